@@ -1,0 +1,36 @@
+# Cython ships no types. This tells mypy what the kernel's C types are in Python.
+import builtins
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
+
+_T = TypeVar("_T")
+
+int = builtins.int
+longlong = builtins.int
+ulonglong = builtins.int
+long = builtins.int
+bint: TypeAlias = Any
+void: TypeAlias = None
+compiled: bool
+
+# Element types of buffers
+const: Any
+uchar: Any
+short: Any
+sint: Any
+slonglong: Any
+
+class _NoGil:
+    def __call__(self, function: _T) -> _T: ...
+    def __enter__(self) -> None: ...
+    def __exit__(self, *exception: object) -> None: ...
+
+nogil: _NoGil
+
+def typedef(base: Any) -> Any: ...
+def declare(kind: Any, value: Any = ..., visibility: str = ...) -> Any: ...
+def cast(kind: Callable[..., _T], value: Any) -> _T: ...
+def cfunc(function: _T) -> _T: ...
+def inline(function: _T) -> _T: ...
+def cclass(cls: _T) -> _T: ...
+def final(cls: _T) -> _T: ...

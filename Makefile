@@ -1,0 +1,48 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+# A stale binary silently shadows an edited source, so every target that runs the program depends on these.
+KERNELS := $(shell grep -rl '^. cython: ' rogue_path --include='*.py')
+
+.PHONY: demo test test-checked lint bench clean
+
+demo: $(VENV)/built
+	$(BIN)/rogue-path trace maps/sample.txt
+
+test: $(VENV)/built $(VENV)/has-test
+	$(BIN)/pytest
+
+# The kernel's tests, on a copy compiled with Cython's bounds and overflow checks.
+test-checked: $(VENV)/built $(VENV)/has-test
+	rm -rf .checked && mkdir .checked
+	cp -r rogue_path tests maps pyproject.toml README.md LICENSE .checked
+	cd .checked && find . \( -name '*.so' -o -name '*.c' \) -delete
+	cd .checked && perl -pi -e 's/boundscheck=False/boundscheck=True, overflowcheck=True/; s/initializedcheck=False/initializedcheck=True/; s/"-O3"/"-O1"/' $(KERNELS) pyproject.toml
+	cd .checked && ../$(BIN)/pip install -q --no-deps --target site . && rm -rf rogue_path
+	cd .checked && ROGUE_PATH_CORPUS=$${ROGUE_PATH_CORPUS:-$(CURDIR)/../shared/corpus} PYTHONPATH=site ../$(BIN)/pytest -m kernel
+
+lint: $(VENV)/built $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/built $(VENV)/has-bench
+	$(BIN)/python benchmarks/run.py $(ONLY)
+
+clean:
+	rm -rf $(VENV) .checked build dist *.egg-info
+	find rogue_path \( -name '*.so' -o -name '*.c' \) -delete
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/built: pyproject.toml $(KERNELS) | $(BIN)/python
+	find rogue_path \( -name '*.so' -o -name '*.c' \) -delete
+	$(BIN)/pip install -q -e .
+	touch $@
+
+# Installs one list of optional dependencies, without compiling the package again.
+$(VENV)/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q $$($(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['$*'])")
+	touch $@

@@ -1,0 +1,72 @@
+"""Where one click can go from a start."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import compress
+from typing import TYPE_CHECKING
+
+from rogue_path.grid import Box, Grid, Point
+from rogue_path.rules import Rules, RulesLike, load_rules
+from rogue_path.search.sweeper import borrowed_sweeper
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The cells that one click reaches, the start included. `point in reach` asks about one."""
+
+    grid: Grid = field(repr=False)
+    rules: Rules = field(repr=False)
+    start: Point
+    count: int
+    window: Box = field(repr=False)
+    flags: bytes = field(repr=False)
+    """For each cell of the window, 1 if it is reached."""
+
+    def __contains__(self, point: Point) -> bool:
+        column, row = self.grid.position(point)
+        left, top, right, bottom = self.window
+        inside = left <= column < right and top <= row < bottom
+        return inside and self.flags[(row - top) * self.window.width + column - left] == 1
+
+    @property
+    def cell_numbers(self) -> list[int]:
+        return list(compress(self.grid.cells_in(self.window), self.flags))
+
+    @property
+    def cells(self) -> list[Point]:
+        """Row by row from the north-west."""
+        return self.grid.points(self.cell_numbers)
+
+    @property
+    def bounds(self) -> Box:
+        """The smallest box that holds every reached cell."""
+        left, top, width = self.window.left, self.window.top, self.window.width
+        first, last = self.flags.index(1) // width, self.flags.rindex(1) // width
+        rows = [row for y in range(first, last + 1) if 1 in (row := self.flags[y * width : (y + 1) * width])]
+        west, east = min(row.index(1) for row in rows), max(row.rindex(1) for row in rows)
+        return Box(left + west, top + first, left + east + 1, top + last + 1)
+
+    @property
+    def mask(self) -> NDArray[np.bool_]:
+        """True for each reached cell of the whole map, indexed [y, x] like `Grid.to_array`."""
+        import numpy as np
+
+        left, top, right, bottom = self.window
+        mask = np.zeros((self.grid.height, self.grid.width), bool)
+        mask[top:bottom, left:right] = np.frombuffer(self.flags, bool).reshape(bottom - top, right - left)
+        return self.grid.by_coordinates(mask)
+
+
+def reach(grid: Grid, start: Point | None = None, rules: RulesLike = "one-click") -> Reach:
+    """Every cell for which `search` from `start` says reachable. The start defaults to the map's marker."""
+    rules = load_rules(rules)
+    with borrowed_sweeper(grid, rules) as sweeper:
+        cell = grid.floor_cell(grid.choose_start(start), "start")
+        sweeper.sweep([cell])
+        flags = bytes(sweeper.reached)
+        return Reach(grid, rules, grid.point(cell), flags.count(1), sweeper.first_box, flags)

@@ -1,0 +1,255 @@
+"""A map: its terrain, its markers, and the one conversion between users' points and cell numbers.
+
+A *point* is an (x, y) pair in the map's own coordinates, which may be a game's, with y growing northward.
+A *cell* is a position in `Grid.cells`: row by row from the north-west corner. Only points are shown to users.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from operator import index
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rogue_path.errors import MapError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+Point = tuple[int, int]
+
+FLOOR, WALL, GAP = 0, 1, 2
+MAX_SIDE = 8192
+MAX_CELLS = 1 << 24
+
+# (columns, rows) moved by one step. Clockwise, so that even positions are straight steps and odd ones diagonal.
+COMPASS = {
+    "N": (0, -1), "NE": (1, -1), "E": (1, 0), "SE": (1, 1),
+    "S": (0, 1), "SW": (-1, 1), "W": (-1, 0), "NW": (-1, -1),
+}  # fmt: skip
+
+
+class Box(NamedTuple):
+    """A rectangle of columns and rows, counted from the north-west corner. `right` and `bottom` lie just outside."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+
+def span(one: Point, other: Point) -> int:
+    """The Manhattan distance."""
+    return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def check_size(width: int, height: int) -> None:
+    """Refuse a size past the limits, before memory is spent on it."""
+    if width < 1 or height < 1:
+        raise MapError(f"the map is {width}×{height}; it needs at least one cell")
+    if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
+        raise MapError(
+            f"the map is {width}×{height}, past the limit of {MAX_SIDE} cells a side and {MAX_CELLS} in all; "
+            "cut it into smaller maps"
+        )
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A rectangular map. It never changes, so threads can share it."""
+
+    width: int
+    height: int
+    cells: bytes = field(repr=False)
+    """FLOOR, WALL or GAP for each cell, the north row first."""
+    top_left: Point = (0, 0)
+    y_up: bool = False
+    start: Point | None = None
+    goal: Point | None = None
+    player: Point | None = None
+    monsters: tuple[Point, ...] = ()
+    marks: bytes = field(default=b"", repr=False)
+    """Empty, or for each cell 1 where the map has ○ (reached), 2 where it has × (not reached), else 0."""
+    row_places: tuple[tuple[int, int], ...] = field(default=(), repr=False, compare=False)
+    """For a text file, each row's line and first column, so that an error can point into the file."""
+    cache: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """What searches have worked out about this terrain."""
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        if not isinstance(self.cells, bytes) or len(self.cells) != self.width * self.height:
+            raise MapError(f"a {self.width}×{self.height} map needs {self.width * self.height} bytes as its cells")
+        if self.cells.translate(None, bytes((FLOOR, WALL, GAP))):
+            raise MapError("cells must be 0 (floor), 1 (wall) or 2 (gap)")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "cache": {}}
+
+    @classmethod
+    def from_array(cls, array: ArrayLike, *, y_up: bool = False) -> Grid:
+        """Make a map from a 2-D array indexed [y, x].
+
+        Booleans mean walkable. Numbers are 0 floor, 1 wall and 2 gap. With `y_up`, row 0 is the south row.
+        """
+        import numpy as np
+
+        if np.ma.is_masked(array):
+            raise MapError("the array has masked cells; fill them first, as with array.filled(1)")
+        try:
+            values = np.asarray(array)
+        except ValueError as error:
+            raise MapError("the rows differ in length; a map is a rectangle") from error
+        if values.ndim != 2:
+            raise MapError(f"a map is a 2-D array, and this one has the shape {values.shape}")
+        height, width = values.shape
+        check_size(width, height)
+        if values.dtype.kind == "b":
+            values = ~values
+        elif values.dtype.kind not in "iuf" or not ((values == FLOOR) | (values == WALL) | (values == GAP)).all():
+            raise MapError(
+                f"this {values.dtype} array is not a map: give booleans (True is walkable), "
+                "or only the numbers 0 (floor), 1 (wall) and 2 (gap)"
+            )
+        cells = (values[::-1] if y_up else values).astype(np.uint8).tobytes()
+        return cls(width, height, cells, (0, height - 1 if y_up else 0), y_up)
+
+    def to_array(self) -> NDArray[np.uint8]:
+        """The terrain as `from_array` takes it: a read-only array indexed [y, x]."""
+        import numpy as np
+
+        return self.by_coordinates(np.frombuffer(self.cells, np.uint8))
+
+    def by_coordinates(self, values: NDArray[Any]) -> NDArray[Any]:
+        """View a value for each cell as an array indexed [y, x], counted from the map's least y and x."""
+        rows = values.reshape(self.height, self.width)
+        return rows[::-1] if self.y_up else rows
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    @property
+    def floor_count(self) -> int:
+        return self.cells.count(FLOOR)
+
+    def point(self, cell: int) -> Point:
+        row, column = divmod(cell, self.width)
+        return self.top_left[0] + column, self.top_left[1] + (-row if self.y_up else row)
+
+    def points(self, cells: Iterable[int]) -> list[Point]:
+        return list(map(self.point, cells))
+
+    def position(self, point: Point) -> tuple[int, int]:
+        """The column and row of a point, whether or not it is on the map."""
+        try:
+            x, y = point
+            column, row = index(x) - self.top_left[0], index(y) - self.top_left[1]
+        except (TypeError, ValueError):
+            raise MapError(f"{point!r} is not a point; give two whole numbers, (x, y)") from None
+        return column, -row if self.y_up else row
+
+    def cell(self, point: Point, role: str = "point") -> int:
+        """The cell at a point. A point off the map is an error that calls it by its `role`."""
+        column, row = self.position(point)
+        if 0 <= column < self.width and 0 <= row < self.height:
+            return row * self.width + column
+        (x0, y0), (x1, y1) = self.top_left, self.point(len(self.cells) - 1)
+        raise MapError(
+            f"the {role} ({point[0]},{point[1]}) is off the map; "
+            f"choose x from {x0} to {x1} and y from {min(y0, y1)} to {max(y0, y1)}"
+        )
+
+    def floor_cell(self, point: Point, role: str) -> int:
+        """The cell at a point where someone is to stand."""
+        cell = self.cell(point, role)
+        if self.cells[cell] != FLOOR:
+            terrain = "gap" if self.cells[cell] == GAP else "wall"
+            problem = f"the {role} ({point[0]},{point[1]}) is on a {terrain}; choose a floor cell"
+            raise MapError(problem, *self.place_in_file(cell))
+        return cell
+
+    def place_in_file(self, cell: int) -> tuple[int, int] | tuple[None, None]:
+        if not self.row_places:
+            return None, None
+        row, column = divmod(cell, self.width)
+        line, first_column = self.row_places[row]
+        return line, first_column + column
+
+    def choose(self, given: Point | None, marked: Iterable[Point | None], role: str, remedy: str) -> Point:
+        """The `given` point, or else the first of the map's markers that can stand in for it."""
+        for point in (given, *marked):
+            if point is not None:
+                return point
+        raise MapError(f"the map has no {role}; {remedy}", *self.place_in_file(0))
+
+    @property
+    def only_monster(self) -> Point | None:
+        return self.monsters[0] if len(self.monsters) == 1 else None
+
+    def choose_start(self, given: Point | None) -> Point:
+        return self.choose(given, (self.start, self.player), "start", "mark one with ☆ or S, or give --start X,Y")
+
+    def choose_goal(self, given: Point | None) -> Point:
+        return self.choose(given, (self.goal, self.only_monster), "goal", "mark one with ★ or G, or give --goal X,Y")
+
+    def choose_player(self, given: Point | None) -> Point:
+        return self.choose(given, (self.player, self.goal), "player", "mark one with @, or give --player X,Y")
+
+    def choose_monsters(self) -> tuple[Point, ...]:
+        return self.monsters or (self.choose(None, (self.start,), "monster", "mark one with M, or give --monster"),)
+
+    def around(self, cells: Iterable[int], margin: int = 0) -> Box:
+        """The smallest box that holds the cells and a margin, as far as the map goes."""
+        listed = list(cells)
+        columns = {cell % self.width for cell in listed}
+        tight = Box(min(columns), min(listed) // self.width, max(columns) + 1, max(listed) // self.width + 1)
+        return self.widen(tight, margin)
+
+    def widen(self, box: Box, margin: int) -> Box:
+        return Box(
+            max(box.left - margin, 0),
+            max(box.top - margin, 0),
+            min(box.right + margin, self.width),
+            min(box.bottom + margin, self.height),
+        )
+
+    def cut(self, values: bytes, box: Box) -> bytes:
+        """The part inside `box` of a value for each cell."""
+        firsts = range(box.top * self.width + box.left, box.bottom * self.width, self.width)
+        return b"".join(values[first : first + box.width] for first in firsts)
+
+    def cells_in(self, box: Box) -> Iterator[int]:
+        firsts = range(box.top * self.width + box.left, box.bottom * self.width, self.width)
+        return chain.from_iterable(range(first, first + box.width) for first in firsts)
+
+    def crop(self, box: Box) -> Grid:
+        """The part of the map inside `box`. Every cell keeps its coordinates."""
+
+        def inside(point: Point) -> bool:
+            column, row = self.position(point)
+            return box.left <= column < box.right and box.top <= row < box.bottom
+
+        single: Mapping[str, Any] = {
+            role: None for role in ("start", "goal", "player") if (at := getattr(self, role)) and not inside(at)
+        }
+        return replace(
+            self,
+            width=box.width,
+            height=box.height,
+            cells=self.cut(self.cells, box),
+            top_left=self.point(box.top * self.width + box.left),
+            monsters=tuple(filter(inside, self.monsters)),
+            marks=self.cut(self.marks, box),
+            row_places=(),
+            **single,
+        )

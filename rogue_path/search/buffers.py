@@ -1,0 +1,21 @@
+"""Zeroed buffers that the kernel indexes in the same way compiled and interpreted."""
+
+import mmap
+from typing import Literal
+
+_ITEM_BYTES = {"B": 1, "h": 2, "i": 4, "q": 8}
+_MAPPED_FROM = 1 << 16
+
+
+def zeros(kind: Literal["B", "h", "i", "q"], length: int) -> memoryview:
+    """A buffer of 8-, 16-, 32- or 64-bit integers.
+
+    A large one is mapped, so only the pages that a search touches cost time and memory.
+    """
+    size = max(length, 1) * _ITEM_BYTES[kind]
+    if size < _MAPPED_FROM:
+        return memoryview(bytearray(size)).cast(kind)
+    try:
+        return memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY)).cast(kind)
+    except OSError as error:
+        raise MemoryError from error

@@ -1,0 +1,130 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+# cython: legacy_implicit_noexcept=True
+"""Compiled: what is worked out once for a whole map. Legal steps, connected regions, and jump distances.
+
+Directions are numbered clockwise from north, as in `grid.COMPASS`. Nothing here checks bounds; `terrain` does.
+"""
+
+from typing import Any
+
+import cython
+from cython import long as Index
+
+Bytes: Any = cython.typedef(cython.uchar[::1])
+ConstBytes: Any = cython.typedef(cython.const[cython.uchar][::1])
+Shorts: Any = cython.typedef(cython.short[::1])
+Ints: Any = cython.typedef(cython.sint[::1])
+
+N = cython.declare(cython.const[cython.sint], 1)
+NE = cython.declare(cython.const[cython.sint], 2)
+E = cython.declare(cython.const[cython.sint], 4)
+SE = cython.declare(cython.const[cython.sint], 8)
+S = cython.declare(cython.const[cython.sint], 16)
+SW = cython.declare(cython.const[cython.sint], 32)
+W = cython.declare(cython.const[cython.sint], 64)
+NW = cython.declare(cython.const[cython.sint], 128)
+
+
+@cython.cfunc
+@cython.nogil
+def floor_in_column(cells: ConstBytes, cell: Index, width: Index) -> cython.int:
+    """Bits 1, 2 and 4 for floor above, at and below a cell."""
+    above: cython.int = cell >= width and cells[cell - width] == 0
+    below: cython.int = cell + width < len(cells) and cells[cell + width] == 0
+    return above | (cells[cell] == 0) << 1 | below << 2
+
+
+def fill_exits(cells: ConstBytes, width: Index, cut_corners: cython.bint, exits: Bytes) -> None:
+    """For each floor cell, set a bit for each legal step from it. No exit leads off the map.
+
+    This is the one statement of which steps are legal. Every search, flood and game reads its result.
+    """
+    row: Index
+    x: Index
+    with cython.nogil:
+        for row in range(len(cells) // width):
+            first: Index = row * width
+            west: cython.int = 0
+            here: cython.int = floor_in_column(cells, first, width)
+            for x in range(width):
+                east: cython.int = floor_in_column(cells, first + x + 1, width) if x + 1 < width else 0
+                # A diagonal needs both side cells: the one in this column and the one in this row.
+                sides: cython.int = 5 if cut_corners else here
+                to_east: cython.int = east & (sides | 2) if cut_corners or east & 2 else 0
+                to_west: cython.int = west & (sides | 2) if cut_corners or west & 2 else 0
+                legal: cython.int = (here & 1) * N | (here >> 2) * S
+                legal |= (to_east & 1) * NE | (to_east >> 1 & 1) * E | (to_east >> 2) * SE
+                legal |= (to_west & 1) * NW | (to_west >> 1 & 1) * W | (to_west >> 2) * SW
+                exits[first + x] = legal if here & 2 else 0
+                west, here = here, east
+
+
+@cython.cfunc
+@cython.nogil
+def merge(labels: Ints, one: Index, other: Index) -> cython.void:
+    """Join the sets of two cells. Each label points at an earlier cell, and a set's first cell at itself."""
+    while labels[one] != labels[other]:
+        if labels[one] < labels[other]:
+            one, other = other, one
+        earlier: Index = labels[one]
+        labels[one] = labels[other]
+        if earlier == one:
+            return
+        one = earlier
+
+
+def fill_regions(
+    cells: ConstBytes, exits: ConstBytes, width: Index, diagonals: cython.bint, labels: Ints, sizes: Ints
+) -> int:
+    """Number the connected regions from 1, leaving 0 off the floor. Count their cells, and return how many there are."""
+    cell: Index
+    count: Index = 0
+    with cython.nogil:
+        for cell in range(len(cells)):
+            legal: cython.int = exits[cell]
+            labels[cell] = labels[cell - 1] if legal & W else cell
+            if legal & N:
+                merge(labels, cell, cell - width)
+            if diagonals and legal & NW:
+                merge(labels, cell, cell - width - 1)
+            if diagonals and legal & NE:
+                merge(labels, cell, cell - width + 1)
+        for cell in range(len(cells)):
+            if cells[cell] != 0:
+                labels[cell] = 0
+                continue
+            if labels[cell] == cell:
+                count += 1
+                labels[cell] = count
+            else:
+                labels[cell] = labels[labels[cell]]
+            sizes[labels[cell]] += 1
+    return count
+
+
+@cython.cfunc
+@cython.nogil
+def fill_jump(exits: ConstBytes, cell: Index, direction: Index, step: Index, jumps: Shorts) -> cython.void:
+    if not exits[cell] >> direction & 1:
+        return
+    sides: cython.int = N | S if direction & 2 else E | W
+    onward: cython.int = jumps[4 * (cell + step) + direction // 2]
+    if exits[cell + step] & ~exits[cell] & sides:
+        jumps[4 * cell + direction // 2] = 1
+    else:
+        jumps[4 * cell + direction // 2] = onward + 1 if onward > 0 else onward - 1
+
+
+def fill_jumps(exits: ConstBytes, width: Index, jumps: Shorts) -> None:
+    """For each cell and straight direction: the steps to the next jump point, or else minus the steps to the wall.
+
+    A jump point is where a side opens that was shut one step before. Shortest routes need turn nowhere else.
+    """
+    cell: Index
+    last: Index = len(exits) - 1
+    with cython.nogil:
+        for cell in range(last + 1):
+            fill_jump(exits, cell, 0, -width, jumps)
+            fill_jump(exits, cell, 6, -1, jumps)
+            fill_jump(exits, last - cell, 2, 1, jumps)
+            fill_jump(exits, last - cell, 4, width, jumps)

@@ -1,0 +1,71 @@
+"""Maps and rules for tests: drawn, random, or from the public corpus."""
+
+import os
+from pathlib import Path
+
+import naive
+import pytest
+
+from rogue_path.grid import Grid
+from rogue_path.rules import CHOICES, Rules
+from rogue_path.search.searcher import search
+
+ROOT = Path(__file__).parent.parent
+CORPUS = Path(os.environ.get("ROGUE_PATH_CORPUS", ROOT.parent / "shared" / "corpus"))
+INTERPRETED = os.environ.get("ROGUE_PATH_TEST_MODE") == "interpreted"
+
+
+def rounds(compiled):
+    """How many random cases to try. The interpreted kernel is far slower."""
+    return range(max(compiled // 12, 2) if INTERPRETED else compiled)
+
+
+def corpus(name):
+    if not (CORPUS / name).exists():
+        pytest.skip("the public corpus is absent; point ROGUE_PATH_CORPUS at it")
+    return CORPUS / name
+
+
+def grid_of(rows):
+    """A grid from rows, or from one string with / between them, made without the package's readers."""
+    rows = rows.split("/") if isinstance(rows, str) else rows
+    text, width = "".join(rows), len(rows[0])
+    start, goal = ((text.index(mark) % width, text.index(mark) // width) if mark in text else None for mark in "SG")
+    return Grid(width, len(rows), bytes({"#": 1, "~": 2}.get(symbol, 0) for symbol in text), start=start, goal=goal)
+
+
+def random_rows(rng, most=20, least=1):
+    """A map with gaps and no border, rarely square, with at least one floor cell."""
+    width, height = rng.randint(least, most), rng.randint(least, most)
+    clutter = rng.choice((0, 0.05, 0.15, 0.25, 0.4))
+    cells = [[rng.choice("##~") if rng.random() < clutter else "." for _ in range(width)] for _ in range(height)]
+    for _ in range(rng.randint(0, 3)):
+        x, y, (dx, dy), symbol = rng.randrange(width), rng.randrange(height), rng.choice(((0, 1), (1, 0))), rng.choice("#~")
+        for step in range(rng.randint(2, 12)):
+            cells[min(y + step * dy, height - 1)][min(x + step * dx, width - 1)] = symbol
+    cells[rng.randrange(height)][rng.randrange(width)] = "."
+    return ["".join(row) for row in cells]
+
+
+def random_rules(rng, jumps=False):
+    order = list(rng.choice((naive.STEPS, naive.STEPS, "NESW")))
+    rng.shuffle(order)
+    choices = {key: rng.choice(values) for key, values in CHOICES.items()}
+    choices["algorithm"] = rng.choice(("astar", "astar", *CHOICES["algorithm"][: None if jumps else -1]))
+    choices["heuristic"] = rng.choice(("manhattan", choices["heuristic"]))
+    straight, diagonal = rng.choice(((3, 5), (3, 5), (10, 14), (1, 1), (2, 7), (5, 2), (10**9, 10**9 - 1)))
+    return Rules(
+        **choices,
+        straight_cost=straight,
+        diagonal_cost=diagonal,
+        order=" ".join(order),
+        cut_corners=rng.random() < 0.3,
+        max_nodes=rng.choice((None, 1, 9, 25, 60, 60, 150, 10**30)),
+        max_distance=rng.choice((None, 1, 4, 9, 24, 10**30)),
+        max_distance_blocked=rng.choice((None, None, None, 3, 7)),
+    )
+
+
+def reach_by_searches(rows, start, rules):
+    grid = grid_of(rows)
+    return {goal for goal in naive.floor_cells(rows) if search(grid, start, goal, rules)}

@@ -1,0 +1,127 @@
+"""The rules of the manual, written the slow and obvious way. It shares no code with the package."""
+
+import heapq
+from itertools import pairwise
+from math import isqrt
+from types import SimpleNamespace
+
+STEPS = {"N": (0, -1), "NE": (1, -1), "E": (1, 0), "SE": (1, 1), "S": (0, 1), "SW": (-1, 1), "W": (-1, 0), "NW": (-1, -1)}
+
+
+def is_floor(rows, x, y):
+    return 0 <= y < len(rows) and 0 <= x < len(rows[0]) and rows[y][x] not in "#~"
+
+
+def floor_cells(rows):
+    return [(x, y) for y in range(len(rows)) for x in range(len(rows[0])) if is_floor(rows, x, y)]
+
+
+def is_legal(rows, x, y, dx, dy, cut_corners=False):
+    sides = cut_corners or (is_floor(rows, x + dx, y) and is_floor(rows, x, y + dy))
+    return is_floor(rows, x + dx, y + dy) and sides
+
+
+def line_is_clear(rows, one, other, blocking):
+    (x0, y0), (x1, y1) = (one, other) if one[0] <= other[0] else (other, one)
+    dx, north = x1 - x0, y0 - y1
+    n = max(abs(dx), abs(north))
+    return all(rows[y0 - i * north // n][x0 + i * dx // n] not in blocking for i in range(1, n + 1))
+
+
+def heuristic(rules, at, goal):
+    short, long = sorted((abs(at[0] - goal[0]), abs(at[1] - goal[1])))
+    straight = rules.straight_cost
+    return {
+        "manhattan": straight * (short + long),
+        "chebyshev": straight * long,
+        "octile": rules.diagonal_cost * short + straight * (long - short),
+        "euclidean": isqrt(straight**2 * (short**2 + long**2)),
+    }[rules.heuristic]
+
+
+def moves(rules, at, goal):
+    steps = [STEPS[name] for name in rules.order.split()]
+    if rules.algorithm != "direct":
+        return steps
+    dx, dy = ((b > a) - (b < a) for a, b in zip(at, goal, strict=True))
+    return [(dx, dy)] if (dx, dy) in steps else [step for step in steps if step in ((dx, 0), (0, dy))][:1]
+
+
+class Node:
+    def __init__(self, at):
+        self.at = at
+
+    def __lt__(self, other):
+        return self.f < other.f
+
+
+def search(rows, start, goal, rules):
+    def result(verdict, path=None):
+        return SimpleNamespace(verdict=verdict, nodes=len(nodes), path=path, expanded=expanded)
+
+    def settle(node, g, parent):
+        h = 0 if rules.algorithm in ("bfs", "dijkstra") else heuristic(rules, node.at, goal)
+        node.g, node.parent, node.f = g, parent, h + (0 if rules.algorithm == "greedy" else g)
+        if node in frontier:
+            place = frontier.index(node)
+            heapq._siftdown(frontier, 0, place)
+            heapq._siftup(frontier, place)
+        else:
+            heapq.heappush(frontier, node)
+
+    nodes, frontier, expanded, skipped = {}, [], [], False
+    if not is_floor(rows, *goal):
+        return result("goal_blocked")
+    limits = [rules.max_distance, None if line_is_clear(rows, start, goal, "#~") else rules.max_distance_blocked]
+    limit = min((limit for limit in limits if limit), default=float("inf"))
+    if rules.measure == "span" and abs(start[0] - goal[0]) + abs(start[1] - goal[1]) > limit:
+        return result("too_far")
+    nodes[start] = Node(start)
+    settle(nodes[start], 0, None)
+    while frontier:
+        if rules.ties == "heap":
+            node = heapq.heappop(frontier)
+        else:
+            waiting = [node for node in nodes.values() if node in frontier]
+            node = min(waiting if rules.ties == "first" else reversed(waiting))
+            frontier.remove(node)
+        if node.at == goal:
+            path = []
+            while node:
+                path.insert(0, node.at)
+                node = node.parent
+            measured = {"walked": distance(path), "steps": len(path) - 1, "span": 0}[rules.measure]
+            return result("reachable" if measured <= limit else "too_far", path)
+        expanded.append(node.at)
+        for dx, dy in moves(rules, node.at, goal):
+            if not is_legal(rows, *node.at, dx, dy, rules.cut_corners):
+                continue
+            at = (node.at[0] + dx, node.at[1] + dy)
+            g = node.g + (1 if rules.algorithm == "bfs" else rules.diagonal_cost if dx and dy else rules.straight_cost)
+            if at in nodes:
+                may_change = rules.revisit == "reopen" or (rules.revisit == "open" and nodes[at] in frontier)
+                if may_change and g < nodes[at].g:
+                    settle(nodes[at], g, node)
+            elif rules.at_limit == "skip" and len(nodes) == rules.max_nodes:
+                skipped = True
+            else:
+                nodes[at] = Node(at)
+                settle(nodes[at], g, node)
+        if rules.max_nodes and len(nodes) > rules.max_nodes:
+            return result("node_limit")
+    return result("node_limit" if skipped else "no_route")
+
+
+def distance(path):
+    return sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in pairwise(path))
+
+
+def region(rows, start, rules):
+    seen, waiting = {start}, [start]
+    while waiting:
+        x, y = waiting.pop()
+        for dx, dy in (STEPS[name] for name in rules.order.split()):
+            if is_legal(rows, x, y, dx, dy, rules.cut_corners) and (x + dx, y + dy) not in seen:
+                seen.add((x + dx, y + dy))
+                waiting.append((x + dx, y + dy))
+    return seen

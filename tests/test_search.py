@@ -1,0 +1,205 @@
+import random
+import subprocess
+import sys
+from itertools import pairwise
+
+import naive
+import pytest
+from helpers import INTERPRETED, ROOT, grid_of, random_rows, random_rules, reach_by_searches, rounds
+
+from rogue_path.analysis.reach import reach
+from rogue_path.errors import MapError
+from rogue_path.grid import Grid
+from rogue_path.rules import NAMED, Rules
+from rogue_path.search import kernel, sweeper, terrain
+from rogue_path.search.searcher import lines, search
+from rogue_path.search.tracing import trace
+
+pytestmark = pytest.mark.kernel
+
+ONE_WAY = ".........../" * 4 + ".....S...../.#########./.....G....."
+SAMPLE = "################/" + "#..............#/" * 3 + "#..S...##....G.#/#......##......#/"
+SAMPLE += "#..............#/" * 2 + "################"
+
+
+def open_floor(width, height):
+    return Grid(width, height, bytes(width * height))
+
+
+def test_the_kernel_runs_in_the_mode_asked_for():
+    assert kernel.COMPILED is not INTERPRETED
+
+
+@pytest.mark.skipif(INTERPRETED, reason="this is the run that it starts")
+def test_everything_marked_kernel_passes_interpreted(monkeypatch):
+    monkeypatch.setenv("ROGUE_PATH_TEST_MODE", "interpreted")
+    run = subprocess.run([sys.executable, "-m", "pytest", "-m", "kernel"], cwd=ROOT, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout[-3000:]
+
+
+def test_the_sample_takes_16_steps_and_44_nodes():
+    traced = trace(grid_of(SAMPLE))
+    assert (len(list(traced)), traced.result.nodes, traced.result.distance) == (16, 44, 12)
+
+
+def test_open_floor_reaches_797_cells_each_by_the_direct_route():
+    grid = open_floor(61, 61)
+    cells = reach(grid, (30, 30)).cells
+    assert len(cells) == 797
+    assert max(x for x, y in cells if y == 30) == 30 + 18
+    assert max(x for x, y in cells if x == y) == 30 + 11
+    for goal in cells:
+        assert search(grid, (30, 30), goal).path == search(grid, (30, 30), goal, Rules(algorithm="direct")).path
+
+
+@pytest.mark.parametrize(
+    ("drawn", "start", "goal", "verdict", "nodes", "distance", "needs"),
+    [
+        (ONE_WAY, (5, 4), (5, 6), "node_limit", 61, None, (62, 12)),
+        (ONE_WAY, (5, 6), (5, 4), "reachable", 35, 12, None),
+        (["." * 22] * 3, (1, 1), (19, 1), "reachable", 60, 18, None),
+        (["." * 22] * 3, (1, 1), (20, 1), "node_limit", 63, None, (63, 19)),
+        ("." * 26, (0, 0), (24, 0), "reachable", 25, 24, None),
+        ("." * 26, (0, 0), (25, 0), "too_far", 26, 25, (26, 25)),
+        ("S#/#G", None, None, "no_route", 1, None, None),
+        ("S#G", None, None, "no_route", 1, None, None),
+        ("S#", None, (1, 0), "goal_blocked", 0, None, None),
+        ("S~", None, (1, 0), "goal_blocked", 0, None, None),
+        ("S", None, (0, 0), "reachable", 1, 0, None),
+        (["S" + "." * 19 + "#G"] + ["." * 20 + "##"] * 9, None, None, "node_limit", 63, None, (None, None)),
+    ],
+)
+def test_known_values(drawn, start, goal, verdict, nodes, distance, needs):
+    result = search(grid_of(drawn), start, goal)
+    assert (result.verdict, result.nodes, result.distance, result.needs) == (verdict, nodes, distance, needs)
+
+
+def test_known_routes():
+    assert search(grid_of("S..../....G")).path == [(0, 0), (1, 1), (2, 1), (3, 1), (4, 1)]
+    round_the_wall = search(grid_of("...../.S#G./....."))
+    assert (round_the_wall.nodes, round_the_wall.path[2]) == (14, (2, 0))
+    assert search(grid_of("S"), goal=(0, 0)).path == [(0, 0)]
+
+
+@pytest.mark.parametrize("point", [(-1, 0), (0, -1), (3, 0), (0, 2), (10**30, 0), (0.5, 0), "ab", (1,)])
+def test_a_point_off_the_map_does_not_wrap_round(point):
+    for start, goal in ((point, (0, 0)), ((0, 0), point)):
+        with pytest.raises(MapError):
+            search(grid_of(".../..."), start, goal)
+
+
+def test_x_is_across_and_y_is_down_on_a_map_that_is_not_square():
+    assert search(grid_of("...../...#."), (0, 0), (3, 1)).verdict == "goal_blocked"
+    assert search(grid_of("...../...#."), (0, 0), (4, 0)).distance == 4
+
+
+@pytest.mark.parametrize("vary_rules", [False, True])
+def test_the_kernel_agrees_with_the_naive_search(vary_rules):
+    rng = random.Random(vary_rules)
+    for _ in rounds(2500):
+        rows, rules = random_rows(rng, 14 if vary_rules else 30), random_rules(rng) if vary_rules else Rules()
+        grid = grid_of(rows)
+        for _ in range(2):  # the second search reuses the first one's buffers
+            start, goal = rng.choice(naive.floor_cells(rows)), (rng.randrange(grid.width), rng.randrange(grid.height))
+            expected, traced = naive.search(rows, start, goal, rules), trace(grid, start, goal, rules)
+            found = traced.result
+            assert (found.verdict, found.nodes, found.path) == (expected.verdict, expected.nodes, expected.path)
+            assert found.distance == (expected.path and naive.distance(expected.path))
+        assert [grid.point(step.expanded.cell) for step in traced] == expected.expanded
+
+
+@pytest.mark.parametrize("name", ["one-click", "ragnarok", "hercules", "shortest", None])
+def test_reach_equals_one_search_a_cell(name):
+    rng = random.Random(str(name))
+    for _ in rounds({"one-click": 1500, None: 2500}.get(name, 150)):
+        rows = random_rows(rng, 34 if name else 16)
+        rules, start = NAMED[name] if name else random_rules(rng, jumps=True), rng.choice(naive.floor_cells(rows))
+        assert set(reach(grid_of(rows), start, rules).cells) == reach_by_searches(rows, start, rules), (rows, rules)
+
+
+def test_reach_is_still_right_when_the_journal_fills_up(monkeypatch):
+    monkeypatch.setattr(sweeper, "JOURNAL_ENTRIES_PER_NODE", 1)
+    rng, rules = random.Random(1), Rules(algorithm="greedy", diagonal_cost=20)
+    for _ in rounds(60):
+        rows = random_rows(rng, 16, 8)
+        start = rng.choice(naive.floor_cells(rows))
+        assert set(reach(grid_of(rows), start, rules).cells) == reach_by_searches(rows, start, rules)
+
+
+def test_the_limits_in_needs_let_the_move_succeed():
+    rng = random.Random(2)
+    refused = 0
+    for _ in rounds(3000):
+        rows, rules = random_rows(rng, 14), random_rules(rng)
+        grid, (start, goal) = grid_of(rows), rng.choices(naive.floor_cells(rows), k=2)
+        needs = search(grid, start, goal, rules).needs
+        if needs and needs.nodes:
+            refused += 1
+            assert search(grid, start, goal, rules.without_limits().changed(max_nodes=needs[0], max_distance=needs[1]))
+        elif needs and rules.algorithm != "direct":
+            assert goal not in naive.region(rows, start, rules)
+    assert refused > 20
+
+
+@pytest.mark.parametrize("name", ["one-click", "ragnarok", "hercules"])
+def test_raising_a_limit_never_shrinks_the_reachable_area(name):
+    rng = random.Random(3)
+    for _ in rounds(200):
+        rows = random_rows(rng, 24)
+        grid, start = grid_of(rows), rng.choice(naive.floor_cells(rows))
+        rules = NAMED[name].changed(max_nodes=rng.randint(5, 80), max_distance=rng.randint(2, 24))
+        area = set(reach(grid, start, rules).cells)
+        for key in ("max_nodes", "max_distance"):
+            raised = rules.changed(**{key: rng.choice((getattr(rules, key) + rng.randint(1, 9), None))})
+            assert area <= set(reach(grid, start, raised).cells)
+
+
+@pytest.mark.parametrize("changes", [{}, {}, {"order": "N E S W"}, {"cut_corners": True}, {"revisit": "open"}])
+def test_shortest_agrees_with_dijkstra(changes):
+    rng, rules = random.Random(str(changes)), NAMED["shortest"].changed(**changes)
+    for _ in rounds(1200):
+        rows = random_rows(rng, 28)
+        grid, (start, goal) = grid_of(rows), rng.choices(naive.floor_cells(rows), k=2)
+        found, expected = (search(grid, start, goal, rules.changed(algorithm=name)) for name in ("jps", "dijkstra"))
+        assert (found.verdict, found.steps, found.distance) == (expected.verdict, expected.steps, expected.distance)
+        if found:
+            assert (found.path[0], found.path[-1], naive.distance(found.path)) == (start, goal, found.distance)
+            for (x, y), (next_x, next_y) in pairwise(found.path):
+                assert max(abs(next_x - x), abs(next_y - y)) == 1
+                assert naive.is_legal(rows, x, y, next_x - x, next_y - y, rules.cut_corners)
+
+
+@pytest.mark.parametrize("heuristic", ["manhattan", "euclidean", "octile", "chebyshev"])
+def test_the_largest_costs_on_the_widest_map_do_not_overflow(heuristic):
+    rules = Rules(straight_cost=10**9, diagonal_cost=10**9, heuristic=heuristic, max_nodes=10**99, max_distance=10**99)
+    step = next(iter(trace(open_floor(8192, 3), (0, 0), (8191, 2), rules)))
+    assert step.expanded.f == naive.heuristic(rules, (0, 0), (8191, 2))
+
+
+def test_regions_and_straight_lines_match_their_definitions():
+    rng = random.Random(4)
+    for _ in rounds(600):
+        rows, rules = random_rows(rng), random_rules(rng)
+        grid, floor = grid_of(rows), naive.floor_cells(rows)
+        one, other = rng.choices(floor, k=2)
+        labels, sizes, _ = terrain.regions(grid, rules)
+        region = {at for at in floor if labels[grid.cell(at)] == labels[grid.cell(one)]}
+        assert region == naive.region(rows, one, rules)
+        assert sizes[labels[grid.cell(one)]] == len(region)
+        assert lines(grid).can_see(grid.cell(one), grid.cell(other)) == naive.line_is_clear(rows, one, other, "#")
+
+
+@pytest.mark.skipif(INTERPRETED, reason="needs the compiled kernel's speed")
+def test_a_walled_in_goal_on_a_large_map_is_answered_without_a_flood():
+    cells = bytearray(2000 * 2000)
+    cells[-2] = cells[-2001] = 1
+    grid, rules = Grid(2000, 2000, bytes(cells)), Rules(max_nodes=None)
+    result = search(grid, (0, 0), (1999, 1999), rules)
+    assert (result.verdict, result.nodes) == ("no_route", 2000 * 2000 - 3)
+    assert terrain.shelf(grid, rules)[0].count < 20_000
+
+
+@pytest.mark.parametrize("rows", [["."], ["." * 8192], ["."] * 8192])
+def test_the_thinnest_maps(rows):
+    for name, most in (("one-click", 25), ("hercules", 18), ("shortest", 8192)):
+        assert reach(grid_of(rows), (0, 0), name).count == min(most, len(rows) * len(rows[0]))
