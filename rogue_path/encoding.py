@@ -13,11 +13,17 @@ def detect(data: bytes) -> CharsetMatch:
     return match
 
 
+def check_encoding(name: str) -> str:
+    try:
+        " ".encode(name)
+    except (LookupError, ValueError):
+        raise RoguePathError(f"{name!r} is not a text encoding; try utf-8, cp932, euc-kr or cp1252") from None
+    return name
+
+
 def decode(data: bytes, encoding: str | None = None) -> str:
     try:
-        text = data.decode(encoding) if encoding else str(detect(data))
-    except LookupError:
-        raise RoguePathError(f"{encoding!r} is not a text encoding; try utf-8, cp932, euc-kr or cp1252") from None
+        text = data.decode(check_encoding(encoding)) if encoding else str(detect(data))
     except UnicodeError as error:
         raise RoguePathError(f"this is not {encoding} text ({error}); try another --encoding") from None
     return text.removeprefix("\ufeff")

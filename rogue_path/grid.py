@@ -23,6 +23,7 @@ Point = tuple[int, int]
 FLOOR, WALL, GAP = 0, 1, 2
 MAX_SIDE = 8192
 MAX_CELLS = 1 << 24
+SMALL_SIDE = 40
 
 # (columns, rows) moved by one step. Clockwise, so that even positions are straight steps and odd ones diagonal.
 COMPASS = {
@@ -222,6 +223,10 @@ class Grid:
             min(box.right + margin, self.width),
             min(box.bottom + margin, self.height),
         )
+
+    def worth_drawing(self, box: Box, margin: int) -> Box:
+        """The whole of a small map, or else `box` and a margin."""
+        return self.box if max(self.width, self.height) <= SMALL_SIDE else self.widen(box, margin)
 
     def cut(self, values: bytes, box: Box) -> bytes:
         """The part inside `box` of a value for each cell."""

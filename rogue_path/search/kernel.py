@@ -254,6 +254,11 @@ class Search(Frontier):
     def keep_journal(self, entries: int) -> None:
         self.journal, self.journal_room = zeros("q", 4 * entries), 4 * entries
 
+    def reorder(self, order: Sequence[int]) -> None:
+        """Look at the same directions in another order."""
+        for turn, way in enumerate(order):
+            self.order[turn] = way
+
     def run(self, start: Index, goal: Index, expansions: Index) -> bool:
         """Start a search between two cells, and go on as `resume` does."""
         self.begin(start, goal % self.width, goal // self.width)
@@ -284,6 +289,9 @@ class Search(Frontier):
                 x, y = x + sign(self.x[node] - x), y + sign(self.y[node] - y)
             node = parent
         return cells
+
+    def registered_cells(self) -> Sequence[int]:
+        return array("i", [self.cell_of(node) for node in range(self.count)])
 
     def next_node(self) -> int:
         return self.best()

@@ -232,21 +232,27 @@ class Windows:
         y: Index
         for y in range(max(monster_y - attack_range, 0), min(monster_y + attack_range + 1, self.height)):
             for x in range(max(monster_x - attack_range, 0), min(monster_x + attack_range + 1, self.width)):
-                cell: Index = y * self.width + x
-                if (
-                    self.cells[cell] == 0
-                    and max(abs(x - monster_x), abs(y - monster_y)) > monster_range
-                    and not self.reaches_beside(window, x, y)
-                    and self.lines.is_clear(cell, self.starts[window], True)
-                ):
+                if self.is_spot(window, x, y, monster_range):
                     if keep:
-                        found[count] = cell
+                        found[count] = y * self.width + x
                     count += 1
         return count
 
-    def strikes_back(self, attacker: Index) -> bool:
-        """Whether the first window's start reaches one of the 3×3 cells around the attacker."""
-        return self.reaches_beside(0, attacker % self.width, attacker // self.width)
+    def is_first_spot(self, attacker: Index, monster_range: Index) -> bool:
+        """Whether a cell within the attack range is a spot for a monster at the first window's start."""
+        return bool(self.is_spot(0, attacker % self.width, attacker // self.width, monster_range))
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def is_spot(self, window: Index, x: Index, y: Index, monster_range: Index) -> cython.bint:
+        monster: Index = self.starts[window]
+        return (
+            self.cells[y * self.width + x] == 0
+            and max(abs(x - monster % self.width), abs(y - monster // self.width)) > monster_range
+            and not self.reaches_beside(window, x, y)
+            and self.lines.is_clear(y * self.width + x, monster, True)
+        )
 
     @cython.cfunc
     @cython.inline

@@ -1,0 +1,48 @@
+"""Several algorithms or rule sets on one move."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from rogue_path.grid import Grid, Point
+from rogue_path.rules import NAMED, Rules, RulesLike, load_rules
+from rogue_path.search import terrain
+from rogue_path.search.searcher import EXPANSIONS_AT_ONCE, SearchResult, make_kernel, search, search_with
+
+CLASSIC = ("bfs", "greedy", "dijkstra", "astar")
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    result: SearchResult
+    excess: float | None
+    """How much longer the route is than the shortest one with the same moves, by costs of 1 and √2."""
+    explored: Sequence[int] = field(repr=False)
+    """The numbers of the cells that were registered."""
+
+
+def algorithms(base: Rules, names: Sequence[str] = CLASSIC) -> dict[str, Rules]:
+    """Each algorithm with the costs and moves of `base`, and no limits, so that it runs to its end."""
+    return {name: base.without_limits().changed(algorithm=name) for name in names}
+
+
+def compare(
+    grid: Grid, start: Point | None = None, goal: Point | None = None, rules: Mapping[str, RulesLike] | None = None
+) -> list[Contender]:
+    """Search under each of the named rules: by default the one-click search, the classic four, and `shortest`."""
+    terrain.require_grid(grid)
+    start, goal = grid.choose_start(start), grid.choose_goal(goal)
+    rules = rules or {"one-click": "one-click", **algorithms(NAMED["one-click"]), "shortest": "shortest"}
+    return [_contend(grid, start, goal, name, load_rules(each)) for name, each in rules.items()]
+
+
+def _contend(grid: Grid, start: Point, goal: Point, name: str, rules: Rules) -> Contender:
+    kernel = make_kernel(grid, rules)
+    result = search_with(kernel, grid, start, goal, rules)
+    while kernel.count < result.nodes:  # the regions answered for a walled-in goal, but the area is to be seen
+        kernel.resume(EXPANSIONS_AT_ONCE)
+    excess = None
+    if result.length is not None:
+        best = search(grid, start, goal, replace(NAMED["shortest"], order=rules.order, cut_corners=rules.cut_corners))
+        excess = result.length - (best.length or 0)
+    return Contender(name, result, excess, kernel.registered_cells() if result.nodes else ())

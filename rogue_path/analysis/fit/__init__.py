@@ -1,0 +1,1 @@
+"""Finding the rules that explain what was seen in a game."""

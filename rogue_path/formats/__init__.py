@@ -1,0 +1,1 @@
+"""Files to grids and query tables."""

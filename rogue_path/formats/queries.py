@@ -1,0 +1,144 @@
+"""Query tables: TSV or CSV with named columns, and the Moving AI benchmarks' `.scen`. Both are streamed."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from math import isfinite
+from typing import NamedTuple
+
+from rogue_path.encoding import check_encoding, detect
+from rogue_path.errors import RoguePathError, TableError
+from rogue_path.formats.lines import fold
+from rogue_path.grid import Point
+
+COLUMNS = ("start_x", "start_y", "goal_x", "goal_y")
+HEAD_BYTES = MAX_LINE = 1 << 17
+MAX_TITLE_LINES = 50
+_WALKS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+
+
+class Query(NamedTuple):
+    """A click, and where the table says so, whether it walks or how long its shortest route is."""
+
+    start: Point
+    goal: Point
+    walks: bool | None = None
+    length: float | None = None
+    line: int | None = None
+    map_size: tuple[int, int] | None = None
+
+
+def read_queries(path: str | os.PathLike[str], encoding: str | None = None) -> Iterator[Query | TableError]:
+    """Each row's query, or its error, so that one bad row does not hide the rest. "-" is standard input."""
+    name = os.fspath(path)
+    try:
+        with open(sys.stdin.fileno() if name == "-" else name, "rb", HEAD_BYTES, closefd=name != "-") as file:
+            rows = 0
+            for rows, row in enumerate(_rows(_lines(file, encoding)), 1):  # noqa: B007
+                if isinstance(row, TableError):
+                    row.source = name
+                yield row
+            if not rows:
+                raise TableError("the table has no queries; add a row for each below the column names")
+    except RoguePathError as error:
+        error.source = name
+        raise
+
+
+def _lines(file: io.BufferedIOBase, encoding: str | None) -> Iterator[str]:
+    assert isinstance(file, io.BufferedReader)
+    if encoding is None:
+        # Whole lines only, and an even number of bytes, so that no character is cut in two.
+        head = file.peek(HEAD_BYTES)
+        head = head[: head.rfind(b"\n") + 1] or head
+        encoding = detect(head + b"\0" * (len(head) % 2)).encoding
+    # A stray byte in a column of notes is harmless, and in a number it is reported as a bad number.
+    text = io.TextIOWrapper(file, check_encoding(encoding), errors="replace")
+    try:
+        while line := text.readline(MAX_LINE):
+            if len(line) == MAX_LINE:
+                raise TableError(f"a line is over {MAX_LINE} characters long, so this is no query table")
+            yield fold(line)
+    except UnicodeError as error:
+        raise TableError(f"this is not {encoding} text ({error}); try another --encoding") from None
+
+
+def _rows(lines: Iterator[str]) -> Iterator[Query | TableError]:
+    for number, line in enumerate(islice(lines, MAX_TITLE_LINES), 1):
+        if re.fullmatch(r"\s*version\s+[\d.]+[\s,;]*", line.lower()):
+            return _scenario_rows(lines, number + 1)
+        if re.fullmatch(r"\s*\d+\s+\S*\.map(\s+\d+){6}\s+[\d.]+\s*", line):  # a part of one, as `tail` gives
+            return _scenario_rows(chain([line], lines), number)
+        for separator in "\t,;| ":
+            names = [re.sub(r"[\W_]", "", name.lower()) for name in next(_split([line], separator), [])]
+            if all(column.replace("_", "") in names for column in COLUMNS):
+                return _table_rows(lines, separator, names, number)
+    raise TableError(f"no line names the columns {', '.join(COLUMNS)}; add them as the first row", 1)
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    if separator == " ":
+        return (line.split() for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _table_rows(lines: Iterator[str], separator: str, names: list[str], header: int) -> Iterator[Query | TableError]:
+    wanted = [*COLUMNS, "walks"] if "walks" in names else COLUMNS
+    for column in wanted:
+        if names.count(column.replace("_", "")) > 1:
+            raise TableError(f"two columns are named {column}; remove one", header)
+    places = [names.index(column.replace("_", "")) for column in wanted]
+    taken: list[str] = []  # the lines of the row being read, which a quoted field can make several
+    number = header + 1
+    try:
+        for fields in _split((taken.append(line) or line for line in lines), separator):  # type: ignore[func-returns-value]
+            if len(taken) > 1 and "".join(taken).count('"') % 2:
+                yield TableError("a quote opens here and swallows the rows below; close or remove it", number)
+            elif "".join(fields).strip(" \t`-:") and not fields[0].startswith(("#", "```")):
+                yield _table_query([fields[place].strip() if place < len(fields) else "" for place in places], number)
+            number += len(taken)
+            taken.clear()
+    except csv.Error as error:
+        raise TableError(f"{error}; look for a quote that is never closed", number) from None
+
+
+def _table_query(values: list[str], line: int) -> Query | TableError:
+    try:
+        x0, y0, x1, y1 = map(_whole, values, COLUMNS)
+        walks = None
+        if values[4:] and values[4] and (walks := _WALKS.get(values[4].lower())) is None:
+            walks = _WALKS.get(str(_whole(values[4], "walks")))
+            if walks is None:
+                raise TableError(f"walks is {values[4]!r}; write 1 or 0")
+    except TableError as error:
+        error.line = line
+        return error
+    return Query((x0, y0), (x1, y1), walks, line=line)
+
+
+def _scenario_rows(lines: Iterator[str], first: int) -> Iterator[Query | TableError]:
+    for number, line in enumerate(lines, first):
+        if fields := line.replace(",", " ").replace(";", " ").split():
+            try:
+                width, height, x0, y0, x1, y1 = map(int, fields[2:][-7:-1])
+                if not isfinite(length := float(fields[-1])):
+                    raise ValueError
+                yield Query((x0, y0), (x1, y1), None, length, number, (width, height))
+            except ValueError:
+                yield TableError("a row is: bucket, map, width, height, start x y, goal x y, length", number)
+
+
+def _whole(text: str, column: str) -> int:
+    """Spreadsheets write 12 as 12.0 or 1.2E+01."""
+    try:
+        if (number := float(text)).is_integer() and "_" not in text and not re.fullmatch(r"[1-9]\d{0,2}\.000", text):
+            return int(number)
+    except ValueError:
+        pass
+    raise TableError(f"{column} is {repr(text[:40]) if text else 'empty'}; write a whole number")

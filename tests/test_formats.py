@@ -1,0 +1,258 @@
+import gzip
+import random
+import struct
+
+import pytest
+from helpers import corpus
+
+from rogue_path.errors import RoguePathError
+from rogue_path.formats.maps import load, parse
+from rogue_path.formats.queries import Query, read_queries
+from rogue_path.grid import Grid
+
+ROWS = ["#######", "#S..#.#", "#.~...#", "#...#G#", "#######"]
+ASCII = "\n".join(ROWS) + "\n"
+BLOCKS = ASCII.translate(str.maketrans("#.SG~", "■□☆★～"))
+CLEAN = Grid(7, 5, bytes({"#": 1, "~": 2}.get(symbol, 0) for symbol in "".join(ROWS)), start=(1, 1), goal=(5, 3))
+DIGITS = ["11111", "12001", "10131", "11111"]
+CLEAN_DIGITS = Grid(5, 4, bytes(symbol == "1" for symbol in "".join(DIGITS)), player=(1, 1), monsters=((3, 2),))
+
+
+def each_row(text, change):
+    return "".join(change(row) + "\n" for row in text.splitlines())
+
+
+SAVED = {
+    "as it is": lambda text: text,
+    "no final newline": str.rstrip,
+    "CRLF": lambda text: text.replace("\n", "\r\n"),
+    "CR": lambda text: text.replace("\n", "\r"),
+    "double spaced": lambda text: text.replace("\n", "\n\n"),
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "Shift-JIS": lambda text: ("迷路\n" + text).encode("cp932"),
+    "gzip": lambda text: gzip.compress(text.encode()),
+    "title": lambda text: "Level 1\n=======\n\n" + text,
+    "title with map symbols": lambda text: "# Maze (small), v2.0\n" + text,
+    "notes": lambda text: text + "☆:スタート地点\n# wall, . floor\n\nスタート地点:(1,1)\n// the end\n",
+    "Map: line": lambda text: "Map:\n" + text + "左上を(0,0)として表示。\n",
+    "code fence": lambda text: f"```text\n{text}```\n",
+    "indented": lambda text: each_row(text, lambda row: "    " + row),
+    "indented by tabs": lambda text: each_row(text, lambda row: "\t" + row),
+    "trailing spaces": lambda text: each_row(text, lambda row: row + " \u3000"),
+    "variation selectors": lambda text: each_row(text, "\ufe0f".join),
+    "full-width": lambda text: "".join(chr(ord(c) + 0xFEE0) if "!" <= c <= "~" else c for c in text),
+    "commas": lambda text: each_row(text, ",".join),
+    "semicolons": lambda text: "sep=;\n" + each_row(text, ";".join),
+    "tabs": lambda text: each_row(text, "\t".join),
+    "spaces": lambda text: each_row(text, " ".join),
+    "spreadsheet": lambda text: "My map,,,,,,,,\n" + each_row(text, lambda row: f",{','.join(row)},") + ",,,,,,,,\n",
+    "quoted": lambda text: each_row(text, lambda row: ",".join(f'"{cell}"' for cell in row)),
+    "string literals": lambda text: "LEVEL = [\n" + each_row(text, lambda row: f'    "{row}",') + "]\n",
+    "triple quotes": lambda text: f'level = """\n{text.rstrip()}"""\n',
+    "JSON strings": lambda text: str(text.split()).replace("'", '"'),
+    "nested lists": lambda text: str([list(row) for row in text.split()]),
+    "column numbers": lambda text: "0123456"[: text.index("\n")] + "\n" + text,
+    "size header": lambda text: f"{text.count(chr(10))} {text.index(chr(10))}\n" + text,
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize(("text", "clean"), [(ASCII, CLEAN), (BLOCKS, CLEAN), ("\n".join(DIGITS) + "\n", CLEAN_DIGITS)])
+def test_a_map_reads_the_same_however_it_was_saved(way, text, clean):
+    assert parse(SAVED[way](text)) == clean
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "int map[4][5] = {\n" + "".join(f"  {{{', '.join(row)}}}, // row\n" for row in DIGITS) + "};\n",
+        "maze = np.array(" + str([list(map(int, row)) for row in DIGITS]) + ")",
+        "[" + "\n ".join(f"[{' '.join(row)}]" for row in DIGITS) + "]",
+        "map = [" + ",\n".join(",".join(row) for row in DIGITS) + "];",
+        each_row("\n".join(DIGITS), lambda row: " ".join(f"{int(cell):.18e}" for cell in row)),
+        "1\t2\t3\t4\t5\n" + each_row("\n".join(DIGITS), "\t".join),
+        ",0,1,2,3,4\n" + "".join(f"{y},{','.join(row)}\n" for y, row in enumerate(DIGITS)),
+        "5\n4\n" + "\n".join(DIGITS),
+    ],
+)
+def test_digit_grids_from_code_and_spreadsheets(text):
+    assert parse(text) == CLEAN_DIGITS
+
+
+def test_where_spaces_are_the_floor_they_count():
+    grid = parse("  ###\n### #\n     \n#S\n")
+    assert grid.cells == bytes([0, 0, 1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 1, 1])
+    assert parse("■,■,■,■\n■,☆,,■\n■,■,■,■").cells == bytes([1] * 5 + [0, 0] + [1] * 5)
+
+
+def test_a_pac_man_layout_is_known_by_its_content():
+    grid = parse("%%%%%\n%P.o%\n% G1%\n%%%%%\n")
+    assert (grid.player, grid.monsters, grid.floor_count) == ((1, 1), ((2, 2), (3, 2)), 6)
+
+
+def test_a_legend_adds_to_the_alphabet_and_can_name_tile_numbers():
+    grid = parse("XXXX\nXA,B\n", legend="wall=X,floor=,,start=A,goal=B")
+    assert (grid.start, grid.goal, grid.floor_count) == ((1, 1), (3, 1), 3)
+    assert parse("12,-1,0\n13,1,-1\n", legend="wall=12 13,floor=-1 0").cells == bytes([1, 0, 0, 1, 1, 0])
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "column", "words"),
+    [
+        ("", 1, 1, "empty"),
+        (" \n\n", 1, 1, "empty"),
+        ("####\n#S.\n#.G#\n####", 2, 4, "add 1"),
+        ("####\n#S. \n#.G#\n####", 2, 4, "add 1"),
+        ("#####\n#S.#\n#.G#\n####", 1, 5, "remove 1"),
+        ("####\n#S?#\n#.G#\n####", 2, 3, "--legend 'wall=?'"),
+        ("##X#\n#S.#\n#.G#\n####", 1, 3, "'X' has no meaning"),
+        ("XXXX\n#S.#\n#.G#\n####", 1, 1, "'X' has no meaning"),
+        ("■■■■\n■☆□■\n■□★■\n■口■", 4, 2, "'口' has no meaning"),
+        ("######\n#S...#\n#..G.#\n##ab##", 4, 3, "'a' has no meaning"),
+        ("####\n#S.#\nsecond floor\n#.G#\n####", 3, 2, "notes below"),
+        ("Title\n  ####\n  #SS#\n  ####", 3, 5, "a second start"),
+        ("1,1,1\n1,,1\n1,1,1", 2, 2, "empty"),
+        ("NaN,1,1\n1,0,1\n1,1,1", 1, 1, "'NaN'"),
+        ("1 1 1\n1 0 1\n1 7 1", 3, 2, "'7'"),
+        ("1 1\n1 0 0 1\n1 1 1 1", 1, 3, "add 2"),
+        ("Map: top-left=(1;2)\n...", 1, 1, "top-left=(120,200)"),
+        ("type octile\nheight 2\nwidth 2\nmap\n..\n.x\n", 6, 2, "'x'"),
+        ("type octile\nheight 3\nwidth 2\nmap\n..\n..\n", 6, 1, "3 rows"),
+    ],
+)
+def test_a_bad_map_is_refused_with_its_place_and_a_remedy(text, line, column, words):
+    with pytest.raises(RoguePathError) as caught:
+        parse(text.encode())
+    assert (caught.value.line, caught.value.column) == (line, column)
+    assert words in str(caught.value)
+
+
+FLD2 = struct.pack("<HH", 3, 2) + bytes([1, 0, 2, 3, 1, 0])
+GAT = b"GRAT\1\2" + struct.pack("<II", 3, 2) + b"".join(bytes(16) + bytes([kind, 0, 0, 128]) for kind in (0, 1, 5, 3, 0, 6))
+MOVINGAI = b"type octile\nheight 2\nwidth 3\nmap\nGS@\n.TW\n"
+
+
+@pytest.mark.parametrize("data", [FLD2, gzip.compress(FLD2), GAT])
+def test_game_maps_are_stored_south_first_and_keep_the_games_coordinates(data):
+    grid = parse(data)
+    assert grid == Grid(3, 2, bytes([0, 0, 1, 0, 1, 2]), top_left=(0, 1), y_up=True)
+    assert grid.cells[grid.cell((2, 0))] == 2
+
+
+def test_letters_in_a_moving_ai_map_are_ground_and_not_markers():
+    assert parse(MOVINGAI) == Grid(3, 2, bytes([0, 0, 1, 0, 1, 1]))
+
+
+@pytest.mark.parametrize("rows", ["." * 8193, ".\n" * 8193, ("." * 4097 + "\n") * 4097, "\n" * 10**6 + "."])
+def test_a_map_past_the_limits_is_refused(rows):
+    with pytest.raises(RoguePathError, match="smaller"):
+        parse(rows)
+
+
+def mutate(rng, data):
+    data = bytearray(data)
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(data) + 1)
+        insert = rng.choice((b"", rng.randbytes(1), bytes([rng.choice(b" \t\n\r,;\"'[]{}=0129#.SMx-")]), data[:9]))
+        data[at : at + rng.choice((0, 1, 1, 7, 999))] = insert
+    return bytes(data)
+
+
+@pytest.mark.parametrize("format", [None, "text", "digits", "pacman", "movingai", "fld2", "gat"])
+def test_a_mutated_map_gives_a_grid_or_a_clear_error(format):
+    rng = random.Random(str(format))
+    samples = [save(text) for save in SAVED.values() for text in (BLOCKS, "\n".join(DIGITS) + "\n")]
+    samples = [sample if isinstance(sample, bytes) else sample.encode() for sample in samples]
+    samples += [FLD2, GAT, MOVINGAI, b"%%%%\n%P %\n%%%%", b"Map: top-left=(3,4) y=up legend: floor=o\n#o 4\n.. 3"] * 8
+    outcomes = set()
+    for _ in range(4000):
+        try:
+            grid = parse(mutate(rng, rng.choice(samples)), format=format)
+            outcomes.add("read")
+            assert all(grid.cells[grid.cell(at)] == 0 for at in (grid.start, grid.goal, *grid.monsters) if at)
+        except RoguePathError as error:
+            outcomes.add("refused")
+            assert len(error.problem) > 20
+    assert outcomes == {"read", "refused"}
+
+
+TABLE = "start_x\tstart_y\tgoal_x\tgoal_y\twalks\n1\t2\t3\t4\t1\n5\t6\t7\t8\t0\n"
+
+
+def queries_in(tmp_path, data):
+    (tmp_path / "table").write_bytes(data if isinstance(data, bytes) else data.encode())
+    return list(read_queries(tmp_path / "table"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TABLE.encode("utf-16"),
+        TABLE.encode("utf-8-sig"),
+        ("観測\n" + TABLE).encode("cp932"),
+        TABLE.replace("\n", "\r"),
+        TABLE.replace("\t", ";").upper() + ";;;;\n",
+        TABLE.replace("\t", "  "),
+        TABLE.replace("\t", ", ").replace("_", " ").title(),
+        'walks,note,goal_y,goal_x,start_y,start_x\nTRUE,"a,\nb",4.0,3,2,1\n\n0.0,,8,7e0,６,5\n',
+        "| start_x | start_y | goal_x | goal_y | walks |\n|---|---|---|---|---|\n|1|2|3|4|1|\n|5|6|7|8|0|\n",
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, data):
+    assert [row[:3] for row in queries_in(tmp_path, data)] == [((1, 2), (3, 4), True), ((5, 6), (7, 8), False)]
+
+
+def test_a_bad_row_is_named_and_the_others_are_read(tmp_path):
+    rows = queries_in(tmp_path, TABLE + "1\t2.5\t3\t4\t1\n1\t2\t3\n1\t2\t3\t4\t7\n0\t0\t0\t0\t\n")
+    assert [f"{row.line}: {row.problem}" for row in rows[2:5]] == [
+        "4: start_y is '2.5'; write a whole number",
+        "5: goal_y is empty; write a whole number",
+        "6: walks is '7'; write 1 or 0",
+    ]
+    assert rows[5] == Query((0, 0), (0, 0), line=7)
+
+
+def test_a_mutated_table_gives_queries_or_a_clear_error(tmp_path):
+    rng, read = random.Random(0), 0
+    for _ in range(2000):
+        sample = rng.choice((TABLE.encode(), TABLE.encode("utf-16"), b"version 1\n0 a.map 9 9 1 2 3 4 2.8\n"))
+        try:
+            rows = queries_in(tmp_path, mutate(rng, sample))
+        except RoguePathError:
+            continue
+        read += 1
+        assert all(isinstance(row, RoguePathError) or isinstance(row.goal[1], int) for row in rows)
+    assert read > 100
+
+
+@pytest.mark.parametrize(
+    ("name", "legend", "width", "height", "floor"),
+    [
+        ("ragnarok/prontera.fld2.gz", None, 312, 392, 61516),
+        ("ragnarok/iz_dun00.fld2.gz", None, 400, 400, 58785),
+        ("ragnarok/pay_dun00.fld2.gz", None, 200, 200, 8285),
+        ("ragnarok/lagunashop.gat", None, 200, 140, 7854),
+        ("ragnarok/raglite_v0102.gat", None, 3, 2, None),
+        ("ragnarok/raglite_v0103.gat", None, 3, 2, 4),
+        ("movingai/Berlin_0_256.map", None, 256, 256, None),
+        ("text/atcoder_abc007-C_ex_1.txt", None, 8, 7, 21),
+        ("text/atcoder_atc001-A_ex_4.txt", None, 10, 10, None),
+        ("text/comma_maze.csv", None, 39, 33, None),
+        ("text/digits_packed.txt", None, 32, 20, None),
+        ("text/japanese_fullwidth.txt", None, 10, 11, None),
+        ("text/pacman_mediumMaze.lay", None, 36, 18, None),
+        ("text/pacman_originalClassic.lay", None, 28, 27, None),
+        ("text/comma_012_maze.csv", "floor=2", 10, 10, None),
+        ("text/pygame_map2.txt", "wall=1,player=P", 63, 48, 2606),
+        ("text/rogue_SG_dungeon.txt", "floor=TE", 10, 5, None),
+        ("text/rogue_astar_dungeon.txt", "start=A,goal=B", 32, 12, None),
+        ("text/space_separated_map01.txt", "gap=2", 16, 12, None),
+    ],
+)
+def test_the_corpus_loads_or_asks_for_its_legend(name, legend, width, height, floor):
+    grid = load(corpus(name), legend=legend)
+    assert (grid.width, grid.height, floor and grid.floor_count) == (width, height, floor)
+    if legend:
+        with pytest.raises(RoguePathError, match="--legend"):
+            load(corpus(name))
