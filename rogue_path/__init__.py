@@ -1,1 +1,77 @@
+"""Where can one click take me, and why not there?
+
+    grid = rogue_path.load("map.txt")
+    rogue_path.search(grid).verdict
+    rogue_path.reach(grid).mask
+
+Each name is imported when it is first used, so that a short command does not wait for numpy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 __version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from rogue_path.analysis.compare import Contender, compare
+    from rogue_path.analysis.contrasts import Explanation, OneWay, Symmetry, Versus, explain, one_way, symmetry, versus
+    from rogue_path.analysis.fit.result import Fit, fit
+    from rogue_path.analysis.reach import Reach, reach
+    from rogue_path.analysis.spots import Spots, spots
+    from rogue_path.analysis.survey import Survey, survey
+    from rogue_path.errors import RoguePathError
+    from rogue_path.formats.maps import load, parse
+    from rogue_path.games.connect_four import FourResult, connect_four
+    from rogue_path.games.escape import EscapeResult, escape
+    from rogue_path.grid import Grid
+    from rogue_path.monsters.chase import Chase, Turn, chase
+    from rogue_path.monsters.kinds import Kind, register_kind
+    from rogue_path.monsters.states import State, register_state
+    from rogue_path.monsters.world import Monster, World
+    from rogue_path.rules import Rules, load_rules
+    from rogue_path.search.searcher import SearchResult, search
+    from rogue_path.search.tracing import Trace, trace
+else:
+    _NAMES_BY_MODULE = {
+        "analysis.compare": "Contender compare",
+        "analysis.contrasts": "Explanation OneWay Symmetry Versus explain one_way symmetry versus",
+        "analysis.fit.result": "Fit fit",
+        "analysis.reach": "Reach reach",
+        "analysis.spots": "Spots spots",
+        "analysis.survey": "Survey survey",
+        "errors": "RoguePathError",
+        "formats.maps": "load parse",
+        "games.connect_four": "FourResult connect_four",
+        "games.escape": "EscapeResult escape",
+        "grid": "Grid",
+        "monsters.chase": "Chase Turn chase",
+        "monsters.kinds": "Kind register_kind",
+        "monsters.states": "State register_state",
+        "monsters.world": "Monster World",
+        "rules": "Rules load_rules",
+        "search.searcher": "SearchResult search",
+        "search.tracing": "Trace trace",
+    }
+    _HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
+
+    # Python binds a subpackage to its name here on its first import only. Doing that now frees the name `search`.
+    import_module("rogue_path.search")
+    del globals()["search"]
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'rogue_path' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"rogue_path.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_HOMES})
+
+
+__all__ = [
+    "Chase", "Contender", "EscapeResult", "Explanation", "Fit", "FourResult", "Grid", "Kind", "Monster", "OneWay",
+    "Reach", "RoguePathError", "Rules", "SearchResult", "Spots", "State", "Survey", "Symmetry", "Trace", "Turn",
+    "Versus", "World", "chase", "compare", "connect_four", "escape", "explain", "fit", "load", "load_rules",
+    "one_way", "parse", "reach", "register_kind", "register_state", "search", "spots", "survey", "symmetry",
+    "trace", "versus",
+]  # fmt: skip

@@ -150,6 +150,11 @@ class Grid:
     def points(self, cells: Iterable[int]) -> list[Point]:
         return list(map(self.point, cells))
 
+    def beside(self, point: Point, way: str) -> Point:
+        """The point one step in a compass direction, whether or not it is on the map."""
+        across, down = COMPASS[way]
+        return point[0] + across, point[1] + (-down if self.y_up else down)
+
     def position(self, point: Point) -> tuple[int, int]:
         """The column and row of a point, whether or not it is on the map."""
         try:

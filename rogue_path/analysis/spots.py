@@ -34,7 +34,7 @@ def checked_ranges(attack_range: int, monster_range: int) -> tuple[int, int]:
     """No map is wider than MAX_SIDE, so a longer range can stand as that."""
     return (
         min(require_whole("the attack range", attack_range, 1), MAX_SIDE),
-        min(require_whole("the monster's range", monster_range, 0), MAX_SIDE),
+        min(require_whole("the monster's range", monster_range, 1), MAX_SIDE),
     )
 
 

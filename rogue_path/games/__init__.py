@@ -1,0 +1,1 @@
+"""One alpha-beta search, and the two games that it plays."""

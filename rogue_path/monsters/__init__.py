@@ -1,0 +1,1 @@
+"""Monsters hunting a player: the world, the states, the kinds and the turn loop."""

@@ -1,0 +1,147 @@
+"""The kinds of monster: what each is after, and how it moves."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from rogue_path.analysis.spots import makes_teleport
+from rogue_path.grid import FLOOR, Point, span
+from rogue_path.monsters.steering import squared_distance, steer, wander
+from rogue_path.monsters.world import Monster, World
+from rogue_path.search.searcher import search
+
+SNOW_SHYNESS = 10
+MOB_SIGHT = 10
+
+
+class Kind:
+    """Each monster has an instance of its own. Without overrides, it steers at the player."""
+
+    def choose_state(self, world: World, monster: Monster) -> str:
+        """The name of the state for this turn."""
+        if monster.hp == 1:
+            return "flee"
+        return "attack" if self.can_attack(world, monster) else self.moving_state(world, monster)
+
+    def moving_state(self, world: World, monster: Monster) -> str:
+        return "chase"
+
+    def can_attack(self, world: World, monster: Monster) -> bool:
+        return span(monster.at, world.player.at) == 1
+
+    def target(self, world: World, monster: Monster) -> Point | None:
+        return world.player.at
+
+    def move(self, world: World, monster: Monster, target: Point | None) -> None:
+        if target is None:
+            wander(world, monster)
+        else:
+            steer(world, monster, target)
+
+    def on_hit(self, world: World, monster: Monster) -> bool:
+        """Called when the monster survives a hit. True if the reaction takes up its turn."""
+        return False
+
+
+KINDS: dict[str, type[Kind]] = {}
+_Kind = TypeVar("_Kind", bound=type[Kind])
+
+
+def register_kind(name: str) -> Callable[[_Kind], _Kind]:
+    """A class decorator that makes a kind available to `Chase` under this name."""
+
+    def register(kind: _Kind) -> _Kind:
+        KINDS[name] = kind
+        return kind
+
+    return register
+
+
+@register_kind("greedy")
+class Greedy(Kind):
+    def move(self, world: World, monster: Monster, target: Point | None) -> None:
+        if free := world.free_steps(monster.at):
+            world.move(monster, min(free, key=lambda step: span(step, world.player.at)))
+
+
+@register_kind("rain")
+class Rain(Kind):
+    pass
+
+
+@register_kind("lightning")
+class Lightning(Kind):
+    def moving_state(self, world: World, monster: Monster) -> str:
+        return "patrol"
+
+    def target(self, world: World, monster: Monster) -> Point | None:
+        return None
+
+
+@register_kind("storm")
+class Storm(Lightning):
+    def target(self, world: World, monster: Monster) -> Point | None:
+        return world.crystal or world.corner(monster.at, bottom=True)
+
+
+@register_kind("snow")
+class Snow(Kind):
+    def target(self, world: World, monster: Monster) -> Point | None:
+        if squared_distance(monster.at, world.player.at) >= SNOW_SHYNESS**2:
+            return world.player.at
+        return world.lake or world.corner(monster.at, bottom=False)
+
+
+@register_kind("mob")
+class Mob(Kind):
+    """Walks by the one-click search.
+
+    It keeps a route until the player moves. A bounded search can fail from halfway along a route that it has just
+    found, so a mob that searched anew on every step would give up on players that it can reach.
+    """
+
+    def __init__(self) -> None:
+        self.route: list[Point] = []  # the steps still to take, the next one last
+        self.route_for: Point | None = None
+        self.provoked = False
+        self.searched: tuple[Point, Point] | None = None
+        self.found: list[list[Point]] = []
+
+    def can_attack(self, world: World, monster: Monster) -> bool:
+        (x, y), (player_x, player_y) = monster.at, world.player.at
+        return max(abs(x - player_x), abs(y - player_y)) <= world.monster_range
+
+    def moving_state(self, world: World, monster: Monster) -> str:
+        awake = self.provoked or monster.state_name in ("chase", "attack")
+        self.provoked = False
+        if monster.state_name != "chase":
+            self.route = []
+        stale = not self.route or self.route_for != world.player.at or self.route[-1] in world.occupied
+        if stale and (awake or world.can_see(monster.at, world.player.at, MOB_SIGHT)):
+            self.plan(world, monster)
+        return "chase" if self.route else "idle"
+
+    def plan(self, world: World, monster: Monster) -> None:
+        """Take the shortest route to the 3×3 cells around the player, preferring one that nobody blocks."""
+        if self.searched != (monster.at, world.player.at):
+            grid = world.grid
+            goals = [at for at in grid.cells_in(grid.around([grid.cell(world.player.at)], 1)) if grid.cells[at] == FLOOR]
+            results = filter(None, (search(grid, monster.at, goal, world.rules) for goal in grid.points(goals)))
+            by_length = sorted(results, key=lambda result: result.distance or 0)
+            self.searched = monster.at, world.player.at
+            self.found = [(result.path or [])[:0:-1] for result in by_length]
+        if self.found:
+            best = min(self.found, key=lambda route: (route[-1] in world.occupied, route[0] in world.occupied))
+            self.route, self.route_for = list(best), world.player.at
+
+    def move(self, world: World, monster: Monster, target: Point | None) -> None:
+        if world.move(monster, self.route[-1]):
+            self.route.pop()
+
+    def on_hit(self, world: World, monster: Monster) -> bool:
+        attacker, own = world.grid.cell(world.player.at), world.grid.cell(monster.at)
+        ranges = world.attack_range, world.monster_range
+        if monster.state_name == "idle" and makes_teleport(world.grid, world.rules, attacker, own, *ranges):
+            world.teleport(monster)
+            return True
+        self.provoked = True
+        return False

@@ -1,0 +1,113 @@
+"""The state machine behind every monster.
+
+A monster's kind picks the state at the start of each of its turns, so the machine has no table of transitions,
+and a state-machine library would have nothing to hold.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import TypeVar
+
+from rogue_path.errors import RoguePathError
+from rogue_path.grid import Point
+from rogue_path.monsters.steering import squared_distance, steer
+from rogue_path.monsters.world import Monster, World
+
+# Standing on one cell this often, without coming nearer, is being stuck.
+STUCK_VISITS = 3
+
+
+class State:
+    """A monster gets a new instance each time it enters the state, so attributes last for one stay."""
+
+    def enter(self, world: World, monster: Monster) -> None:
+        """Called once, before the first update."""
+
+    def update(self, world: World, monster: Monster) -> None:
+        """The monster's action for a turn."""
+
+    def exit(self, world: World, monster: Monster) -> None:
+        """Called once, before the next state is entered."""
+
+
+STATES: dict[str, type[State]] = {}
+_State = TypeVar("_State", bound=type[State])
+
+
+def register_state(name: str) -> Callable[[_State], _State]:
+    """A class decorator that makes a state available to every kind under this name."""
+
+    def register(state: _State) -> _State:
+        STATES[name] = state
+        return state
+
+    return register
+
+
+def change_state(world: World, monster: Monster, name: str) -> None:
+    if name == monster.state_name:
+        return
+    if name not in STATES:
+        raise RoguePathError(f"the kind {monster.kind_name!r} chose the state {name!r}, which is not registered")
+    if monster.state:
+        monster.state.exit(world, monster)
+        world.report("state", monster, **{"from": monster.state_name, "to": name})
+    monster.state_name, monster.state = name, STATES[name]()
+    monster.state.enter(world, monster)
+
+
+@register_state("idle")
+class Idle(State):
+    pass
+
+
+@register_state("patrol")
+class Patrol(State):
+    """Moves in the kind's own way, and reports once if that goes round in circles short of the target."""
+
+    def enter(self, world: World, monster: Monster) -> None:
+        self.target: Point | None = None
+        self.nearest = 0
+        self.visits: Counter[Point] = Counter()
+        self.reported = False
+
+    def update(self, world: World, monster: Monster) -> None:
+        target = monster.kind.target(world, monster)
+        monster.kind.move(world, monster, target)
+        if target is None:
+            return
+        distance = squared_distance(monster.at, target)
+        if target != self.target or distance < self.nearest:
+            self.target, self.nearest, self.visits, self.reported = target, distance, Counter(), False
+        self.visits[monster.at] += 1
+        arrived = self.nearest == 0 or (self.nearest == 1 and target in world.occupied)
+        if self.visits[monster.at] >= STUCK_VISITS and not arrived and not self.reported:
+            self.reported = True
+            world.report("stuck", monster, at=monster.at)
+
+
+@register_state("chase")
+class Chase(Patrol):
+    pass
+
+
+@register_state("attack")
+class Attack(State):
+    def update(self, world: World, monster: Monster) -> None:
+        world.player.hp -= 1
+        world.report("attack", monster, hp=world.player.hp)
+        if world.player.hp <= 0:
+            world.report("death", None, at=world.player.at)
+
+
+@register_state("flee")
+class Flee(State):
+    def update(self, world: World, monster: Monster) -> None:
+        steer(world, monster, world.player.at, away=True)
+
+
+@register_state("dead")
+class Dead(State):
+    def enter(self, world: World, monster: Monster) -> None:
+        world.occupied.remove(monster.at)
+        world.report("death", monster, at=monster.at)
