@@ -48,6 +48,9 @@ class Box(NamedTuple):
     def height(self) -> int:
         return self.bottom - self.top
 
+    def holds(self, column: int, row: int) -> bool:
+        return self.left <= column < self.right and self.top <= row < self.bottom
+
 
 def span(one: Point, other: Point) -> int:
     """The Manhattan distance."""
@@ -246,8 +249,7 @@ class Grid:
         """The part of the map inside `box`. Every cell keeps its coordinates."""
 
         def inside(point: Point) -> bool:
-            column, row = self.position(point)
-            return box.left <= column < box.right and box.top <= row < box.bottom
+            return box.holds(*self.position(point))
 
         single: Mapping[str, Any] = {
             role: None for role in ("start", "goal", "player") if (at := getattr(self, role)) and not inside(at)

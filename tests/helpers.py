@@ -40,7 +40,12 @@ def random_rows(rng, most=20, least=1):
     clutter = rng.choice((0, 0.05, 0.15, 0.25, 0.4))
     cells = [[rng.choice("##~") if rng.random() < clutter else "." for _ in range(width)] for _ in range(height)]
     for _ in range(rng.randint(0, 3)):
-        x, y, (dx, dy), symbol = rng.randrange(width), rng.randrange(height), rng.choice(((0, 1), (1, 0))), rng.choice("#~")
+        x, y, (dx, dy), symbol = (
+            rng.randrange(width),
+            rng.randrange(height),
+            rng.choice(((0, 1), (1, 0))),
+            rng.choice("#~"),
+        )
         for step in range(rng.randint(2, 12)):
             cells[min(y + step * dy, height - 1)][min(x + step * dx, width - 1)] = symbol
     cells[rng.randrange(height)][rng.randrange(width)] = "."

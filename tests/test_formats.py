@@ -129,7 +129,11 @@ def test_a_bad_map_is_refused_with_its_place_and_a_remedy(text, line, column, wo
 
 
 FLD2 = struct.pack("<HH", 3, 2) + bytes([1, 0, 2, 3, 1, 0])
-GAT = b"GRAT\1\2" + struct.pack("<II", 3, 2) + b"".join(bytes(16) + bytes([kind, 0, 0, 128]) for kind in (0, 1, 5, 3, 0, 6))
+GAT = (
+    b"GRAT\1\2"
+    + struct.pack("<II", 3, 2)
+    + b"".join(bytes(16) + bytes([kind, 0, 0, 128]) for kind in (0, 1, 5, 3, 0, 6))
+)
 MOVINGAI = b"type octile\nheight 2\nwidth 3\nmap\nGS@\n.TW\n"
 
 

@@ -72,7 +72,9 @@ def explain(grid: Grid, start: Point | None = None, rules: RulesLike = "one-clic
     causes: dict[str, list[Point]] = {"node_limit": [], "too_far": [], NO_ROUTE: []}
     for cell in grid.cells_in(area):
         if grid.cells[cell] == FLOOR and (goal := grid.point(cell)) not in found:
-            causes[search(grid, found.start, goal, found.rules).verdict if labels[cell] == home else NO_ROUTE].append(goal)
+            causes[search(grid, found.start, goal, found.rules).verdict if labels[cell] == home else NO_ROUTE].append(
+                goal
+            )
     return Explanation(found, area, *causes.values())
 
 

@@ -29,9 +29,8 @@ class Reach:
 
     def __contains__(self, point: Point) -> bool:
         column, row = self.grid.position(point)
-        left, top, right, bottom = self.window
-        inside = left <= column < right and top <= row < bottom
-        return inside and self.flags[(row - top) * self.window.width + column - left] == 1
+        window = self.window
+        return window.holds(column, row) and self.flags[(row - window.top) * window.width + column - window.left] == 1
 
     @property
     def cell_numbers(self) -> list[int]:

@@ -38,7 +38,9 @@ def checked_ranges(attack_range: int, monster_range: int) -> tuple[int, int]:
     )
 
 
-def makes_teleport(grid: Grid, rules: Rules, attacker: int, monster: int, attack_range: int, monster_range: int) -> bool:
+def makes_teleport(
+    grid: Grid, rules: Rules, attacker: int, monster: int, attack_range: int, monster_range: int
+) -> bool:
     """Whether one cell is a spot for a monster on another. Both are floor cells within the attack range."""
     with borrowed_sweeper(grid, rules, attack_range + 1) as sweeper:
         sweeper.sweep([monster])

@@ -120,7 +120,9 @@ def _band(sweeper: Sweeper) -> tuple[memoryview, int]:
     record_bytes = (2 * min(sweeper.radius, sweeper.rows - 1) + 1) * sweeper.columns // 8 + 1
     records = min(sweeper.radius * (sweeper.grid.width + 1) + 1, len(sweeper.grid.cells))
     if records * record_bytes > MAX_BAND_BYTES:
-        raise RoguePathError("a one-way survey with so long a range needs over 1 GiB; lower max_distance or crop the map")
+        raise RoguePathError(
+            "a one-way survey with so long a range needs over 1 GiB; lower max_distance or crop the map"
+        )
     return zeros("B", records * record_bytes), record_bytes
 
 

@@ -29,7 +29,9 @@ def fold(text: str) -> str:
     at = len(text) if text.isascii() else 0
     while found := _FOLDED.search(text, at):
         symbol, at = found[0], found.start()
-        text = text.replace(symbol, _LOOKALIKES[symbol] if symbol in _LOOKALIKES else chr(ord(symbol) - _FULL_WIDTH_OFFSET))
+        text = text.replace(
+            symbol, _LOOKALIKES[symbol] if symbol in _LOOKALIKES else chr(ord(symbol) - _FULL_WIDTH_OFFSET)
+        )
     return text
 
 
@@ -39,5 +41,7 @@ def split_lines(text: str) -> list[Line]:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     lines = text.rstrip("\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
-        raise MapError(f"this has over {MAX_LINES} lines, and a map has at most {MAX_SIDE} rows; cut it into smaller maps")
+        raise MapError(
+            f"this has over {MAX_LINES} lines, and a map has at most {MAX_SIDE} rows; cut it into smaller maps"
+        )
     return [Line(number, line) for number, line in enumerate(lines, 1)]

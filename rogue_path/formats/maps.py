@@ -58,7 +58,9 @@ def parse(
     elif format in ("gat", "fld2"):
         raise MapError(f"{format} is a binary format; give bytes")
     if "\0" in data:
-        raise MapError("this is not a map in a known format; for OpenKore or UTF-16 data, give --input-format or --encoding")
+        raise MapError(
+            "this is not a map in a known format; for OpenKore or UTF-16 data, give --input-format or --encoding"
+        )
     if format == "movingai" or (format is None and movingai.has_header(data)):
         return movingai.read(data, parse_legend(legend))
     return read_text(data, parse_legend(legend), format)

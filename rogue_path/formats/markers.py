@@ -20,7 +20,9 @@ def build_grid(
     codes = _encode("".join(rows), alphabet)
     marked = _CODES["reached"] in codes or _CODES["unreached"] in codes
     marks = codes.translate(_MARKS) if marked else b""
-    grid = Grid(len(rows[0]), len(rows), codes.translate(_TERRAIN), top_left, y_up, marks=marks, row_places=tuple(places))
+    grid = Grid(
+        len(rows[0]), len(rows), codes.translate(_TERRAIN), top_left, y_up, marks=marks, row_places=tuple(places)
+    )
     if codes.count(_CODES["monster"]) > MAX_MONSTERS:
         raise MapError(f"the map has over {MAX_MONSTERS} monsters; if that symbol is terrain, say so with --legend")
     start, goal, player = (_only(grid, codes, role) for role in ("start", "goal", "player"))

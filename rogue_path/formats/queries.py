@@ -10,16 +10,17 @@ import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from math import isfinite
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from rogue_path.encoding import check_encoding, detect
-from rogue_path.errors import RoguePathError, TableError
+from rogue_path.errors import MapError, RoguePathError, TableError
 from rogue_path.formats.lines import fold
-from rogue_path.grid import Point
+from rogue_path.grid import Grid, Point
 
 COLUMNS = ("start_x", "start_y", "goal_x", "goal_y")
 HEAD_BYTES = MAX_LINE = 1 << 17
 MAX_TITLE_LINES = 50
+LENGTH_TOLERANCE = 0.01
 _WALKS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
@@ -33,25 +34,62 @@ class Query(NamedTuple):
     line: int | None = None
     map_size: tuple[int, int] | None = None
 
+    def is_met_by(self, walked_length: float | None) -> bool | None:
+        """Whether a move of this length, or a refused one, is the expected answer. None if none is expected."""
+        if self.length is None:
+            return None if self.walks is None else self.walks == (walked_length is not None)
+        if walked_length is None:  # scenarios give a length of 0 where there is no route
+            return self.length <= 0 and self.start != self.goal
+        return abs(walked_length - self.length) <= LENGTH_TOLERANCE
 
-def read_queries(path: str | os.PathLike[str], encoding: str | None = None) -> Iterator[Query | TableError]:
-    """Each row's query, or its error, so that one bad row does not hide the rest. "-" is standard input."""
+
+def read_queries(
+    path: str | os.PathLike[str], encoding: str | None = None, grid: Grid | None = None
+) -> Iterator[Query | TableError]:
+    """Each row's query, or its error, so that one bad row does not hide the rest. "-" is standard input.
+
+    With a `grid`, a query that does not fit it is an error too.
+    """
     name = os.fspath(path)
     try:
         with open(sys.stdin.fileno() if name == "-" else name, "rb", HEAD_BYTES, closefd=name != "-") as file:
-            rows = 0
-            for rows, row in enumerate(_rows(_lines(file, encoding)), 1):  # noqa: B007
+            row = None
+            for row in _rows(_lines(file, encoding)):
+                if grid and isinstance(row, Query):
+                    row = _fitted(row, grid)
                 if isinstance(row, TableError):
                     row.source = name
                 yield row
-            if not rows:
+            if row is None:
                 raise TableError("the table has no queries; add a row for each below the column names")
     except RoguePathError as error:
         error.source = name
         raise
 
 
-def _lines(file: io.BufferedIOBase, encoding: str | None) -> Iterator[str]:
+def is_table(path: str, encoding: str | None = None) -> bool:
+    """Whether a file names one of a query table's columns near its top."""
+    with open(path, "rb", HEAD_BYTES) as file:
+        return any(
+            re.search(r"(start|goal)[ _.-]?[xy]\b|walks", line.lower()) for line in islice(_lines(file, encoding), 9)
+        )
+
+
+def _fitted(query: Query, grid: Grid) -> Query | TableError:
+    if query.map_size and sorted(query.map_size) != sorted((grid.width, grid.height)):
+        width, height = query.map_size
+        raise TableError(
+            f"this is for a {width}×{height} map, not a {grid.width}×{grid.height} one; give its own", query.line
+        )
+    try:
+        grid.floor_cell(query.start, "start")
+        grid.cell(query.goal, "goal")
+    except MapError as error:
+        return TableError(error.problem, query.line)
+    return query
+
+
+def _lines(file: BinaryIO, encoding: str | None) -> Iterator[str]:
     assert isinstance(file, io.BufferedReader)
     if encoding is None:
         # Whole lines only, and an even number of bytes, so that no character is cut in two.

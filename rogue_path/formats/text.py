@@ -13,7 +13,9 @@ from rogue_path.formats.literals import unwrap
 from rogue_path.formats.markers import build_grid
 from rogue_path.grid import Grid, Point, check_size
 
-_ORIGIN = r"top-left\s*=\s*\((-?\d{1,9}),\s*(-?\d{1,9})\)\s*(?:bottom-right=\S+\s*)?y\s*=\s*(up|down)\s*(?:legend:\s*(\S.*))?"
+_ORIGIN = (
+    r"top-left\s*=\s*\((-?\d{1,9}),\s*(-?\d{1,9})\)\s*(?:bottom-right=\S+\s*)?y\s*=\s*(up|down)\s*(?:legend:\s*(\S.*))?"
+)
 
 
 class Header(NamedTuple):
@@ -55,7 +57,9 @@ def _split_header(lines: list[Line]) -> tuple[Header | None, list[Line]]:
     if not origin:
         raise MapError("this line should read like 'Map: top-left=(120,200) y=up'", first.number, 1)
     # A terminal shows each row's y after it.
-    below = [line._replace(text=line.text.rstrip().rstrip("-0123456789")) if _ends_in_label(line) else line for line in below]
+    below = [
+        line._replace(text=line.text.rstrip().rstrip("-0123456789")) if _ends_in_label(line) else line for line in below
+    ]
     return Header((int(origin[1]), int(origin[2])), origin[3] == "up", origin[4]), below
 
 

@@ -61,7 +61,8 @@ class AlphaBeta:
         high: cython.int
         # A pruned value is only a bound, so the table holds a range, and only for the depth that it was found at.
         known = self.table.get(state)
-        low, high = known[1:] if known is not None and known[0] == depth else self.bounds(state)
+        bounds: tuple[int, int] = known[1:] if known is not None and known[0] == depth else self.bounds(state)
+        low, high = bounds
         if low >= beta or low == high:
             return low
         if high <= alpha:

@@ -37,7 +37,9 @@ def completing(stones: Stones, step: cython.int) -> Stones:
 
 @cython.cfunc
 def threats(stones: Stones, taken: Stones) -> Stones:
-    return (completing(stones, 1) | completing(stones, 6) | completing(stones, 7) | completing(stones, 8)) & (BOARD ^ taken)
+    return (completing(stones, 1) | completing(stones, 6) | completing(stones, 7) | completing(stones, 8)) & (
+        BOARD ^ taken
+    )
 
 
 @cython.cfunc

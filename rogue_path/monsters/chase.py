@@ -58,9 +58,9 @@ class Chase:
         if player is None and not monsters and not (grid.player or grid.goal) and grid.monsters:
             player = grid.start  # ☆ and M: the start is the only one left to be hunted
         hero = Player(grid.point(grid.floor_cell(grid.choose_player(player), "player")))
-        places = [None if at is None else grid.point(grid.cell(at, "target")) for at in (crystal, lake)]
+        crystal, lake = [None if at is None else grid.point(grid.cell(at, "target")) for at in (crystal, lake)]
         ranges = checked_ranges(attack_range, monster_range)
-        self.world = world = World(grid, load_rules(rules), Random(seed), hero, *ranges, allow_reverse, *places)
+        self.world = world = World(grid, load_rules(rules), Random(seed), hero, *ranges, allow_reverse, crystal, lake)
         world.occupied.add(hero.at)
         for name, at in monsters or [(kind, at) for at in grid.choose_monsters()]:
             if name not in KINDS:
@@ -80,9 +80,9 @@ class Chase:
 
     def step(self, move: str = WAIT) -> Turn:
         """Play one turn. A step into a wall or a monster, or a hit with nobody in range, is a wait."""
-        world, (move,) = self.world, checked_moves(move)
-        if self.over:
-            raise RoguePathError("the chase is over")
+        world, move = self.world, checked_moves(move)
+        if self.over or len(move) != 1:
+            raise RoguePathError("the chase is over" if self.over else "a turn takes one move")
         world.events = []
         busy = self._hit_nearest() if move == HIT else None
         if move in STEPS and (to := world.grid.beside(world.player.at, STEPS[move])) in world.steps(world.player.at):

@@ -124,7 +124,9 @@ class Mob(Kind):
         """Take the shortest route to the 3×3 cells around the player, preferring one that nobody blocks."""
         if self.searched != (monster.at, world.player.at):
             grid = world.grid
-            goals = [at for at in grid.cells_in(grid.around([grid.cell(world.player.at)], 1)) if grid.cells[at] == FLOOR]
+            goals = [
+                at for at in grid.cells_in(grid.around([grid.cell(world.player.at)], 1)) if grid.cells[at] == FLOOR
+            ]
             results = filter(None, (search(grid, monster.at, goal, world.rules) for goal in grid.points(goals)))
             by_length = sorted(results, key=lambda result: result.distance or 0)
             self.searched = monster.at, world.player.at

@@ -269,7 +269,7 @@ class Search(Frontier):
         with cython.nogil:
             self.journal_size = 0
             ended: cython.bint = self.advance(expansions)
-        return ended
+        return bool(ended)
 
     def route(self) -> Sequence[int]:
         """The cells from start to goal of a search that arrived."""
@@ -308,7 +308,6 @@ class Search(Frontier):
     def ties_with(self, node: Index, first: Index, stop: Index) -> list[int]:
         """The other open nodes, numbered from `first` up to `stop`, that have this node's f."""
         f: Cost = self.f_of(self.x[node], self.y[node], self.g[node])
-        other: Index
         return [
             other
             for other in range(first, stop)

@@ -31,7 +31,8 @@ def floor_in_column(cells: ConstBytes, cell: Index, width: Index) -> cython.int:
     """Bits 1, 2 and 4 for floor above, at and below a cell."""
     above: cython.int = cell >= width and cells[cell - width] == 0
     below: cython.int = cell + width < len(cells) and cells[cell + width] == 0
-    return above | (cells[cell] == 0) << 1 | below << 2
+    here: cython.int = cells[cell] == 0
+    return above | here << 1 | below << 2
 
 
 def fill_exits(cells: ConstBytes, width: Index, cut_corners: cython.bint, exits: Bytes) -> None:
@@ -76,7 +77,7 @@ def merge(labels: Ints, one: Index, other: Index) -> cython.void:
 def fill_regions(
     cells: ConstBytes, exits: ConstBytes, width: Index, diagonals: cython.bint, labels: Ints, sizes: Ints
 ) -> int:
-    """Number the connected regions from 1, leaving 0 off the floor. Count their cells, and return how many there are."""
+    """Number the connected regions from 1, leaving 0 off the floor. Count their cells; return how many regions."""
     cell: Index
     count: Index = 0
     with cython.nogil:

@@ -38,10 +38,10 @@ class Lines:
         self.cells, self.width = cells, width
 
     def can_see(self, attacker: Index, target: Index) -> bool:
-        return self.is_clear(attacker, target, True)
+        return bool(self.is_clear(attacker, target, True))
 
     def can_walk(self, start: Index, goal: Index) -> bool:
-        return self.is_clear(start, goal, False)
+        return bool(self.is_clear(start, goal, False))
 
     @cython.cfunc
     @cython.nogil
@@ -188,7 +188,11 @@ class Windows:
                         across: Index = abs(x - start % self.width)
                         if max(across, down) > radius:
                             self.allowed[at] = 0
-                        if blocked_limit and self.allowed[at] and not self.lines.is_clear(start, y * self.width + x, False):
+                        if (
+                            blocked_limit
+                            and self.allowed[at]
+                            and not self.lines.is_clear(start, y * self.width + x, False)
+                        ):
                             self.allowed[at] = 0 if by_span and across + down > blocked_limit else blocked_limit
 
     def copy_allowed_to_reached(self) -> None:

@@ -42,8 +42,8 @@ def best_tries(grid: Grid, starts: Sequence[int], candidates: Sequence[Rules]) -
         if _pairs_together(split_by(vote)) == _pairs_together(groups):
             break
         groups = split_by(vote)
-        start, goal = grid.points(clicks[vote])
-        tries.append(Try(start, goal, vote.bit_count(), len(candidates) - vote.bit_count()))
+        origin, target = grid.points(clicks[vote])
+        tries.append(Try(origin, target, vote.bit_count(), len(candidates) - vote.bit_count()))
     return tries
 
 

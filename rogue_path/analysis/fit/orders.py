@@ -107,10 +107,12 @@ def sift(trials: Trials, rules: Rules, most_misses: int, first: list[int]) -> Or
             if (kernel.arrived and trials.accepts(kernel, rules, number)) != trials.walks[number]:
                 misses[waiting[alike]] += 1
             waiting = waiting[~alike]
-    return orders[misses <= min(misses.min(initial=most_misses), most_misses)]  # type: ignore[no-any-return]
+    return orders[misses <= min(misses.min(initial=most_misses), most_misses)]
 
 
-def _deciding_pairs(kernel: Sweep, trials: Trials, number: int, order: list[int], skip_from: int) -> set[tuple[int, int]]:
+def _deciding_pairs(
+    kernel: Sweep, trials: Trials, number: int, order: list[int], skip_from: int
+) -> set[tuple[int, int]]:
     """Search in this order, and return the pairs of directions (earlier, later) whose order made a difference."""
 
     def way(node: int) -> int:

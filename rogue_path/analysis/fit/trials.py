@@ -85,7 +85,9 @@ class Trials:
         return self._misses[rules]
 
     def walking(self, kernel: Sweep, rules: Rules, numbers: Iterable[int]) -> list[int]:
-        return [n for n in numbers if self.in_span(rules, n) and self._arrives(kernel, n) and self.accepts(kernel, rules, n)]
+        return [
+            n for n in numbers if self.in_span(rules, n) and self._arrives(kernel, n) and self.accepts(kernel, rules, n)
+        ]
 
     def in_span(self, rules: Rules, number: int) -> bool:
         """False where the move is too far by any route."""

@@ -1,0 +1,1 @@
+"""The command line: a short file for each command, and what they share."""

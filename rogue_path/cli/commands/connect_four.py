@@ -1,0 +1,41 @@
+import sys
+
+import click
+
+from rogue_path.cli import options
+from rogue_path.cli.report import Report
+from rogue_path.cli.run import Run
+from rogue_path.errors import RoguePathError
+from rogue_path.games.connect_four import FourResult, connect_four
+from rogue_path.views import games
+
+
+@options.runs(reads_maps=False, searches=False)
+@click.argument("moves")
+@click.option("--depth", type=click.IntRange(1), metavar="N", help="Look only N moves ahead, and estimate.")
+def command(run: Run, moves: str, depth: int | None) -> None:
+    """Score a Connect Four position for the side to move, and pick the best column. MOVES are the columns played, from
+    1 to 7, and - reads a position a line. A win scores 22 less the winner's stones, a loss the negative, a draw 0.
+
+    \b
+    Examples:
+      rogue-path connect-four 52753311433677442422121
+      rogue-path connect-four 4453 --depth 8
+    """
+    if moves != "-":
+        _write(run, connect_four(moves, depth, progress=run.show_search), board=True)
+        return
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        try:
+            if text := line.decode("utf-8-sig", "replace").strip():
+                _write(run, connect_four(text, depth, progress=run.show_search), board=False)
+        except RoguePathError as error:
+            error.line = number
+            run.complain(error, "-")
+        if run.interrupted:
+            return
+
+
+def _write(run: Run, found: FourResult, board: bool) -> None:
+    run.interrupted = found.interrupted
+    run.write(Report(lambda look: games.four_lines(look, found, board), lambda: [games.four_record(found)]))

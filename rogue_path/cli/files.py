@@ -1,0 +1,67 @@
+"""Output files: written whole or not at all, and never over an input."""
+
+import os
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
+
+from rogue_path.errors import RoguePathError
+
+
+class OutputError(RoguePathError):
+    """Ends the run, unlike an error in one of the inputs."""
+
+
+def identity(path: str | int) -> tuple[int, int] | None:
+    """The same for every name of a regular file; None for anything else."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
+class WholeFile:
+    """Written beside its final place under a hidden name, which `finish` renames and `abandon` removes."""
+
+    def __init__(self, path: str) -> None:
+        self.name, self.path = path, os.path.realpath(path)
+        # A device or a pipe cannot be replaced, and holds nothing to lose.
+        self.direct = os.path.exists(path) and identity(path) is None
+        self.draft = (
+            path if self.direct else os.path.join(os.path.dirname(self.path), f".rogue-path-{os.urandom(6).hex()}")
+        )
+        try:
+            if not self.direct and os.path.exists(path) and not os.access(path, os.W_OK):
+                raise PermissionError(13, "Permission denied")
+            self.file = open(self.draft, "wb" if self.direct else "xb")  # noqa: SIM115
+        except OSError as error:
+            raise self._failure(error) from None
+
+    def write(self, pieces: Iterable[bytes]) -> None:
+        for piece in pieces:
+            try:
+                self.file.write(piece)
+            except OSError as error:
+                raise self._failure(error) from None
+
+    def finish(self) -> None:
+        try:
+            self.file.close()
+            if not self.direct:
+                with suppress(FileNotFoundError):
+                    os.chmod(self.draft, stat.S_IMODE(os.stat(self.path).st_mode))
+                os.replace(self.draft, self.path)
+        except OSError as error:
+            raise self._failure(error) from None
+
+    def abandon(self) -> None:
+        """Does nothing after `finish`."""
+        with suppress(OSError):
+            self.file.close()
+        if not self.direct:
+            with suppress(OSError):
+                os.remove(self.draft)
+
+    def _failure(self, error: OSError) -> OutputError:
+        return OutputError(f"cannot write {self.name}: {error.strerror}; nothing was changed there")

@@ -1,0 +1,114 @@
+"""The group of commands, and the process's manners: UTF-8, exit statuses, no tracebacks."""
+
+import gc
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from rogue_path import __version__
+from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, complain
+from rogue_path.errors import RoguePathError
+
+# A command's module is imported only when it runs, so its line of help lives here.
+SECTIONS = {
+    "Where can a click go, and why not there?": {
+        "trace": "Replay one search step by step",
+        "reach": "Map every cell that one click reaches",
+        "check": "Give a verdict a line, for maps or a table of queries",
+    },
+    "Find the faults in a level": {
+        "spots": "Find where an attack makes a monster teleport",
+        "survey": "Count reach, one-way cells or spots from every cell",
+        "show": "View, crop or convert a map",
+    },
+    "Work with the rules": {
+        "rules": "Print a rule set as a file to edit",
+        "compare": "Set algorithms or rule sets side by side",
+        "fit": "Find the rules that explain what was seen in the game",
+    },
+    "Let the monsters loose": {
+        "chase": "Simulate monsters hunting the player",
+        "escape": "Can the player get away from perfect monsters?",
+        "connect-four": "Solve a position with the same alpha-beta search",
+    },
+}
+COMMANDS = {name: summary for section in SECTIONS.values() for name, summary in section.items()}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"rogue_path.cli.commands.{cmd_name.replace('-', '_')}").command
+        command.name, command.short_help = cmd_name, COMMANDS[cmd_name]
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, section in SECTIONS.items():
+            formatter.write(f"\n{title}\n")
+            with formatter.indentation():
+                formatter.write_dl(
+                    [(name.ljust(max(map(len, COMMANDS))), summary) for name, summary in section.items()]
+                )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Left to click, Ctrl-C would print "Aborted!" and a closed pipe would exit with 1, which means a refusal."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            ctx.exit(0)
+
+
+def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        from rogue_path.search.kernel import COMPILED
+
+        kernel = "compiled kernel" if COMPILED else "interpreted kernel; install with a C compiler for full speed"
+        click.echo(f"rogue-path {__version__} ({kernel})")
+        ctx.exit()
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.option("--version", is_flag=True, is_eager=True, expose_value=False, callback=_print_version,
+              help="Show the version, and whether the kernel is compiled.")  # fmt: skip
+def cli() -> None:
+    """From here, where can one click take me, and why not there?
+
+    \b
+    Examples:
+      rogue-path trace maps/sample.txt
+      rogue-path reach maps/dungeon.txt --explain
+    """
+    gc.freeze()
+    gc.enable()
+
+
+def main() -> int:
+    """Run the command line, flush its output, and return the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    status = 0
+    try:
+        try:
+            cli(prog_name="rogue-path")
+        except SystemExit as stop:
+            status = stop.code if isinstance(stop.code, int) else 0
+        except (RoguePathError, MemoryError) as error:
+            status = BAD_INPUT
+            complain(error)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        pass
+    except OSError as error:
+        status = BAD_INPUT
+        complain(error)
+    return status

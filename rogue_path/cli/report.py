@@ -1,0 +1,73 @@
+"""What a command makes of one input, in every form that it can take. Only the form asked for is ever made."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rogue_path.views.look import Look
+from rogue_path.views.safe import spreadsheet_text
+
+if TYPE_CHECKING:
+    from rogue_path.views.board import Sheet
+
+Record = dict[str, Any]
+# Pillow's own font has no Japanese, and a picture must not depend on the system's fonts.
+PICTURE_LOOK = Look()
+
+
+class Report(NamedTuple):
+    lines: Callable[[Look], Iterable[str]]
+    records: Callable[[], Iterable[Record]]
+    files: Mapping[str, Callable[[], bytes]] = {}
+    """Other forms, by file extension."""
+
+
+def png(*sheets: Sheet, title: str = "") -> bytes:
+    from rogue_path.views import picture
+
+    return picture.png(*sheets, title=title)
+
+
+def gif(sheets: Iterable[Sheet], milliseconds: int) -> bytes:
+    from rogue_path.views import picture
+
+    return picture.gif(sheets, milliseconds)
+
+
+def sheet_report(sheet: Callable[[Look], Sheet], record: Callable[[], Record], **files: Callable[[], bytes]) -> Report:
+    """The report of a result that is one drawn map and one record."""
+    from rogue_path.views.drawing import sheet_lines
+
+    return Report(
+        lambda look: sheet_lines(look, sheet(look)),
+        lambda: [record()],
+        {"png": lambda: png(sheet(PICTURE_LOOK)), **files},
+    )
+
+
+def json_lines(records: Iterable[Record]) -> Iterator[str]:
+    import json
+
+    return map(json.JSONEncoder(check_circular=False).encode, records)
+
+
+class TableWriter:
+    """Rows as TSV or CSV, under one line of column names."""
+
+    def __init__(self, format: str) -> None:
+        import csv
+
+        self.begun = False
+        self.writer = csv.writer(self, delimiter="\t" if format == "tsv" else ",", lineterminator="")
+
+    def write(self, line: str) -> str:
+        """Makes `writerow` return its line."""
+        return line
+
+    def lines(self, rows: Iterable[Record]) -> Iterator[str]:
+        for row in rows:
+            if not self.begun:
+                self.begun = True
+                yield self.writer.writerow(row)
+            yield self.writer.writerow(spreadsheet_text(v) if isinstance(v, str) else v for v in row.values())

@@ -1,0 +1,26 @@
+"""Exit statuses, and the one line that an error gets."""
+
+import sys
+
+from rogue_path.errors import RoguePathError
+from rogue_path.views.safe import printable
+
+REFUSED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+def complain(error: BaseException, source: str | None = None) -> None:
+    """`source` is the file being worked on, for an error that names none of its own."""
+    if isinstance(error, RoguePathError):
+        error.source = error.source or source
+        text = str(error) if error.source else f"rogue-path: {error}"
+    elif isinstance(error, OSError):
+        text = f"{error.filename or source or 'rogue-path'}: {error.strerror or error}"
+    else:
+        text = f"{source or 'rogue-path'}: out of memory; crop the map or lower the limits"
+    tell(text)
+
+
+def tell(text: str) -> None:
+    print(printable(text), file=sys.stderr, flush=True)

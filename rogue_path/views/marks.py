@@ -1,0 +1,54 @@
+"""Everything that a cell can be drawn as. Each has a symbol or shape of its own, so colour is never the only cue."""
+
+from typing import NamedTuple
+
+
+class Mark(NamedTuple):
+    glyph: str
+    ascii: str
+    style: str
+    """For a terminal: mid-tones, or both colours set, to read on dark and light backgrounds."""
+    fill: str
+    """For a picture: the cell's colour, and below, the shape on it and that shape's colour."""
+    shape: str = ""
+    ink: str = "#1b1f27"
+    reads_as: str = "floor"
+    """What the symbol means when the printout is read back as a map."""
+
+
+PAPER = "#f6f4ee"
+FLOOR = Mark("□", ".", "color(245)", PAPER)
+WALL = Mark("■", "#", "", "#3b4252", reads_as="wall")
+GAP = Mark("～", "~", "color(32)", "#a9cdea", "wave", "#4a86b8", "gap")
+START = Mark("☆", "S", "bold color(231) on color(26)", "#1f63c6", "S", "#ffffff", "start")
+GOAL = Mark("★", "G", "bold color(231) on color(161)", "#c81e5b", "G", "#ffffff", "goal")
+PLAYER = START._replace(glyph="＠", ascii="@", shape="@", reads_as="player")
+MONSTER = Mark("Ｍ", "M", "bold color(231) on color(91)", "#7d2fa8", "M", "#ffffff", "monster")
+
+REACHED = Mark("○", "o", "color(34)", "#b9e2b4", "ring", "#3d8f45", "reached")
+UNREACHED = Mark("×", "x", "color(166)", "#f9cfa0", "cross", "#b85c0a", "unreached")
+TOO_FAR = Mark("△", "^", "color(33)", "#d5d0f2", "triangle", "#5b4db5", "unreached")
+CUT_OFF = Mark("※", "?", "color(133)", "#cfcfcf", "bar", "#555555", "unreached")
+REACHED_BUT = Mark("◆", "*", "bold color(166)", "#f5a84f", "diamond", "#7a3a00", "reached")
+UNREACHED_BUT = Mark("◇", "+", "bold color(33)", "#8fbdf2", "plus", "#10448a", "unreached")
+SPOT = Mark("◎", "!", "bold color(160)", "#f2695c", "dot", "#6e0f08")
+
+# In the f grid, a node's `ascii` stands before its number.
+OPEN = Mark("", " ", "color(16) on color(151)", "#c9e9c4")
+CLOSED = Mark("", ".", "color(16) on color(250)", "#cfd3da", "underline", "#7b8290")
+CHANGED = Mark("", "+", "bold color(16) on color(221)", "#ffe08a", "frame", "#c79100")
+EXPANDED = Mark("", ">", "bold color(231) on color(166)", "#f59a52", "frame", "#8a3c00")
+ROUTE = Mark("＊", "*", "bold color(166)", "#ffd9a8", "dot", "#d1560b")
+ROUTE_LINE = Mark("＊", "*", ROUTE.style, PAPER, "line", "#d1560b")
+EXPLORED = Mark("・", ":", "color(34)", "#c9e9c4", "speck", "#3d8f45")
+PLAYER_TRAIL = Mark("・", ":", "bold color(33)", "#c4dbf7", "dot", "#1f63c6")
+MONSTER_TRAIL = Mark("＋", "+", "color(133)", "#e5cdf2", "plus", "#7d2fa8")
+
+ARROWS = {
+    (0, -1): ("↑", "^"), (1, 0): ("→", ">"), (0, 1): ("↓", "v"), (-1, 0): ("←", "<"),
+    (1, 1): ("＼", "\\"), (-1, -1): ("＼", "\\"), (1, -1): ("／", "/"), (-1, 1): ("／", "/"),
+}  # fmt: skip
+
+
+def numbered(mark: Mark, digit: int) -> Mark:
+    return mark._replace(glyph=chr(ord("０") + digit), ascii=str(digit), shape=str(digit))
