@@ -1,13 +1,24 @@
 """Bytes to text, for maps, query tables and rule files alike."""
 
+import re
+
 from charset_normalizer import CharsetMatch, from_bytes
 
 from rogue_path.errors import RoguePathError
 
+_LOOKALIKES = {
+    "\u3000": " ", "\xa0": " ", "〜": "~", "◯": "○", "〇": "○", "✕": "×",
+    "\ufe0e": "", "\ufe0f": "", "\u200b": "", "\ufeff": "",
+}  # fmt: skip
+_FULL_WIDTH_OFFSET = ord("！") - ord("!")
+_FOLDED = re.compile(f"[！-～{''.join(_LOOKALIKES)}]")
+
 
 def detect(data: bytes) -> CharsetMatch:
-    # An unrestricted detector misreads ■□ maps, and its measure of "messy text" rejects them.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=100).best()
+    # Maps are not prose, so the library's measure of messy text would misread them. Given one byte to measure, it
+    # takes the first of these encodings that decodes the data.
+    candidates = ["utf_8", "utf_16", "cp932"]
+    match = from_bytes(data, 1, 1, threshold=100, cp_isolation=candidates, preemptive_behaviour=False).best()
     if match is None:
         raise RoguePathError("this is not UTF-8, UTF-16 or Shift-JIS text; if it is text, name its --encoding")
     return match
@@ -25,5 +36,16 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         text = data.decode(check_encoding(encoding)) if encoding else str(detect(data))
     except UnicodeError as error:
-        raise RoguePathError(f"this is not {encoding} text ({error}); try another --encoding") from None
+        raise RoguePathError(f"this cannot be read as text ({error}); try another --encoding") from None
     return text.removeprefix("\ufeff")
+
+
+def fold(text: str) -> str:
+    """Full-width forms to ASCII, and invisible characters away. NFKC would also rewrite what a legend may name."""
+    at = len(text) if text.isascii() else 0
+    while found := _FOLDED.search(text, at):
+        symbol, at = found[0], found.start()
+        text = text.replace(
+            symbol, _LOOKALIKES[symbol] if symbol in _LOOKALIKES else chr(ord(symbol) - _FULL_WIDTH_OFFSET)
+        )
+    return text

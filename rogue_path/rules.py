@@ -149,13 +149,13 @@ def load_rules(rules: RulesLike = "one-click") -> Rules:
 def _read_file(path: str) -> Rules:
     import tomllib
 
-    from rogue_path.encoding import decode
+    from rogue_path.encoding import decode, fold
 
     with open(path, "rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise RulesError("this is larger than 1 MiB, too large for a rule file")
-    text = "\n".join(decode(data).splitlines())
+    text = "\n".join(fold(decode(data)).splitlines())
     try:
         table = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -9,10 +9,9 @@ import click
 
 from rogue_path.cli.run import Run
 from rogue_path.cli.status import INTERRUPTED
-from rogue_path.encoding import check_encoding
+from rogue_path.encoding import check_encoding, fold
 from rogue_path.errors import RulesError
 from rogue_path.formats.legend import parse_legend
-from rogue_path.formats.lines import fold
 from rogue_path.formats.maps import FORMATS
 from rogue_path.grid import Point
 from rogue_path.rules import NAMED, Rules, load_rules

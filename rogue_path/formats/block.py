@@ -101,6 +101,8 @@ def _unknown_symbol(row: Row, rows: list[Row], alphabet: Legend) -> MapError:
     place = row.line.number, row.line.column + at
     if row.cells[at] == " ":
         return MapError("this cell is empty; fill it in, with 0 for floor or 1 for wall", *place)
+    if row.cells[at] == LONG_CELL and not symbol.lstrip("-").isdecimal():
+        return MapError(f"{symbol!r} is not a cell of a map; write one symbol or number here", *place)
     if not rows and has_word(row.line.text):
         return MapError(
             f"{symbol!r} has no meaning in a map; keep titles above the map and notes below it, "

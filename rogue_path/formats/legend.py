@@ -2,8 +2,8 @@
 
 import re
 
+from rogue_path.encoding import fold
 from rogue_path.errors import MapError
-from rogue_path.formats.lines import fold
 
 Legend = dict[str, str]
 """From a symbol to its meaning. A symbol of several characters is one cell of a grid with separators."""

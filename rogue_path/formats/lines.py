@@ -1,20 +1,13 @@
-"""Text to numbered lines, with the differences that editors and keyboards make taken out."""
+"""Text to numbered lines, whatever its line ends."""
 
-import re
 from typing import NamedTuple
 
+from rogue_path.encoding import fold
 from rogue_path.errors import MapError
 from rogue_path.grid import MAX_SIDE
 
 # Room for a double-spaced map of the greatest height with a long trace below it, and for `1.000000e+00,` cells.
 MAX_LINES = 32 * MAX_SIDE
-
-_LOOKALIKES = {
-    "\u3000": " ", "\xa0": " ", "〜": "~", "◯": "○", "〇": "○", "✕": "×",
-    "\ufe0e": "", "\ufe0f": "", "\u200b": "", "\ufeff": "",
-}  # fmt: skip
-_FULL_WIDTH_OFFSET = ord("！") - ord("!")
-_FOLDED = re.compile(f"[！-～{''.join(_LOOKALIKES)}]")
 
 
 class Line(NamedTuple):
@@ -22,17 +15,6 @@ class Line(NamedTuple):
     text: str
     column: int = 1
     """Where `text` begins in the file's line."""
-
-
-def fold(text: str) -> str:
-    """Full-width forms to ASCII, and invisible characters away. NFKC would also rewrite what a legend may name."""
-    at = len(text) if text.isascii() else 0
-    while found := _FOLDED.search(text, at):
-        symbol, at = found[0], found.start()
-        text = text.replace(
-            symbol, _LOOKALIKES[symbol] if symbol in _LOOKALIKES else chr(ord(symbol) - _FULL_WIDTH_OFFSET)
-        )
-    return text
 
 
 def split_lines(text: str) -> list[Line]:

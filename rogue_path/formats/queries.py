@@ -12,9 +12,8 @@ from itertools import chain, islice
 from math import isfinite
 from typing import BinaryIO, NamedTuple
 
-from rogue_path.encoding import check_encoding, detect
+from rogue_path.encoding import check_encoding, detect, fold
 from rogue_path.errors import MapError, RoguePathError, TableError
-from rogue_path.formats.lines import fold
 from rogue_path.grid import Grid, Point
 
 COLUMNS = ("start_x", "start_y", "goal_x", "goal_y")
@@ -138,12 +137,17 @@ def _table_rows(lines: Iterator[str], separator: str, names: list[str], header: 
         for fields in _split((taken.append(line) or line for line in lines), separator):  # type: ignore[func-returns-value]
             if len(taken) > 1 and "".join(taken).count('"') % 2:
                 yield TableError("a quote opens here and swallows the rows below; close or remove it", number)
-            elif "".join(fields).strip(" \t`-:") and not fields[0].startswith(("#", "```")):
+            elif "".join(fields).strip(" \t`-:") and not _is_comment(fields):
                 yield _table_query([fields[place].strip() if place < len(fields) else "" for place in places], number)
             number += len(taken)
             taken.clear()
     except csv.Error as error:
         raise TableError(f"{error}; look for a quote that is never closed", number) from None
+
+
+def _is_comment(fields: list[str]) -> bool:
+    """A spreadsheet's #DIV/0! or #N/A is a bad value and no comment."""
+    return fields[0].startswith(("# ", "```")) or (fields[0].startswith("#") and not any(fields[1:]))
 
 
 def _table_query(values: list[str], line: int) -> Query | TableError:

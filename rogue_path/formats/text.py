@@ -2,35 +2,23 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
 
 from rogue_path.errors import MapError, NotAMapError
 from rogue_path.formats.block import find_block
 from rogue_path.formats.cells import Row, find_separator, sample, stand_in, to_row
+from rogue_path.formats.header import Header, split_header
 from rogue_path.formats.legend import ALPHABETS, Legend, parse_legend
-from rogue_path.formats.lines import Line, split_lines
+from rogue_path.formats.lines import split_lines
 from rogue_path.formats.literals import unwrap
 from rogue_path.formats.markers import build_grid
-from rogue_path.grid import Grid, Point, check_size
-
-_ORIGIN = (
-    r"top-left\s*=\s*\((-?\d{1,9}),\s*(-?\d{1,9})\)\s*(?:bottom-right=\S+\s*)?y\s*=\s*(up|down)\s*(?:legend:\s*(\S.*))?"
-)
-
-
-class Header(NamedTuple):
-    """What a `Map:` line says about the rows below it."""
-
-    top_left: Point = (0, 0)
-    y_up: bool = False
-    legend: str | None = None
+from rogue_path.grid import Grid, check_size
 
 
 def read_text(text: str, legend: Legend, format: str | None) -> Grid:
     head = text[:4096].lower()
     if "goal" in head and re.search(r"start[ _.-]?x", head) and re.search(r"goal[ _.-]?y", head):
         raise NotAMapError("this is a query table, not a map; give it with check --queries, beside its map")
-    header, lines = _split_header(split_lines(text))
+    header, lines = split_header(split_lines(text))
     legend = parse_legend(header and header.legend) | legend
     if any(mark in text for mark in "[{(\"'"):
         lines = unwrap(lines, "".join(legend))
@@ -41,30 +29,6 @@ def read_text(text: str, legend: Legend, format: str | None) -> Grid:
     rows = find_block([to_row(line, separator, alphabet) for line in lines], alphabet, header is not None)
     squared, places = _square(rows, alphabet, format)
     return build_grid(squared, places, alphabet | {stand_in("wall"): "wall"}, *(header or Header())[:2])
-
-
-def _split_header(lines: list[Line]) -> tuple[Header | None, list[Line]]:
-    found = [place for place, line in enumerate(lines) if "Map:" in line.text and line.text.lstrip().startswith("Map:")]
-    found = [place for place in found if re.match(r"\s*Map:[\s,;]*($|top-left)", lines[place].text)]
-    if not found:
-        return None, lines
-    first, below = lines[found[0]], lines[found[0] + 1 :]
-    if len(found) > 1 and not any(line.text.strip() == "f:" for line in below):
-        raise MapError("a second map begins here; save each map in a file of its own", lines[found[1]].number, 1)
-    if "top-left" not in first.text:
-        return Header(), below
-    origin = re.fullmatch(_ORIGIN, first.text.strip().removeprefix("Map:").strip())
-    if not origin:
-        raise MapError("this line should read like 'Map: top-left=(120,200) y=up'", first.number, 1)
-    # A terminal shows each row's y after it.
-    below = [
-        line._replace(text=line.text.rstrip().rstrip("-0123456789")) if _ends_in_label(line) else line for line in below
-    ]
-    return Header((int(origin[1]), int(origin[2])), origin[3] == "up", origin[4]), below
-
-
-def _ends_in_label(line: Line) -> bool:
-    return re.search(r"[^\d\s,;] +-?\d+\s*$", line.text[-24:]) is not None
 
 
 def _guess_format(drawn: str) -> str:

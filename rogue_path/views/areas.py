@@ -115,8 +115,8 @@ def symmetry_sheet(look: Look, found: Symmetry) -> Sheet:
             [at for at in found.changed if at not in found.reach],
         ),
     )
-    counts = ", ".join(f"{turn} {len(cells)}" for turn, cells in found.changed_by.items())
-    return sheet._replace(notes=[*sheet.notes, look.say("Cells that change: {counts}", counts=counts)])
+    counts = ", ".join(f"{turn}: {len(cells)}" for turn, cells in found.changed_by.items())
+    return sheet._replace(notes=[*sheet.notes, look.say("Changed by {counts}", counts=counts)])
 
 
 def versus_record(name: str, found: Versus) -> Record:

@@ -91,6 +91,8 @@ class Sheet(NamedTuple):
     title: str
     legend: Legend
     notes: Sequence[str] = ()
+    numbers_note: str = ""
+    """Added to a picture whose cells are large enough to show the board's numbers."""
 
 
 def base_legend(look: Look, board: Board, floor: str | None = None) -> Legend:

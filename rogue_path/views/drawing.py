@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rogue_path.encoding import fold
 from rogue_path.formats.legend import ALPHABETS
-from rogue_path.formats.lines import fold
 from rogue_path.views.board import Board, Legend, Sheet
 from rogue_path.views.look import Look, xy
 from rogue_path.views.marks import ARROWS, Mark

@@ -78,7 +78,7 @@ PHRASES = {
     "you can click from it, and not to it": "来られるが行けない",
     "lost when turned or mirrored": "回転・反転すると届かない",
     "gained when turned or mirrored": "回転・反転すると届く",
-    "Cells that change: {counts}": "変わるセルの数:{counts}",
+    "Changed by {counts}": "変わるセルの数:{counts}",
     "only under {rules}": "{rules}でのみ届く",
     "Teleport spots for a monster at {point}": "{point}のモンスターがテレポートする攻撃位置",
     "a hit from here makes it teleport": "ここから攻撃するとテレポートする",
@@ -92,6 +92,7 @@ PHRASES = {
     "The map has no floor.": "このマップには地面がない。",
     "{cells} cells: least {least}, mean {mean:.1f}, most {most}, total {total}.":
         "{cells}セル:最小{least}、平均{mean:.1f}、最大{most}、合計{total}。",
+    "{count} cells": "{count}セル",
     "the worst cells": "最も悪いセル",
     "Worst: {cells}": "ワースト:{cells}",
     "a cell counts {most}, above {limit}": "{limit}を超えるセルがある(最大{most})",

@@ -34,12 +34,12 @@ UNREACHED_BUT = Mark("◇", "+", "bold color(33)", "#8fbdf2", "plus", "#10448a",
 SPOT = Mark("◎", "!", "bold color(160)", "#f2695c", "dot", "#6e0f08")
 
 # In the f grid, a node's `ascii` stands before its number.
-OPEN = Mark("", " ", "color(16) on color(151)", "#c9e9c4")
-CLOSED = Mark("", ".", "color(16) on color(250)", "#cfd3da", "underline", "#7b8290")
+OPEN = Mark("", " ", "color(16) on color(151)", "#b9e2b4")
+CLOSED = Mark("", "_", "color(16) on color(250)", "#c5cad3", "underline", "#7b8290")
 CHANGED = Mark("", "+", "bold color(16) on color(221)", "#ffe08a", "frame", "#c79100")
 EXPANDED = Mark("", ">", "bold color(231) on color(166)", "#f59a52", "frame", "#8a3c00")
 ROUTE = Mark("＊", "*", "bold color(166)", "#ffd9a8", "dot", "#d1560b")
-ROUTE_LINE = Mark("＊", "*", ROUTE.style, PAPER, "line", "#d1560b")
+ROUTE_BAND = ROUTE._replace(fill=PAPER, shape="band", ink="#f9b36b")
 EXPLORED = Mark("・", ":", "color(34)", "#c9e9c4", "speck", "#3d8f45")
 PLAYER_TRAIL = Mark("・", ":", "bold color(33)", "#c4dbf7", "dot", "#1f63c6")
 MONSTER_TRAIL = Mark("＋", "+", "color(133)", "#e5cdf2", "plus", "#7d2fa8")

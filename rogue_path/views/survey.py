@@ -14,6 +14,7 @@ from rogue_path.views.verdict import Record
 # From the best to the worst. They darken steadily, so the order survives any colour blindness.
 FILLS = ("#fdf6d8", "#fde9a9", "#fcd578", "#fab54f", "#f48f39", "#e6642e", "#cb3b2e", "#a11c34", "#6b0a34")
 TERMINAL_COLOURS = (230, 229, 222, 215, 209, 202, 160, 124, 88)
+NUMBERED_SIDE = 80
 WORST = marks.Mark("◎", "!", "bold color(231) on color(26)", marks.START.fill, "!", "#ffffff")
 
 
@@ -25,15 +26,16 @@ def record(name: str, survey: Survey) -> Record:
 
 def _shade(level: int) -> marks.Mark:
     style = f"color({16 if level < 6 else 231}) on color({TERMINAL_COLOURS[level]})"
-    return marks.numbered(marks.Mark("", "", style, FILLS[level], ink="#4a3b20" if level < 6 else "#ffffff"), level + 1)
+    return marks.numbered(marks.Mark("", "", style, FILLS[level]), level + 1)._replace(shape="")
 
 
 def _bands(survey: Survey, least: int, most: int) -> list[tuple[int, int]]:
     """Ranges of counts, from the best to the worst. Cells with no fault at all have a band of their own."""
     first = [(0, 0)] if survey.metric != "reach" and least == 0 else []
-    edges = np.unique(
-        np.linspace(least + len(first), most + 1, len(FILLS) + 1 - len(first)).round().astype(int)
-    ).tolist()
+    # Most cells have few faults, so the bands for those are narrow at the low end.
+    fractions = np.linspace(0, 1, len(FILLS) + 1 - len(first)) ** (1 if survey.metric == "reach" else 2)
+    lowest = least + len(first)
+    edges = np.unique((lowest + fractions * (most + 1 - lowest)).round().astype(int)).tolist()
     bands = first + [(low, high - 1) for low, high in pairwise(edges)]
     return bands[::-1] if survey.metric == "reach" else bands
 
@@ -51,7 +53,7 @@ def sheet(look: Look, survey: Survey) -> Sheet:
     for number, (low, high) in enumerate(bands):
         shade = _shade(number * (len(FILLS) - 1) // max(len(bands) - 1, 1))
         codes[(survey.by_cell >= low) & (survey.by_cell <= high)] = board.code(shade)
-        legend.append((shade, str(low) if low == high else f"{low}-{high}"))
+        legend.append((shade, look.say("{count} cells", count=low if low == high else f"{low}-{high}")))
     notes = [
         look.say(
             "{cells} cells: least {least}, mean {mean:.1f}, most {most}, total {total}.",
@@ -63,6 +65,15 @@ def sheet(look: Look, survey: Survey) -> Sheet:
         legend.append((WORST, look.say("the worst cells")))
         notes.append(look.say("Worst: {cells}", cells=", ".join(f"{xy(at)} {count}" for at, count in worst)))
     return Sheet(board, title, legend + base_legend(look, board), notes + rules.notes(look, survey.rules))
+
+
+def picture_sheet(look: Look, survey: Survey) -> Sheet:
+    """Where text shows a cell's band as a digit, a picture of a small map has room for the count itself."""
+    drawn = sheet(look, survey)
+    if max(survey.grid.width, survey.grid.height) <= NUMBERED_SIDE:
+        drawn.board.numbers = {cell: str(count) for cell, count in enumerate(survey.by_cell.tolist()) if count >= 0}
+        drawn.board.number_width = len(str(survey.max))
+    return drawn
 
 
 def csv(survey: Survey) -> bytes:

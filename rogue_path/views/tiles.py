@@ -2,14 +2,13 @@
 
 from functools import cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from rogue_path.views.lettering import OVERSAMPLE, font
 from rogue_path.views.marks import Mark
 
 # A smaller cell is plain colour.
 SHAPES_FROM = 9
-# Shapes are drawn this many times too large and then reduced, which smooths their edges.
-OVERSAMPLE = 4
 
 # Corners as fractions of the cell.
 _POLYGONS = {
@@ -19,18 +18,13 @@ _POLYGONS = {
 _STROKES = {
     "cross": (((0.32, 0.32), (0.68, 0.68)), ((0.68, 0.32), (0.32, 0.68))),
     "plus": (((0.5, 0.27), (0.5, 0.73)), ((0.27, 0.5), (0.73, 0.5))),
-    "line": (((0, 0.46), (1, 0.46)), ((0, 0.52), (1, 0.52))),
+    "band": tuple(((0, y / 20), (1, y / 20)) for y in range(7, 14)),
     "bar": (((0.28, 0.5), (0.72, 0.5)),),
     "wave": (((0.2, 0.56), (0.38, 0.42), (0.62, 0.58), (0.8, 0.44)),),
     "underline": (((0.32, 0.72), (0.68, 0.72)),),
     "frame": (((0.03, 0.03), (0.95, 0.03), (0.95, 0.95), (0.03, 0.95), (0.03, 0)),),
 }
 _DISC_RADII = {"ring": 0.22, "dot": 0.17, "speck": 0.07}
-
-
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
 
 
 @cache

@@ -121,14 +121,14 @@ def _sheet(look: Look, replay: Replay, step: Step | None) -> Sheet:
     board.numbers = {place: number for place, number in board.numbers.items() if place not in ends}
     move = look.say("{start} to {goal}", start=xy(result.start), goal=xy(result.goal))
     legend = node_legend(look)[0 if step else 2 :] + base_legend(look, board)
-    notes = [look.say("Numbers are f. Arrowheads point to the parent."), *rules.notes(look, result.rules)]
+    notes, key = rules.notes(look, result.rules), look.say("Numbers are f. Arrowheads point to the parent.")
     if step:
         at = xy(result.grid.point(step.expanded.cell))
         title = look.say("step {step}, around {point}: {nodes} nodes", step=step.number, point=at, nodes=step.nodes)
-        return Sheet(board, f"{move}: {title}", legend, notes)
+        return Sheet(board, f"{move}: {title}", legend, notes, key)
     board.route = replay.route_board().route
-    legend += [(marks.ROUTE_LINE, look.say("route"))] if board.route else []
-    return Sheet(board, f"{move}: {result.verdict}", legend, [verdict.detail(look, result), *notes])
+    legend += [(marks.ROUTE_BAND, look.say("route"))] if board.route else []
+    return Sheet(board, f"{move}: {result.verdict}", legend, [verdict.detail(look, result), *notes], key)
 
 
 def final_sheet(look: Look, trace: Trace, steps: slice) -> Sheet:

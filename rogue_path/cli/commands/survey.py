@@ -4,7 +4,7 @@ import click
 
 from rogue_path.analysis.survey import MAX_JOBS, METRICS, survey
 from rogue_path.cli import options
-from rogue_path.cli.report import Report, sheet_report
+from rogue_path.cli.report import PICTURE_LOOK, Report, png, sheet_report
 from rogue_path.cli.run import Run
 from rogue_path.grid import Grid
 from rogue_path.rules import Rules
@@ -37,6 +37,7 @@ def command(run: Run, rules: Rules, metric: str, jobs: int | None, fail_above: i
         return sheet_report(
             lambda look: view.sheet(look, found),
             lambda: view.record(name, found),
+            png=lambda: png(view.picture_sheet(PICTURE_LOOK, found)),
             csv=lambda: view.csv(found),
             npy=lambda: view.npy(found),
         )

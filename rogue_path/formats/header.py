@@ -1,0 +1,48 @@
+"""The `Map:` line of a printout, which gives the rows below it their coordinates and any symbols of their own."""
+
+import re
+from typing import NamedTuple
+
+from rogue_path.errors import MapError
+from rogue_path.formats.lines import Line
+from rogue_path.grid import Point
+
+_ORIGIN = (
+    r"Map:\s*top-left\s*=\s*\((-?\d{1,9}),\s*(-?\d{1,9})\)\s*(?:bottom-right=\S+\s*)?"
+    r"y\s*=\s*(up|down)\s*(?:legend:\s*(\S.*))?"
+)
+
+
+class Header(NamedTuple):
+    top_left: Point = (0, 0)
+    y_up: bool = False
+    legend: str | None = None
+
+
+def split_header(lines: list[Line]) -> tuple[Header | None, list[Line]]:
+    """The header, if there is one, and the lines below it."""
+    found = [
+        place
+        for place, line in enumerate(lines)
+        if "Map:" in line.text and re.match(r"\s*Map:[\s,;]*($|top-left)", line.text)
+    ]
+    if not found:
+        return None, lines
+    first, below = lines[found[0]], _without_terminal_layout(lines[found[0] + 1 :])
+    if len(found) > 1 and not any("***" in line.text for line in below):  # a trace draws its map twice
+        raise MapError("a second map begins here; save each map in a file of its own", lines[found[1]].number, 1)
+    if "top-left" not in first.text:
+        return Header(), below
+    if not (origin := re.fullmatch(_ORIGIN, first.text.strip())):
+        raise MapError("this line should read like 'Map: top-left=(120,200) y=up'", first.number, 1)
+    return Header((int(origin[1]), int(origin[2])), origin[3] == "up", origin[4]), below
+
+
+def _without_terminal_layout(lines: list[Line]) -> list[Line]:
+    """Copied from a terminal, each row ends in its y, and every symbol but the full-width ones has a space after it."""
+    if not lines or not re.search(r"[^\d\s,;] +-?\d+\s*$", lines[0].text[-24:]):
+        return lines
+    rows = [line._replace(text=line.text.rstrip().rstrip("-0123456789")) for line in lines]
+    if any(re.search("[^ -~] [^ -~]", row.text) for row in rows[:64]):
+        return [row._replace(text=row.text.replace(" ", "")) for row in rows]
+    return rows
