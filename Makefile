@@ -28,6 +28,7 @@ lint: $(VENV)/built $(VENV)/has-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/built $(VENV)/has-bench
+	$(BIN)/python -m compileall -q rogue_path
 	$(BIN)/python benchmarks/run.py $(ONLY)
 
 clean:

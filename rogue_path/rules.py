@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Any
 
 from rogue_path.errors import RoguePathError, RulesError, require_whole
@@ -56,7 +57,7 @@ class Rules:
         return replace(self, **typed)
 
     def without_limits(self) -> Rules:
-        return replace(self, max_nodes=None, max_distance=None, max_distance_blocked=None)
+        return _without_limits(self)
 
     def differences(self, base: Rules) -> dict[str, object]:
         """The keys in which these rules differ from `base`, with their values here."""
@@ -68,6 +69,12 @@ class Rules:
 
 
 KEYS = tuple(field.name for field in fields(Rules))
+
+
+@lru_cache(maxsize=16)
+def _without_limits(rules: Rules) -> Rules:
+    # Kept, because every refused move asks, and checking a new value takes longer than the search.
+    return replace(rules, max_nodes=None, max_distance=None, max_distance_blocked=None)
 
 
 def _from_text(key: str, value: object) -> object:

@@ -6,14 +6,9 @@ from itertools import groupby
 
 from rogue_path.errors import MapError
 from rogue_path.formats.cells import LONG_CELL, SAMPLE_CHARACTERS, Row, has_word
-from rogue_path.formats.legend import Legend
+from rogue_path.formats.legend import Legend, symbols_pattern
 
 _DECORATION = " \t`\"',;[]{}()"
-
-
-def symbols_pattern(alphabet: Legend) -> re.Pattern[str]:
-    """Matches as far as a row's symbols have a meaning."""
-    return re.compile("[" + "".join(re.escape(symbol) for symbol in alphabet if len(symbol) == 1) + "]*")
 
 
 def find_block(rows: list[Row], alphabet: Legend, under_header: bool) -> list[Row]:

@@ -12,8 +12,7 @@ from rogue_path.grid import MAX_SIDE
 LONG_CELL = "\ufffd"
 SAMPLE_LINES, SAMPLE_CHARACTERS = 64, 512
 
-_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
-_MARKERS = str.maketrans("", "", "SsGgMPo")
+_WORD = r"(?![SsGgMPo]{2})([^\W\d_])(?!\1)[^\W\d_]"
 
 
 class Row(NamedTuple):
@@ -25,7 +24,7 @@ class Row(NamedTuple):
 
 def has_word(text: str) -> bool:
     """Two different letters in a row. Rows of markers, such as `SG`, and runs such as `XXX` are no words."""
-    return any(pair[0].translate(_MARKERS) for pair in _WORD.finditer(text, 0, SAMPLE_CHARACTERS))
+    return re.search(_WORD, text[:SAMPLE_CHARACTERS]) is not None
 
 
 def sample(lines: list[Line]) -> list[str]:

@@ -42,3 +42,8 @@ def parse_legend(text: str | None) -> Legend:
             if legend.setdefault(symbol, meaning) != meaning:
                 raise MapError(f"the legend makes {symbol!r} both {legend[symbol]} and {meaning}; keep one")
     return legend
+
+
+def symbols_pattern(alphabet: Legend) -> re.Pattern[str]:
+    """Matches as far as a row's symbols have a meaning."""
+    return re.compile("[" + "".join(re.escape(symbol) for symbol in alphabet if len(symbol) == 1) + "]*")

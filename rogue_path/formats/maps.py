@@ -10,7 +10,7 @@ from rogue_path.encoding import decode
 from rogue_path.errors import MapError, RoguePathError
 from rogue_path.formats import movingai, ragnarok
 from rogue_path.formats.legend import parse_legend
-from rogue_path.formats.text import read_text
+from rogue_path.formats.markers import read_bare
 from rogue_path.grid import Grid
 
 FORMATS = ("text", "digits", "pacman", "movingai", "fld2", "gat")
@@ -61,8 +61,12 @@ def parse(
         raise MapError(
             "this is not a map in a known format; for OpenKore or UTF-16 data, give --input-format or --encoding"
         )
+    if legend is None and format in (None, "text") and (grid := read_bare(data)):
+        return grid
     if format == "movingai" or (format is None and movingai.has_header(data)):
         return movingai.read(data, parse_legend(legend))
+    from rogue_path.formats.text import read_text
+
     return read_text(data, parse_legend(legend), format)
 
 

@@ -1,43 +1,78 @@
-"""Rows of known symbols, all of one length, to a grid with its markers."""
+"""A rectangle of symbols to a grid with its markers."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rogue_path.errors import MapError
-from rogue_path.formats.legend import MEANINGS, Legend
-from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point
+from rogue_path.formats.legend import ALPHABETS, MEANINGS, Legend
+from rogue_path.grid import FLOOR, GAP, MAX_SIDE, WALL, Grid, Point, check_size
 
 # Meanings are numbered so that the three terrains keep their own values.
 _CODES = {meaning: code for code, meaning in enumerate(MEANINGS)}
 _TERRAIN = bytes([FLOOR, WALL, GAP]).ljust(256, bytes([FLOOR]))
 _MARKS = bytes({_CODES["reached"]: 1, _CODES["unreached"]: 2}.get(code, 0) for code in range(256))
+_UNKNOWN = 255
 MAX_MONSTERS = 100_000
+
+
+def read_bare(text: str) -> Grid | None:
+    """The map, if the text is a rectangle of the usual symbols and nothing else, as most files are.
+
+    This is ten times as fast as looking for titles, separators and the like, and spares importing the code for that.
+    """
+    rows = text.rstrip("\r\n").split("\r\n" if "\r" in text else "\n", MAX_SIDE)
+    width = len(rows[0])
+    if not 0 < width <= MAX_SIDE or " " in text or set(map(len, rows)) != {width}:
+        return None
+    check_size(width, len(rows))
+    codes = _encode("".join(rows), _USUAL_SYMBOLS)
+    return None if _UNKNOWN in codes else _grid(codes, width, [(line, 1) for line in range(1, len(rows) + 1)])
+
+
+def check_rectangle(rows: list[str], places: list[tuple[int, int]], width: int) -> None:
+    for cells, (line, column) in zip(rows, places, strict=True):
+        if len(cells) != width:
+            remedy = f"{'add' if len(cells) < width else 'remove'} {abs(width - len(cells))}"
+            problem = f"this row has {len(cells)} cells and the map is {width} wide; {remedy}"
+            raise MapError(problem, line, column + min(width, len(cells)))
 
 
 def build_grid(
     rows: list[str], places: list[tuple[int, int]], alphabet: Legend, top_left: Point = (0, 0), y_up: bool = False
 ) -> Grid:
-    codes = _encode("".join(rows), alphabet)
-    marked = _CODES["reached"] in codes or _CODES["unreached"] in codes
-    marks = codes.translate(_MARKS) if marked else b""
-    grid = Grid(
-        len(rows[0]), len(rows), codes.translate(_TERRAIN), top_left, y_up, marks=marks, row_places=tuple(places)
-    )
+    return _grid(_encode("".join(rows), _prepare(alphabet)), len(rows[0]), places, top_left, y_up)
+
+
+def _grid(
+    codes: bytes, width: int, places: list[tuple[int, int]], top_left: Point = (0, 0), y_up: bool = False
+) -> Grid:
+    marks = codes.translate(_MARKS) if _CODES["reached"] in codes or _CODES["unreached"] in codes else b""
+    terrain = width, len(places), codes.translate(_TERRAIN), top_left, y_up
+    grid = Grid(*terrain, row_places=tuple(places))
     if codes.count(_CODES["monster"]) > MAX_MONSTERS:
         raise MapError(f"the map has over {MAX_MONSTERS} monsters; if that symbol is terrain, say so with --legend")
-    start, goal, player = (_only(grid, codes, role) for role in ("start", "goal", "player"))
-    return replace(grid, start=start, goal=goal, player=player, monsters=tuple(grid.points(_find(codes, "monster"))))
+    markers = _only(grid, codes, "start"), _only(grid, codes, "goal"), _only(grid, codes, "player")
+    return Grid(*terrain, *markers, tuple(grid.points(_find(codes, "monster"))), marks, grid.row_places)
 
 
-def _encode(text: str, alphabet: Legend) -> bytes:
-    # str.translate looks every character up in a dict; a replace for each wide symbol is several times as fast.
-    table = bytearray(range(256))
+def _prepare(alphabet: Legend) -> tuple[bytes, list[tuple[str, str]]]:
+    """A table from bytes to codes, and for each symbol beyond ASCII a control character that stands for it."""
+    table, stand_ins = bytearray([_UNKNOWN] * 256), []
     for symbol, meaning in alphabet.items():
-        if len(symbol) == 1 and symbol.isascii():
+        if len(symbol) == 1:
+            if not symbol.isascii():
+                stand_ins.append((symbol, symbol := chr(0x80 + _CODES[meaning])))
             table[ord(symbol)] = _CODES[meaning]
-        elif len(symbol) == 1 and not text.isascii():
-            text = text.replace(symbol, chr(_CODES[meaning]))
-    return text.encode("ascii").translate(table)
+    return bytes(table), stand_ins
+
+
+def _encode(text: str, prepared: tuple[bytes, list[tuple[str, str]]]) -> bytes:
+    # str.translate looks every character up in a dict; a replace for each wide symbol is several times as fast.
+    for symbol, stand_in in prepared[1]:
+        text = text.replace(symbol, stand_in)
+    return text.encode("latin-1", "replace").translate(prepared[0])
+
+
+_USUAL_SYMBOLS = _prepare(ALPHABETS["text"])
 
 
 def _find(codes: bytes, meaning: str) -> Iterator[int]:

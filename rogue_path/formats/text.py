@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 
-from rogue_path.errors import MapError, NotAMapError
+from rogue_path.errors import NotAMapError
 from rogue_path.formats.block import find_block
 from rogue_path.formats.cells import Row, find_separator, sample, stand_in, to_row
 from rogue_path.formats.header import Header, split_header
 from rogue_path.formats.legend import ALPHABETS, Legend, parse_legend
 from rogue_path.formats.lines import split_lines
 from rogue_path.formats.literals import unwrap
-from rogue_path.formats.markers import build_grid
+from rogue_path.formats.markers import build_grid, check_rectangle
 from rogue_path.grid import Grid, check_size
 
 
@@ -62,11 +62,3 @@ def _square(rows: list[Row], alphabet: Legend, format: str) -> tuple[list[str], 
     places = [(row.line.number, row.line.column + indent) for row, indent in zip(filled, indents, strict=True)]
     check_rectangle(bare, places, width)
     return bare, places
-
-
-def check_rectangle(rows: list[str], places: list[tuple[int, int]], width: int) -> None:
-    for cells, (line, column) in zip(rows, places, strict=True):
-        if len(cells) != width:
-            remedy = f"{'add' if len(cells) < width else 'remove'} {abs(width - len(cells))}"
-            problem = f"this row has {len(cells)} cells and the map is {width} wide; {remedy}"
-            raise MapError(problem, line, column + min(width, len(cells)))

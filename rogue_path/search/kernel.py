@@ -228,7 +228,7 @@ class Search(Frontier):
     limited = cython.declare(cython.bint, visibility="readonly")
     straight_steps = cython.declare(Index, visibility="readonly")
     diagonal_steps = cython.declare(Index, visibility="readonly")
-    # The journal: (node, g, parent, rank) as they were before each change. A trace reads it; a sweep undoes it.
+    # The journal: (node, g, parent, rank or slot) before each change. A trace reads it; a sweep undoes it.
     journal: Longs
     journal_size: Index
     journal_room: Index
@@ -456,7 +456,7 @@ class Search(Frontier):
             self.journal[entry] = node
             self.journal[entry + 1] = self.g[node]
             self.journal[entry + 2] = self.parent[node]
-            self.journal[entry + 3] = self.rank[node] if self.scanning else 0
+            self.journal[entry + 3] = self.rank[node] if self.scanning else self.slot[node]
             self.journal_size = entry + 4
 
     @cython.final
@@ -588,7 +588,7 @@ class Sweep(Search):
                     break
 
     def shared(self, starts: Ints, corners: Ints, count: Index) -> bool:
-        """Answer `count` windows, sharing work between goals. Needs a scanning search with the Manhattan heuristic.
+        """Answer `count` windows, sharing work between goals. Needs the Manhattan heuristic and single steps.
 
         False if the journal filled up, which leaves the answers unusable.
         """
@@ -655,10 +655,21 @@ class Sweep(Search):
         goal_x: Index = self.goal_x
         goal_y: Index = self.goal_y
         bias: Cost = self.bias
+        heap_size: Index = self.heap_size
+        slot: Index
+        for slot in range(heap_size):  # a heap's moves are not journalled one by one, so all of it is noted here
+            self.record(self.heap_node[slot])
         self.goal_x, self.goal_y = max(left, min(goal_x, right)), max(top, min(goal_y, bottom))
         self.bias += self.h_long * (abs(goal_x - self.goal_x) + abs(goal_y - self.goal_y))
         self.share(left, right, top, bottom)
-        self.goal_x, self.goal_y, self.bias = goal_x, goal_y, bias
+        self.goal_x, self.goal_y, self.bias, self.heap_size = goal_x, goal_y, bias, heap_size
+        self.undo_to(journal_size)
+        self.forget_from(count)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    def undo_to(self, journal_size: Index) -> cython.void:
         if self.journal_size == self.journal_room:
             self.journal_filled = True
         while self.journal_size > journal_size:
@@ -666,8 +677,13 @@ class Sweep(Search):
             node: Index = self.journal[self.journal_size]
             self.g[node] = self.journal[self.journal_size + 1]
             self.parent[node] = self.journal[self.journal_size + 2]
-            self.rank[node] = self.journal[self.journal_size + 3]
-        self.forget_from(count)
+            place: Index = self.journal[self.journal_size + 3]
+            if self.scanning:
+                self.rank[node] = place
+            elif place:
+                self.put(place - 1, node, self.f_of(self.x[node], self.y[node], self.g[node]))
+            else:
+                self.slot[node] = 0
 
     @cython.cfunc
     @cython.inline

@@ -42,8 +42,8 @@ class Plan(NamedTuple):
         return bool(self.h_long or self.h_root or self.direct)
 
     @property
-    def shares_goals(self) -> bool:
-        return self.scanning and self.h_long == self.h_short and not (self.h_root or self.direct)
+    def is_manhattan(self) -> bool:
+        return self.h_long == self.h_short and not (self.h_root or self.direct or self.jumping)
 
 
 def jumps_apply(rules: Rules) -> bool:

@@ -16,6 +16,8 @@ from rogue_path.search.windows import Windows
 
 # Far more changes than a search makes; one that makes more is answered a goal at a time.
 JOURNAL_ENTRIES_PER_NODE = 16
+# A shared sweep does not return to notice Ctrl-C, so without a low node limit it takes only windows up to this.
+MAX_SHARED_WINDOW = 300 * 300
 
 
 def needs_no_search(rules: Rules) -> bool:
@@ -50,11 +52,14 @@ class Sweeper:
         self.allowed, self.reached = zeros("i", size), zeros("B", size)
         buffers = self.starts, self.corners, self.allowed, self.reached
         self.windows = Windows(grid.cells, grid.width, self.radius, self.columns, self.rows, buffers)
+        self.shares = self.plan.is_manhattan and (self.plan.scanning or self.columns * self.rows <= MAX_SHARED_WINDOW)
         if not needs_no_search(rules):
             self.kernel = make_kernel(grid, rules)
             self.kernel.prepare(self.plan, self.columns, self.rows, self.allowed, self.reached)
-            if self.plan.shares_goals:
-                self.kernel.keep_journal(JOURNAL_ENTRIES_PER_NODE * self.plan.capacity)
+            if self.shares:
+                self.kernel.keep_journal(
+                    JOURNAL_ENTRIES_PER_NODE * min(self.plan.capacity, self.columns * self.rows + 60)
+                )
 
     def choose_goals(self, starts: Sequence[int]) -> None:
         """Fill `allowed` with the goals that are not ruled out without a search."""
@@ -82,7 +87,7 @@ class Sweeper:
         elif not self.plan.has_heuristic:
             for window, start in enumerate(starts):
                 self.kernel.outward(start, self.corners[window], window)
-        elif not (self.plan.shares_goals and self.kernel.shared(self.starts, self.corners, len(starts))):
+        elif not (self.shares and self.kernel.shared(self.starts, self.corners, len(starts))):
             for window, start in enumerate(starts):
                 for row in range(self.rows):
                     check_in()

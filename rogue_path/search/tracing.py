@@ -1,7 +1,6 @@
 """A search one expansion at a time. The steps are read from the kernel's journal, so they are the real search."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rogue_path.grid import MAX_SIDE, Grid, Point
@@ -31,11 +30,11 @@ class Step(NamedTuple):
     improved: list[Node]
 
 
-@dataclass(frozen=True)
 class Trace:
     """A search's result. Iterating over it runs the search again and gives each `Step`, holding none in memory."""
 
-    result: SearchResult
+    def __init__(self, result: SearchResult) -> None:
+        self.result = result
 
     def __iter__(self) -> Iterator[Step]:
         grid = self.result.grid

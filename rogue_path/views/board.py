@@ -61,16 +61,16 @@ class Board:
         for mark, point in ((marks.PLAYER, grid.player), (marks.GOAL, grid.goal), (marks.START, grid.start)):
             self.put_points(mark, [point])
 
-    def point_arrow(self, cell: int, towards: int) -> None:
-        if (place := self.place(cell)) is not None:
-            (row, column), (to_row, to_column) = divmod(cell, self.grid.width), divmod(towards, self.grid.width)
-            self.arrows[place] = (to_column > column) - (to_column < column), (to_row > row) - (to_row < row)
+    def heading(self, cell: int, towards: int) -> tuple[int, int]:
+        (row, column), (to_row, to_column) = divmod(cell, self.grid.width), divmod(towards, self.grid.width)
+        return (to_column > column) - (to_column < column), (to_row > row) - (to_row < row)
 
     def put_route(self, cells: Sequence[int]) -> None:
         """Each cell between the ends points to the next."""
         self.put(marks.ROUTE, cells[1:-1])
         for cell, following in pairwise(cells[1:]):
-            self.point_arrow(cell, following)
+            if (place := self.place(cell)) is not None:
+                self.arrows[place] = self.heading(cell, following)
         self.route = [place for place in map(self.place, cells) if place is not None]
 
     def shows(self, mark: Mark) -> bool:

@@ -62,17 +62,17 @@ class Replay:
     def node_board(self, numbers: bool, arrows: bool, box: Box | None = None, changes: bool = True) -> Board:
         """The registered cells, showing their f, the way to their parents, or both."""
         board = self.map_board(box)
-        board.put(marks.OPEN, self.nodes)
-        board.put(marks.CLOSED, self.closed)
-        if self.step and changes:
-            board.put(marks.CHANGED, _cells(self.step.registered + self.step.improved))
-            board.put(marks.EXPANDED, [self.step.expanded.cell])
+        opened, closed = board.code(marks.OPEN), board.code(marks.CLOSED)
         for cell, node in self.nodes.items():
             if (place := board.place(cell)) is not None:
+                board.codes[place] = closed if cell in self.closed else opened
                 if numbers:
                     board.numbers[place] = self.number(node.f)
                 if arrows and cell != self.start:
-                    board.point_arrow(cell, node.parent)
+                    board.arrows[place] = board.heading(cell, node.parent)
+        if self.step and changes:
+            board.put(marks.CHANGED, _cells(self.step.registered + self.step.improved))
+            board.put(marks.EXPANDED, [self.step.expanded.cell])
         board.number_width = self.number_width if numbers else 0
         if not numbers:
             board.put(marks.START, [self.start])

@@ -68,7 +68,7 @@ def _grids(look: Look, replay: Replay) -> Iterator[str]:
     yield look.say("***Checking around {point}***", point=xy(replay.grid.point(replay.step.expanded.cell)))
     f, parents = replay.node_board(numbers=True, arrows=False), replay.node_board(numbers=False, arrows=True)
     if look.columns is None:
-        yield from ("f:", *draw(look, f), "", "parent:", *draw(look, parents))
+        yield "\n".join(("f:", *draw(look, f), "", "parent:", *draw(look, parents)))
     else:
         yield from side_by_side(look, [("f:", f), ("parent:", parents)])
     yield look.say("Nodes used: {nodes}", nodes=replay.step.nodes)

@@ -1,11 +1,15 @@
 """The answer to one click, as a line, a record or a table row."""
 
-from typing import Any
+from __future__ import annotations
 
-from rogue_path.formats.queries import Query
+from typing import TYPE_CHECKING, Any
+
 from rogue_path.search.searcher import GOAL_BLOCKED, SearchResult
 from rogue_path.views import rules
 from rogue_path.views.look import Look, xy
+
+if TYPE_CHECKING:
+    from rogue_path.formats.queries import Query
 
 Record = dict[str, Any]
 

@@ -1,0 +1,90 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+import rogue_path
+
+ROOT = Path(__file__).resolve().parent.parent
+CORPUS = Path(os.environ.get("ROGUE_PATH_CORPUS", ROOT.parent / "shared" / "corpus"))
+YARDSTICK = Path(os.environ.get("ROGUE_PATH_YARDSTICK", CORPUS.parent / "yardstick" / "plain_reach.c"))
+COMMAND = str(Path(sys.executable).with_name("rogue-path"))
+
+
+class Absent(Exception):
+    pass
+
+
+def need(path, variable="ROGUE_PATH_CORPUS"):
+    if not path.exists():
+        raise Absent(f"{path.name} was not found; set {variable}")
+    return path
+
+
+def peer(name):
+    return [sys.executable, ROOT / "benchmarks" / "peers" / f"{name}.py"]
+
+
+def timed(function, repeat=1):
+    """The least time of `repeat` calls, and the last result."""
+    times = []
+    for _ in range(repeat):
+        began = time.perf_counter()
+        result = function()
+        times.append(time.perf_counter() - began)
+    return min(times), result
+
+
+def process(*words, repeat=1, stdin=b""):
+    """The time of a whole process with piped output, and that output."""
+    seconds, done = timed(lambda: subprocess.run(list(map(str, words)), input=stdin, capture_output=True), repeat)
+    assert done.returncode in (0, 1) and b"Traceback" not in done.stderr, done.stderr.decode()
+    return seconds, done.stdout.decode(errors="replace")
+
+
+def records(output):
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def heading(title, *columns):
+    print(f"\n### {title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def duration(seconds):
+    scale, unit = (1, "s") if seconds >= 1 else (1e3, "ms") if seconds >= 1e-3 else (1e6, "µs")
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def ratio(value):
+    return f"{value:.2f}×" if value < 3 else f"{value:.1f}×" if value < 100 else f"{value:.0f}×"
+
+
+def field(width, height, seed=0):
+    """Scattered walls and cliffs, with the middle kept clear."""
+    rng = np.random.default_rng(seed)
+    cells = np.zeros((height, width), np.uint8)
+    for _ in range(width * height // 90):
+        y, x, (down, across) = rng.integers(height), rng.integers(width), rng.permutation([1, rng.integers(1, 12)])
+        cells[y : y + down, x : x + across] = rng.choice((1, 1, 2))
+    cells[height // 2 - 1 : height // 2 + 2, width // 2 - 1 : width // 2 + 2] = 0
+    return rogue_path.Grid.from_array(cells)
+
+
+def drawn(grid, symbols=".#~", separator=""):
+    text = grid.cells.decode().translate([symbol + separator for symbol in symbols])
+    size = grid.width * (1 + len(separator))
+    return "".join(text[at : at + size - len(separator)] + "\n" for at in range(0, len(text), size))
+
+
+def floor_points(grid):
+    return grid.points(np.flatnonzero(np.frombuffer(grid.cells, np.uint8) == 0).tolist())

@@ -1,0 +1,24 @@
+"""Runs the named benchmarks, or all of them, and prints Markdown tables. Every answer is checked."""
+
+import os
+import platform
+import sys
+import tempfile
+from importlib import import_module
+
+from common import Absent
+
+from rogue_path.search.kernel import COMPILED
+
+SECTIONS = ("one_click", "shortest", "small_jobs", "games", "growth", "memory")
+
+if __name__ == "__main__":
+    if not COMPILED:
+        sys.exit("The kernel is not compiled. Install a C compiler and run `make clean bench`.")
+    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for name in sys.argv[1:] or SECTIONS:
+        with tempfile.TemporaryDirectory() as scratch:
+            try:
+                import_module(name).run(scratch)
+            except Absent as missing:
+                print(f"\nSkipped the rest of {name}: {missing}")
