@@ -133,7 +133,8 @@ class Frontier:
             self.rise(self.heap_size - 1, 0, node, f)
         else:
             self.rise(slot, 0, node, f)
-            self.sink(slot, self.heap_node[slot], self.heap_f[slot])
+            if not self.tie:  # it changes nothing but the order of equals, as it does on the server
+                self.sink(slot, self.heap_node[slot], self.heap_f[slot])
 
     @cython.final
     @cython.cfunc
@@ -153,7 +154,8 @@ class Frontier:
     @cython.inline
     @cython.nogil
     def precedes(self, node: Index, f: Cost, slot: Index) -> cython.bint:
-        return f < self.heap_f[slot] or (f == self.heap_f[slot] and (node - self.heap_node[slot]) * self.tie < 0)
+        # One comparison, in which winning the tie is worth 1: the outcome is too random to branch on.
+        return f - ((node - self.heap_node[slot]) * self.tie < 0) < self.heap_f[slot]
 
     @cython.final
     @cython.cfunc
@@ -627,11 +629,11 @@ class Sweep(Search):
             x: Index = self.x[node]
             y: Index = self.y[node]
             if left < right and left <= x <= right:
-                self.branch(x, x, top, bottom)
+                self.branch(node, x, x, top, bottom)
                 left, right = left + (x == left), right - (x == right)
                 wanted = self.wanted(left, right, top, bottom) > 0
             if top < bottom and top <= y <= bottom:
-                self.branch(left, right, y, y)
+                self.branch(node, left, right, y, y)
                 top, bottom = top + (y == top), bottom - (y == bottom)
                 wanted = self.wanted(left, right, top, bottom) > 0
             if x == left == right and y == top == bottom:
@@ -646,8 +648,11 @@ class Sweep(Search):
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    def branch(self, left: Index, right: Index, top: Index, bottom: Index) -> cython.void:
+    def branch(self, node: Index, left: Index, right: Index, top: Index, bottom: Index) -> cython.void:
         """Search on for the near column or row of a rectangle, then put everything back."""
+        if left == right == self.x[node] and top == bottom == self.y[node]:
+            self.judge(node)
+            return
         if not self.wanted(left, right, top, bottom):
             return
         count: Index = self.count
