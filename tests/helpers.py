@@ -1,7 +1,11 @@
 """Maps and rules for tests: drawn, random, or from the public corpus."""
 
+import json
 import os
+import subprocess
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import naive
 import pytest
@@ -74,3 +78,22 @@ def random_rules(rng, jumps=False):
 def reach_by_searches(rows, start, rules):
     grid = grid_of(rows)
     return {goal for goal in naive.floor_cells(rows) if search(grid, start, goal, rules)}
+
+
+COMMAND = [sys.executable, "-m", "rogue_path"]
+
+
+def run(*words, stdin=b"", cwd=ROOT, env=None, **details):
+    """The real command in a process of its own. No input may ever end in a traceback."""
+    stdin = stdin.encode() if isinstance(stdin, str) else stdin
+    environment = {**os.environ, **(env or {})}
+    done = subprocess.run(
+        [*COMMAND, *map(str, words)], input=stdin, capture_output=True, cwd=cwd, env=environment, **details
+    )
+    out, err = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in err, err
+    return SimpleNamespace(status=done.returncode, out=out, err=err)
+
+
+def records(*words, **details):
+    return [json.loads(line) for line in run(*words, "--format", "json", **details).out.splitlines()]

@@ -55,8 +55,11 @@ class Chase:
         lake: Point | None = None,
     ) -> None:
         terrain.require_grid(grid)
-        if player is None and not monsters and not (grid.player or grid.goal) and grid.monsters:
-            player = grid.start  # ☆ and M: the start is the only one left to be hunted
+        # Where a map has only two markers, each takes whichever part is left.
+        if player is None and not (grid.player or grid.goal) and (monsters or grid.monsters):
+            player = grid.start
+        if not (monsters or grid.monsters or grid.start) and grid.player and grid.goal:
+            monsters = [(kind, grid.goal)]
         hero = Player(grid.point(grid.floor_cell(grid.choose_player(player), "player")))
         crystal, lake = [None if at is None else grid.point(grid.cell(at, "target")) for at in (crystal, lake)]
         ranges = checked_ranges(attack_range, monster_range)

@@ -134,7 +134,8 @@ def _board(board: Board, size: int) -> Image.Image:
         if mark.fill in PINNED_FILLS and board.codes.count(code) <= MOST_PINNED:
             side = max(size, SHAPES_FROM + 6)
             for x, y in map(centre, np.flatnonzero(codes == code).tolist()):
-                image.paste(tile(mark, side), (x - side // 2, y - side // 2))
+                left, top = min(x - side // 2, image.width - side), min(y - side // 2, image.height - side)
+                image.paste(tile(mark, side), (max(left, 0), max(top, 0)))
     return image
 
 

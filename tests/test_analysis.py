@@ -1,0 +1,130 @@
+"""Each analysis against its definition, worked out a cell at a time."""
+
+import random
+
+import naive
+import numpy as np
+import pytest
+from helpers import INTERPRETED, corpus, grid_of, random_rows, random_rules, reach_by_searches, rounds
+
+import rogue_path
+from rogue_path import Rules
+from rogue_path.analysis import survey as survey_module
+
+pytestmark = pytest.mark.kernel
+
+
+def cases(seed, count, most=16):
+    rng = random.Random(seed)
+    for number in rounds(count):
+        rows = random_rows(rng, most)
+        rules = random_rules(rng, jumps=True) if number % 2 else Rules(max_nodes=rng.choice((12, 25, 60)))
+        yield rng, rows, grid_of(rows), rng.choice(naive.floor_cells(rows)), rules
+
+
+def spots_by_definition(rows, monster, rules, attack_range, monster_range):
+    reached = reach_by_searches(rows, monster, rules)
+    return {
+        (x, y)
+        for x, y in naive.floor_cells(rows)
+        if monster_range < max(abs(x - monster[0]), abs(y - monster[1])) <= attack_range
+        and naive.line_is_clear(rows, (x, y), monster, "#")
+        and not any((x + dx, y + dy) in reached for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+    }
+
+
+def test_explain_gives_each_unreached_cell_its_cause():
+    for _, rows, grid, start, rules in cases(0, 300):
+        found, region = rogue_path.explain(grid, start, rules), naive.region(rows, start, rules)
+        verdicts = {at: rogue_path.search(grid, start, at, rules).verdict for at in naive.floor_cells(rows)}
+        for cause, cells in (("node_limit", found.node_limit), ("too_far", found.too_far), ("no_route", found.cut_off)):
+            assert cells == [
+                at for at, verdict in verdicts.items() if (verdict if at in region else "no_route") == cause
+            ]
+
+
+def test_one_way_cells_work_in_exactly_one_direction():
+    seen = 0
+    for _, rows, grid, start, rules in cases(1, 400):
+        there = reach_by_searches(rows, start, rules)
+        back = {at for at in naive.floor_cells(rows) if rogue_path.search(grid, at, start, rules)}
+        found = rogue_path.one_way(grid, start, rules)
+        assert (set(found.to_only), set(found.from_only)) == (there - back, back - there)
+        seen += len(there ^ back)
+    assert seen
+
+
+def test_symmetry_lists_what_changes_when_the_map_is_turned():
+    turns = {
+        "turn_90": lambda a: np.rot90(a, -1), "turn_180": lambda a: np.rot90(a, 2), "turn_270": np.rot90,
+        "mirror_east_west": np.fliplr, "mirror_north_south": np.flipud,
+        "mirror_nw_se": np.transpose, "mirror_ne_sw": lambda a: np.rot90(a, 2).T,
+    }  # fmt: skip
+    seen = 0
+    for _, rows, grid, start, rules in cases(2, 150):
+        found, reached = rogue_path.symmetry(grid, start, rules), reach_by_searches(rows, start, rules)
+        for name, turn in turns.items():
+            numbers = turn(np.arange(len(grid.cells)).reshape(grid.height, grid.width))
+            moved = {grid.point(int(cell)): (x, y) for (y, x), cell in np.ndenumerate(numbers)}
+            turned = ["".join(row) for row in turn(np.array([list(row) for row in rows]))]
+            after = reach_by_searches(turned, moved[start], rules)
+            assert set(found.changed_by[name]) == {at for at in moved if (at in reached) != (moved[at] in after)}
+        assert set(found.changed) == set().union(*found.changed_by.values())
+        seen += len(found.changed)
+    assert seen
+
+
+def test_versus_lists_where_two_rule_sets_differ():
+    for rng, rows, grid, start, rules in cases(3, 200):
+        other = random_rules(rng)
+        first, second = reach_by_searches(rows, start, rules), reach_by_searches(rows, start, other)
+        found = rogue_path.versus(grid, start, rules, other=other)
+        assert (set(found.only_first), set(found.only_second)) == (first - second, second - first)
+
+
+def test_spots_match_their_definition_from_both_sides():
+    seen = 0
+    for rng, rows, grid, centre, rules in cases(4, 240, 12):
+        ranges = rng.choice((2, 5, 9, 10**20)), rng.choice((1, 1, 3))
+        options = {"rules": rules, "attack_range": ranges[0], "monster_range": ranges[1]}
+        expected = spots_by_definition(rows, centre, rules, *ranges)
+        assert set(rogue_path.spots(grid, centre, **options).cells) == expected
+        victims = [at for at in naive.floor_cells(rows) if centre in rogue_path.spots(grid, at, **options).cells]
+        assert rogue_path.spots(grid, attacker=centre, **options).cells == victims
+        seen += len(expected)
+    assert seen
+
+
+def test_the_known_spots():
+    assert rogue_path.spots(grid_of("............./~~~~~~~~~~~~./............."), (0, 0)).cells == [(0, 2)]
+    assert rogue_path.spots(rogue_path.load(corpus("ragnarok/prt_fild08.fld2.gz")), (259, 165)).count == 50
+
+
+@pytest.mark.parametrize("metric", survey_module.METRICS)
+def test_a_survey_counts_from_every_cell_whatever_the_jobs(metric, monkeypatch):
+    monkeypatch.setattr(survey_module, "WINDOW_CELLS_PER_BATCH", 300)  # many batches, even on a small map
+    for rng, rows, grid, _, rules in cases(metric, 100, 8 if INTERPRETED else 14):
+        reached = {at: set(rogue_path.reach(grid, at, rules).cells) for at in naive.floor_cells(rows)}
+        expected = np.full((grid.height, grid.width), -1)
+        for at, cells in reached.items():
+            one_way, spots = sum(at not in reached[cell] for cell in cells), rogue_path.spots(grid, at, rules).count
+            expected[at[::-1]] = {"reach": len(cells), "one-way": one_way, "spots": spots}[metric]
+        found = rogue_path.survey(grid, metric, rules, jobs=rng.choice((1, 2, 5)))
+        assert found.counts.tolist() == expected.tolist()
+        values = sorted(expected[expected >= 0].tolist(), reverse=metric != "reach")
+        assert (found.cells, found.total, found.min, found.max) == (len(values), sum(values), min(values), max(values))
+        assert [(expected[at[::-1]], count) for at, count in found.worst] == [(value, value) for value in values[:10]]
+
+
+def test_a_survey_of_solid_wall_is_empty():
+    found = rogue_path.survey(grid_of("##/##"))
+    assert (found.cells, found.total, found.max, found.worst) == (0, 0, None, [])
+
+
+def test_compare_measures_the_excess_over_the_shortest_route():
+    rows = ["S....", ".###.", "....G"]
+    found = {each.name: each for each in rogue_path.compare(grid_of(rows))}
+    assert list(found) == ["one-click", "bfs", "greedy", "dijkstra", "astar", "shortest"]
+    assert all(each.excess == 0 and len(each.explored) == each.result.nodes for each in found.values())
+    zigzag = rogue_path.compare(grid_of("S.G/..."), rules={"bfs": Rules(algorithm="bfs")})[0]
+    assert zigzag.excess == pytest.approx(2 * 2**0.5 - 2)

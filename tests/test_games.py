@@ -1,0 +1,138 @@
+import random
+from functools import cache
+
+import naive
+import pytest
+from helpers import INTERPRETED, corpus, grid_of, random_rows, rounds
+
+import rogue_path
+from rogue_path import RoguePathError, connect_four
+from rogue_path.games.alphabeta import AlphaBeta
+
+pytestmark = pytest.mark.kernel
+
+
+class RandomGame:
+    """Layers of states with random moves between them, so that many lines meet in the same state."""
+
+    def __init__(self, rng):
+        states = [(layer, number) for layer in range(8) for number in range(5)]
+        self.moves = {state: [(state[0] + 1, n) for n in rng.sample(range(5), rng.randint(1, 4))] for state in states}
+        self.scores = {state: rng.randint(-9, 9) for state in states}
+        self.ends = {state for state in states if state[0] == 7 or (state[0] and rng.random() < 0.1)}
+        self.sides = {state: rng.random() < 0.5 for state in states}
+        self.children, self.maximises, self.estimate = self.moves.get, self.sides.get, self.scores.get
+
+    def bounds(self, state):
+        return (self.scores[state],) * 2 if state in self.ends else (-9, 9)
+
+    def minimax(self, state, depth):
+        if state in self.ends or not depth:
+            return self.scores[state], 1
+        values, nodes = zip(*(self.minimax(child, depth - 1) for child in self.moves[state]), strict=True)
+        return (max if self.sides[state] else min)(values), 1 + sum(nodes)
+
+
+def test_alpha_beta_equals_minimax_on_random_games_with_fewer_nodes():
+    rng, ours, plain = random.Random(0), 0, 0
+    for _ in rounds(3000):
+        game, depth = RandomGame(rng), rng.randint(3, 7)
+        search, (value, nodes) = AlphaBeta(game, bool), game.minimax((0, 0), depth)
+        assert search.solve((0, 0), depth) == value
+        ours, plain = ours + search.nodes, plain + nodes
+    assert ours < plain / 2
+
+
+def escape_by_minimax(rows, player, monsters, goal, turns):
+    """The score, 100 less the turn for an escape and the negative for a catch; and the nodes of the whole tree."""
+
+    def options(at, others):
+        steps = [(at[0] + dx, at[1] + dy) for dx, dy in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))]
+        return [step for step in steps if naive.is_floor(rows, *step) and step not in others]
+
+    @cache
+    def play(turn, mover, player, monsters):
+        if player in monsters or player == goal:
+            return (turn - 100 if player in monsters else 100 - turn), 1
+        if mover == len(monsters):
+            if turn == turns:
+                return 0, 1
+            results, pick = [play(turn + 1, 0, step, monsters) for step in options(player, monsters)], max
+        else:
+            before, after = monsters[:mover], monsters[mover + 1 :]
+            steps = options(monsters[mover], before + after)
+            results, pick = [play(turn, mover + 1, player, (*before, step, *after)) for step in steps], min
+        return pick(value for value, _ in results), 1 + sum(nodes for _, nodes in results)
+
+    return play(0, len(monsters), player, tuple(monsters))
+
+
+def test_escape_equals_minimax_and_its_line_is_legal():
+    rng, outcomes, ours, plain = random.Random(1), set(), 0, 0
+    for _ in rounds(400):
+        rows = random_rows(rng, 6, 2)
+        if len(naive.floor_cells(rows)) < 4:
+            continue
+        player, goal, *monsters = rng.sample(naive.floor_cells(rows), rng.randint(3, 4))
+        goal, turns = rng.choice((goal, None)), rng.randint(1, 6)
+        value, nodes = escape_by_minimax(rows, player, monsters, goal, turns)
+        found = rogue_path.escape(grid_of(rows), turns, player=player, monsters=monsters, goal=goal)
+        outcome = "survives" if value == 0 else "escapes" if value > 0 else "caught"
+        assert (found.outcome, found.turns) == (outcome, 100 - abs(value) if value else turns)
+        for track in zip(*([each.player, *each.monsters] for each in (found.start, *found.line)), strict=True):
+            assert all(naive.distance(track[turn : turn + 2]) <= 1 for turn in range(found.turns))
+            assert all(naive.is_floor(rows, *at) for at in track)
+        last = found.line[-1]
+        assert (last.player in last.monsters, last.player == goal) == (outcome == "caught", outcome == "escapes")
+        outcomes.add(outcome)
+        ours, plain = ours + found.nodes, plain + nodes
+    assert len(outcomes) == 3 and ours < plain / 10
+
+
+@pytest.mark.parametrize(("name", "count"), [("Test_L3_R1", 1000), ("Test_L2_R1", 100)])
+def test_connect_four_scores_the_published_positions(name, count):
+    for line in corpus(f"connect4/{name}").read_text().splitlines()[: 30 if INTERPRETED else count]:
+        assert connect_four(line).score == int(line.split()[1])
+
+
+def test_the_best_column_is_the_most_central_that_keeps_the_score():
+    for line in corpus("connect4/Test_L3_R1").read_text().splitlines()[:150]:
+        found, scores = connect_four(line), {}
+        for column in "4352617":
+            try:
+                scores[int(column)] = -connect_four(found.moves + column).score
+            except RoguePathError as error:
+                if "ends" in str(error):  # a win, or the last cell, which scores as the position does
+                    scores[int(column)] = found.score if len(found.moves) == 41 else 22 - (len(found.moves) + 2) // 2
+        assert found.best == max(scores, key=scores.get)
+
+
+def test_connect_four_known_values_and_estimates():
+    assert (connect_four("121212").score, connect_four("121212").best) == (18, 1)
+    assert (connect_four("4455 and a note").score, connect_four("4455").best) == (18, 3)
+    opening = connect_four("", 1)
+    assert (opening.score, opening.best, opening.depth) == (0.07, 4, 1)  # the centre lies on seven lines
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"), [("1212121", "ends"), ("1111111", "full"), ("48", "1 to 7"), ("x", "4453")]
+)
+def test_a_finished_or_illegal_game_is_an_error(moves, words):
+    with pytest.raises(RoguePathError, match=words):
+        connect_four(moves)
+
+
+@pytest.mark.skipif(INTERPRETED, reason="needs the compiled kernel's speed")
+def test_an_interrupted_search_gives_its_deepest_answer():
+    def interrupt_past(most):
+        def progress(depth, nodes):
+            if depth > most:
+                raise KeyboardInterrupt
+
+        return progress
+
+    found = connect_four("", progress=interrupt_past(12))
+    assert (found.interrupted, found.depth) == (True, 12)
+    grid = grid_of(["." * 30] * 30)
+    found = rogue_path.escape(grid, 99, player=(15, 15), monsters=[(12, 12), (18, 18)], progress=interrupt_past(6))
+    assert found.interrupted and found.outcome == "survives" and found.turns == 5

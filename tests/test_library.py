@@ -1,0 +1,90 @@
+import pickle
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import naive
+import numpy as np
+import pytest
+from helpers import grid_of, random_rows
+
+import rogue_path
+from rogue_path import Grid, RoguePathError, Rules
+from rogue_path.rules import NAMED
+
+CELLS = np.array([[0, 0, 1, 0], [0, 2, 0, 0], [1, 0, 0, 0]])
+
+
+def test_every_public_name_can_be_imported():
+    assert sorted(rogue_path._HOMES) == sorted(rogue_path.__all__)
+    assert all(callable(getattr(rogue_path, name)) for name in rogue_path.__all__)
+
+
+@pytest.mark.parametrize(
+    "array",
+    [
+        CELLS.tolist(),
+        CELLS.astype(">u2"),
+        CELLS.astype(np.float16),
+        np.asfortranarray(CELLS),
+        CELLS[::-1, ::-1].copy()[::-1, ::-1],
+        np.repeat(CELLS, 3, axis=1)[:, ::3],
+    ],
+)
+def test_any_layout_and_dtype_gives_the_same_grid(array):
+    assert Grid.from_array(array) == grid_of("..#./.~../#...")
+
+
+@pytest.mark.parametrize(
+    "array",
+    [[], [0, 1], [[[0]]], [[0, 1], [0]], [[256]], [[-1]], [[0.5]], [[np.nan]], [["0"]], [[None]], [[1j]],
+     np.zeros((0, 3)), np.zeros((1, 8193)), np.ma.masked_equal(CELLS, 2), None],
+)  # fmt: skip
+def test_an_array_that_is_no_map_gets_a_clear_error(array):
+    with pytest.raises(RoguePathError):
+        Grid.from_array(array)
+
+
+def test_masks_are_indexed_by_y_and_x_whichever_way_y_grows():
+    for y_up in (False, True):
+        grid = Grid.from_array(np.array([[True, True, False], [False, False, True]]), y_up=y_up)
+        assert rogue_path.reach(grid, np.array([1, 0])).mask.tolist() == [[True, True, False], [False, False, False]]
+        assert grid.to_array().tolist() == [[0, 0, 1], [1, 1, 0]]
+
+
+def test_a_grid_does_not_follow_its_array_and_survives_pickling():
+    array = np.zeros((2, 3), np.uint8)
+    grid = Grid.from_array(array)
+    array[:] = 1
+    assert rogue_path.search(grid, (0, 0), (2, 1)).distance == 3
+    assert rogue_path.reach(pickle.loads(pickle.dumps(grid)), (0, 0)).count == 6
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [("max_nodes", 0), ("max_nodes", True), ("max_nodes", 1.5), ("max_distance", "-1"), ("straight_cost", 10**9 + 1),
+     ("diagonal_cost", "none"), ("order", "N N E S"), ("order", "N E"), ("ties", "best"), ("cut_corners", 1),
+     ("max_nodes", "9" * 5000), ("speed", 1)],
+)  # fmt: skip
+def test_a_bad_rule_is_refused_by_name(key, value):
+    with pytest.raises(RoguePathError, match=key):
+        Rules().changed(**{key: value})
+
+
+def test_the_costs_of_shortest_order_routes_as_one_and_root_two_do():
+    # A convergent of √2: no fraction with a smaller denominator lies between it and √2.
+    straight, diagonal = NAMED["shortest"].straight_cost, NAMED["shortest"].diagonal_cost
+    assert abs(diagonal**2 - 2 * straight**2) == 1 and straight > 2 * 2**24
+
+
+@pytest.mark.kernel
+def test_threads_can_share_a_grid():
+    rng = random.Random(0)
+    rows = random_rows(rng, 20, 20)
+    jobs = [(*rng.choices(naive.floor_cells(rows), k=2), rng.choice(list(NAMED))) for _ in range(150)]
+
+    def answer(grid, start, goal, rules):
+        return rogue_path.search(grid, start, goal, rules).path, rogue_path.reach(grid, start, rules).cells
+
+    shared = grid_of(rows)
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda job: answer(shared, *job), jobs)) == [answer(grid_of(rows), *job) for job in jobs]

@@ -1,0 +1,158 @@
+import random
+
+import naive
+import pytest
+from helpers import grid_of, random_rows
+
+import rogue_path
+from rogue_path import Chase, Kind, State, chase, parse
+from rogue_path.monsters.kinds import KINDS
+from rogue_path.monsters.states import STATES
+
+BEHIND_A_WALL = parse("""
+.........
+...#.....
+.M.#..@..
+...#.....
+.........
+""")
+
+PEN = parse("""
+.........
+..##.##..
+..#.M.#..
+..#####..
+.........
+....@....
+""")
+
+
+def places(turns, number=0):
+    return [turn.monsters[number].at for turn in turns]
+
+
+def events(turns, kind):
+    return [event for turn in turns for event in turn.events if event["type"] == kind]
+
+
+def test_greedy_takes_the_nearest_free_neighbour_and_ties_go_left_right_up_down():
+    assert places(chase(parse("....../.M..@./......".replace("/", "\n")), turns=1))[1] == (2, 1)
+    assert places(chase(parse("M..\n...\n..@"), turns=1))[1] == (1, 0)
+    assert places(chase(parse("...\nM#@\n..."), turns=1))[1] == (0, 0)
+
+
+def test_up_is_north_on_a_game_map():
+    grid = parse("Map: top-left=(10,22) y=up\n...\nM#@\n...")
+    turn = chase(grid, "U", 1)[1]
+    assert (turn.player, turn.monsters[0].at) == ((12, 22), (10, 22))
+
+
+def test_greedy_stalls_behind_a_wall_and_is_reported_stuck_once():
+    turns = chase(BEHIND_A_WALL)
+    assert max(x for x, _ in places(turns)) == 2
+    assert len(events(turns, "stuck")) == 1 and turns[-1].hp == 10
+
+
+def test_a_mob_that_has_seen_the_player_walks_round_the_wall():
+    unseen = chase(BEHIND_A_WALL, kind="mob")
+    assert set(places(unseen)) == {(1, 2)} and unseen[-1].monsters[0].state == "idle"
+    grid = parse("""
+..@......
+...#.....
+...#.....
+...#.....
+...#....M
+""")
+    turns = chase(grid, "..LDDDD", kind="mob", player=(3, 0))
+    assert not events(turns, "stuck") and turns[-1].hp == 0
+    assert turns[-1].player == (2, 4) and turns[-1].monsters[0].at[0] <= 2
+
+
+def test_rain_goes_back_and_forth_in_its_pen_only_if_it_may_reverse():
+    for seed in range(5):
+        penned = places(chase(PEN, turns=300, kind="rain", seed=seed, allow_reverse=True))
+        assert set(penned) == {(3, 2), (4, 2), (5, 2), (4, 1)} and set(penned[::2]) == {(4, 2)}
+        assert chase(PEN, turns=300, kind="rain", seed=seed)[-1].hp == 0
+
+
+@pytest.mark.parametrize(("at", "step"), [((10, 0), (9, 0)), ((9, 0), (10, 0)), ((6, 8), (6, 7)), ((7, 7), (8, 7))])
+def test_snow_turns_from_the_player_to_the_lake_at_exactly_10_cells(at, step):
+    turns = chase(grid_of(["." * 30] * 9), turns=1, player=(0, 0), monsters=[("snow", at)])
+    assert places(turns)[1] == step
+
+
+def test_storm_circles_the_crystal_and_lightning_wanders():
+    grid, both = grid_of(["." * 12] * 12), [("storm", (9, 9)), ("lightning", (5, 1))]
+    turns = chase(grid, turns=30, player=(0, 11), monsters=both, crystal=(8, 5))
+    assert all(abs(x - 8) <= 1 and abs(y - 5) <= 1 for x, y in places(turns)[8:])
+    assert not events(turns, "stuck") and [each.state for each in turns[0].monsters] == ["patrol", "patrol"]
+    assert len(set(places(turns, 1))) > 5
+
+
+def test_the_default_crystal_is_the_nearest_cell_that_can_be_walked_to():
+    world = Chase(parse("@...#.\nM...#.\n#####.")).world
+    assert (world.corner((0, 1), bottom=True), world.corner((0, 1), bottom=False)) == ((3, 1), (3, 0))
+
+
+def test_a_monster_attacks_flees_and_dies():
+    turns = chase(parse("@M...."), "AAAAA")
+    assert [turn.monsters[0].state for turn in turns] == ["attack"] * 4 + ["flee", "dead"]
+    assert (turns[-1].hp, places(turns)[-1], len(events(turns, "death"))) == (7, (2, 0), 1)
+
+
+def test_an_idle_mob_teleports_from_exactly_the_spots_and_comes_from_every_other_cell():
+    rng, outcomes = random.Random(0), set()
+    for _ in range(60):
+        rows = random_rows(rng, 18, 6)
+        grid, monster = grid_of(rows), rng.choice(naive.floor_cells(rows))
+        spots = rogue_path.spots(grid, monster).cells
+        for at in naive.floor_cells(rows):
+            if at != monster and max(abs(at[0] - monster[0]), abs(at[1] - monster[1])) <= 9:
+                turns = chase(grid, "A", 26, player=at, monsters=[("mob", monster)])
+                assert bool(events(turns, "hit")) == naive.line_is_clear(rows, at, monster, "#")
+                assert bool(events(turns, "teleport")) == (at in spots)
+                assert at in spots or bool(events(turns, "attack")) == bool(events(turns, "hit"))
+                outcomes.add(at in spots)
+    assert outcomes == {True, False}
+
+
+def test_the_same_seed_gives_the_same_run_and_nobody_shares_a_cell():
+    rng = random.Random(1)
+    rows = ["".join(rng.choices(".#~", (8, 1, 1), k=15)) for _ in range(12)]
+    player, *cells = rng.sample(naive.floor_cells(rows), 19)
+    setup = {"player": player, "monsters": list(zip(list(KINDS) * 3, cells, strict=True))}
+    runs = [chase(grid_of(rows), "LAUARADA" * 3, seed=seed, **setup) for seed in (3, 3, 4)]
+    assert runs[0] == runs[1] != runs[2]
+    for turn in runs[0]:
+        everyone = [turn.player, *(each.at for each in turn.monsters if each.hp)]
+        assert len(set(everyone)) == len(everyone) and all(naive.is_floor(rows, *at) for at in everyone)
+
+
+def test_a_new_state_and_kind_can_be_added_from_outside(request):
+    request.addfinalizer(lambda: (STATES.pop("nap"), KINDS.pop("dozer")))
+    calls = []
+
+    @rogue_path.register_state("nap")
+    class Nap(State):
+        def enter(self, world, monster):
+            calls.append("enter")
+
+        def update(self, world, monster):
+            calls.append("update")
+
+        def exit(self, world, monster):
+            calls.append("exit")
+
+    @rogue_path.register_kind("dozer")
+    class Dozer(Kind):
+        def moving_state(self, world, monster):
+            return "nap" if monster.hp == 5 else "chase"
+
+    turns = chase(parse("@....M"), "..A", 3, kind="dozer")
+    assert calls == ["enter", "update", "update", "exit"]
+    assert places(turns) == [(5, 0), (5, 0), (5, 0), (4, 0)]
+
+
+@pytest.mark.parametrize("drawn", ["S.G", "@.M", "S.M", "@.S", "G.M", "@.G"])
+def test_any_map_with_two_markers_can_be_chased_on(drawn):
+    assert chase(parse(drawn))[-1].hp == 0

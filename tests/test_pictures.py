@@ -1,0 +1,92 @@
+"""Pictures, checked cell by cell against the results that they show."""
+
+import numpy as np
+import pytest
+from helpers import ROOT, run
+from PIL import Image, ImageColor
+
+import rogue_path
+from rogue_path.views import marks, survey
+
+
+def cell_colours(image, width, height):
+    """The colour near the top of each cell of a walled map, which is found by its walls."""
+    pixels = np.asarray(image.convert("RGB")).astype(int)
+    wall = (abs(pixels - ImageColor.getrgb(marks.WALL.fill)) < 8).all(axis=2)
+    top = np.flatnonzero(wall.sum(axis=1) > image.width / 2)[0]
+    left, right = np.flatnonzero(wall[top])[[0, -1]]
+    size = round((right - left + 1) / width)
+    return {
+        (x, y): tuple(pixels[top + y * size + size // 6, left + x * size + size // 3])
+        for x in range(width)
+        for y in range(height)
+    }
+
+
+def showing(colours, mark):
+    return {at for at, colour in colours.items() if abs(np.array(colour) - ImageColor.getrgb(mark.fill)).max() < 10}
+
+
+@pytest.fixture
+def market(tmp_path):
+    grid = rogue_path.load(ROOT / "maps/market.txt")
+
+    def colours(command, *words):
+        run(command, "maps/market.txt", *words, "-o", tmp_path / "out.png")
+        return cell_colours(Image.open(tmp_path / "out.png"), grid.width, grid.height)
+
+    return grid, colours
+
+
+def test_show_and_reach_in_its_modes(market):
+    grid, colours = market
+    shown = colours("show")
+    for terrain, mark in ((1, marks.WALL), (2, marks.GAP)):
+        assert showing(shown, mark) == {at for at in shown if grid.cells[grid.cell(at)] == terrain}
+    assert (showing(shown, marks.START), showing(shown, marks.GOAL)) == ({grid.start}, {grid.goal})
+    assert showing(colours("reach"), marks.REACHED) == set(rogue_path.reach(grid).cells) - {grid.start}
+    assert showing(colours("reach", "--explain"), marks.UNREACHED) == set(rogue_path.explain(grid).node_limit)
+    assert showing(colours("reach", "--one-way"), marks.REACHED_BUT) == set(rogue_path.one_way(grid).to_only)
+    gained = rogue_path.versus(grid, other="shortest").only_second
+    assert showing(colours("reach", "--versus", "shortest"), marks.UNREACHED_BUT) == set(gained)
+
+
+def test_spots_and_the_heat_map(market):
+    grid, colours = market
+    spots = rogue_path.spots(grid, (18, 8), rogue_path.Rules(max_nodes=9)).cells
+    assert spots and showing(colours("spots", "--monster", "18,8", "--set", "max_nodes=9"), marks.SPOT) == set(spots)
+    found, shown = rogue_path.survey(grid, "one-way"), colours("survey", "--metric", "one-way")
+    assert showing(shown, survey.WORST) == {at for at, _ in found.worst}
+    others = sorted(
+        (at for at in shown if 0 <= found.counts[at[::-1]] < found.worst[-1][1]), key=lambda at: found.counts[at[::-1]]
+    )
+    lightness = [sum(shown[at]) for at in others]
+    assert lightness == sorted(lightness, reverse=True) and len(set(lightness)) > 5
+
+
+def test_a_traced_animation_has_a_frame_for_each_step(tmp_path):
+    run("trace", "maps/sample.txt", "-o", tmp_path / "out.gif")
+    grid, image = rogue_path.load(ROOT / "maps/sample.txt"), Image.open(tmp_path / "out.gif")
+    assert image.n_frames == 17
+    for step in list(rogue_path.trace(grid))[1:]:
+        image.seek(step.number - 1)
+        assert showing(cell_colours(image, 16, 9), marks.EXPANDED) == {grid.point(step.expanded.cell)}
+
+
+def test_a_chase_animation_follows_the_monsters(tmp_path):
+    run("chase", "maps/pen.txt", "--kind", "rain", "--turns", "6", "-o", tmp_path / "out.gif")
+    image = Image.open(tmp_path / "out.gif")
+    for turn in rogue_path.chase(rogue_path.load(ROOT / "maps/pen.txt"), turns=6, kind="rain"):
+        image.seek(turn.number)
+        assert showing(cell_colours(image, 20, 11), marks.MONSTER) == {each.at for each in turn.monsters}
+
+
+def test_compare_draws_a_panel_for_each_search_and_a_field_stays_readable(tmp_path):
+    run("compare", "maps/trap.txt", "-o", tmp_path / "out.png")
+    is_start = (np.asarray(Image.open(tmp_path / "out.png")) == ImageColor.getrgb(marks.START.fill)).all(axis=2)
+    panels = np.flatnonzero(np.diff(is_start[:-100].any(axis=0).astype(int)) == 1)
+    assert len(panels) == 3 and len(np.flatnonzero(np.diff(is_start[:-100].any(axis=1).astype(int)) == 1)) == 2
+    run("show", "-", "-o", tmp_path / "out.png", stdin="S" + (("." * 400 + "\n") * 400)[1:])
+    image = Image.open(tmp_path / "out.png")
+    assert 1200 < image.width < 1400
+    assert (np.asarray(image)[:100] == ImageColor.getrgb(marks.START.fill)).all(axis=2).sum() > 100

@@ -1,0 +1,169 @@
+"""The command's manners: errors, folders, output files, pipes and signals."""
+
+import gzip
+import os
+import random
+import resource
+import struct
+import subprocess
+
+import pytest
+from helpers import COMMAND, ROOT, records, run
+
+from rogue_path import __version__
+
+MAP = "S..\n..G\n"
+
+
+def test_version_says_which_kernel_runs():
+    assert run("--version").out == f"rogue-path {__version__} (compiled kernel)\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "message"),
+    [
+        ("", [], "bad.txt:1:1: the file is empty"),
+        ("S..\n.G\n...", [], "bad.txt:2:3: this row has 2 cells"),
+        ("S.?\n..G", [], "bad.txt:1:3: '?' has no meaning"),
+        ("...\n..G", [], "bad.txt:1:1: the map has no start; mark one"),
+        ("S..\n.SG", [], "bad.txt:2:2: a second start"),
+        ("Title\n..#\n..G", ["--start", "2,0"], "bad.txt:2:3: the start (2,0) is on a wall"),
+        (MAP, ["--goal", "-1,0"], "bad.txt: the goal (-1,0) is off the map; choose x from 0 to 2"),
+    ],
+)
+def test_a_bad_map_gets_one_line_and_exit_2(tmp_path, text, words, message):
+    (tmp_path / "bad.txt").write_text(text)
+    done = run("trace", "bad.txt", *words, cwd=tmp_path)
+    assert (done.status, done.out, done.err.count("\n")) == (2, "", 1) and done.err.startswith(message)
+
+
+def test_a_folder_is_run_in_order_past_whatever_is_not_a_map(tmp_path):
+    (tmp_path / "b").mkdir()
+    for name in ("c.TXT", "b/z.map", "a.txt", ".hidden.txt", "notes.md"):
+        (tmp_path / name).write_text(MAP)
+    (tmp_path / "b/queries.csv").write_text("start_x,start_y,goal_x,goal_y\n0,0,1,1\n")
+    (tmp_path / "b/loop").symlink_to(tmp_path)
+    os.mkfifo(tmp_path / "pipe.txt")
+    assert [record["map"] for record in records("check", ".", cwd=tmp_path)] == ["./a.txt", "./b/z.map", "./c.TXT"]
+    assert run("check", tmp_path).status == 0
+    (tmp_path / "b/self.txt").symlink_to("self.txt")
+    done = run("check", tmp_path)
+    assert done.status == 2 and "self.txt" in done.err and len(done.out.splitlines()) == 3
+
+
+def test_a_folder_without_maps_is_an_error(tmp_path):
+    done = run("check", tmp_path)
+    assert done.status == 2 and "no map files" in done.err
+
+
+def test_hostile_files_are_refused_under_a_memory_cap_and_the_rest_answered(tmp_path):
+    bad = {
+        "cut.gat": b"GRAT\1\2\3",
+        "lying.gat": b"GRAT\1\2" + struct.pack("<II", 2**32 - 1, 2**32 - 1),
+        "lying.fld2": struct.pack("<HH", 400, 400) + bytes(100),
+        "cut.fld2.gz": gzip.compress(bytes(5000))[:20],
+        "bomb.fld2.gz": gzip.compress(bytes(16 << 20)) * 200,
+        "lying.map": b"type octile\nheight 99999999\nwidth 99999999\nmap\n.",
+        "random.txt": random.Random(0).randbytes(1 << 20),
+    }
+    for name, data in {**bad, "z.txt": MAP.encode()}.items():
+        (tmp_path / name).write_bytes(data)
+    done = run(
+        "check", ".", cwd=tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+    )
+    assert done.status == 2 and done.out.startswith("./z.txt") and "memory" not in done.err
+    assert [line.split(":")[0] for line in done.err.splitlines()] == [f"./{name}" for name in sorted(bad)]
+
+
+@pytest.mark.parametrize("name", ["=1+1.txt", "a\tb\n.txt", "\x1b[31mred.txt", "[bold]x.txt", "\udcff.txt"])
+def test_file_names_stay_text(tmp_path, name):
+    (tmp_path / name).write_text(MAP)
+    assert records("check", name, cwd=tmp_path)[0]["map"] == name
+    text = run("check", name, "missing" + name, cwd=tmp_path)
+    assert all(stream.removesuffix("\n").isprintable() for stream in (text.out, text.err))
+    header, row = run("check", name, "--format", "tsv", cwd=tmp_path).out.splitlines()
+    assert row.count("\t") == header.count("\t") and row[0] != "="
+    assert ("[bold]" in text.out) == ("[bold]" in name)
+
+
+def test_output_is_utf_8_under_any_locale():
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "ascii"}
+    assert run("trace", "maps/sample.txt", env=ascii_locale).out == run("trace", "maps/sample.txt").out
+
+
+@pytest.mark.parametrize(
+    "words", [["trace", "maps/open-field.txt", "--set", "algorithm=bfs"], ["check", "maps"], ["-h"]]
+)
+def test_a_closed_pipe_is_met_with_silence(words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, *words], stdout=writer, stderr=subprocess.PIPE, cwd=ROOT)
+    os.close(writer)
+    assert done.stderr == b""
+
+
+def test_output_is_never_written_over_an_input(tmp_path):
+    inputs = {"a.txt": MAP, "r.toml": "max_nodes = 9", "q.csv": "start_x,start_y,goal_x,goal_y\n0,0,1,1"}
+    for name, text in inputs.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "link.json").symlink_to("a.txt")
+    for words in (
+        "reach a.txt -o ./a.txt",
+        "reach a.txt -o link.json",
+        "check . -o a.txt",
+        "reach . -o . --to txt",
+        "rules r.toml -o r.toml",
+        "fit a.txt --rules r.toml -o r.toml",
+        "check a.txt --queries q.csv -o q.csv",
+    ):
+        done = run(*words.split(), cwd=tmp_path)
+        assert done.status == 2 and "one of the inputs" in done.err
+    assert {name: (tmp_path / name).read_text() for name in inputs} == inputs
+
+
+def test_a_failed_run_leaves_the_old_file_and_nothing_else(tmp_path):
+    (tmp_path / "out.txt").write_text("old")
+    small_disk = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))}
+    for source, details in (("maps/missing.txt", {}), ("maps/sample.txt", small_disk)):
+        assert run("trace", source, "-o", tmp_path / "out.txt", **details).status == 2
+        assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.txt": "old"}
+    for output, message in ((tmp_path / "no" / "out.txt", "cannot write"), (tmp_path / "out.jpg", "does not write")):
+        done = run("trace", "maps/sample.txt", "-o", output)
+        assert done.status == 2 and message in done.err
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_behind_standard_output_is_an_error():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*COMMAND, "check", "maps/sample.txt"], stdout=full, stderr=subprocess.PIPE, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (2, b"rogue-path: No space left on device\n")
+
+
+def test_several_maps_make_a_folder_of_files_with_distinct_names(tmp_path):
+    (tmp_path / "in/deep").mkdir(parents=True)
+    for name in ("a.txt", "a.map", "deep/a.txt"):
+        (tmp_path / "in" / name).write_text(MAP)
+    assert run("reach", "in", "-o", "out", cwd=tmp_path).status == 0
+    written = sorted(str(path.relative_to(tmp_path / "out")) for path in (tmp_path / "out").rglob("*.*"))
+    assert written == ["a-2.png", "a.png", "deep/a.png"]
+
+
+@pytest.mark.parametrize("text", [".", "#", "." * 8192, "#" * 50 + "\n" + "#" * 50])
+def test_the_oddest_maps_get_an_answer_or_an_error_from_every_command(text, tmp_path):
+    ends = {"trace": "--start=0,0 --goal=0,0", "reach": "--start=0,0 --explain", "spots": "--monster=0,0", "show": ""}
+    for command, words in {**ends, "compare": ends["trace"], "survey": "--metric=one-way"}.items():
+        expected = 2 if "#" in text and command not in ("show", "survey") else 0
+        assert run(command, "-", *words.split(), stdin=text).status == expected
+        assert run(command, "-", *words.split(), "-o", tmp_path / "out.png", stdin=text).status == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("tr", "trace"), ("reach --ex", "--explain"), ("check --rules her", "hercules")]
+)
+def test_shell_completion(typed, offered):
+    env = {
+        "_ROGUE_PATH_COMPLETE": "bash_complete",
+        "COMP_WORDS": f"rogue-path {typed}",
+        "COMP_CWORD": str(len(typed.split())),
+    }
+    assert run(env=env).out == f"plain,{offered}\n"

@@ -1,0 +1,122 @@
+"""The views on a pseudo-terminal, read back through a terminal emulator."""
+
+import os
+import re
+import time
+from unicodedata import east_asian_width
+
+import pexpect
+import pyte
+import pytest
+from helpers import COMMAND, ROOT
+
+import rogue_path
+
+
+class Terminal:
+    def __init__(self, *words, size=(24, 80), **env):
+        self.screen = pyte.Screen(*size[::-1])
+        self.stream, self.raw = pyte.Stream(self.screen), ""
+        inherited = {key: value for key, value in os.environ.items() if key not in ("NO_COLOR", "COLUMNS", "LINES")}
+        env = {**inherited, "TERM": "xterm-256color", **env}
+        self.child = pexpect.spawn(
+            COMMAND[0], [*COMMAND[1:], *map(str, words)], cwd=ROOT, env=env, dimensions=size, encoding="utf-8"
+        )
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def read(self):
+        try:
+            self.raw += (data := self.child.read_nonblocking(1 << 16, 0.05))
+            self.stream.feed(data)
+        except pexpect.TIMEOUT:
+            pass
+
+    def sees(self, pattern, keys=""):
+        self.child.send(keys)
+        deadline = time.monotonic() + 60
+        while not re.search(pattern, self.text) and time.monotonic() < deadline:
+            self.read()
+        return re.search(pattern, self.text)
+
+    def ends(self, keys=""):
+        if keys:
+            self.child.send(keys)
+        deadline = time.monotonic() + 60
+        with pytest.raises(pexpect.EOF):
+            while time.monotonic() < deadline:
+                self.read()
+        self.child.close()
+        assert "Traceback" not in self.raw
+        return self.child.exitstatus
+
+
+@pytest.mark.parametrize("ambiguous", [1, 2])
+@pytest.mark.parametrize(
+    "words", ["trace maps/sample.txt --steps 9", "reach maps/market.txt --explain", "compare maps/corner.txt"]
+)
+def test_grids_line_up_whether_symbols_are_narrow_or_wide(words, ambiguous, monkeypatch):
+    def columns_of_symbols():
+        terminal = Terminal(*words.split(), size=(90, 100))
+        terminal.ends()
+        rows = [row for row in terminal.screen.buffer.values() if sum(cell.data == "■" for cell in row.values()) > 1]
+        return [{x: cell.data for x, cell in row.items() if cell.data.strip()} for row in rows]
+
+    narrow = columns_of_symbols()
+    widths = {"A": ambiguous, "W": 2, "F": 2}
+    monkeypatch.setattr(pyte.screens, "wcwidth", lambda symbol: widths.get(east_asian_width(symbol), 1))
+    assert columns_of_symbols() == narrow and len(narrow) > 5
+    assert len({max(x for x, symbol in row.items() if symbol == "■") for row in narrow[:6]}) == 1
+
+
+def test_colour_is_never_the_only_cue_and_can_be_turned_off():
+    coloured, plain = (
+        Terminal("trace", "maps/sample.txt", "--steps", "5", size=(60, 100), **env) for env in ({}, {"NO_COLOR": "1"})
+    )
+    assert coloured.ends() == plain.ends() == 0
+    assert re.search(r"\x1b\[[\d;]*m", coloured.raw) and not re.search(r"\x1b\[[\d;]*m", plain.raw)
+    assert plain.text == coloured.text and all(cue in plain.text for cue in (">35", "+46", "_30"))
+
+
+def test_a_map_copied_from_the_terminal_reads_back():
+    for style in ("symbols", "ascii"):
+        terminal = Terminal("show", "maps/market.txt", "--style", style)
+        terminal.ends()
+        assert rogue_path.parse(terminal.text) == rogue_path.load(ROOT / "maps/market.txt")
+
+
+def test_step_walks_forward_and_back_and_says_why():
+    terminal = Terminal("trace", "maps/sample.txt", "--step")
+    assert terminal.sees(r"(?s)step 1/16.*only open node.*open list: 8.*q: quit")
+    assert terminal.sees(r"step 2/16, around \(4,4\).*\nIt had the smallest f, 30", " ")
+    assert terminal.sees(r"step 5/16.*\nTied at f 35 with \(4,3\).*registered first", "\x1b[C\x1b[C\x1b[C")
+    assert terminal.sees(r"step 4/16, around \(6,4\)", "\x1b[D")
+    assert terminal.sees(r"reachable.*\nNodes used: 44", "G")
+    assert terminal.ends("q") == 0 and "\x1b[?1049l" in terminal.raw
+
+
+def test_play_moves_the_player_and_hits():
+    terminal = Terminal("chase", "maps/cliff.txt", "--kind", "mob", "--play")
+    assert terminal.sees(r"(?s)player \(12,5\).*q: quit")
+    assert terminal.sees(r"(?s)Turn 2.*player \(11,6\)", "\x1b[Dd")
+    assert terminal.sees("teleports to", "a")
+    assert terminal.ends("q") == 0 and "alive after 3 turns" in terminal.text
+
+
+@pytest.mark.parametrize("rules", ["one-click", "ragnarok --set algorithm=direct"])
+def test_a_long_survey_shows_progress_and_stops_cleanly_on_ctrl_c(tmp_path, rules):
+    (tmp_path / "[wide].txt").write_text(("." * 2000 + "\n") * 2000)
+    terminal = Terminal("survey", tmp_path / "[wide].txt", "--rules", *rules.split(), "-o", tmp_path / "out.png")
+    assert terminal.sees(r"\[wide\]\.txt [\d,]+/4,000,000")
+    assert terminal.ends("\x03") == 130 and os.listdir(tmp_path) == ["[wide].txt"]
+
+
+@pytest.mark.parametrize(
+    "words", ["connect-four 4", "escape maps/open-field.txt --turns 200 --monster 9,9 --monster 3,3"]
+)
+def test_a_search_too_large_to_finish_gives_its_deepest_answer_on_ctrl_c(words):
+    terminal = Terminal(*words.split())
+    assert terminal.sees(r"Depth \d\d")
+    assert terminal.ends("\x03") == 130 and "deepest answer so far" in terminal.text
