@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # A stale binary silently shadows an edited source, so every target that runs the program depends on these.
 KERNELS := $(shell grep -rl '^. cython: ' rogue_path --include='*.py')
 
-.PHONY: demo test test-checked lint bench clean
+.PHONY: demo test test-checked test-install lint pictures bench clean
 
 demo: $(VENV)/built
 	$(BIN)/rogue-path trace maps/sample.txt
@@ -21,11 +21,21 @@ test-checked: $(VENV)/built $(VENV)/has-test
 	cd .checked && ../$(BIN)/pip install -q --no-deps --target site . && rm -rf rogue_path
 	cd .checked && ROGUE_PATH_CORPUS=$${ROGUE_PATH_CORPUS:-$(CURDIR)/../shared/corpus} PYTHONPATH=site ../$(BIN)/pytest -m kernel
 
+# Installs from a wheel, from the git history, and with no C compiler, each outside the checkout.
+test-install: $(VENV)/built $(VENV)/has-test
+	$(BIN)/pytest -m install
+
 lint: $(VENV)/built $(VENV)/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pictures: $(VENV)/built
+	$(BIN)/rogue-path reach maps/market.txt --explain -o docs/market-explain.png
+	$(BIN)/rogue-path survey maps/market.txt --metric one-way -o docs/market-survey.png
+	$(BIN)/rogue-path compare maps/trap.txt -o docs/trap-compare.png
+	$(BIN)/rogue-path trace maps/sample.txt -o docs/sample-trace.gif
 
 bench: $(VENV)/built $(VENV)/has-bench
 	$(BIN)/python -m compileall -q rogue_path
