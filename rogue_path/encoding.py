@@ -7,7 +7,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 from rogue_path.errors import RoguePathError
 
 _LOOKALIKES = {
-    "\u3000": " ", "\xa0": " ", "〜": "~", "◯": "○", "〇": "○", "✕": "×",
+    "\u3000": " ", "\xa0": " ", "〜": "~", "◯": "○", "〇": "○", "✕": "×", "、": ",",
     "\ufe0e": "", "\ufe0f": "", "\u200b": "", "\ufeff": "",
 }  # fmt: skip
 _FULL_WIDTH_OFFSET = ord("！") - ord("!")
@@ -49,3 +49,8 @@ def fold(text: str) -> str:
             symbol, _LOOKALIKES[symbol] if symbol in _LOOKALIKES else chr(ord(symbol) - _FULL_WIDTH_OFFSET)
         )
     return text
+
+
+def from_command_line(word: str) -> str:
+    """An argument or file name as UTF-8. Under an ASCII locale, Python hands over its bytes undecoded."""
+    return word if word.isprintable() else word.encode(errors="surrogateescape").decode(errors="surrogateescape")

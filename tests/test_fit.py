@@ -82,7 +82,7 @@ def test_sifting_eight_directions_keeps_exactly_the_orders_that_fit():
 def test_a_reach_printout_is_a_set_of_observations_and_the_fit_is_a_rule_file(tmp_path):
     run("reach", "maps/market.txt", "--explain", "--set", "max_nodes=47", "-o", tmp_path / "seen.txt")
     done = run("fit", tmp_path / "seen.txt", "-o", tmp_path / "game.toml")
-    assert done.status == 0 and "Explained: 230 of 230" in done.out
+    assert done.status == 0 and "Explained: 229 of 229" in done.out
     assert rogue_path.load_rules(tmp_path / "game.toml") == Rules(max_nodes=47)
 
 

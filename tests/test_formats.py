@@ -3,7 +3,7 @@ import random
 import struct
 
 import pytest
-from helpers import corpus
+from helpers import corpus, grid_of
 
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.maps import load, parse
@@ -86,6 +86,50 @@ def test_where_spaces_are_the_floor_they_count():
     assert parse("■,■,■,■\n■,☆,,■\n■,■,■,■").cells == bytes([1] * 5 + [0, 0] + [1] * 5)
 
 
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("np.array([[0,1,0],\n [0,1,0],\n [0,0,0]], dtype=int)", ".#./.#./..."),
+        ('{"name": "cave", "map": [[0,0,0],\n [0,1,1]]}', ".../.##"),
+        ("return [[0,0,0],\n [0,1,1]]", ".../.##"),
+        ("[[0. 0. 0.]\n [1. 1. 0.]]", ".../##."),
+        ("A = [0 0 0; 1 1 0]", ".../##."),
+        ("level = ((0, 0, 0), (1, 1, 0))", ".../##."),
+        ("dx = [0, 1, 0]\ngrid = [\n[0,0,0],\n[1,1,0]]\ncolor = (0, 0, 0)", ".../##."),
+        ('m = [list("S..."),\n list(".##G")]', "S.../.##G"),
+        ("<pre>.....\nS###G</pre>", "...../S###G"),
+        ("[code].....\nS###G\n.....[/code]", "...../S###G/....."),
+        (",A,B,C\n1,0,0,0\n2,1,1,0\n3,0,0,0\n", ".../##./..."),
+        ('"","V1","V2"\n"1",0,0\n"2",1,0\n', "../#."),
+        ("0、0、0\n1,1,0", ".../##."),
+        ("S#G\n # \n   \n", "S#G/.#./..."),
+        (",,,,\n,S,#,G,\n,,,,\n", "...../.S#G./....."),
+        ("S\t#\tG\n\t#\t\n\t\t\n", "S#G/.#./..."),
+        ("####\nS   \n### \nG   \n", "####/S.../###./G..."),
+        ("##### \n#S G# \n##### \n      \n", "#####/#S.G#/#####"),
+        ("Title\n~~~~~\n######\n#S  G#\n######\n", "######/#S..G#/######"),
+        ("# Cave\n#\n######\n#S  G#\n######\n", "######/#S..G#/######"),
+        ("1\n%%%%\n%  %\n%%%%\n", "####/#..#/####"),
+        ("■ ■ ■\n☆ ■ ★\n", "###/S#G"),
+        ("Map:\n☆ ～～～ 0\n～～～～ 1\n0\n", "S~~~/~~~~"),
+        ("# Map\n#S.G#\n#####\n", "#S.G#/#####"),
+        ("### 1\nB10F\nS..G\n", "S..G"),
+        ("☆□□□□□★\n■=壁 □=床\n", "S.....G"),
+        ("start_x=0 start_y=0 goal_x=2 goal_y=0\nS#G\n", "S#G"),
+    ],
+)
+def test_rows_are_told_from_what_surrounds_them(text, drawn):
+    assert parse(text) == grid_of(drawn)
+
+
+def test_a_map_line_counts_behind_a_comment_sign():
+    assert parse("# map: top-left=(5,6) y=up\n.S").start == (6, 6)
+
+
+def test_separators_do_not_count_towards_the_size_limit():
+    assert parse(",".join("0" * 8192)).width == 8192
+
+
 def test_a_pac_man_layout_is_known_by_its_content():
     grid = parse("%%%%%\n%P.o%\n% G1%\n%%%%%\n")
     assert (grid.player, grid.monsters, grid.floor_count) == ((1, 1), ((2, 2), (3, 2)), 6)
@@ -112,6 +156,15 @@ def test_a_legend_adds_to_the_alphabet_and_can_name_tile_numbers():
         ("######\n#S...#\n#..G.#\n##ab##", 4, 3, "'a' has no meaning"),
         ("####\n#S.#\nsecond floor\n#.G#\n####", 3, 2, "notes below"),
         ("Title\n  ####\n  #SS#\n  ####", 3, 5, "a second start"),
+        (".......  # north edge\nS#####G\n", 1, 12, "'n'"),
+        ("2 1 3\n0 1 0\n0 0 0  # bottom row\n", 3, 4, "'#'"),
+        ("Map: ....\n     S##G\n     ....\n", 1, 2, "'a'"),
+        ("口口ロ口口\n☆■■■★\n□□□□□\n", 1, 1, "'口'"),
+        ("XXXXXX\nS.....G\n", 1, 1, "'X'"),
+        ("-----\nS...G\n", 1, 1, "'-'"),
+        ("S#G\n.#.\n.ab\n", 3, 2, "'a'"),
+        ("0,1,2,3\n0,0,0,0\n1,1,0,1\n", 1, 1, "column numbers"),
+        ("a = [\n[0,0],\n[1,1]]\nb = [\n[0,1],\n[0,0]]\n", 5, 1, "second array"),
         ("1,1,1\n1,,1\n1,1,1", 2, 2, "empty"),
         ("NaN,1,1\n1,0,1\n1,1,1", 1, 1, "'NaN'"),
         ("1 1 1\n1 0 1\n1 7 1", 3, 2, "'7'"),
@@ -148,7 +201,9 @@ def test_letters_in_a_moving_ai_map_are_ground_and_not_markers():
     assert parse(MOVINGAI) == Grid(3, 2, bytes([0, 0, 1, 0, 1, 1]))
 
 
-@pytest.mark.parametrize("rows", ["." * 8193, ".\n" * 8193, ("." * 4097 + "\n") * 4097, "\n" * 10**6 + "."])
+@pytest.mark.parametrize(
+    "rows", ["." * 8193, ".\n" * 8193, ("." * 4097 + "\n") * 4097, "\n" * 10**6 + ".", "[0,0]," * 9000]
+)
 def test_a_map_past_the_limits_is_refused(rows):
     with pytest.raises(RoguePathError, match="smaller"):
         parse(rows)
@@ -198,6 +253,8 @@ def queries_in(tmp_path, data):
         TABLE.replace("\n", "\r"),
         TABLE.replace("\t", ";").upper() + ";;;;\n",
         TABLE.replace("\t", "  "),
+        "# " + TABLE.replace("\t", " "),
+        "Version 2\n# start_x start_y goal_x goal_y\n" + TABLE.replace("walks", "Walks (1/0)"),
         TABLE.replace("\t", ", ").replace("_", " ").title(),
         'walks,note,goal_y,goal_x,start_y,start_x\nTRUE,"a,\nb",4.0,3,2,1\n\n0.0,,8,7e0,６,5\n',
         "| start_x | start_y | goal_x | goal_y | walks |\n|---|---|---|---|---|\n|1|2|3|4|1|\n|5|6|7|8|0|\n",
@@ -215,6 +272,12 @@ def test_a_bad_row_is_named_and_the_others_are_read(tmp_path):
         "6: walks is '7'; write 1 or 0",
     ]
     assert rows[5] == Query((0, 0), (0, 0), line=7)
+
+
+@pytest.mark.parametrize("rows", ["door,2,1,1,3,3\n", '"a,1,1,2,2\nb,1,1,3,3\n"c,1,1,4,4\n'])
+def test_a_stray_comma_or_quote_is_reported_and_shifts_nothing(tmp_path, rows):
+    (error,) = queries_in(tmp_path, "note,start_x,start_y,goal_x,goal_y\n" + rows)
+    assert isinstance(error, RoguePathError) and error.line == 2
 
 
 def test_a_mutated_table_gives_queries_or_a_clear_error(tmp_path):

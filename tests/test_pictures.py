@@ -45,10 +45,12 @@ def test_show_and_reach_in_its_modes(market):
         assert showing(shown, mark) == {at for at in shown if grid.cells[grid.cell(at)] == terrain}
     assert (showing(shown, marks.START), showing(shown, marks.GOAL)) == ({grid.start}, {grid.goal})
     assert showing(colours("reach"), marks.REACHED) == set(rogue_path.reach(grid).cells) - {grid.start}
-    assert showing(colours("reach", "--explain"), marks.UNREACHED) == set(rogue_path.explain(grid).node_limit)
+    assert showing(colours("reach", "--explain"), marks.UNREACHED) == set(rogue_path.explain(grid).node_limit) - {
+        grid.goal
+    }
     assert showing(colours("reach", "--one-way"), marks.REACHED_BUT) == set(rogue_path.one_way(grid).to_only)
     gained = rogue_path.versus(grid, other="shortest").only_second
-    assert showing(colours("reach", "--versus", "shortest"), marks.UNREACHED_BUT) == set(gained)
+    assert showing(colours("reach", "--versus", "shortest"), marks.UNREACHED_BUT) == set(gained) - {grid.goal}
 
 
 def test_spots_and_the_heat_map(market):

@@ -4,6 +4,7 @@ import gzip
 import os
 import random
 import resource
+import shlex
 import struct
 import subprocess
 
@@ -89,6 +90,7 @@ def test_file_names_stay_text(tmp_path, name):
 def test_output_is_utf_8_under_any_locale():
     ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": "ascii"}
     assert run("trace", "maps/sample.txt", env=ascii_locale).out == run("trace", "maps/sample.txt").out
+    assert run("check", "-", "--legend", "wall=木", stdin="木木\nSG", env=ascii_locale).status == 0
 
 
 @pytest.mark.parametrize(
@@ -100,6 +102,23 @@ def test_a_closed_pipe_is_met_with_silence(words):
     done = subprocess.run([*COMMAND, *words], stdout=writer, stderr=subprocess.PIPE, cwd=ROOT)
     os.close(writer)
     assert done.stderr == b""
+
+
+def test_a_closed_pipe_keeps_the_status_so_far():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "check", *["maps/too-far.txt"] * 300], stdout=writer, cwd=ROOT)
+    os.close(writer)
+    assert done.returncode == 1
+
+
+def test_closed_streams_and_descriptors_as_output(tmp_path):
+    command = f"{shlex.join(COMMAND)} check"
+    script = f"{command} - <&-; {command} $0 >&-; echo old; {command} $0 -o /dev/stdout; {command} $0 -o /dev/fd/1"
+    with open(tmp_path / "log", "a") as log:
+        done = subprocess.run(["sh", "-c", script, ROOT / "maps/sample.txt"], stdout=log, stderr=subprocess.PIPE)
+    assert done.stderr.count(b"\n") == 1 and b"empty" in done.stderr
+    assert [line[-2:] for line in (tmp_path / "log").read_text().splitlines()] == ["ld", "12", "12"]
 
 
 def test_output_is_never_written_over_an_input(tmp_path):

@@ -26,15 +26,16 @@ class WholeFile:
 
     def __init__(self, path: str) -> None:
         self.name, self.path = path, os.path.realpath(path)
-        # A device or a pipe cannot be replaced, and holds nothing to lose.
-        self.direct = os.path.exists(path) and identity(path) is None
+        # A device, a pipe or an open descriptor is added to. Replacing what one leads to would lose its contents.
+        is_descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+        self.direct = is_descriptor or (os.path.exists(path) and identity(path) is None)
         self.draft = (
             path if self.direct else os.path.join(os.path.dirname(self.path), f".rogue-path-{os.urandom(6).hex()}")
         )
         try:
             if not self.direct and os.path.exists(path) and not os.access(path, os.W_OK):
                 raise PermissionError(13, "Permission denied")
-            self.file = open(self.draft, "wb" if self.direct else "xb")  # noqa: SIM115
+            self.file = open(self.draft, "ab" if self.direct else "xb")  # noqa: SIM115
         except OSError as error:
             raise self._failure(error) from None
 

@@ -9,7 +9,7 @@ import click
 
 from rogue_path.cli.run import Run
 from rogue_path.cli.status import INTERRUPTED
-from rogue_path.encoding import check_encoding, fold
+from rogue_path.encoding import check_encoding, fold, from_command_line
 from rogue_path.errors import RulesError
 from rogue_path.formats.legend import parse_legend
 from rogue_path.formats.maps import FORMATS
@@ -78,7 +78,7 @@ def _shared(reads_maps: bool, searches: bool, kinds: Sequence[str], formats: Seq
                help=f"{', '.join(NAMED)}, or a TOML file.")  # fmt: skip
         option("--set", multiple=True, metavar="KEY=VALUE", help="Change one rule; repeatable.")
     option("--format", type=click.Choice(formats), help="Default: text. json is JSON Lines.")
-    forms = ", ".join(f".{kind}" for kind in ("txt", "json", *kinds))
+    forms = ", ".join(f".{kind}" for kind in ("txt", *formats[1:], *kinds))
     several = " With several maps, a folder." if kinds else ""
     option(
         "-o", "--output", type=click.Path(readable=False), metavar="FILE", help=f"Write to a file: {forms}.{several}"
@@ -115,7 +115,9 @@ def runs(
         @functools.wraps(function)
         def callback(**own: Any) -> None:
             options = {param.name or "": own.pop(param.name or "") for param in shared}
-            parse_legend(options.get("legend"))  # a bad one is said once, and not for each map
+            if options.get("legend"):
+                options["legend"] = from_command_line(options["legend"])
+                parse_legend(options["legend"])  # a bad one is said once, and not for each map
             check_encoding(options.get("encoding") or "utf-8")
             files = _file_names(command, {**options, **own})
             if searches:
@@ -124,6 +126,8 @@ def runs(
             try:
                 function(run, **own)
                 run.output.finish()
+            except BrokenPipeError:
+                pass  # the reader has seen enough, and the status so far stands
             finally:
                 run.progress.clear()
                 run.output.abandon()

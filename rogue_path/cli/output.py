@@ -54,7 +54,7 @@ class Output:
         kinds: Sequence[str],
         formats: Sequence[str],
     ) -> None:
-        self.inputs, self.progress, self.path = inputs, progress, None if path == "-" else path
+        self.inputs, self.progress, self.path = inputs, progress, None if path in ("-", "/dev/stdout") else path
         self.look = look if self.path is None else Look(look.lang, look.ascii)
         self.file: WholeFile | None = None
         self.written: set[str] = set()

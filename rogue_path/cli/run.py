@@ -11,6 +11,7 @@ from rogue_path.cli.output import Output, terminal_look
 from rogue_path.cli.progress import Progress
 from rogue_path.cli.report import Report
 from rogue_path.cli.status import BAD_INPUT, REFUSED, complain, tell
+from rogue_path.encoding import from_command_line
 from rogue_path.errors import MapError, NotAMapError, RoguePathError
 from rogue_path.formats.maps import load
 from rogue_path.grid import Grid
@@ -91,7 +92,7 @@ class Run:
             self.complain(error, source.path)
             return True
         try:
-            report = answer(source.path, grid)
+            report = answer(from_command_line(source.path), grid)
         except (RoguePathError, FileNotFoundError, MemoryError) as error:
             self.complain(error, source.path)
             return True

@@ -2,6 +2,7 @@
 
 import sys
 
+from rogue_path.encoding import from_command_line
 from rogue_path.errors import RoguePathError
 from rogue_path.views.safe import printable
 
@@ -16,11 +17,11 @@ def complain(error: BaseException, source: str | None = None) -> None:
         error.source = error.source or source
         text = str(error) if error.source else f"rogue-path: {error}"
     elif isinstance(error, OSError):
-        text = f"{error.filename or source or 'rogue-path'}: {error.strerror or error}"
+        text = f"{'rogue-path' if error.filename is None else error.filename or repr('')}: {error.strerror or error}"
     else:
         text = f"{source or 'rogue-path'}: out of memory; crop the map or lower the limits"
     tell(text)
 
 
 def tell(text: str) -> None:
-    print(printable(text), file=sys.stderr, flush=True)
+    print(printable(from_command_line(text)), file=sys.stderr, flush=True)

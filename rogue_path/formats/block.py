@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rogue_path.errors import MapError
 from rogue_path.formats.cells import LONG_CELL, SAMPLE_CHARACTERS, Row, has_word
+from rogue_path.formats.labels import without_headers
 from rogue_path.formats.legend import Legend, symbols_pattern
 
 _DECORATION = " \t`\"',;[]{}()"
+_TERRAIN = ("wall", "floor", "gap")
 
 
-def find_block(rows: list[Row], alphabet: Legend, under_header: bool) -> list[Row]:
-    """The map's rows, with any blank ones between them. Every symbol in them has a meaning."""
+def find_block(rows: list[Row], alphabet: Legend, under_header: bool, format_given: bool) -> list[Row]:
+    """The rows of the map that are not blank. Every symbol in them has a meaning."""
     known = symbols_pattern(alphabet)
     decoration = "".join(mark for mark in _DECORATION if mark == " " or mark not in alphabet)
     filled = [row for row in rows if row.cells.strip(decoration)]
@@ -22,31 +24,56 @@ def find_block(rows: list[Row], alphabet: Legend, under_header: bool) -> list[Ro
     if len(clean) < len(filled):
         widths = Counter(len(row.cells.strip(" ")) for row in filled if id(row) in clean or not clean)
         width = max(widths, key=lambda width: (widths[width] * width, width))
+        underlines = {id(row) for above, row in pairwise(filled) if _is_underline(above, row, width)}
+        filled = [row for row in filled if id(row) not in underlines]
         runs = groupby(filled, lambda row: id(row) in clean or _is_mistyped_row(row, width, alphabet))
         filled = _main_run([(drawn, list(run)) for drawn, run in runs], width, alphabet, under_header)
-    filled = _without_headers(filled, alphabet)
+    filled = without_headers(filled, alphabet, format_given)
     for row in filled:
-        if id(row) not in clean and not known.fullmatch(row.cells.strip(" ")):
+        if id(row) not in clean:
             raise _unknown_symbol(row, filled, alphabet)
-    first, last = filled[0].line.number, filled[-1].line.number
-    blank = [row for row in rows if first < row.line.number < last and not row.cells.strip(" ")]
-    return sorted(filled + blank, key=lambda row: row.line.number) if blank else filled
+    return filled
+
+
+def _is_underline(above: Row, row: Row, width: int) -> bool:
+    """Or the empty line of a comment."""
+    text = row.line.text.strip()
+    rule = re.fullmatch(r"([-=*_])\1*", text) or (len(text) != width and re.fullmatch("~+|#", text))
+    return bool(rule) and has_word(above.line.text) and not re.fullmatch(r"[#.~ SGM]*", above.line.text)
 
 
 def _is_mistyped_row(row: Row, width: int, alphabet: Legend) -> bool:
     """Whether a line with unknown symbols is a row of the map. In doubt it is, since that gives an error to read."""
-    whole = row.cells.strip(" ")
+    text, whole = row.line.text.strip()[:SAMPLE_CHARACTERS], row.cells.strip(" ")
     cells = whole[:SAMPLE_CHARACTERS].replace(" ", "")
-    share = sum(symbol in alphabet for symbol in cells) / len(cells)
-    if "0" in alphabet and re.fullmatch(r"[\d\s,;.\-]+", row.line.text[:SAMPLE_CHARACTERS]):
+    share, fits = sum(symbol in alphabet for symbol in cells) / len(cells), len(whole) == width
+    if "0" in alphabet and re.fullmatch(r"[\d\s,;.\-]+", text):
         return True
-    if re.fullmatch(r"\d+([\s,;x×]+\d+)+|-+|=+", row.line.text.strip()[:SAMPLE_CHARACTERS]) and share < 0.5:
-        return False  # a size, a pair of coordinates, or a title's underline
-    fits = len(whole) == width
-    if has_word(row.line.text):
-        unspaced = " " not in whole
-        return (fits and (share >= 0.5 or (unspaced and 3 * len(set(cells)) <= width))) or (unspaced and share > 2 / 3)
+    if re.fullmatch(r"\d+([\s,;x×]+\d+)+", text) and share < 0.5:  # a size, or a pair of coordinates
+        return False
+    if _holds_a_row(row.line.text, width, alphabet):
+        return True
+    if re.match(r"#+ +\w.*[^#]$|#+ ?\d+$|.{1,2} ?[:=] ?\w|[A-Z]?\d+[A-Z]$", text) and (
+        not fits or has_word(text) or share <= 0.5
+    ):
+        return False  # a heading, a key to the symbols, or a storey such as B1F
+    if len(set(cells)) == 1 and cells.isalpha():
+        return 2 * len(cells) > width
+    if has_word(text):
+        repetitive = 2 * len(set(cells)) <= width
+        drawn = " " not in whole and (share > 2 / 3 or (fits and (repetitive or alphabet.get(whole[0]) in _TERRAIN)))
+        return drawn or (fits and share >= 0.5)
     return fits or share >= (0.7 if re.search(r"[ :=]", whole) else 0.5)
+
+
+def _holds_a_row(text: str, width: int, alphabet: Legend) -> bool:
+    """Whether a whole row stands in the line beside other text, such as a comment or some code."""
+    symbols = "".join(re.escape(symbol) for symbol in alphabet if len(symbol) == 1 and symbol != " ")
+    for run in re.findall(rf"[{symbols}](?:[,;\t ]{{0,2}}+[{symbols}])++", text):
+        for cells in (*run.split(), re.sub("[,;\t ]", "", run), re.sub("[,;\t ]", "", run.partition("#")[0])):
+            if len(cells) == width > 2 and any(alphabet.get(symbol) in _TERRAIN for symbol in cells):
+                return True
+    return False
 
 
 def _main_run(runs: list[tuple[bool, list[Row]]], width: int, alphabet: Legend, under_header: bool) -> list[Row]:
@@ -64,29 +91,6 @@ def _main_run(runs: list[tuple[bool, list[Row]]], width: int, alphabet: Legend, 
         if not under_header or next_row.line.number - main[-1].line.number <= 2:
             raise _unknown_symbol(between, [], alphabet)
     return main
-
-
-def _without_headers(rows: list[Row], alphabet: Legend) -> list[Row]:
-    """Drop a size header or a row of column numbers, which in a digit grid look like rows."""
-    if len(rows) < 2 or not rows[0].line.text.strip(" \t,;\"'")[:1].isdecimal():
-        return rows
-    width = len(rows[-1].cells.strip(" "))
-    numbers = [re.findall(r"\d+", row.line.text) for row in rows[:2]]
-    for lines in range(min(len(rows) - 1, 2), 0, -1):
-        size = {number for line in numbers[:lines] for number in line}
-        like_a_row = len(rows[0].cells.strip(" ")) == width and set(rows[0].cells) <= alphabet.keys()
-        if size == {str(width), str(len(rows) - lines)} and not like_a_row:
-            return _without_headers(rows[lines:], alphabet)
-    labels = numbers[0] if len(numbers[0]) > 1 else list(rows[0].cells.strip(" "))
-    counted = [[str(first + place) for place in range(len(labels))] for first in (0, 1)]
-    if len(labels) < 3 or not any(labels in (count, [number[-1] for number in count]) for count in counted):
-        return rows
-    # 0 1 2 3 is also a fine row of a narrow map, unless the player stands somewhere else.
-    if set(labels) <= alphabet.keys() and not (alphabet["2"] == "player" and any("2" in r.cells for r in rows[1:])):
-        return rows
-    if len(labels) == width - 1 and rows[0].cells[0] == " ":  # an empty corner: the first column numbers the rows
-        return [Row(row.line, " " + row.cells[1:], row.fields) for row in rows[1:]]
-    return rows[1:] if len(labels) == width else rows
 
 
 def _unknown_symbol(row: Row, rows: list[Row], alphabet: Legend) -> MapError:

@@ -37,17 +37,19 @@ def find_separator(heads: list[str], alphabet: Legend) -> str | None:
     text = "\n".join(heads)
     for separator in "\t,;":
         if separator in text and separator not in alphabet:
-            rows = [row for head in heads if (row := head.strip(separator + " "))]
+            rows = [row for head in heads if len(row := head.strip(separator + " ")) > 1]
             if 2 * sum(separator in row for row in rows) > len(rows):
                 return separator
     if " " not in text:
         return None
     if " " not in alphabet:
         return " " if 2 * sum(" " in head for head in heads) > len(heads) else None
-    # A space can be floor. It is a separator only if it follows every cell and the floor has a symbol of its own.
+    # A space can be floor. It is a separator only if it follows every cell, and either the floor has a symbol of its
+    # own or reading it as floor would cut the map into strips.
     drawn = [head for head in heads if head[0] in alphabet]
     spaced = all(not head[1::2].strip(" ") and " " not in head[::2] for head in drawn)
-    return " " if spaced and any(alphabet.get(symbol) in ("floor", "reached") for symbol in {*text} - {" "}) else None
+    has_floor = any(alphabet.get(symbol) in ("floor", "reached") for symbol in {*text} - {" "})
+    return " " if spaced and (has_floor or (len(drawn) > 1 and min(map(len, drawn)) > 4)) else None
 
 
 def to_row(line: Line, separator: str | None, alphabet: Legend) -> Row:

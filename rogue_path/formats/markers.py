@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rogue_path.errors import MapError
 from rogue_path.formats.legend import ALPHABETS, MEANINGS, Legend
-from rogue_path.grid import FLOOR, GAP, MAX_SIDE, WALL, Grid, Point, check_size
+from rogue_path.grid import FLOOR, GAP, MAX_CELLS, MAX_SIDE, WALL, Grid, Point
 
 # Meanings are numbered so that the three terrains keep their own values.
 _CODES = {meaning: code for code, meaning in enumerate(MEANINGS)}
@@ -21,9 +21,9 @@ def read_bare(text: str) -> Grid | None:
     """
     rows = text.rstrip("\r\n").split("\r\n" if "\r" in text else "\n", MAX_SIDE)
     width = len(rows[0])
-    if not 0 < width <= MAX_SIDE or " " in text or set(map(len, rows)) != {width}:
+    fits = 0 < width <= MAX_SIDE and len(rows) <= MAX_SIDE and width * len(rows) <= MAX_CELLS
+    if not fits or " " in text or "," in text or set(map(len, rows)) != {width}:
         return None
-    check_size(width, len(rows))
     codes = _encode("".join(rows), _USUAL_SYMBOLS)
     return None if _UNKNOWN in codes else _grid(codes, width, [(line, 1) for line in range(1, len(rows) + 1)])
 

@@ -20,7 +20,7 @@ COLUMNS = ("start_x", "start_y", "goal_x", "goal_y")
 HEAD_BYTES = MAX_LINE = 1 << 17
 MAX_TITLE_LINES = 50
 LENGTH_TOLERANCE = 0.01
-_WALKS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
+_WALKS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False, "○": True, "×": False}
 
 
 class Query(NamedTuple):
@@ -67,11 +67,10 @@ def read_queries(
 
 
 def is_table(path: str, encoding: str | None = None) -> bool:
-    """Whether a file names one of a query table's columns near its top."""
+    """Whether a file names one of a query table's columns near its top. A table may lack the others, to be told so."""
     with open(path, "rb", HEAD_BYTES) as file:
-        return any(
-            re.search(r"(start|goal)[ _.-]?[xy]\b|walks", line.lower()) for line in islice(_lines(file, encoding), 9)
-        )
+        top = "".join(islice(_lines(file, encoding), MAX_TITLE_LINES)).lower()
+    return re.search(r"(start|goal)[ _.-]?[xy]\b", top) is not None
 
 
 def _fitted(query: Query, grid: Grid) -> Query | TableError:
@@ -106,16 +105,29 @@ def _lines(file: BinaryIO, encoding: str | None) -> Iterator[str]:
         raise TableError(f"this is not {encoding} text ({error}); try another --encoding") from None
 
 
+def column_names(line: str) -> tuple[str, list[str]] | None:
+    """The separator and the bare names, if this line is a table's header."""
+    line = line[:MAX_LINE].lower().lstrip("# ").replace("\0", "")
+    for separator in "\t,;| " if "goal" in line and len(line) < MAX_LINE else "":
+        names = [re.sub(r"[\W_]", "", name) for name in next(_split([line], separator), [])]
+        if all(column.replace("_", "") in names for column in COLUMNS):
+            return separator, [re.sub(r"^walks?(10|01|yesno|truefalse)?$", "walks", name) for name in names]
+    return None
+
+
 def _rows(lines: Iterator[str]) -> Iterator[Query | TableError]:
+    commented = None  # numpy writes its header as a comment, but a comment may also describe the header below it
     for number, line in enumerate(islice(lines, MAX_TITLE_LINES), 1):
-        if re.fullmatch(r"\s*version\s+[\d.]+[\s,;]*", line.lower()):
+        if re.fullmatch(r"\s*version\s+1(\.0)?[\s,;]*", line.lower()):
             return _scenario_rows(lines, number + 1)
         if re.fullmatch(r"\s*\d+\s+\S*\.map(\s+\d+){6}\s+[\d.]+\s*", line):  # a part of one, as `tail` gives
             return _scenario_rows(chain([line], lines), number)
-        for separator in "\t,;| ":
-            names = [re.sub(r"[\W_]", "", name.lower()) for name in next(_split([line], separator), [])]
-            if all(column.replace("_", "") in names for column in COLUMNS):
-                return _table_rows(lines, separator, names, number)
+        if (header := column_names(line)) and line.startswith("#"):
+            commented = header
+        elif header:
+            return _table_rows(lines, *header, number)
+        elif commented and line.strip() and not line.startswith("#"):
+            return _table_rows(chain([line], lines), *commented, number - 1)
     raise TableError(f"no line names the columns {', '.join(COLUMNS)}; add them as the first row", 1)
 
 
@@ -131,13 +143,27 @@ def _table_rows(lines: Iterator[str], separator: str, names: list[str], header: 
         if names.count(column.replace("_", "")) > 1:
             raise TableError(f"two columns are named {column}; remove one", header)
     places = [names.index(column.replace("_", "")) for column in wanted]
+    # Extra fields shift the columns, unless they can only belong to a last column of free text.
+    most_fields = MAX_LINE if max(places) < len(names) - 1 and max(places) == len(places) - 1 else len(names)
     taken: list[str] = []  # the lines of the row being read, which a quoted field can make several
+
+    def take(line: str) -> str:
+        taken.append(line)
+        return line
+
     number = header + 1
     try:
-        for fields in _split((taken.append(line) or line for line in lines), separator):  # type: ignore[func-returns-value]
-            if len(taken) > 1 and "".join(taken).count('"') % 2:
+        for fields in _split(map(take, lines), separator):
+            if len(taken) > 1 and any("\n" in field and field.count(separator) >= len(COLUMNS) - 1 for field in fields):
                 yield TableError("a quote opens here and swallows the rows below; close or remove it", number)
-            elif "".join(fields).strip(" \t`-:") and not _is_comment(fields):
+            elif not "".join(fields).strip(" \t`-:") or _is_comment(fields):
+                pass
+            elif "".join(fields[most_fields:]).strip():
+                yield TableError(
+                    f"this row has {len(fields)} fields under {len(names)} column names; quote or remove the extra",
+                    number,
+                )
+            else:
                 yield _table_query([fields[place].strip() if place < len(fields) else "" for place in places], number)
             number += len(taken)
             taken.clear()
@@ -153,11 +179,7 @@ def _is_comment(fields: list[str]) -> bool:
 def _table_query(values: list[str], line: int) -> Query | TableError:
     try:
         x0, y0, x1, y1 = map(_whole, values, COLUMNS)
-        walks = None
-        if values[4:] and values[4] and (walks := _WALKS.get(values[4].lower())) is None:
-            walks = _WALKS.get(str(_whole(values[4], "walks")))
-            if walks is None:
-                raise TableError(f"walks is {values[4]!r}; write 1 or 0")
+        walks = _walks(values[4]) if values[4:] else None
     except TableError as error:
         error.line = line
         return error
@@ -174,6 +196,13 @@ def _scenario_rows(lines: Iterator[str], first: int) -> Iterator[Query | TableEr
                 yield Query((x0, y0), (x1, y1), None, length, number, (width, height))
             except ValueError:
                 yield TableError("a row is: bucket, map, width, height, start x y, goal x y, length", number)
+
+
+def _walks(text: str) -> bool | None:
+    word = re.sub(r"\.0*(e[+-]?0+)?$|e[+-]?0+$", "", text.lower())
+    if text and word not in _WALKS:
+        raise TableError(f"walks is {text[:40]!r}; write 1 or 0")
+    return _WALKS.get(word)
 
 
 def _whole(text: str, column: str) -> int:

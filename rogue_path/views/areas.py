@@ -39,10 +39,9 @@ def reach_sheet(look: Look, reach: Reach, *groups: Group, box: Box | None = None
         box = grid.worth_drawing(grid.around(corners + [grid.cell(at) for *_, cells in groups for at in cells]), 1)
     board = Board(grid, box)
     board.put_flags(marks.REACHED, reach.flags, reach.window)
-    board.put_points(marks.GOAL, [grid.goal])
     for mark, _, cells in groups:
         board.put_points(mark, cells)
-    board.put_points(marks.START, [reach.start])
+    board.put_markers(reach.start)
     legend = [
         (marks.REACHED, look.say("reached")),
         *((mark, f"{label}: {len(cells)}") for mark, label, cells in groups),

@@ -55,10 +55,10 @@ class Board:
             marked = int.from_bytes(self.codes[places]) + code * int.from_bytes(flags[source : source + right - left])
             self.codes[places] = marked.to_bytes(right - left)
 
-    def put_markers(self) -> None:
+    def put_markers(self, start: Point | None) -> None:
         grid = self.grid
         self.put_points(marks.MONSTER, grid.monsters)
-        for mark, point in ((marks.PLAYER, grid.player), (marks.GOAL, grid.goal), (marks.START, grid.start)):
+        for mark, point in ((marks.PLAYER, grid.player), (marks.GOAL, grid.goal), (marks.START, start)):
             self.put_points(mark, [point])
 
     def heading(self, cell: int, towards: int) -> tuple[int, int]:

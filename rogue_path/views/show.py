@@ -29,7 +29,7 @@ def sheet(look: Look, grid: Grid) -> Sheet:
     observed = [(marks.REACHED, look.say("reached")), (marks.UNREACHED, look.say("not reached"))] if grid.marks else []
     for value, (mark, _) in enumerate(observed, 1):
         board.put_flags(mark, grid.marks.translate(bytes(code == value for code in range(256))), grid.box)
-    board.put_markers()
+    board.put_markers(grid.start)
     title = look.say("Size {width}x{height}, {floor} floor cells, {regions} regions", **record("", grid))
     return Sheet(board, title, observed + base_legend(look, board))
 

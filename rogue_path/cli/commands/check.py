@@ -35,8 +35,10 @@ def command(
       rogue-path check maps --format tsv
       rogue-path check maps/market.txt --queries docs/market-clicks.csv
     """
-    if queries and (run.inputs.several or start or goal or (queries == "-" and "-" in run.inputs.maps)):
-        raise click.UsageError("--queries takes one map file, and goes without --start and --goal.")
+    if queries and (run.inputs.several or start or goal):
+        raise click.UsageError("--queries takes one map, and goes without --start and --goal.")
+    if queries == "-" and "-" in run.inputs.maps:
+        raise click.UsageError("Standard input can give the map or the queries, not both.")
 
     def answer(name: str, grid: Grid) -> Report:
         if queries:
@@ -72,8 +74,10 @@ def _run_table(run: Run, grid: Grid, rules: Rules, path: str) -> Iterator[Answer
         result = search(grid, query.start, query.goal, rules)
         matches = query.is_met_by(result.length if result else None)
         tally.add(result, matches)
-        if not (result if matches is None else matches):
+        if matches is False:
             run.refuse()
         run.progress.show("queries", tally.queries)
         yield result, query, matches
+    if not tally.expected and tally.walk < tally.queries:
+        run.refuse()
     run.tell(tally.summary(run.look))
