@@ -211,8 +211,12 @@ class Grid:
     def choose_goal(self, given: Point | None) -> Point:
         return self.choose(given, (self.goal, self.only_monster), "goal", "mark one with ★ or G, or give --goal X,Y")
 
-    def choose_player(self, given: Point | None) -> Point:
-        return self.choose(given, (self.player, self.goal), "player", "mark one with @, or give --player X,Y")
+    def choose_player(self, given: Point | None, monsters_given: bool) -> Point:
+        """The start is hunted only if it is not needed as the monster."""
+        spare_start = self.start if monsters_given or self.monsters else None
+        return self.choose(
+            given, (self.player, self.goal, spare_start), "player", "mark one with @, or give --player X,Y"
+        )
 
     def choose_monsters(self) -> tuple[Point, ...]:
         return self.monsters or (self.choose(None, (self.start,), "monster", "mark one with M, or give --monster"),)
@@ -265,3 +269,8 @@ class Grid:
             row_places=(),
             **single,
         )
+
+
+def require_grid(grid: object) -> None:
+    if not isinstance(grid, Grid):
+        raise MapError(f"a {type(grid).__name__} is not a Grid; make one with rogue_path.load or Grid.from_array")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from typing import Any
@@ -47,14 +46,13 @@ class Rules:
 
     def __post_init__(self) -> None:
         for key, value in vars(self).items():
-            object.__setattr__(self, key, _checked(key, value))
+            object.__setattr__(self, key, _checked(key, _from_text(key, value)))
 
-    def changed(self, /, **changes: object) -> Rules:
+    def changed(self, /, **changes: Any) -> Rules:
         """These rules with some keys changed. Values may be typed, or text as on the command line."""
         for key in changes.keys() - KEYS:
             raise RulesError(f"{key!r} is not a rule; the rules are {', '.join(KEYS)}")
-        typed: Mapping[str, Any] = {key: _from_text(key, value) for key, value in changes.items()}
-        return replace(self, **typed)
+        return replace(self, **changes)
 
     def without_limits(self) -> Rules:
         return _without_limits(self)
@@ -169,7 +167,7 @@ def _read_file(path: str) -> Rules:
         raise RulesError(f'this is not TOML: {error}; write lines such as max_nodes = 80 or ties = "last"') from None
     if not table:
         raise RulesError("the file holds no rules; `rogue-path rules` prints a set to start from")
-    base = table.pop("base", "one-click")
-    if not isinstance(base, str) or base not in NAMED:
+    base = str(table.pop("base", "one-click")).lower()
+    if base not in NAMED:
         raise RulesError(f"base must be one of {', '.join(NAMED)}, not {base!r}")
     return NAMED[base].changed(**table)

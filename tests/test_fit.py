@@ -2,6 +2,7 @@ import random
 from itertools import permutations
 
 import naive
+import numpy as np
 import pytest
 from helpers import grid_of, random_rows, records, run
 
@@ -38,7 +39,7 @@ def test_fit_recovers_a_hidden_limit_and_order_and_lists_the_flipped(flips):
     found = rogue_path.fit(grid_of(rows), seen)
     assert found.unexplained == [seen[number] for number in flipped]
     assert found.rules.differences(Rules()).keys() == {"max_nodes", "order"}
-    assert found.values["max_nodes"] == [47]
+    assert found.rules.max_nodes == 47 and 46 <= found.values["max_nodes"][0] <= found.values["max_nodes"][-1] <= 48
     hidden = HIDDEN.order.split()
     assert found.order_pairs and all(hidden.index(first) < hidden.index(later) for first, later in found.order_pairs)
     assert found.next_tries and all(click.walk and click.refuse for click in found.next_tries)
@@ -79,10 +80,15 @@ def test_sifting_eight_directions_keeps_exactly_the_orders_that_fit():
         assert (order in kept) == (not trials.misses(orders.with_order(rules, order)))
 
 
+def test_an_open_limit_is_a_range_and_points_of_any_dtype_are_points():
+    found = rogue_path.fit(grid_of(["." * 9]), [(*np.array([[2, 0], [6, 0]], np.uint8), True)])
+    assert (found.rules, found.values["max_distance"]) == (Rules(), [4, None])
+
+
 def test_a_reach_printout_is_a_set_of_observations_and_the_fit_is_a_rule_file(tmp_path):
     run("reach", "maps/market.txt", "--explain", "--set", "max_nodes=47", "-o", tmp_path / "seen.txt")
     done = run("fit", tmp_path / "seen.txt", "-o", tmp_path / "game.toml")
-    assert done.status == 0 and "Explained: 229 of 229" in done.out
+    assert done.status == 0 and "Explained: 229 of 229" in done.out and "Try these next" in done.out
     assert rogue_path.load_rules(tmp_path / "game.toml") == Rules(max_nodes=47)
 
 

@@ -68,6 +68,32 @@ def test_a_mob_that_has_seen_the_player_walks_round_the_wall():
     assert turns[-1].player == (2, 4) and turns[-1].monsters[0].at[0] <= 2
 
 
+@pytest.mark.parametrize(
+    ("drawn", "options", "stuck"),
+    [
+        ("M.#.@/..#..", {"moves": "DU" * 25}, True),
+        ("@#.......M..", {"kind": "snow"}, True),
+        ("@........M...", {"kind": "snow"}, False),
+    ],
+)
+def test_stuck_needs_an_obstacle_and_no_fixed_target(drawn, options, stuck):
+    assert bool(events(chase(parse(drawn.replace("/", "\n")), **options), "stuck")) == stuck
+
+
+def test_mobs_step_round_each_other_on_open_floor():
+    rng, grid = random.Random(0), grid_of(["." * 9] * 7)
+    for _ in range(400):
+        player, *cells = rng.sample(naive.floor_cells(["." * 9] * 7), 3)
+        hunt = Chase(grid, player=player, monsters=[("mob", at) for at in cells])
+        hunt.world.player.hp = 99
+        assert [each.state for each in list(hunt.run(turns=14))[-1].monsters] == ["attack", "attack"]
+
+
+def test_a_mob_with_a_long_reach_does_not_strike_through_a_wall():
+    for between, state in (("#", "idle"), ("~", "attack")):
+        assert chase(parse(f"M{between}@"), turns=1, kind="mob", monster_range=2)[1].monsters[0].state == state
+
+
 def test_rain_goes_back_and_forth_in_its_pen_only_if_it_may_reverse():
     for seed in range(5):
         penned = places(chase(PEN, turns=300, kind="rain", seed=seed, allow_reverse=True))

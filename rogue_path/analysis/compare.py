@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rogue_path.grid import Grid, Point
+from rogue_path.grid import Grid, Point, require_grid
 from rogue_path.rules import NAMED, Rules, RulesLike, load_rules
-from rogue_path.search import terrain
 from rogue_path.search.searcher import EXPANSIONS_AT_ONCE, SearchResult, make_kernel, search, search_with
 
 CLASSIC = ("bfs", "greedy", "dijkstra", "astar")
@@ -27,11 +26,16 @@ def algorithms(base: Rules, names: Sequence[str] = CLASSIC) -> dict[str, Rules]:
 
 
 def compare(
-    grid: Grid, start: Point | None = None, goal: Point | None = None, rules: Mapping[str, RulesLike] | None = None
+    grid: Grid,
+    start: Point | None = None,
+    goal: Point | None = None,
+    rules: Mapping[str, RulesLike] | Sequence[str] = (),
 ) -> list[Contender]:
     """Search under each of the named rules: by default the one-click search, the classic four, and `shortest`."""
-    terrain.require_grid(grid)
+    require_grid(grid)
     start, goal = grid.choose_start(start), grid.choose_goal(goal)
+    if not isinstance(rules, Mapping):
+        rules = {str(name): name for name in (rules if isinstance(rules, list | tuple) else [rules])}  # type: ignore[misc]
     rules = rules or {"one-click": "one-click", **algorithms(NAMED["one-click"]), "shortest": "shortest"}
     return [_contend(grid, start, goal, name, load_rules(each)) for name, each in rules.items()]
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 
 from rogue_path.errors import require_whole
-from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
+from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point, require_grid
 from rogue_path.rules import Rules, RulesLike, load_rules
-from rogue_path.search import terrain
 from rogue_path.search.buffers import zeros
 from rogue_path.search.searcher import lines
 from rogue_path.search.sweeper import borrowed_sweeper
@@ -61,7 +60,7 @@ def spots(
     A spot is in range and in sight, outside the monster's own range, and none of the 3×3 cells around it is within
     the monster's one-click reach.
     """
-    terrain.require_grid(grid)
+    require_grid(grid)
     rules, ranges = load_rules(rules), checked_ranges(attack_range, monster_range)
     if attacker is not None:
         centre, sight = grid.floor_cell(attacker, "attacker"), lines(grid)

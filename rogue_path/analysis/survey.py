@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from rogue_path.analysis.spots import ATTACK_RANGE, MONSTER_RANGE, checked_ranges
 from rogue_path.errors import RoguePathError, require_whole
-from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
+from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point, require_grid
 from rogue_path.rules import Rules, RulesLike, load_rules
 from rogue_path.search import terrain
 from rogue_path.search.buffers import zeros
@@ -61,7 +61,7 @@ def survey(
 
     `progress` is called with the cells done and the cells in all. The result does not depend on `jobs`.
     """
-    terrain.require_grid(grid)
+    require_grid(grid)
     if metric not in METRICS:
         raise RoguePathError(f"the metric must be one of {', '.join(METRICS)}, not {metric!r}")
     rules, ranges = load_rules(rules), checked_ranges(attack_range, monster_range)

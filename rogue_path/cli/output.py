@@ -8,6 +8,7 @@ from rogue_path.cli.files import OutputError, WholeFile
 from rogue_path.cli.inputs import Inputs, Source
 from rogue_path.cli.progress import Progress
 from rogue_path.cli.report import Report, TableWriter, json_lines
+from rogue_path.cli.status import tell
 from rogue_path.views.look import Look
 from rogue_path.views.safe import printable
 
@@ -77,6 +78,8 @@ class Output:
             raise OutputError(f"several maps make several .{self.kind} files; give -o FOLDER --to {self.kind}")
         if self.kind in NEVER_TEXT[:-2] and self.path is None and sys.stdout.isatty():
             raise OutputError(f"a .{self.kind} file cannot be shown here; give -o FILE.{self.kind}")
+        if self.kind in ("png", "gif") and look.lang != "en":
+            tell("rogue-path: pictures are labelled in English, since their built-in font has no Japanese")
         if self.path and not self.to_folder:
             self.file = self._open(self.path)  # now, so that a bad path is known before the work and not after it
 

@@ -31,7 +31,7 @@ def connect_four(moves: str, depth: int | None = None, *, progress: Progress | N
 
     On Ctrl-C it gives the deepest answer so far, marked `interrupted`.
     """
-    moves, state = _play(moves)
+    moves, state = _play(str(moves))
     empty = CELLS - len(moves)
     last = empty if depth is None else min(require_whole("depth", depth, 1), empty)
     result, nodes = None, 0

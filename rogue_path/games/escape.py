@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rogue_path.errors import MapError, RoguePathError, require_whole
 from rogue_path.games.alphabeta import AlphaBeta
 from rogue_path.games.protocol import Progress, check_in
-from rogue_path.grid import COMPASS, FLOOR, Grid, Point
+from rogue_path.grid import COMPASS, FLOOR, Grid, Point, require_grid
 
 # The search recurses once for each single move.
 MAX_MOVES = 800
@@ -112,9 +112,11 @@ def escape(
 
     On Ctrl-C it gives the answer for the most turns searched so far, marked `interrupted`.
     """
+    require_grid(grid)
+    monsters = [] if monsters is None else list(monsters)
     if goal is None and (player is not None or grid.player is not None):
         goal = grid.goal
-    first = grid.floor_cell(grid.choose_player(player), "player")
+    first = grid.floor_cell(grid.choose_player(player, bool(monsters)), "player")
     hunters = tuple(grid.floor_cell(at, "monster") for at in monsters or grid.choose_monsters())
     if len({first, *hunters}) <= len(hunters):
         raise MapError("two of the player and the monsters are on one cell; move one")

@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 from rogue_path.analysis.spots import ATTACK_RANGE, MONSTER_RANGE, checked_ranges
 from rogue_path.errors import MapError, RoguePathError, require_whole
-from rogue_path.grid import Grid, Point
+from rogue_path.grid import Grid, Point, require_grid
 from rogue_path.monsters.kinds import KINDS
 from rogue_path.monsters.states import change_state
 from rogue_path.monsters.steering import squared_distance
 from rogue_path.monsters.world import Monster, Player, World
 from rogue_path.rules import RulesLike, load_rules
-from rogue_path.search import terrain
 
 STEPS = {"L": "W", "R": "E", "U": "N", "D": "S"}
 WAIT, HIT = ".", "A"
@@ -54,16 +53,22 @@ class Chase:
         crystal: Point | None = None,
         lake: Point | None = None,
     ) -> None:
-        terrain.require_grid(grid)
-        # Where a map has only two markers, each takes whichever part is left.
-        if player is None and not (grid.player or grid.goal) and (monsters or grid.monsters):
-            player = grid.start
-        if not (monsters or grid.monsters or grid.start) and grid.player and grid.goal:
+        require_grid(grid)
+        if not (monsters or grid.monsters or grid.start) and grid.player and grid.goal:  # only the goal is left to hunt
             monsters = [(kind, grid.goal)]
-        hero = Player(grid.point(grid.floor_cell(grid.choose_player(player), "player")))
+        hero = Player(grid.point(grid.floor_cell(grid.choose_player(player, bool(monsters)), "player")))
         crystal, lake = [None if at is None else grid.point(grid.cell(at, "target")) for at in (crystal, lake)]
         ranges = checked_ranges(attack_range, monster_range)
-        self.world = world = World(grid, load_rules(rules), Random(seed), hero, *ranges, allow_reverse, crystal, lake)
+        self.world = world = World(
+            grid,
+            load_rules(rules),
+            Random(require_whole("seed", seed, -(1 << 64))),
+            hero,
+            *ranges,
+            allow_reverse,
+            crystal,
+            lake,
+        )
         world.occupied.add(hero.at)
         for name, at in monsters or [(kind, at) for at in grid.choose_monsters()]:
             if name not in KINDS:
@@ -124,7 +129,7 @@ class Chase:
 
 
 def checked_moves(moves: str) -> str:
-    letters = "".join(moves.upper().replace(",", " ").split())
+    letters = "".join("".join(moves).upper().replace(",", " ").split())
     for letter in letters:
         if letter not in (*STEPS, WAIT, HIT):
             raise RoguePathError(f"{letter!r} is not a move; use L R U D to step, . to wait and A to hit")

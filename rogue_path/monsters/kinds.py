@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rogue_path.analysis.spots import makes_teleport
-from rogue_path.grid import FLOOR, Point, span
+from rogue_path.grid import Point, span
 from rogue_path.monsters.steering import squared_distance, steer, wander
 from rogue_path.monsters.world import Monster, World
 from rogue_path.search.searcher import search
@@ -103,12 +103,11 @@ class Mob(Kind):
         self.route: list[Point] = []  # the steps still to take, the next one last
         self.route_for: Point | None = None
         self.provoked = False
-        self.searched: tuple[Point, Point] | None = None
-        self.found: list[list[Point]] = []
+        self.searched_for: Point | None = None
+        self.routes_by_start: dict[Point, list[list[Point]]] = {}
 
     def can_attack(self, world: World, monster: Monster) -> bool:
-        (x, y), (player_x, player_y) = monster.at, world.player.at
-        return max(abs(x - player_x), abs(y - player_y)) <= world.monster_range
+        return world.can_see(monster.at, world.player.at, within=world.monster_range)
 
     def moving_state(self, world: World, monster: Monster) -> str:
         awake = self.provoked or monster.state_name in ("chase", "attack")
@@ -121,19 +120,29 @@ class Mob(Kind):
         return "chase" if self.route else "idle"
 
     def plan(self, world: World, monster: Monster) -> None:
-        """Take the shortest route to the 3×3 cells around the player, preferring one that nobody blocks."""
-        if self.searched != (monster.at, world.player.at):
+        """Take the shortest route that nobody stands on. If each has someone, a step to the side may give one."""
+
+        def crowding(route: list[Point]) -> tuple[bool, int]:
+            return route[-1] in world.occupied, len(world.occupied.intersection(route))
+
+        routes = self.routes(world, monster.at)
+        if routes and min(map(crowding, routes))[0]:
+            aside = ([*route, step] for step in world.free_steps(monster.at) for route in self.routes(world, step))
+            routes = routes + [route for route in aside if world.occupied.isdisjoint(route[-2:])]
+        if routes:
+            self.route, self.route_for = list(min(routes, key=crowding)), world.player.at
+
+    def routes(self, world: World, start: Point) -> list[list[Point]]:
+        """To each of the 3×3 cells around the player that a click reaches, the shortest first."""
+        if self.searched_for != world.player.at:
+            self.searched_for, self.routes_by_start = world.player.at, {}
+        if start not in self.routes_by_start:
             grid = world.grid
-            goals = [
-                at for at in grid.cells_in(grid.around([grid.cell(world.player.at)], 1)) if grid.cells[at] == FLOOR
-            ]
-            results = filter(None, (search(grid, monster.at, goal, world.rules) for goal in grid.points(goals)))
+            goals = grid.points(grid.cells_in(grid.around([grid.cell(world.player.at)], 1)))
+            results = filter(None, (search(grid, start, goal, world.rules) for goal in goals))
             by_length = sorted(results, key=lambda result: result.distance or 0)
-            self.searched = monster.at, world.player.at
-            self.found = [(result.path or [])[:0:-1] for result in by_length]
-        if self.found:
-            best = min(self.found, key=lambda route: (route[-1] in world.occupied, route[0] in world.occupied))
-            self.route, self.route_for = list(best), world.player.at
+            self.routes_by_start[start] = [(result.path or [])[:0:-1] for result in by_length]
+        return self.routes_by_start[start]
 
     def move(self, world: World, monster: Monster, target: Point | None) -> None:
         if world.move(monster, self.route[-1]):

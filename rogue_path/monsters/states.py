@@ -4,17 +4,17 @@ A monster's kind picks the state at the start of each of its turns, so the machi
 and a state-machine library would have nothing to hold.
 """
 
-from collections import Counter
+from collections import deque
 from collections.abc import Callable
 from typing import TypeVar
 
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import Point
-from rogue_path.monsters.steering import squared_distance, steer
+from rogue_path.monsters.steering import steer
 from rogue_path.monsters.world import Monster, World
 
-# Standing on one cell this often, without coming nearer, is being stuck.
-STUCK_VISITS = 3
+# A monster is stuck if it stands on one cell this often in so many turns, with something between it and its target.
+STUCK_VISITS, STUCK_TURNS = 3, 24
 
 
 class State:
@@ -66,24 +66,23 @@ class Patrol(State):
     """Moves in the kind's own way, and reports once if that goes round in circles short of the target."""
 
     def enter(self, world: World, monster: Monster) -> None:
-        self.target: Point | None = None
-        self.nearest = 0
-        self.visits: Counter[Point] = Counter()
+        self.recent: deque[tuple[Point, Point]] = deque(maxlen=STUCK_TURNS)
         self.reported = False
 
     def update(self, world: World, monster: Monster) -> None:
-        target = monster.kind.target(world, monster)
+        before, target = monster.at, monster.kind.target(world, monster)
         monster.kind.move(world, monster, target)
-        if target is None:
+        if target is None or monster.at == target:
+            self.recent.clear()
             return
-        distance = squared_distance(monster.at, target)
-        if target != self.target or distance < self.nearest:
-            self.target, self.nearest, self.visits, self.reported = target, distance, Counter(), False
-        self.visits[monster.at] += 1
-        arrived = self.nearest == 0 or (self.nearest == 1 and target in world.occupied)
-        if self.visits[monster.at] >= STUCK_VISITS and not arrived and not self.reported:
-            self.reported = True
-            world.report("stuck", monster, at=monster.at)
+        self.recent.append((monster.at, target))
+        visits = self.recent.count((monster.at, target))
+        if visits == 1 and self.reported:  # somewhere new, so it may have got free
+            self.reported = len(set(self.recent)) < len(self.recent)
+        elif visits >= STUCK_VISITS and not self.reported:
+            self.reported = monster.at == before or not world.is_straight_walk(monster.at, target)
+            if self.reported:
+                world.report("stuck", monster, at=monster.at)
 
 
 @register_state("chase")

@@ -78,6 +78,11 @@ class World:
         near = max(abs(viewer[0] - target[0]), abs(viewer[1] - target[1])) <= within
         return near and self._lines.can_see(self.grid.cell(viewer), self.grid.cell(target))
 
+    def is_straight_walk(self, start: Point, goal: Point) -> bool:
+        """Whether the straight line is floor, and does not only slip between two corners into another region."""
+        one, other, labels = self.grid.cell(start), self.grid.cell(goal), terrain.regions(self.grid).labels
+        return labels[one] == labels[other] and self._lines.can_walk(one, other)
+
     def move(self, who: Player | Monster, to: Point) -> bool:
         """Put someone on a cell, unless it is occupied or not floor."""
         if to in self.occupied or self.grid.cells[self.grid.cell(to)] != FLOOR:

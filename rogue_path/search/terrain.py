@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from rogue_path.errors import MapError
-from rogue_path.grid import Grid
+from rogue_path.grid import Grid, require_grid
 from rogue_path.rules import Rules
 from rogue_path.search import tables
 from rogue_path.search.buffers import zeros
@@ -17,11 +16,6 @@ class Regions(NamedTuple):
     sizes: memoryview
     """For each region's number, its cells."""
     total: int
-
-
-def require_grid(grid: object) -> None:
-    if not isinstance(grid, Grid):
-        raise MapError(f"a {type(grid).__name__} is not a Grid; make one with rogue_path.load or Grid.from_array")
 
 
 def shelf(grid: Grid, settings: object) -> list[Any]:

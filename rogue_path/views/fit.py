@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rogue_path.analysis.fit.result import Fit
+from rogue_path.rules import LIMITS
 from rogue_path.views import rules
 from rogue_path.views.look import Look, xy
 from rogue_path.views.verdict import Record
@@ -34,7 +35,7 @@ def lines(look: Look, fit: Fit) -> Iterator[str]:
     )
     yield look.say("Rules: {rules}", rules=rules.label(fit.rules))
     if len({seen.walks for seen in fit.observations}) == 1:
-        yield look.say("Every observation has the same answer. Add clicks that walk and clicks that do not.")
+        yield look.say("Every observation has the same answer. On a map, mark refusals too, as reach --explain does.")
     if fit.unexplained:
         yield from ("", look.say("Not explained:"))
         for seen in fit.unexplained[:MOST_LISTED]:
@@ -49,7 +50,7 @@ def lines(look: Look, fit: Fit) -> Iterator[str]:
         yield f"  order: {pairs}"
     elif all(len(values) > 1 for values in fit.values.values()):
         yield "  " + look.say("nothing yet")
-    yield from ("", look.say("Left open (these fit as well):"))
+    yield from ("", look.say("Left open (these fit about as well):"))
     yield from (f"  {key}: {_choices(look, key, values)}" for key, values in fit.values.items() if len(values) > 1)
     if fit.orders is None:
         yield "  order: " + look.say("not every order was tried")
@@ -64,7 +65,11 @@ def lines(look: Look, fit: Fit) -> Iterator[str]:
 
 
 def _choices(look: Look, key: str, values: list[int | str | None]) -> str:
-    numbers = [value for value in values if isinstance(value, int)]
-    if not key.startswith("max_") or len(numbers) < 3:
+    if key not in LIMITS:
         return ", ".join(map(rules.plain, values))
-    return look.say("values from {low} to {high}", low=numbers[0], high=numbers[-1]) + ", none" * (None in values)
+    low, high = values
+    return (
+        look.say("{low} or more, or none", low=low)
+        if high is None
+        else look.say("values from {low} to {high}", low=low, high=high)
+    )

@@ -122,8 +122,8 @@ PHRASES = {
     "registered": "登録したセル",
     "{names}: with the first search's costs and moves, and no limits.": "{names}:コストと移動は最初の探索と同じで、上限なし。",
     "Explained: {explained} of {total} observations": "観測{total}件中{explained}件を説明できる",
-    "Every observation has the same answer. Add clicks that walk and clicks that do not.":
-        "観測の結果がすべて同じです。移動できた例とできなかった例の両方を加えてください。",
+    "Every observation has the same answer. On a map, mark refusals too, as reach --explain does.":
+        "観測の結果がすべて同じです。マップには reach --explain のように×もつけてください。",
     "Not explained:": "説明できない観測:",
     "seen to walk": "観測では移動できた",
     "seen to be refused": "観測では移動できなかった",
@@ -131,8 +131,9 @@ PHRASES = {
     "Settled by the data:": "データから決まること:",
     "{first} before {second}": "{first}は{second}より先",
     "nothing yet": "まだない",
-    "Left open (these fit as well):": "決まらないこと(どれも同じだけ説明できる):",
+    "Left open (these fit about as well):": "決まらないこと(どれもほぼ同じだけ説明できる):",
     "values from {low} to {high}": "{low}から{high}までの値",
+    "{low} or more, or none": "{low}以上、または上限なし",
     "not every order was tried": "すべての順番は試していない",
     "{count} orders, with the other rules as above": "他のルールが上のとおりなら{count}通り",
     "Try these next in the game:": "次にゲームで試すとよいクリック:",

@@ -14,8 +14,11 @@ from rogue_path.rules import CHOICES, NAMED, Rules
 from rogue_path.search.plan import NO_LIMIT
 
 SAMPLED_ORDERS = 10
-CLIMBS_PER_SHAPE = 3
+CLIMBS_PER_SHAPE = 8
+POLISHED = 8
 SIFTS = 4
+# Rules that miss this many more than the best are still in the running.
+NEAR_MISSES = 2
 # An observation this close to a limit under a sampled order may cross it under another.
 NEAR_NODES = 3
 # The first look, which finds how many nodes are worth searching to, goes this far.
@@ -73,6 +76,7 @@ class Explorer:
         for done, shape in enumerate(shapes, len(shapes) + 1):
             self.climb(shape, samples[shape])
             progress(done, work)
+        self.polish(samples)
         for done in range(work - SIFTS + 1, work + 1):
             self.sift_next(samples)
             progress(done, work)
@@ -98,7 +102,8 @@ class Explorer:
     def refit(self, rules: Rules) -> None:
         """Score this shape and order under each of its best limits, unless those are well behind."""
         for limits in self.solve(rules):
-            if limits.misses <= self.least_misses + (0 if limits.at_limit == "stop" or limits.measure == "span" else 3):
+            is_exact = limits.at_limit == "stop" or limits.measure == "span"
+            if limits.misses <= self.least_misses + self.doubt + (0 if is_exact else 3):
                 self.score(limits.nearest(rules, self.base))
 
     def sample(self, shape: Rules) -> Profile:
@@ -122,15 +127,50 @@ class Explorer:
         leader = replace(shape, order=self.ranked()[0].order)
         start = min(leader, self.best_sampled(shape), key=lambda rules: self.solve(rules)[0].misses)
         self.refit(start)
-        hopes = [limits for limits in best_limits(hopeful, self.trials.walks) if limits.misses <= self.least_misses + 1]
+        hopes = [
+            limits
+            for limits in best_limits(hopeful, self.trials.walks)
+            if limits.misses <= self.least_misses + NEAR_MISSES
+        ]
         if not hopes:
             return
-        choices = [self.solve(start)[0], *hopes]
-        for rules in list(dict.fromkeys(limits.nearest(start, self.base) for limits in choices))[:CLIMBS_PER_SHAPE]:
-            if len(self.trials.misses(rules)):
-                climbed = orders.climb(self.trials, rules, self.telling(rules, profiles))
-                self.score(climbed)
-                self.refit(climbed)
+        # The best order depends on the limits and the limits on the order, so each climb proposes the next.
+        waiting = [limits.nearest(start, self.base) for limits in (self.solve(start)[0], *hopes)]
+        climbed: set[Rules] = set()
+        solved = False
+        while waiting and len(climbed) < CLIMBS_PER_SHAPE and not solved:
+            if self.order_reset(rules := waiting.pop(0)) not in climbed:
+                climbed.add(self.order_reset(rules))
+                top = orders.climb(self.trials, rules, self.telling(rules, profiles))
+                solved = self.score(top) == 0
+                self.refit(top)
+                again = next(limits for limits in self.solve(top) if limits.at_limit == top.at_limit)
+                waiting.insert(0, again.nearest(top, self.base))
+
+    def polish(self, samples: dict[Rules, Profile]) -> None:
+        """Climb again from the leaders' neighbours, which may be better only with another order."""
+        leaders = {self.order_reset(rules): rules for rules in reversed(self.ranked(NEAR_MISSES)[:POLISHED])}
+        for leader in reversed(leaders.values()):
+            plain = replace(leader, max_distance=self.base.max_distance, measure=self.base.measure)
+            nearby = [
+                replace(leader, max_nodes=max((leader.max_nodes or 0) + step, 1))
+                for step in (-1, 1)
+                if leader.max_nodes
+            ]
+            other_way = next(limits for limits in self.solve(leader) if limits.at_limit != leader.at_limit)
+            for rules in (plain, other_way.nearest(leader, self.base), *nearby):
+                if self.score(rules):
+                    top = orders.climb(self.trials, rules, self.telling(rules, samples[self.shape_of(rules)]))
+                    self.score(top)
+                    self.refit(top)
+
+    @property
+    def doubt(self) -> int:
+        """Unexplained observations are likely mistakes, and a mistake or two can decide between two rule sets."""
+        return min((self.least_misses + 3) // 4, NEAR_MISSES)
+
+    def shape_of(self, rules: Rules) -> Rules:
+        return self.limits_reset(self.order_reset(rules))
 
     def telling(self, rules: Rules, profiles: Profile) -> list[int]:
         """The observations whose answer under these limits is likely to depend on the order."""
@@ -144,13 +184,13 @@ class Explorer:
 
     def sift_next(self, samples: dict[Rules, Profile]) -> None:
         """Sift the orders of the most promising rules whose orders have not been sifted."""
-        ranked = self.ranked(slack=2)
+        ranked = self.ranked(NEAR_MISSES)
         unsifted = [rules for rules in ranked if orders.can_sift(rules) and self.order_reset(rules) not in self.sifted]
         if not unsifted:
             return
         # After the leader, rules that would lead if only they missed less come before those that merely tie.
         rules = min(unsifted, key=lambda rules: (rules != ranked[0], self.change(rules)[0], self.tried[rules]))
-        telling = self.telling(rules, samples[self.limits_reset(self.order_reset(rules))])
+        telling = self.telling(rules, samples[self.shape_of(rules)])
         found = orders.sift(self.trials, rules, self.least_misses, self.trials.misses(rules) + telling)
         self.sifted[self.order_reset(rules)] = found
         if found is not None and len(found):

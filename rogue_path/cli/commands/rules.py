@@ -17,6 +17,8 @@ def command(run: Run, rules: Rules, name: str | None) -> None:
       rogue-path rules
       rogue-path rules hercules --set max_distance=20 -o my-server.toml
     """
+    if name and run.options["rules"] != "one-click":
+        raise click.UsageError("Name the rules once: as NAME, or with --rules.")
     if name:
         rules = options.with_settings(load_rules(name), run.options["set"])
     run.write(Report(lambda look: view.toml_lines(look, rules), lambda: [view.record(rules)]))
