@@ -12,6 +12,9 @@ demo: $(VENV)/built
 test: $(VENV)/built $(VENV)/has-test
 	$(BIN)/pytest
 
+# Proves that the checks are on: the last buffer is a byte short.
+export OUT_OF_BOUNDS := from rogue_path.search.tables import fill_exits; fill_exits(bytes(2), 2, False, bytearray(1))
+
 # The kernel's tests, on a copy compiled with Cython's bounds and overflow checks.
 test-checked: $(VENV)/built $(VENV)/has-test
 	rm -rf .checked && mkdir .checked
@@ -19,6 +22,7 @@ test-checked: $(VENV)/built $(VENV)/has-test
 	cd .checked && find . \( -name '*.so' -o -name '*.c' \) -delete
 	cd .checked && perl -pi -e 's/boundscheck=False/boundscheck=True, overflowcheck=True/; s/initializedcheck=False/initializedcheck=True/; s/"-O3"/"-O1"/' $(KERNELS) pyproject.toml
 	cd .checked && ../$(BIN)/pip install -q --no-deps --target site . && rm -rf rogue_path
+	cd .checked && PYTHONPATH=site ../$(BIN)/python -c "$$OUT_OF_BOUNDS" 2>&1 | grep -q 'Out of bounds'
 	cd .checked && ROGUE_PATH_CORPUS=$${ROGUE_PATH_CORPUS:-$(CURDIR)/../shared/corpus} PYTHONPATH=site ../$(BIN)/pytest -m kernel
 
 # Installs from a wheel, from the git history, and with no C compiler, each outside the checkout.

@@ -1,10 +1,12 @@
 # cython: language_level=3
-"""Compiled: alpha-beta search with a transposition table, for any `protocol.Game`."""
+"""Compiled: alpha-beta search with a transposition table, for any `Game`."""
 
 from collections.abc import Callable
 from typing import Any
 
 import cython
+
+from rogue_path.games.protocol import Game
 
 MAX_TABLE_ENTRIES = 1 << 20
 NODES_BETWEEN_CHECK_INS = 1 << 13
@@ -23,7 +25,7 @@ class AlphaBeta:
     check_in: Any
     table: dict[Any, Any]
 
-    def __init__(self, game: Any, check_in: Callable[[int], object]) -> None:
+    def __init__(self, game: Game[Any], check_in: Callable[[int], object]) -> None:
         self.bounds, self.children = game.bounds, game.children
         self.maximises, self.estimate = game.maximises, game.estimate
         self.check_in = check_in

@@ -1,12 +1,13 @@
 """Connect Four, a solved game, as an outside check on the alpha-beta search."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rogue_path.errors import RoguePathError, require_whole
 from rogue_path.games.alphabeta import AlphaBeta
 from rogue_path.games.four_board import CENTRE_FIRST, UNIT, ConnectFour, drop
-from rogue_path.games.protocol import Progress, check_in
+from rogue_path.games.protocol import Progress, check_in, deepest
 
 CELLS = 42
 # An exact search with more empty cells than this can be long, so estimates are made first to have for Ctrl-C.
@@ -34,17 +35,16 @@ def connect_four(moves: str, depth: int | None = None, *, progress: Progress | N
     moves, state = _play(str(moves))
     empty = CELLS - len(moves)
     last = empty if depth is None else min(require_whole("depth", depth, 1), empty)
-    result, nodes = None, 0
-    try:
-        for each in (*(d for d in FALLBACK_DEPTHS if d + 2 < last and empty > QUICK_EMPTY_CELLS), last):
-            result = _search(moves, state, each, nodes, progress)
-            nodes = result.nodes
-    except KeyboardInterrupt:
-        if result is None:
-            raise
-        return replace(result, interrupted=True)
-    assert result is not None
-    return result
+    fallbacks = [each for each in FALLBACK_DEPTHS if each + 2 < last and empty > QUICK_EMPTY_CELLS]
+    result, interrupted = deepest(_deepen(moves, state, [*fallbacks, last], progress))
+    return replace(result, interrupted=interrupted)
+
+
+def _deepen(moves: str, state: tuple[int, int], depths: list[int], progress: Progress | None) -> Iterator[FourResult]:
+    nodes = 0
+    for depth in depths:
+        yield (result := _search(moves, state, depth, nodes, progress))
+        nodes = result.nodes
 
 
 def _play(line: str) -> tuple[str, tuple[int, int]]:

@@ -1,13 +1,13 @@
 """Whether the player gets away from monsters that play perfectly."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from rogue_path.errors import MapError, RoguePathError, require_whole
 from rogue_path.games.alphabeta import AlphaBeta
-from rogue_path.games.protocol import Progress, check_in
+from rogue_path.games.protocol import Progress, check_in, deepest
 from rogue_path.grid import COMPASS, FLOOR, Grid, Point, require_grid
 
 # The search recurses once for each single move.
@@ -123,17 +123,18 @@ def escape(
     if require_whole("turns", turns, 1) * (1 + len(hunters)) > MAX_MOVES:
         raise RoguePathError(f"turns × (monsters + 1) must be at most {MAX_MOVES}; give fewer --turns or monsters")
     exit_cell = None if goal is None else grid.floor_cell(goal, "goal")
+    result, interrupted = deepest(_deepen(grid, exit_cell, (0, -1, first, hunters), turns, progress))
+    return replace(result, interrupted=interrupted)
+
+
+def _deepen(
+    grid: Grid, goal: int | None, state: EscapeState, turns: int, progress: Progress | None
+) -> Iterator[EscapeResult]:
+    """A catch or an escape is final, since looking further finds no earlier one."""
     result, horizon = None, 0
-    try:
-        while horizon < turns and (result is None or result.outcome == "survives"):
-            horizon = min(horizon + 1 + horizon // 3, turns)
-            result = _solve(Escape(grid, exit_cell, horizon), (0, -1, first, hunters), result, progress)
-    except KeyboardInterrupt:
-        if result is None:
-            raise
-        return replace(result, interrupted=True)
-    assert result is not None
-    return result
+    while horizon < turns and (result is None or result.outcome == "survives"):
+        horizon = min(horizon + 1 + horizon // 3, turns)
+        yield (result := _solve(Escape(grid, goal, horizon), state, result, progress))
 
 
 def _solve(game: Escape, state: EscapeState, shallower: EscapeResult | None, progress: Progress | None) -> EscapeResult:

@@ -1,8 +1,9 @@
 """What alpha-beta needs to know about a game."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Protocol, TypeVar
 
+Answer = TypeVar("Answer")
 State = TypeVar("State", bound=Hashable)
 
 
@@ -30,3 +31,16 @@ def check_in(progress: Progress | None, depth: int, nodes: int) -> None:
     """Compiled code notices Ctrl-C only when it calls Python code, so it calls this even with no progress to show."""
     if progress:
         progress(depth, nodes)
+
+
+def deepest(answers: Iterable[Answer]) -> tuple[Answer, bool]:
+    """The last of ever deeper answers, and whether Ctrl-C cut them short."""
+    found: list[Answer] = []
+    try:
+        for answer in answers:
+            found = [answer]
+    except KeyboardInterrupt:
+        if not found:
+            raise
+        return found[0], True
+    return found[0], False

@@ -1,10 +1,8 @@
 """The kinds of monster: what each is after, and how it moves."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from rogue_path.analysis.spots import makes_teleport
 from rogue_path.grid import Point, span
+from rogue_path.monsters.registry import Registry
 from rogue_path.monsters.steering import squared_distance, steer, wander
 from rogue_path.monsters.world import Monster, World
 from rogue_path.search.searcher import search
@@ -42,18 +40,8 @@ class Kind:
         return False
 
 
-KINDS: dict[str, type[Kind]] = {}
-_Kind = TypeVar("_Kind", bound=type[Kind])
-
-
-def register_kind(name: str) -> Callable[[_Kind], _Kind]:
-    """A class decorator that makes a kind available to `Chase` under this name."""
-
-    def register(kind: _Kind) -> _Kind:
-        KINDS[name] = kind
-        return kind
-
-    return register
+KINDS: Registry[Kind] = Registry()
+register_kind = KINDS.register
 
 
 @register_kind("greedy")

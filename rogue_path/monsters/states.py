@@ -5,11 +5,10 @@ and a state-machine library would have nothing to hold.
 """
 
 from collections import deque
-from collections.abc import Callable
-from typing import TypeVar
 
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import Point
+from rogue_path.monsters.registry import Registry
 from rogue_path.monsters.steering import steer
 from rogue_path.monsters.world import Monster, World
 
@@ -30,18 +29,8 @@ class State:
         """Called once, before the next state is entered."""
 
 
-STATES: dict[str, type[State]] = {}
-_State = TypeVar("_State", bound=type[State])
-
-
-def register_state(name: str) -> Callable[[_State], _State]:
-    """A class decorator that makes a state available to every kind under this name."""
-
-    def register(state: _State) -> _State:
-        STATES[name] = state
-        return state
-
-    return register
+STATES: Registry[State] = Registry()
+register_state = STATES.register
 
 
 def change_state(world: World, monster: Monster, name: str) -> None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rogue_path.grid import COMPASS
+from rogue_path.grid import COMPASS, MAX_CELLS
 from rogue_path.rules import Rules
 from rogue_path.search.kernel import MAX_SCANNED_F, MAX_SCANNED_NODES
 
@@ -44,6 +44,10 @@ class Plan(NamedTuple):
     @property
     def is_manhattan(self) -> bool:
         return self.h_long == self.h_short and not (self.h_root or self.direct or self.jumping)
+
+
+def limits_nodes(rules: Rules) -> bool:
+    return rules.max_nodes is not None and rules.max_nodes < MAX_CELLS
 
 
 def jumps_apply(rules: Rules) -> bool:

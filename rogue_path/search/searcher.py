@@ -10,7 +10,7 @@ from rogue_path.grid import FLOOR, Grid, Point, span
 from rogue_path.rules import Rules, RulesLike, load_rules
 from rogue_path.search import terrain
 from rogue_path.search.kernel import Sweep
-from rogue_path.search.plan import NO_LIMIT, jumps_apply, make_plan
+from rogue_path.search.plan import NO_LIMIT, jumps_apply, limits_nodes, make_plan
 
 if TYPE_CHECKING:
     from rogue_path.search.windows import Lines
@@ -146,7 +146,7 @@ def search_with(kernel: Sweep, grid: Grid, start: Point, goal: Point, rules: Rul
         return SearchResult(*query, TOO_FAR, 0)
     jumping = jumps_apply(rules)
     ended = kernel.run(first, last, 0 if jumping else EXPANSIONS_BEFORE_REGIONS)
-    if not ended and rules.max_nodes is None and rules.algorithm != "direct":
+    if not ended and not limits_nodes(rules) and rules.algorithm != "direct":
         labels, sizes, _ = terrain.regions(grid, rules)
         if labels[first] != labels[last]:
             # Run to its end, the search would register the whole region. A jump-point search is not begun at all.

@@ -10,7 +10,7 @@ from rogue_path.grid import FLOOR, MAX_SIDE, Box, Grid
 from rogue_path.rules import Rules
 from rogue_path.search import terrain
 from rogue_path.search.buffers import zeros
-from rogue_path.search.plan import NO_LIMIT, jumps_apply, make_plan
+from rogue_path.search.plan import NO_LIMIT, jumps_apply, limits_nodes, make_plan
 from rogue_path.search.searcher import make_kernel
 from rogue_path.search.windows import Windows
 
@@ -23,7 +23,7 @@ MAX_SHARED_WINDOW = 300 * 300
 def needs_no_search(rules: Rules) -> bool:
     """Whether every route is found and none is measured, so that regions and straight lines decide everything."""
     unmeasured = rules.measure == "span" or not (rules.max_distance or rules.max_distance_blocked)
-    return unmeasured and rules.max_nodes is None and rules.algorithm != "direct"
+    return unmeasured and not limits_nodes(rules) and rules.algorithm != "direct"
 
 
 def reaches_whole_region(rules: Rules) -> bool:
@@ -73,8 +73,7 @@ class Sweeper:
             diagonals = terrain.squeezes(rules) or (rules.measure == "steps" and not rules.four_way)
             windows.allow_by_flood(terrain.exits(grid, rules.cut_corners), self.limit, diagonals)
         else:
-            bounded = rules.max_nodes is not None and rules.max_nodes < len(grid.cells)
-            labels = zeros("i", 0) if bounded else terrain.regions(grid, rules).labels
+            labels = zeros("i", 0) if limits_nodes(rules) else terrain.regions(grid, rules).labels
             windows.allow_by_span(labels, NO_LIMIT if rules.measure == "steps" else self.limit, self.limit)
         if rules.max_distance_blocked or self.goal_radius < self.radius:
             windows.narrow(self.goal_radius, min(rules.max_distance_blocked or 0, self.limit), rules.measure == "span")

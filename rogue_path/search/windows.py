@@ -78,6 +78,13 @@ class Windows:
     allowed: Ints
     reached: Bytes
     queue: Ints
+    # The window in hand. Cell (x, y) of the map is at base + y * columns + x in `allowed` and `reached`.
+    start: Index
+    start_x: Index
+    start_y: Index
+    left: Index
+    top: Index
+    base: Index
 
     def __init__(self, cells: bytes, width: int, radius: int, columns: int, rows: int, buffers: Any) -> None:
         self.lines = Lines(cells, width)
@@ -101,22 +108,22 @@ class Windows:
         self.copy_allowed_to_reached()
 
     @cython.cfunc
-    @cython.inline
     @cython.nogil
-    def base(self, window: Index) -> Index:
-        """Cell (x, y) of the map is at base + y * columns + x in `allowed` and `reached`."""
-        corner: Index = self.corners[window]
-        return (window * self.rows - corner // self.width) * self.columns - corner % self.width
+    def turn_to(self, window: Index) -> cython.void:
+        self.start = self.starts[window]
+        self.start_x, self.start_y = self.start % self.width, self.start // self.width
+        self.left, self.top = self.corners[window] % self.width, self.corners[window] // self.width
+        self.base = (window * self.rows - self.top) * self.columns - self.left
 
     def allow_by_flood(self, exits: ConstBytes, limit: Index, diagonals: cython.bint) -> None:
         """Want only the cells within `limit` steps: no search can accept a route shorter than the shortest."""
         window: Index
         with cython.nogil:
             for window in range(self.count):
-                start: Index = self.starts[window]
-                at: Index = self.base(window) + start // self.width * self.columns + start % self.width
+                self.turn_to(window)
+                at: Index = self.base + self.start_y * self.columns + self.start_x
                 head: Index = 0
-                tail: Index = self.visit(0, start, at, limit)
+                tail: Index = self.visit(0, self.start, at, limit)
                 steps: Index = 0
                 while steps < limit and head < tail:
                     ring_end: Index = tail
@@ -158,17 +165,14 @@ class Windows:
         anywhere: cython.bint = len(labels) < self.width * self.height
         with cython.nogil:
             for window in range(self.count):
-                start: Index = self.starts[window]
-                base: Index = self.base(window)
-                left: Index = self.corners[window] % self.width
-                top: Index = self.corners[window] // self.width
-                for y in range(top, top + self.rows):
-                    spare: Index = span - abs(y - start // self.width)
-                    first: Index = max(left, start % self.width - spare)
-                    for x in range(first, min(left + self.columns, start % self.width + spare + 1)):
+                self.turn_to(window)
+                for y in range(self.top, self.top + self.rows):
+                    spare: Index = span - abs(y - self.start_y)
+                    first: Index = max(self.left, self.start_x - spare)
+                    for x in range(first, min(self.left + self.columns, self.start_x + spare + 1)):
                         cell: Index = y * self.width + x
-                        if self.cells[cell] == 0 and (anywhere or labels[cell] == labels[start]):
-                            self.allowed[base + y * self.columns + x] = limit
+                        if self.cells[cell] == 0 and (anywhere or labels[cell] == labels[self.start]):
+                            self.allowed[self.base + y * self.columns + x] = limit
 
     def narrow(self, radius: Index, blocked_limit: Index, by_span: cython.bint) -> None:
         """Drop the goals outside a square, and give those behind an obstacle their tighter limit, if it is not 0."""
@@ -177,21 +181,18 @@ class Windows:
         y: Index
         with cython.nogil:
             for window in range(self.count):
-                start: Index = self.starts[window]
-                base: Index = self.base(window)
-                left: Index = self.corners[window] % self.width
-                top: Index = self.corners[window] // self.width
-                for y in range(top, top + self.rows):
-                    down: Index = abs(y - start // self.width)
-                    for x in range(left, left + self.columns):
-                        at: Index = base + y * self.columns + x
-                        across: Index = abs(x - start % self.width)
+                self.turn_to(window)
+                for y in range(self.top, self.top + self.rows):
+                    down: Index = abs(y - self.start_y)
+                    for x in range(self.left, self.left + self.columns):
+                        at: Index = self.base + y * self.columns + x
+                        across: Index = abs(x - self.start_x)
                         if max(across, down) > radius:
                             self.allowed[at] = 0
                         if (
                             blocked_limit
                             and self.allowed[at]
-                            and not self.lines.is_clear(start, y * self.width + x, False)
+                            and not self.lines.is_clear(self.start, y * self.width + x, False)
                         ):
                             self.allowed[at] = 0 if by_span and across + down > blocked_limit else blocked_limit
 
@@ -229,14 +230,13 @@ class Windows:
     def find_spots(
         self, window: Index, attack_range: Index, monster_range: Index, found: Ints, keep: cython.bint
     ) -> Index:
-        monster_x: Index = self.starts[window] % self.width
-        monster_y: Index = self.starts[window] // self.width
+        self.turn_to(window)
         count: Index = 0
         x: Index
         y: Index
-        for y in range(max(monster_y - attack_range, 0), min(monster_y + attack_range + 1, self.height)):
-            for x in range(max(monster_x - attack_range, 0), min(monster_x + attack_range + 1, self.width)):
-                if self.is_spot(window, x, y, monster_range):
+        for y in range(max(self.start_y - attack_range, 0), min(self.start_y + attack_range + 1, self.height)):
+            for x in range(max(self.start_x - attack_range, 0), min(self.start_x + attack_range + 1, self.width)):
+                if self.is_spot(x, y, monster_range):
                     if keep:
                         found[count] = y * self.width + x
                     count += 1
@@ -244,32 +244,29 @@ class Windows:
 
     def is_first_spot(self, attacker: Index, monster_range: Index) -> bool:
         """Whether a cell within the attack range is a spot for a monster at the first window's start."""
-        return bool(self.is_spot(0, attacker % self.width, attacker // self.width, monster_range))
+        self.turn_to(0)
+        return bool(self.is_spot(attacker % self.width, attacker // self.width, monster_range))
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    def is_spot(self, window: Index, x: Index, y: Index, monster_range: Index) -> cython.bint:
-        monster: Index = self.starts[window]
+    def is_spot(self, x: Index, y: Index, monster_range: Index) -> cython.bint:
         return (
             self.cells[y * self.width + x] == 0
-            and max(abs(x - monster % self.width), abs(y - monster // self.width)) > monster_range
-            and not self.reaches_beside(window, x, y)
-            and self.lines.is_clear(y * self.width + x, monster, True)
+            and max(abs(x - self.start_x), abs(y - self.start_y)) > monster_range
+            and not self.reaches_beside(x, y)
+            and self.lines.is_clear(y * self.width + x, self.start, True)
         )
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
-    def reaches_beside(self, window: Index, attacker_x: Index, attacker_y: Index) -> cython.bint:
-        base: Index = self.base(window)
-        left: Index = self.corners[window] % self.width
-        top: Index = self.corners[window] // self.width
+    def reaches_beside(self, attacker_x: Index, attacker_y: Index) -> cython.bint:
         x: Index
         y: Index
-        for y in range(max(attacker_y - 1, top), min(attacker_y + 2, top + self.rows)):
-            for x in range(max(attacker_x - 1, left), min(attacker_x + 2, left + self.columns)):
-                if self.reached[base + y * self.columns + x]:
+        for y in range(max(attacker_y - 1, self.top), min(attacker_y + 2, self.top + self.rows)):
+            for x in range(max(attacker_x - 1, self.left), min(attacker_x + 2, self.left + self.columns)):
+                if self.reached[self.base + y * self.columns + x]:
                     return True
         return False
 
@@ -285,21 +282,18 @@ class Windows:
         records: Index = len(memory) // record_bytes
         with cython.nogil:
             for window in range(self.count):
-                start: Index = self.starts[window]
-                base: Index = self.base(window)
-                left: Index = self.corners[window] % self.width
-                top: Index = self.corners[window] // self.width
-                own: Index = start % records * record_bytes
+                self.turn_to(window)
+                own: Index = self.start % records * record_bytes
                 for x in range(record_bytes):
                     memory[own + x] = 0
-                for y in range(top, top + self.rows):
-                    for x in range(left, left + self.columns):
-                        if not self.reached[base + y * self.columns + x]:
+                for y in range(self.top, self.top + self.rows):
+                    for x in range(self.left, self.left + self.columns):
+                        if not self.reached[self.base + y * self.columns + x]:
                             continue
                         cell: Index = y * self.width + x
-                        bit: Index = abs((y - start // self.width) * 2 * self.columns + x - start % self.width)
-                        if cell >= start:
+                        bit: Index = abs((y - self.start_y) * 2 * self.columns + x - self.start_x)
+                        if cell >= self.start:
                             memory[own + (bit >> 3)] |= 1 << (bit & 7)
-                        if cell <= start and memory[cell % records * record_bytes + (bit >> 3)] >> (bit & 7) & 1:
-                            counts[start] -= 1
-                            counts[cell] -= cell != start
+                        if cell <= self.start and memory[cell % records * record_bytes + (bit >> 3)] >> (bit & 7) & 1:
+                            counts[self.start] -= 1
+                            counts[cell] -= cell != self.start

@@ -13,7 +13,7 @@ from rogue_path.analysis.fit.trials import PROFILE_COLUMNS, Profile, Trials
 from rogue_path.rules import CHOICES, NAMED, Rules
 from rogue_path.search.plan import NO_LIMIT
 
-SAMPLED_ORDERS = 10
+SAMPLED_ORDERS = 16
 CLIMBS_PER_SHAPE = 8
 POLISHED = 8
 SIFTS = 4

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import permutations
+from itertools import islice, permutations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,19 +47,20 @@ def swaps_from(orders: Orders, base: str) -> NDArray[np.int64]:
 
 def climb(trials: Trials, rules: Rules, telling: list[int]) -> Rules:
     """Move one direction at a time for as long as that explains more of the `telling` observations."""
-    kernel, walks = make_kernel(trials.grid, rules), {number for number in telling if trials.walks[number]}
 
-    def misses(order: Sequence[int]) -> int:
+    def missed(order: Sequence[int], candidates: list[int], most: int) -> list[int]:
         kernel.reorder(order)
-        return len(walks.symmetric_difference(trials.walking(kernel, rules, telling)))
+        wrong = (n for n in candidates if trials.walks_under(kernel, rules, n) != trials.walks[n])
+        return list(islice(wrong, most))
 
-    order = numbers(rules.order)
-    least = misses(order)
-    while least:
-        score, moved = min((misses(moved), moved) for moved in set(_one_move_from(order)))
-        if score >= least:
-            break
-        least, order = score, moved
+    kernel, order = make_kernel(trials.grid, rules), numbers(rules.order)
+    misses, improved = missed(order, telling, len(telling)), True
+    while misses and improved:
+        # With the present misses first, an order that mends none of them is dropped after only those.
+        candidates, improved = list(dict.fromkeys(misses + telling)), False
+        for moved in dict.fromkeys(_one_move_from(order)):
+            if len(fewer := missed(moved, candidates, len(misses))) < len(misses):
+                order, misses, improved = moved, fewer, True
     return with_order(rules, order)
 
 

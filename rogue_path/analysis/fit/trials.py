@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -79,15 +79,13 @@ class Trials:
     def misses(self, rules: Rules) -> list[int]:
         """The observations that these rules do not explain."""
         if rules not in self._misses:
-            walked = np.zeros(len(self.moves), bool)
-            walked[self.walking(make_kernel(self.grid, rules), rules, self.possible)] = True
+            kernel, walked = make_kernel(self.grid, rules), np.zeros(len(self.moves), bool)
+            walked[self.possible] = [self.walks_under(kernel, rules, number) for number in self.possible]
             self._misses[rules] = np.flatnonzero(walked != self.walks).tolist()
         return self._misses[rules]
 
-    def walking(self, kernel: Sweep, rules: Rules, numbers: Iterable[int]) -> list[int]:
-        return [
-            n for n in numbers if self.in_span(rules, n) and self._arrives(kernel, n) and self.accepts(kernel, rules, n)
-        ]
+    def walks_under(self, kernel: Sweep, rules: Rules, number: int) -> bool:
+        return self.in_span(rules, number) and self._arrives(kernel, number) and self.accepts(kernel, rules, number)
 
     def in_span(self, rules: Rules, number: int) -> bool:
         """False where the move is too far by any route."""
