@@ -16,11 +16,12 @@ test: $(VENV)/built $(VENV)/has-test
 export OUT_OF_BOUNDS := from rogue_path.search.tables import fill_exits; fill_exits(bytes(2), 2, False, bytearray(1))
 
 # The kernel's tests, on a copy compiled with Cython's bounds and overflow checks.
+# Cython 3.3's overflow guard for abs() names an undefined `None`; defining it turns off only that guard.
 test-checked: $(VENV)/built $(VENV)/has-test
 	rm -rf .checked && mkdir .checked
 	cp -r rogue_path tests maps pyproject.toml README.md LICENSE .checked
 	cd .checked && find . \( -name '*.so' -o -name '*.c' \) -delete
-	cd .checked && perl -pi -e 's/boundscheck=False/boundscheck=True, overflowcheck=True/; s/initializedcheck=False/initializedcheck=True/; s/"-O3"/"-O1"/' $(KERNELS) pyproject.toml
+	cd .checked && perl -pi -e 's/boundscheck=False/boundscheck=True, overflowcheck=True/; s/initializedcheck=False/initializedcheck=True/; s/"-O3"/"-O1", "-DNone=0"/' $(KERNELS) pyproject.toml
 	cd .checked && ../$(BIN)/pip install -q --no-deps --target site . && rm -rf rogue_path
 	cd .checked && PYTHONPATH=site ../$(BIN)/python -c "$$OUT_OF_BOUNDS" 2>&1 | grep -q 'Out of bounds'
 	cd .checked && ROGUE_PATH_CORPUS=$${ROGUE_PATH_CORPUS:-$(CURDIR)/../shared/corpus} PYTHONPATH=site ../$(BIN)/pytest -m kernel

@@ -68,6 +68,14 @@ def test_the_json_of_check():
     assert "path" not in far
 
 
+def test_a_route_too_long_to_hold_as_objects_is_written_whole():
+    snake = "\n".join(["." * 400, "#" * 399 + ".", "." * 400, "." + "#" * 399] * 100)
+    path = rogue_path.search(rogue_path.parse(snake), (0, 0), (0, 399), "shortest").path
+    words = "check", "-", "--start=0,0", "--goal=0,399", "--rules=shortest"
+    assert len(path) > 80_000 and records(*words, stdin=snake)[0]["path"] == list(map(list, path))
+    assert run(*words, "--format=tsv", stdin=snake).out.split("\t")[-1].split() == [f"{x},{y}" for x, y in path]
+
+
 def test_every_cell_widens_where_f_passes_99():
     lines = run("trace", "-", "--steps", "1", stdin="S" + "." * 33 + "G").out.splitlines()
     assert lines[lines.index("f:") + 1].startswith(" 102 102  □  □")

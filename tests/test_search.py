@@ -1,6 +1,8 @@
 import random
 import subprocess
 import sys
+import tomllib
+from importlib import import_module
 from itertools import pairwise
 
 import naive
@@ -28,6 +30,9 @@ def open_floor(width, height):
 
 def test_the_kernel_runs_in_the_mode_asked_for():
     assert kernel.COMPILED is not INTERPRETED
+    # A module that fails to compile is installed as source without a word.
+    modules = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["ext-modules"]
+    assert {import_module(module["name"]).__file__.endswith(".py") for module in modules} == {INTERPRETED}
 
 
 @pytest.mark.skipif(INTERPRETED, reason="this is the run that it starts")

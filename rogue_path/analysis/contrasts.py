@@ -102,7 +102,7 @@ def symmetry(grid: Grid, start: Point | None = None, rules: RulesLike = "one-cli
     numbers = np.arange(len(part.cells), dtype=np.int32).reshape(part.height, part.width)
     cells = np.frombuffer(part.cells, np.uint8)
     reached = np.zeros(len(cells), bool)
-    reached[reach(part, found.start, found.rules).cell_numbers] = True
+    reached[list(reach(part, found.start, found.rules).cell_numbers())] = True
     changed_by = {}
     for name, (swap, mirror_columns, mirror_rows) in TURNS.items():
         moved = (numbers.T if swap else numbers)[:: -1 if mirror_rows else 1, :: -1 if mirror_columns else 1]

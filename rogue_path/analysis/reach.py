@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import compress
 from typing import TYPE_CHECKING
@@ -32,14 +33,13 @@ class Reach:
         window = self.window
         return window.holds(column, row) and self.flags[(row - window.top) * window.width + column - window.left] == 1
 
-    @property
-    def cell_numbers(self) -> list[int]:
-        return list(compress(self.grid.cells_in(self.window), self.flags))
+    def cell_numbers(self) -> Iterator[int]:
+        return compress(self.grid.cells_in(self.window), self.flags)
 
     @property
     def cells(self) -> list[Point]:
         """Row by row from the north-west."""
-        return self.grid.points(self.cell_numbers)
+        return self.grid.points(self.cell_numbers())
 
     @property
     def bounds(self) -> Box:

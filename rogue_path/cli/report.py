@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import starmap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rogue_path.views.look import Look
+from rogue_path.views.points import ManyPoints
 from rogue_path.views.safe import spreadsheet_text
 
 if TYPE_CHECKING:
@@ -49,7 +51,17 @@ def sheet_report(sheet: Callable[[Look], Sheet], record: Callable[[], Record], *
 def json_lines(records: Iterable[Record]) -> Iterator[str]:
     import json
 
-    return map(json.JSONEncoder(check_circular=False).encode, records)
+    def field(key: str, value: object) -> str:
+        if isinstance(value, ManyPoints):
+            return f"{encode(key)}: [{value.joined(', ', lambda chunk: encode(chunk)[1:-1])}]"
+        return f"{encode(key)}: {encode(value)}"
+
+    encode = json.JSONEncoder(check_circular=False).encode
+    for record in records:
+        if ManyPoints in map(type, record.values()):
+            yield f"{{{', '.join(starmap(field, record.items()))}}}"
+        else:
+            yield encode(record)
 
 
 class TableWriter:

@@ -131,7 +131,8 @@ def search(
         start, goal = grid.choose_start(start), grid.choose_goal(goal)
     kernel = terrain.take(idle) or make_kernel(grid, rules)
     result = search_with(kernel, grid, start, goal, rules)
-    idle.append(kernel)
+    if max(kernel.count, result.steps or 0) <= terrain.KEPT_CELLS:
+        idle.append(kernel)
     return result
 
 

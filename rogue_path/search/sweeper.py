@@ -103,4 +103,5 @@ def borrowed_sweeper(grid: Grid, rules: Rules, goal_radius: int = MAX_SIDE) -> I
     idle = terrain.shelf(grid, (rules, goal_radius))
     sweeper = terrain.take(idle) or Sweeper(grid, rules, goal_radius)
     yield sweeper
-    idle.append(sweeper)
+    if sweeper.columns * sweeper.rows <= terrain.KEPT_CELLS:
+        idle.append(sweeper)

@@ -8,6 +8,8 @@ from rogue_path.search import tables
 from rogue_path.search.buffers import zeros
 
 KEPT_SHELVES = 8
+# Buffers that a job of more cells than this has filled are freed. Making them again costs far less than the job.
+KEPT_CELLS = 1 << 20
 
 
 class Regions(NamedTuple):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rogue_path.grid import MAX_SIDE, Grid, Point
 from rogue_path.rules import RulesLike
+from rogue_path.search import terrain
 from rogue_path.search.searcher import SearchResult, make_kernel, search
 
 # One expansion of a jump-point search can offer two nodes from each cell of four diagonals.
@@ -40,7 +41,8 @@ class Trace:
         grid = self.result.grid
         if not self.result.nodes:
             return
-        kernel = make_kernel(grid, self.result.rules)
+        # The first search's kernel, if it is idle, so that the largest map needs room for only one.
+        kernel = terrain.take(terrain.shelf(grid, self.result.rules)) or make_kernel(grid, self.result.rules)
         kernel.keep_journal(CHANGES_PER_STEP)
         ended = kernel.run(grid.cell(self.result.start), grid.cell(self.result.goal), 0)
         number = 0

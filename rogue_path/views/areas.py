@@ -10,6 +10,7 @@ from rogue_path.views import marks, rules
 from rogue_path.views.board import Board, Sheet, base_legend
 from rogue_path.views.look import Look, xy
 from rogue_path.views.marks import Mark
+from rogue_path.views.points import points
 
 if TYPE_CHECKING:
     from rogue_path.analysis.contrasts import Explanation, OneWay, Symmetry, Versus
@@ -24,7 +25,7 @@ def reach_record(name: str, reach: Reach, **more: object) -> Record:
         "map": name,
         "start": reach.start,
         "count": reach.count,
-        "cells": reach.cells,
+        "cells": points(reach.grid, reach.cell_numbers(), reach.count),
         **more,
         **rules.fields(reach.rules),
     }

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from rogue_path.grid import Point
 from rogue_path.search.searcher import GOAL_BLOCKED, SearchResult
 from rogue_path.views import rules
 from rogue_path.views.look import Look, xy
+from rogue_path.views.points import ManyPoints, points
 
 if TYPE_CHECKING:
     from rogue_path.formats.queries import Query
@@ -66,7 +68,7 @@ def record(name: str, result: SearchResult, with_path: bool = True) -> Record:
         "length": result.length,
     }
     if with_path:
-        fields["path"] = result.path
+        fields["path"] = None if result.route is None else points(result.grid, result.route, len(result.route))
     fields["needs"] = needs and needs._asdict()
     fields.update(rules.fields(result.rules))
     return fields
@@ -89,8 +91,13 @@ def table_row(record: Record) -> Record:
     if "matches" in record:
         row["matches"] = None if record["matches"] is None else int(record["matches"])
     if "path" in record:
-        row["path"] = " ".join(f"{x},{y}" for x, y in record["path"] or ())
+        path = record["path"] or []
+        row["path"] = path.joined(" ", _spaced) if isinstance(path, ManyPoints) else _spaced(path)
     return row
+
+
+def _spaced(path: list[Point]) -> str:
+    return " ".join(f"{x},{y}" for x, y in path)
 
 
 class Tally:
