@@ -18,7 +18,8 @@ def cases(seed, count, most=16):
     rng = random.Random(seed)
     for number in rounds(count):
         rows = random_rows(rng, most)
-        rules = random_rules(rng, jumps=True) if number % 2 else Rules(max_nodes=rng.choice((12, 25, 60)))
+        usual = Rules(max_nodes=rng.choice((12, 25, 60)), at_limit=rng.choice(("stop", "skip")))
+        rules = random_rules(rng, jumps=True) if number % 2 else usual
         yield rng, rows, grid_of(rows), rng.choice(naive.floor_cells(rows)), rules
 
 
