@@ -11,7 +11,7 @@ _LOOKALIKES = {
     "\ufe0e": "", "\ufe0f": "", "\u200b": "", "\ufeff": "",
 }  # fmt: skip
 _FULL_WIDTH_OFFSET = ord("！") - ord("!")
-_FOLDED = re.compile(f"[！-～{''.join(_LOOKALIKES)}]")
+_FOLDED = f"[！-～{''.join(_LOOKALIKES)}]"
 
 
 def detect(data: bytes) -> CharsetMatch:
@@ -43,7 +43,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def fold(text: str) -> str:
     """Full-width forms to ASCII, and invisible characters away. NFKC would also rewrite what a legend may name."""
     at = len(text) if text.isascii() else 0
-    while found := _FOLDED.search(text, at):
+    while found := re.compile(_FOLDED).search(text, at):
         symbol, at = found[0], found.start()
         text = text.replace(
             symbol, _LOOKALIKES[symbol] if symbol in _LOOKALIKES else chr(ord(symbol) - _FULL_WIDTH_OFFSET)

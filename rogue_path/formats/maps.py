@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from rogue_path.encoding import decode
 from rogue_path.errors import MapError, RoguePathError
-from rogue_path.formats import movingai, ragnarok
+from rogue_path.formats import ragnarok
 from rogue_path.formats.legend import parse_legend
 from rogue_path.formats.markers import read_bare
 from rogue_path.grid import Grid
@@ -63,6 +63,8 @@ def parse(
         )
     if legend is None and format in (None, "text") and (grid := read_bare(data)):
         return grid
+    from rogue_path.formats import movingai
+
     if format == "movingai" or (format is None and movingai.has_header(data)):
         return movingai.read(data, parse_legend(legend))
     from rogue_path.formats.text import read_text
