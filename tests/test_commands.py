@@ -3,18 +3,24 @@
 import ast
 import csv
 import io
+import random
 import re
 import string
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import CORPUS, ROOT, corpus, records, run
+from helpers import CORPUS, ROOT, corpus, grid_of, random_rows, records, run
 
 import rogue_path
+from rogue_path import Grid, Rules
 from rogue_path.rules import NAMED
+from rogue_path.views import areas, show
+from rogue_path.views.drawing import sheet_lines
 from rogue_path.views.japanese import PHRASES
+from rogue_path.views.look import Look
 
 
 def test_the_japanese_trace_equals_the_reference():
@@ -113,6 +119,23 @@ def test_what_reach_prints_reads_back(field, mode, look):
 def test_what_show_prints_reads_back(look):
     for path in sorted((ROOT / "maps").iterdir()):
         assert rogue_path.parse(run("show", path, *look).out) == rogue_path.load(path)
+
+
+def test_the_printouts_of_random_maps_read_back():
+    rng = random.Random(0)
+    for _ in range(1500):
+        rows = random_rows(rng, rng.choice((3, 10, 30)))
+        origin = rng.choice((((0, 0), False), ((-3, 40), True)))
+        grid = Grid(len(rows[0]), len(rows), grid_of(rows).cells, *origin)
+        floor = [grid.point(cell) for cell, terrain in enumerate(grid.cells) if terrain == 0]
+        start, *others = rng.sample(floor, min(len(floor), rng.randint(1, 4)))
+        grid = replace(
+            grid, start=start, **dict(zip(("goal", "player"), others, strict=False)), monsters=tuple(others[2:])
+        )
+        look = Look(rng.choice(("en", "ja")), ascii=rng.random() < 0.5)
+        explained = areas.explanation_sheet(look, rogue_path.explain(grid, rules=Rules(max_nodes=20, max_distance=4)))
+        for sheet in (show.sheet(look, grid), explained, areas.one_way_sheet(look, rogue_path.one_way(grid))):
+            assert replace(rogue_path.parse("\n".join(sheet_lines(look, sheet))), marks=b"") == grid
 
 
 def test_show_crops_counts_and_converts(field, tmp_path):

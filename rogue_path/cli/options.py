@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from rogue_path.cli.destination import Forms
 from rogue_path.cli.run import Run
 from rogue_path.cli.status import INTERRUPTED
 from rogue_path.encoding import check_encoding, fold, from_command_line
@@ -122,7 +123,7 @@ def runs(
             files = _file_names(command, {**options, **own})
             if searches:
                 own["rules"] = with_settings(load_rules(options["rules"]), options["set"])
-            run = Run(options, files, kinds, formats)
+            run = Run(options, files, Forms(formats, kinds))
             try:
                 function(run, **own)
                 run.output.finish()

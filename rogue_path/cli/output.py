@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
+from rogue_path.cli.destination import Destination
 from rogue_path.cli.files import OutputError, WholeFile
 from rogue_path.cli.inputs import Inputs, Source
 from rogue_path.cli.progress import Progress
@@ -11,26 +12,6 @@ from rogue_path.cli.report import Report, TableWriter, json_lines
 from rogue_path.cli.status import tell
 from rogue_path.views.look import Look
 from rogue_path.views.safe import printable
-
-FORMAT_BY_EXTENSION = {"txt": "text", "json": "json", "jsonl": "json", "tsv": "tsv", "csv": "csv"}
-# Text under one of these names would pass for a broken file.
-NEVER_TEXT = (
-    "png",
-    "gif",
-    "jpg",
-    "jpeg",
-    "svg",
-    "pdf",
-    "webp",
-    "bmp",
-    "npy",
-    "gz",
-    "gat",
-    "fld2",
-    "xlsx",
-    "csv",
-    "tsv",
-)
 
 
 def terminal_look(lang: str, ascii: bool) -> Look:
@@ -42,56 +23,17 @@ def terminal_look(lang: str, ascii: bool) -> Look:
 
 
 class Output:
-    """`kinds` are the extensions of the command's other forms, and `formats` the values of its `--format`."""
-
-    def __init__(
-        self,
-        inputs: Inputs,
-        progress: Progress,
-        path: str | None,
-        format: str | None,
-        kind: str | None,
-        look: Look,
-        kinds: Sequence[str],
-        formats: Sequence[str],
-    ) -> None:
-        self.inputs, self.progress, self.path = inputs, progress, None if path in ("-", "/dev/stdout") else path
+    def __init__(self, destination: Destination, inputs: Inputs, progress: Progress, look: Look) -> None:
+        self.destination, self.inputs, self.progress = destination, inputs, progress
+        self.path, self.to_folder, self.format, self.kind = destination
         self.look = look if self.path is None else Look(look.lang, look.ascii)
-        self.file: WholeFile | None = None
+        self.table = TableWriter(self.format) if self.format in ("tsv", "csv") else None
         self.written: set[str] = set()
         self.reports = 0
-        extension = os.path.splitext(self.path or "")[1][1:].lower()
-        implied = FORMAT_BY_EXTENSION.get(extension)
-        implied = implied if implied in formats and extension not in kinds else None
-        self.format = format or implied or "text"
-        self.table = TableWriter(self.format) if self.format in ("tsv", "csv") else None
-        self.to_folder = self.path is not None and self._names_folder(self.path, extension, bool(kinds))
-        if self.to_folder:
-            kind = kind or (kinds[0] if kinds and format is None else None)
-        elif self.path and kind is None and extension in kinds:
-            kind = extension
-        elif self.path and kind is None and extension in NEVER_TEXT and not implied:
-            can = ", ".join(f".{each}" for each in ("txt", *(f for f in formats if f != "text"), *kinds))
-            raise OutputError(f"this command does not write .{extension}; it writes {can}")
-        self.kind = None if kind == "txt" else kind
-        if self.kind and inputs.several and not self.to_folder:
-            raise OutputError(f"several maps make several .{self.kind} files; give -o FOLDER --to {self.kind}")
-        if self.kind in NEVER_TEXT[:-2] and self.path is None and sys.stdout.isatty():
-            raise OutputError(f"a .{self.kind} file cannot be shown here; give -o FILE.{self.kind}")
         if self.kind in ("png", "gif") and look.lang != "en":
             tell("rogue-path: pictures are labelled in English, since their built-in font has no Japanese")
-        if self.path and not self.to_folder:
-            self.file = self._open(self.path)  # now, so that a bad path is known before the work and not after it
-
-    def _names_folder(self, path: str, extension: str, draws: bool) -> bool:
-        if os.path.isdir(path) or path.endswith(("/", os.sep)):
-            return True
-        return (
-            draws
-            and self.inputs.several
-            and not os.path.exists(path)
-            and extension not in (*FORMAT_BY_EXTENSION, *NEVER_TEXT)
-        )
+        # Opened now, so that a bad path is known before the work and not after it.
+        self.file = self._open(self.path) if self.path and not self.to_folder else None
 
     def _open(self, path: str) -> WholeFile:
         if self.inputs.includes(path):
@@ -146,7 +88,7 @@ class Output:
     def _place_for(self, source: Source | None) -> str:
         assert self.path
         stem = os.path.splitext((source.short_name if source else "result").removesuffix(".gz"))[0]
-        extension = self.kind or {"text": "txt", "json": "jsonl"}.get(self.format, self.format)
+        extension = self.destination.extension
         name, copy = f"{stem}.{extension}", 1
         while name.lower() in self.written:  # a.txt and a.map, or the same name in two folders
             name = f"{stem}-{(copy := copy + 1)}.{extension}"

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
+from rogue_path.cli.destination import Forms, choose
 from rogue_path.cli.inputs import Inputs, Source, is_folder
 from rogue_path.cli.output import Output, terminal_look
 from rogue_path.cli.progress import Progress
@@ -21,9 +22,7 @@ from rogue_path.rules import NAMED
 class Run:
     """Made by `options.runs` from the options that commands share."""
 
-    def __init__(
-        self, options: dict[str, Any], other_inputs: list[str], kinds: Sequence[str], formats: Sequence[str]
-    ) -> None:
+    def __init__(self, options: dict[str, Any], other_inputs: list[str], forms: Forms) -> None:
         self.options = options
         self.status = 0
         self.interrupted = False
@@ -31,16 +30,8 @@ class Run:
         self.progress = Progress()
         self.inputs = Inputs(options.get("maps", ()), [path for path in other_inputs if path not in NAMED])
         self.look = terminal_look(options["lang"], options.get("style") == "ascii")
-        self.output = Output(
-            self.inputs,
-            self.progress,
-            options["output"],
-            options["format"],
-            options.get("to"),
-            self.look,
-            kinds,
-            formats,
-        )
+        destination = choose(options["output"], options["format"], options.get("to"), forms, self.inputs.several)
+        self.output = Output(destination, self.inputs, self.progress, self.look)
 
     def refuse(self) -> None:
         self.status = max(self.status, REFUSED)

@@ -11,6 +11,10 @@ from rogue_path.formats.legend import Legend, symbols_pattern
 
 _DECORATION = " \t`\"',;[]{}()"
 _TERRAIN = ("wall", "floor", "gap")
+_ONLY_NUMBERS = r"[\d\s,;.\-]+"
+_SIZE_OR_POINT = r"\d+([\s,;x×]+\d+)+"
+# "## Cave", "#1", "■=wall", or a storey such as "B1F"
+_HEADING_OR_KEY = r"#+ +\w.*[^#]$|#+ ?\d+$|.{1,2} ?[:=] ?\w|[A-Z]?\d+[A-Z]$"
 
 
 def find_block(rows: list[Row], alphabet: Legend, under_header: bool, format_given: bool) -> list[Row]:
@@ -44,26 +48,25 @@ def _is_underline(above: Row, row: Row, width: int) -> bool:
 
 def _is_mistyped_row(row: Row, width: int, alphabet: Legend) -> bool:
     """Whether a line with unknown symbols is a row of the map. In doubt it is, since that gives an error to read."""
-    text, whole = row.line.text.strip()[:SAMPLE_CHARACTERS], row.cells.strip(" ")
-    cells = whole[:SAMPLE_CHARACTERS].replace(" ", "")
-    share, fits = sum(symbol in alphabet for symbol in cells) / len(cells), len(whole) == width
-    if "0" in alphabet and re.fullmatch(r"[\d\s,;.\-]+", text):
+    text, cells = row.line.text.strip()[:SAMPLE_CHARACTERS], row.cells.strip(" ")
+    symbols = cells[:SAMPLE_CHARACTERS].replace(" ", "")
+    known_share, fits = sum(symbol in alphabet for symbol in symbols) / len(symbols), len(cells) == width
+    if "0" in alphabet and re.fullmatch(_ONLY_NUMBERS, text):
         return True
-    if re.fullmatch(r"\d+([\s,;x×]+\d+)+", text) and share < 0.5:  # a size, or a pair of coordinates
+    if re.fullmatch(_SIZE_OR_POINT, text) and known_share < 0.5:
         return False
     if _holds_a_row(row.line.text, width, alphabet):
         return True
-    if re.match(r"#+ +\w.*[^#]$|#+ ?\d+$|.{1,2} ?[:=] ?\w|[A-Z]?\d+[A-Z]$", text) and (
-        not fits or has_word(text) or share <= 0.5
-    ):
-        return False  # a heading, a key to the symbols, or a storey such as B1F
-    if len(set(cells)) == 1 and cells.isalpha():
-        return 2 * len(cells) > width
-    if has_word(text):
-        repetitive = 2 * len(set(cells)) <= width
-        drawn = " " not in whole and (share > 2 / 3 or (fits and (repetitive or alphabet.get(whole[0]) in _TERRAIN)))
-        return drawn or (fits and share >= 0.5)
-    return fits or share >= (0.7 if re.search(r"[ :=]", whole) else 0.5)
+    if re.match(_HEADING_OR_KEY, text) and (not fits or has_word(text) or known_share <= 0.5):
+        return False
+    if len(set(symbols)) == 1 and symbols.isalpha():  # a wall drawn with a letter
+        return 2 * len(symbols) > width
+    if not has_word(text):
+        return fits or known_share >= (0.7 if re.search("[ :=]", cells) else 0.5)
+    if " " in cells:
+        return fits and known_share >= 0.5
+    looks_drawn = known_share >= 0.5 or 2 * len(set(symbols)) <= width or alphabet.get(cells[0]) in _TERRAIN
+    return known_share > 2 / 3 or (fits and looks_drawn)
 
 
 def _holds_a_row(text: str, width: int, alphabet: Legend) -> bool:

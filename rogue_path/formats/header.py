@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from rogue_path.errors import MapError
+from rogue_path.formats.cells import has_word
 from rogue_path.formats.lines import Line
 from rogue_path.grid import Point
 
@@ -29,11 +30,17 @@ def split_header(lines: list[Line]) -> tuple[Header | None, list[Line]]:
     first, below = lines[found[0]], _without_terminal_layout(lines[found[0] + 1 :])
     if len(found) > 1 and not any("***" in line.text for line in below):  # a trace draws its map twice
         raise MapError("a second map begins here; save each map in a file of its own", lines[found[1]].number, 1)
+    below = list(takewhile(lambda line: not _is_legend_entry(line.text), below))
     if "top-left" not in first.text.lower():
         return Header(), below
     if not (origin := re.search(_ORIGIN, first.text.strip())):
         raise MapError("this line should read like 'Map: top-left=(120,200) y=up'", first.number, 1)
     return Header((int(origin[1]), int(origin[2])), origin[3] == "up", origin[4]), below
+
+
+def _is_legend_entry(text: str) -> bool:
+    """Such as "G goal", which under a narrow map could pass for a mistyped row."""
+    return re.match(r"\S {1,2}[^\W\d_]{2}", text) is not None and has_word(text[:5])
 
 
 def _without_terminal_layout(lines: list[Line]) -> list[Line]:
