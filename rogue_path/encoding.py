@@ -1,10 +1,14 @@
 """Bytes to text, for maps, query tables and rule files alike."""
 
-import re
+from __future__ import annotations
 
-from charset_normalizer import CharsetMatch, from_bytes
+import re
+from typing import TYPE_CHECKING
 
 from rogue_path.errors import RoguePathError
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 _LOOKALIKES = {
     "\u3000": " ", "\xa0": " ", "〜": "~", "◯": "○", "〇": "○", "✕": "×", "、": ",",
@@ -15,6 +19,8 @@ _FOLDED = f"[！-～{''.join(_LOOKALIKES)}]"
 
 
 def detect(data: bytes) -> CharsetMatch:
+    from charset_normalizer import from_bytes
+
     # Maps are not prose, so the library's measure of messy text would misread them. Given one byte to measure, it
     # takes the first of these encodings that decodes the data.
     candidates = ["utf_8", "utf_16", "cp932"]

@@ -54,6 +54,8 @@ def parse(
             return ragnarok.read_gat(data)
         if format == "fld2" or (format is None and ragnarok.is_fld2(data)):
             return ragnarok.read_fld2(data)
+        if not (legend or encoding or format) and (grid := read_bare(data)):
+            return grid
         data = decode(data, encoding)
     elif format in ("gat", "fld2"):
         raise MapError(f"{format} is a binary format; give bytes")
@@ -61,14 +63,11 @@ def parse(
         raise MapError(
             "this is not a map in a known format; for OpenKore or UTF-16 data, give --input-format or --encoding"
         )
-    if legend is None and format in (None, "text") and (grid := read_bare(data)):
-        return grid
     from rogue_path.formats import movingai
+    from rogue_path.formats.text import read_text
 
     if format == "movingai" or (format is None and movingai.has_header(data)):
         return movingai.read(data, parse_legend(legend))
-    from rogue_path.formats.text import read_text
-
     return read_text(data, parse_legend(legend), format)
 
 

@@ -11,21 +11,58 @@ _CODES = {meaning: code for code, meaning in enumerate(MEANINGS)}
 _TERRAIN = bytes([FLOOR, WALL, GAP]).ljust(256, bytes([FLOOR]))
 _MARKS = bytes({_CODES["reached"]: 1, _CODES["unreached"]: 2}.get(code, 0) for code in range(256))
 _UNKNOWN = 255
+_LARGE_FILE = 1 << 16
 MAX_MONSTERS = 100_000
 
 
-def read_bare(text: str) -> Grid | None:
-    """The map, if the text is a rectangle of the usual symbols and nothing else, as most files are.
+class _Symbols:
+    """Turns symbols into the codes of their meanings, several times as fast as `str.translate` would."""
 
-    This is ten times as fast as looking for titles, separators and the like, and spares importing the code for that.
+    def __init__(self, alphabet: Legend) -> None:
+        self.codes = bytearray([_UNKNOWN] * 256)
+        self.wide: list[tuple[bytes, bytes]] = []
+        """The UTF-8 of each symbol beyond ASCII, and a control byte that stands for it."""
+        for symbol, meaning in alphabet.items():
+            if len(symbol) == 1:
+                byte = ord(symbol) if symbol.isascii() else 0x10 + _CODES[meaning]
+                self.codes[byte] = _CODES[meaning]
+                self.wide += [] if symbol.isascii() else [(symbol.encode(errors="surrogatepass"), bytes([byte]))]
+
+    def narrow(self, data: bytes) -> bytes:
+        for symbol, stand_in in () if data.isascii() else self.wide:
+            data = data.replace(symbol, stand_in)
+        return data
+
+    def encode(self, data: bytes) -> bytes:
+        return self.narrow(data).translate(self.codes)
+
+
+# Whether a space is a cell takes the whole text to decide.
+_DRAWN = {symbol: meaning for symbol, meaning in ALPHABETS["text"].items() if symbol != " "}
+_USUAL_SYMBOLS = _Symbols(_DRAWN | {"～": "gap", "＠": "player", "Ｍ": "monster"})
+
+
+def read_bare(data: bytes) -> Grid | None:
+    """The map, if the file is a rectangle of the usual symbols and nothing else, as most files are.
+
+    Such a file has no text to decode and no titles or separators to look for. Importing the code for those would
+    add a fifth to a small job.
     """
-    rows = text.rstrip("\r\n").split("\r\n" if "\r" in text else "\n", MAX_SIDE)
-    width = len(rows[0])
-    fits = 0 < width <= MAX_SIDE and len(rows) <= MAX_SIDE and width * len(rows) <= MAX_CELLS
-    if not fits or " " in text or "," in text or set(map(len, rows)) != {width}:
+    if len(data) > _LARGE_FILE and _UNKNOWN in _USUAL_SYMBOLS.encode(_first_and_last_line(data)):
         return None
-    codes = _encode("".join(rows), _USUAL_SYMBOLS)
+    if any(stand_in in data for _, stand_in in _USUAL_SYMBOLS.wide):
+        return None
+    rows = _USUAL_SYMBOLS.narrow(data).rstrip(b"\r\n").split(b"\r\n" if b"\r" in data else b"\n", MAX_SIDE)
+    width = len(rows[0])
+    if max(width, len(rows)) > MAX_SIDE or not 0 < width * len(rows) <= MAX_CELLS or set(map(len, rows)) != {width}:
+        return None
+    codes = b"".join(rows).translate(_USUAL_SYMBOLS.codes)
     return None if _UNKNOWN in codes else _grid(codes, width, [(line, 1) for line in range(1, len(rows) + 1)])
+
+
+def _first_and_last_line(data: bytes) -> bytes:
+    """Where a title or a note would be, so that a large file with one is not read twice."""
+    return data[:_LARGE_FILE].partition(b"\n")[0].rstrip() + data[-_LARGE_FILE:].rstrip().rpartition(b"\n")[2]
 
 
 def check_rectangle(rows: list[str], places: list[tuple[int, int]], width: int) -> None:
@@ -39,7 +76,8 @@ def check_rectangle(rows: list[str], places: list[tuple[int, int]], width: int) 
 def build_grid(
     rows: list[str], places: list[tuple[int, int]], alphabet: Legend, top_left: Point = (0, 0), y_up: bool = False
 ) -> Grid:
-    return _grid(_encode("".join(rows), _prepare(alphabet)), len(rows[0]), places, top_left, y_up)
+    codes = _Symbols(alphabet).encode("".join(rows).encode(errors="surrogatepass"))
+    return _grid(codes, len(rows[0]), places, top_left, y_up)
 
 
 def _grid(
@@ -52,27 +90,6 @@ def _grid(
         raise MapError(f"the map has over {MAX_MONSTERS} monsters; if that symbol is terrain, say so with --legend")
     markers = _only(grid, codes, "start"), _only(grid, codes, "goal"), _only(grid, codes, "player")
     return Grid(*terrain, *markers, tuple(grid.points(_find(codes, "monster"))), marks, grid.row_places)
-
-
-def _prepare(alphabet: Legend) -> tuple[bytes, list[tuple[str, str]]]:
-    """A table from bytes to codes, and for each symbol beyond ASCII a control character that stands for it."""
-    table, stand_ins = bytearray([_UNKNOWN] * 256), []
-    for symbol, meaning in alphabet.items():
-        if len(symbol) == 1:
-            if not symbol.isascii():
-                stand_ins.append((symbol, symbol := chr(0x80 + _CODES[meaning])))
-            table[ord(symbol)] = _CODES[meaning]
-    return bytes(table), stand_ins
-
-
-def _encode(text: str, prepared: tuple[bytes, list[tuple[str, str]]]) -> bytes:
-    # str.translate looks every character up in a dict; a replace for each wide symbol is several times as fast.
-    for symbol, stand_in in prepared[1]:
-        text = text.replace(symbol, stand_in)
-    return text.encode("latin-1", "replace").translate(prepared[0])
-
-
-_USUAL_SYMBOLS = _prepare(ALPHABETS["text"])
 
 
 def _find(codes: bytes, meaning: str) -> Iterator[int]:
