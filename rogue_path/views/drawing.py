@@ -71,7 +71,12 @@ def sheet_lines(look: Look, sheet: Sheet) -> Iterator[str]:
     yield map_line(look, sheet.board)
     yield from draw(look, sheet.board)
     yield from legend_lines(look, sheet.legend)
-    yield from sheet.notes
+    if look.columns is None:
+        yield from sheet.notes
+    else:
+        from textwrap import fill
+
+        yield from (fill(note, look.columns) for note in sheet.notes)
 
 
 def side_by_side(look: Look, panels: list[tuple[str, Board]]) -> list[str]:

@@ -69,7 +69,13 @@ def draw(look: Look, board: Board, at: int = 0) -> list[str]:
         return _overview(look, board)
     across = max((room(look) - at - label_width(board)) // width, 1)
     strips = (range(first, min(first + across, columns)) for first in range(0, columns, across))
-    return [line for strip in strips for line in _strip(look, board, strip, at)]
+    numbered = {place % columns for place in board.numbers}  # an f grid can do without the strips that have no node
+    return [
+        line
+        for strip in strips
+        if not numbered or numbered.intersection(strip)
+        for line in _strip(look, board, strip, at)
+    ]
 
 
 def _strip(look: Look, board: Board, columns: range, at: int) -> list[str]:
@@ -81,13 +87,12 @@ def _strip(look: Look, board: Board, columns: range, at: int) -> list[str]:
             place = row * board.box.width + column
             mark = board.marks[board.codes[place]]
             if place in board.numbers:
-                text = mark.ascii + board.numbers[place].rjust(width - 1)
+                text = mark.ascii + board.numbers[place]
             elif place in board.arrows:
                 text = ARROWS[board.arrows[place]][look.ascii]
             else:
                 text = mark.ascii if look.ascii else mark.glyph
             cells.append(_cell(look, text, mark.style, width, at + count * width))
-        # The space after the last wide symbol is written over by the label's own.
         lines.append("".join(cells) + (paint(look, f" {board.corner(0, row)[1]}", RULER_STYLE) if labelled else ""))
     return [*lines, _ruler(look, [board.corner(column)[0] for column in columns], width)]
 

@@ -1,4 +1,5 @@
 from functools import partial
+from os.path import basename
 
 import click
 
@@ -28,7 +29,9 @@ def command(run: Run, rules: Rules, metric: str, jobs: int | None, fail_above: i
     """
 
     def answer(name: str, grid: Grid) -> Report:
-        found = survey(grid, metric, rules, jobs=jobs, progress=partial(run.progress.show, printable(name)), **ranges)
+        found = survey(
+            grid, metric, rules, jobs=jobs, progress=partial(run.progress.show, printable(basename(name))), **ranges
+        )
         if fail_above is not None and (found.max or 0) > fail_above:
             run.refuse()
             run.tell(
