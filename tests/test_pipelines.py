@@ -5,6 +5,7 @@ import os
 import random
 import resource
 import shlex
+import shutil
 import struct
 import subprocess
 
@@ -50,6 +51,19 @@ def test_a_folder_is_run_in_order_past_whatever_is_not_a_map(tmp_path):
     (tmp_path / "b/self.txt").symlink_to("self.txt")
     done = run("check", tmp_path)
     assert done.status == 2 and "self.txt" in done.err and len(done.out.splitlines()) == 3
+
+
+@pytest.mark.skipif(os.geteuid() == 0 and not shutil.which("setpriv"), reason="root can read everything")
+def test_unreadable_files_and_folders_are_named_and_the_rest_run(tmp_path):
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).write_text(MAP)
+    (tmp_path / "a.txt").chmod(0)
+    (tmp_path / "c").mkdir(0)
+    unprivileged = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    done = subprocess.run([*unprivileged, *COMMAND, "check", "."], cwd=tmp_path, capture_output=True, text=True)
+    (tmp_path / "c").rmdir()
+    assert (done.returncode, done.stderr) == (2, "./a.txt: Permission denied\n./c: Permission denied\n")
+    assert done.stdout.startswith("./b.txt: ")
 
 
 def test_a_folder_without_maps_is_an_error(tmp_path):
