@@ -51,6 +51,13 @@ class Box(NamedTuple):
     def holds(self, column: int, row: int) -> bool:
         return self.left <= column < self.right and self.top <= row < self.bottom
 
+    def part_around(self, column: int, row: int, width: int, height: int) -> Box:
+        """A part of at most this size, centred on a position as far as the edges allow."""
+        width, height = max(min(width, self.width), 1), max(min(height, self.height), 1)
+        left = max(self.left, min(column - width // 2, self.right - width))
+        top = max(self.top, min(row - height // 2, self.bottom - height))
+        return Box(left, top, left + width, top + height)
+
 
 def span(one: Point, other: Point) -> int:
     """The Manhattan distance."""
@@ -172,7 +179,7 @@ class Grid:
         column, row = self.position(point)
         if 0 <= column < self.width and 0 <= row < self.height:
             return row * self.width + column
-        (x0, y0), (x1, y1) = self.top_left, self.point(len(self.cells) - 1)
+        (x0, y0), (x1, y1) = self.corners(self.box)
         raise MapError(
             f"the {role} ({point[0]},{point[1]}) is off the map; "
             f"choose x from {x0} to {x1} and y from {min(y0, y1)} to {max(y0, y1)}"
@@ -236,6 +243,10 @@ class Grid:
             min(box.bottom + margin, self.height),
         )
 
+    def corners(self, box: Box) -> tuple[Point, Point]:
+        """The points at a box's top left and bottom right."""
+        return self.point(box.top * self.width + box.left), self.point((box.bottom - 1) * self.width + box.right - 1)
+
     def worth_drawing(self, box: Box, margin: int) -> Box:
         """The whole of a small map, or else `box` and a margin."""
         return self.box if max(self.width, self.height) <= SMALL_SIDE else self.widen(box, margin)
@@ -263,7 +274,7 @@ class Grid:
             width=box.width,
             height=box.height,
             cells=self.cut(self.cells, box),
-            top_left=self.point(box.top * self.width + box.left),
+            top_left=self.corners(box)[0],
             monsters=tuple(filter(inside, self.monsters)),
             marks=self.cut(self.marks, box),
             row_places=(),

@@ -1,7 +1,8 @@
 """Several algorithms or rule sets on one move."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
 from rogue_path.grid import Grid, Point, require_grid
 from rogue_path.rules import NAMED, Rules, RulesLike, load_rules
@@ -25,6 +26,17 @@ def algorithms(base: Rules, names: Sequence[str] = CLASSIC) -> dict[str, Rules]:
     return {name: base.without_limits().changed(algorithm=name) for name in names}
 
 
+def shortest_with_moves_of(rules: Rules) -> Rules:
+    return replace(NAMED["shortest"], order=rules.order, cut_corners=rules.cut_corners)
+
+
+def usual_rows(name: str, rules: Rules) -> dict[str, Rules]:
+    """These rules, the classic four under them, and `shortest` unless that is their own name."""
+    rows = {name: rules, **algorithms(rules)}
+    rows.setdefault("shortest", shortest_with_moves_of(rules))
+    return rows
+
+
 def compare(
     grid: Grid,
     start: Point | None = None,
@@ -36,17 +48,17 @@ def compare(
     start, goal = grid.choose_start(start), grid.choose_goal(goal)
     if not isinstance(rules, Mapping):
         rules = {str(name): name for name in (rules if isinstance(rules, list | tuple) else [rules])}  # type: ignore[misc]
-    rules = rules or {"one-click": "one-click", **algorithms(NAMED["one-click"]), "shortest": "shortest"}
-    return [_contend(grid, start, goal, name, load_rules(each)) for name, each in rules.items()]
+    rules = rules or usual_rows("one-click", NAMED["one-click"])
+    shortest = cache(partial(search, grid, start, goal))
+    return [_contend(grid, start, goal, name, load_rules(each), shortest) for name, each in rules.items()]
 
 
-def _contend(grid: Grid, start: Point, goal: Point, name: str, rules: Rules) -> Contender:
+def _contend(
+    grid: Grid, start: Point, goal: Point, name: str, rules: Rules, shortest: Callable[[Rules], SearchResult]
+) -> Contender:
     kernel = make_kernel(grid, rules)
     result = search_with(kernel, grid, start, goal, rules)
     while kernel.count < result.nodes:  # the regions answered for a walled-in goal, but the area is to be seen
         kernel.resume(EXPANSIONS_AT_ONCE)
-    excess = None
-    if result.length is not None:
-        best = search(grid, start, goal, replace(NAMED["shortest"], order=rules.order, cut_corners=rules.cut_corners))
-        excess = result.length - (best.length or 0)
+    excess = None if result.length is None else result.length - (shortest(shortest_with_moves_of(rules)).length or 0)
     return Contender(name, result, excess, kernel.registered_cells() if result.nodes else ())

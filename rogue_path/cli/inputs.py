@@ -22,8 +22,8 @@ class Source(NamedTuple):
 
 
 class Inputs:
-    def __init__(self, maps: Sequence[str], others: Sequence[str | None]) -> None:
-        self.maps, self.others = maps, [path for path in others if path]
+    def __init__(self, maps: Sequence[str], others: Sequence[str]) -> None:
+        self.maps, self.others = maps, others
         self.several = len(maps) > 1 or any(map(is_folder, maps))
 
     def sources(self, argument: str) -> Iterator[Source | OSError]:

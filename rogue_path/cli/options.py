@@ -17,8 +17,6 @@ from rogue_path.formats.maps import FORMATS
 from rogue_path.grid import Point
 from rogue_path.rules import NAMED, Rules, load_rules
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-
 
 class Numbers(click.ParamType):  # type: ignore[type-arg]
     def __init__(self, name: str, example: str) -> None:

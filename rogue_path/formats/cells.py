@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from rogue_path.errors import MapError
-from rogue_path.formats.legend import Legend
+from rogue_path.formats.legend import MEANINGS, Legend
 from rogue_path.formats.lines import Line
 from rogue_path.grid import MAX_SIDE
 
@@ -82,4 +82,4 @@ def _symbol(field: str, alphabet: Legend) -> str:
 
 def stand_in(meaning: str) -> str:
     """A private-use character for the long cells that have this meaning."""
-    return chr(0xE000 + sum(meaning.encode()))
+    return chr(0xE000 + MEANINGS.index(meaning))

@@ -6,10 +6,6 @@ from collections.abc import Iterator
 EXTENSIONS = (".txt", ".map", ".lay", ".csv", ".tsv", ".fld2", ".fld2.gz", ".gat")
 
 
-def is_map_name(name: str) -> bool:
-    return name.lower().endswith(EXTENSIONS) and not name.startswith(".")
-
-
 def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[str | OSError]:
     """The paths of the map files below a folder in sorted order, and the error of each folder that cannot be listed.
 
@@ -28,7 +24,7 @@ def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[str | OSError]:
         if name.startswith("."):
             continue
         if os.path.isfile(path) or not os.path.exists(path):  # a broken link is reported when it is read
-            if is_map_name(name):
+            if name.lower().endswith(EXTENSIONS):
                 yield path
         elif os.path.isdir(path):
             yield from walk(path, (*above, real))

@@ -64,10 +64,11 @@ def parse(
             "this is not a map in a known format; for OpenKore or UTF-16 data, give --input-format or --encoding"
         )
     from rogue_path.formats import movingai
-    from rogue_path.formats.text import read_text
 
     if format == "movingai" or (format is None and movingai.has_header(data)):
         return movingai.read(data, parse_legend(legend))
+    from rogue_path.formats.text import read_text
+
     return read_text(data, parse_legend(legend), format)
 
 

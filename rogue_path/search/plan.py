@@ -46,6 +46,10 @@ class Plan(NamedTuple):
         return self.h_long == self.h_short and not (self.h_root or self.direct or self.jumping)
 
 
+def direction_numbers(order: str) -> tuple[int, ...]:
+    return tuple(DIRECTIONS[name] for name in order.split())
+
+
 def limits_nodes(rules: Rules) -> bool:
     return rules.max_nodes is not None and rules.max_nodes < MAX_CELLS
 
@@ -76,7 +80,7 @@ def make_plan(rules: Rules, width: int, height: int) -> Plan:
     greatest_f = max(straight, diagonal) * (capacity + width + height)
     diagonal_counts = {"walked": 2, "steps": 1, "span": 0}[rules.measure]
     return Plan(
-        order=tuple(DIRECTIONS[name] for name in rules.order.split()),
+        order=direction_numbers(rules.order),
         direct=rules.algorithm == "direct",
         jumping=jumping,
         straight=straight,

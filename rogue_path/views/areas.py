@@ -35,9 +35,8 @@ def reach_sheet(look: Look, reach: Reach, *groups: Group, box: Box | None = None
     """The area with ○, and over it each group of cells with its own mark, label and count."""
     grid = reach.grid
     if box is None:
-        left, top, right, bottom = reach.bounds
-        corners = [top * grid.width + left, (bottom - 1) * grid.width + right - 1]
-        box = grid.worth_drawing(grid.around(corners + [grid.cell(at) for *_, cells in groups for at in cells]), 1)
+        shown = [*grid.corners(reach.bounds), *(at for *_, cells in groups for at in cells)]
+        box = grid.worth_drawing(grid.around(map(grid.cell, shown)), 1)
     board = Board(grid, box)
     board.put_flags(marks.REACHED, reach.flags, reach.window)
     for mark, _, cells in groups:
@@ -66,10 +65,8 @@ def _counted(**groups: list[Point]) -> Record:
 
 
 def explanation_record(name: str, found: Explanation) -> Record:
-    board = Board(found.reach.grid, found.area)
-    area = board.corner(), board.corner(found.area.width - 1, found.area.height - 1)
     causes = _counted(node_limit=found.node_limit, too_far=found.too_far, cut_off=found.cut_off)
-    return reach_record(name, found.reach, area=area, **causes)
+    return reach_record(name, found.reach, area=found.reach.grid.corners(found.area), **causes)
 
 
 def explanation_sheet(look: Look, found: Explanation) -> Sheet:

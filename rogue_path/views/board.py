@@ -95,6 +95,10 @@ class Sheet(NamedTuple):
     """Added to a picture whose cells are large enough to show the board's numbers."""
 
 
+def trail_legend(look: Look) -> Legend:
+    return [(marks.PLAYER_TRAIL, look.say("player's trail")), (marks.MONSTER_TRAIL, look.say("monsters' trails"))]
+
+
 def base_legend(look: Look, board: Board, floor: str | None = None) -> Legend:
     """The markers and terrain that the board shows."""
     entries = [

@@ -8,7 +8,7 @@ from rogue_path.grid import SMALL_SIDE, Box, Grid
 from rogue_path.monsters.chase import Turn
 from rogue_path.rules import Rules
 from rogue_path.views import marks, rules
-from rogue_path.views.board import Board, Sheet, base_legend
+from rogue_path.views.board import Board, Sheet, base_legend, trail_legend
 from rogue_path.views.drawing import draw, fitted, legend_lines, map_line
 from rogue_path.views.look import Look, xy
 from rogue_path.views.verdict import Record
@@ -65,12 +65,7 @@ def view_of(grid: Grid, turn: Turn, width: int = SMALL_SIDE, height: int = SMALL
     box = grid.around(map(grid.cell, (turn.player, *(each.at for each in turn.monsters))), 4)
     if box.width <= width and box.height <= height:
         return box
-    column, row = grid.position(turn.player)
-    left, top = (
-        max(min(column - width // 2, grid.width - width), 0),
-        max(min(row - height // 2, grid.height - height), 0),
-    )
-    return Box(left, top, min(left + width, grid.width), min(top + height, grid.height))
+    return grid.box.part_around(*grid.position(turn.player), width, height)
 
 
 def sheet(look: Look, grid: Grid, recent: Iterable[Turn], box: Box) -> Sheet:
@@ -91,9 +86,8 @@ def sheet(look: Look, grid: Grid, recent: Iterable[Turn], box: Box) -> Sheet:
 
 
 def _with_key(look: Look, drawn: Sheet) -> Sheet:
-    trails = [(marks.PLAYER_TRAIL, look.say("player's trail")), (marks.MONSTER_TRAIL, look.say("monsters' trails"))]
     terrain = [entry for entry in base_legend(look, drawn.board) if entry[0] != marks.PLAYER]
-    return drawn._replace(legend=drawn.legend + trails + terrain)
+    return drawn._replace(legend=drawn.legend + trail_legend(look) + terrain)
 
 
 def turn_lines(look: Look, drawn: Sheet) -> list[str]:

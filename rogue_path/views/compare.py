@@ -13,7 +13,7 @@ from rogue_path.rules import CHOICES
 from rogue_path.views import marks, rules, verdict
 from rogue_path.views.board import Board, Legend, Sheet, base_legend
 from rogue_path.views.drawing import fitted, legend_lines, map_line, side_by_side
-from rogue_path.views.look import Look, xy
+from rogue_path.views.look import Look
 
 
 def record(name: str, contender: Contender) -> verdict.Record:
@@ -41,7 +41,7 @@ def _legend(look: Look, board: Board) -> Legend:
 
 
 def title(look: Look, contenders: list[Contender]) -> str:
-    return look.say("{start} to {goal}", start=xy(contenders[0].result.start), goal=xy(contenders[0].result.goal))
+    return look.move(contenders[0].result.start, contenders[0].result.goal)
 
 
 def _figure(number: float | None) -> str:

@@ -47,8 +47,8 @@ def map_line(look: Look, board: Board, with_legend: bool = True) -> str:
             extra[mark.reads_as] = extra.get(mark.reads_as, "") + symbol(look, mark)
     if board.corner() == (0, 0) and board.box == board.grid.box and not (board.grid.y_up or extra):
         return "Map:"
-    last = board.corner(board.box.width - 1, board.box.height - 1)
-    line = f"Map: top-left={xy(board.corner())} bottom-right={xy(last)} y={'up' if board.grid.y_up else 'down'}"
+    first, last = board.grid.corners(board.box)
+    line = f"Map: top-left={xy(first)} bottom-right={xy(last)} y={'up' if board.grid.y_up else 'down'}"
     return f"{line} legend: {','.join(f'{meaning}={symbols}' for meaning, symbols in extra.items())}" if extra else line
 
 

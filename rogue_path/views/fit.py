@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rogue_path.analysis.fit.result import Fit
 from rogue_path.rules import LIMITS
 from rogue_path.views import rules
-from rogue_path.views.look import Look, xy
+from rogue_path.views.look import Look
 from rogue_path.views.verdict import Record
 
 MOST_LISTED = 30
@@ -39,7 +39,7 @@ def lines(look: Look, fit: Fit) -> Iterator[str]:
     if fit.unexplained:
         yield from ("", look.say("Not explained:"))
         for seen in fit.unexplained[:MOST_LISTED]:
-            move = look.say("{start} to {goal}", start=xy(seen.start), goal=xy(seen.goal))
+            move = look.move(seen.start, seen.goal)
             yield f"  {move}: " + (look.say("seen to walk") if seen.walks else look.say("seen to be refused"))
         if rest := fit.unexplained[MOST_LISTED:]:
             yield "  " + look.say("and {count} more; --format json lists them all", count=len(rest))
@@ -59,7 +59,7 @@ def lines(look: Look, fit: Fit) -> Iterator[str]:
     if fit.next_tries:
         yield from ("", look.say("Try these next in the game:"))
     for click in fit.next_tries:
-        move = look.say("{start} to {goal}", start=xy(click.start), goal=xy(click.goal))
+        move = look.move(click.start, click.goal)
         votes = look.say("walks under {walk} of {total} candidates", walk=click.walk, total=click.walk + click.refuse)
         yield f"  {move}: {votes}"
 

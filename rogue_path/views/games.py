@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rogue_path.views import marks
-from rogue_path.views.board import Board, Sheet, base_legend
+from rogue_path.views.board import Board, Sheet, base_legend, trail_legend
 from rogue_path.views.look import Look, xy
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def escape_sheet(look: Look, found: EscapeResult) -> Sheet:
     board.put_points(marks.GOAL, [found.goal])
     board.put_points(marks.MONSTER, found.start.monsters)
     board.put_points(marks.PLAYER, [found.start.player])
-    legend = [(marks.PLAYER_TRAIL, look.say("player's trail")), (marks.MONSTER_TRAIL, look.say("monsters' trails"))]
+    legend = trail_legend(look)
     if found.outcome == "caught":
         board.put_points(marks.SPOT, [played[-1].player])
         legend.append((marks.SPOT, look.say("caught here")))

@@ -21,10 +21,13 @@ class Look(NamedTuple):
             return PHRASES[english].format(**values)
         text = english.format(**values)
         return (
-            re.sub(r"(?<![\d.,])(1 (?:node|cell|step|turn|region|miss|order))e?s\b", r"\1", text)
+            re.sub(r"(?<![\d.,])(1 (?:node|cell|step|turn|region|order))s\b", r"\1", text)
             if 1 in values.values()
             else text
         )
+
+    def move(self, start: Point, goal: Point) -> str:
+        return self.say("{start} to {goal}", start=xy(start), goal=xy(goal))
 
 
 def xy(point: Point) -> str:

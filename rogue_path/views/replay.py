@@ -1,6 +1,7 @@
 """The state of a traced search after any step, and its boards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from rogue_path.grid import Box
 from rogue_path.search.searcher import SearchResult
@@ -16,9 +17,10 @@ SCALED_FROM = 10_000
 
 
 class Replay:
-    """Starts before the first step. `box` and `number_width` suit the whole search, so every grid has one size."""
+    """Starts after the last step. `box` and `number_width` suit the whole search, so every grid has one size."""
 
     def __init__(self, trace: Trace) -> None:
+        self.trace = trace
         self.result: SearchResult = trace.result
         self.grid, rules = self.result.grid, self.result.rules
         self.start, self.goal = self.grid.cell(self.result.start), self.grid.cell(self.result.goal)
@@ -46,6 +48,20 @@ class Replay:
         self.closed.difference_update(node.cell for node in step.improved)
         for node in (step.expanded, *step.registered, *step.improved):
             self.nodes[node.cell] = node
+
+    def chosen(self, steps: slice) -> range:
+        return range(1, self.steps + 1)[steps]
+
+    def visit(self, numbers: range) -> Iterator[Step]:
+        """Stand after each of these steps in turn. The search is run again only if one of them has been passed."""
+        if self.step and numbers and numbers[0] == self.step.number == numbers[-1]:
+            yield self.step
+        elif numbers:
+            self.reset()
+            for step in islice(self.trace, numbers[-1]):
+                self.apply(step)
+                if step.number in numbers:
+                    yield step
 
     def number(self, f: int) -> str:
         return str(f) if self.unit == 1 else f"{f / self.unit:.1f}"

@@ -1,7 +1,6 @@
 """The screens of `trace --step`: the grids after a step, the open list, and why each node came next."""
 
 from rogue_path.errors import RoguePathError
-from rogue_path.grid import Box
 from rogue_path.search.tracing import Node, Trace
 from rogue_path.views import terminal
 from rogue_path.views.look import Look, xy
@@ -85,7 +84,10 @@ class Stepper:
         replay, room = self.replay, terminal.room(look) - OPEN_LIST_COLUMNS
         pitch, labels = replay.number_width + 1, terminal.label_width(replay.map_board())
         beside = (pitch + 2) * replay.box.width + 2 * (labels + terminal.GUTTER) <= room
-        box = self._view(centre, (room - labels - 1) // pitch, height - 1 if beside else height // 2 - 1)
+        row, column = divmod(centre, replay.grid.width)
+        box = replay.box.part_around(
+            column, row, (room - labels - 1) // pitch, height - 1 if beside else height // 2 - 1
+        )
         f = replay.node_board(numbers=True, arrows=False, box=box, changes=not last)
         arrived = last and replay.result.route is not None
         second = replay.route_board(box) if arrived else replay.node_board(False, True, box, changes=not last)
@@ -96,13 +98,6 @@ class Stepper:
         else:
             columns = [(0, terminal.draw(look, f) + terminal.draw(look, second))]
         return terminal.join_columns([*columns, (min(at, room + 1), self._open_list(look, height))])[:height]
-
-    def _view(self, centre: int, width: int, height: int) -> Box:
-        whole, (row, column) = self.replay.box, divmod(centre, self.replay.grid.width)
-        width, height = max(min(width, whole.width), 1), max(min(height, whole.height), 1)
-        left = max(whole.left, min(column - width // 2, whole.right - width))
-        top = max(whole.top, min(row - height // 2, whole.bottom - height))
-        return Box(left, top, left + width, top + height)
 
     def _open_list(self, look: Look, height: int) -> list[str]:
         replay, waiting = self.replay, self._open_nodes()

@@ -39,7 +39,9 @@ def lines(look: Look, trace: Trace, steps: slice) -> Iterator[str]:
         yield look.say("f is shown in straight steps.")
     if look.columns is not None:
         yield from legend_lines(look, node_legend(look))
-    yield from _step_lines(look, trace, replay, range(1, replay.steps + 1)[steps])
+    for count, step in enumerate(replay.visit(replay.chosen(steps))):
+        yield from [""] * bool(count)
+        yield from _grids(look, replay, step)
     yield ""
     if result.route is not None:
         yield look.say("(Arrived at the goal. Following the parents back gives the route.)")
@@ -50,28 +52,15 @@ def lines(look: Look, trace: Trace, steps: slice) -> Iterator[str]:
     yield from ending(look, result)
 
 
-def _step_lines(look: Look, trace: Trace, replay: Replay, numbers: range) -> Iterator[str]:
-    if numbers and numbers[0] == replay.steps:  # the replay stands there already
-        yield from _grids(look, replay)
-        return
-    replay.reset()
-    for _, step in zip(range(numbers[-1] if numbers else 0), trace, strict=False):
-        replay.apply(step)
-        if step.number in numbers:
-            yield from [""] * (step.number > numbers[0])
-            yield from _grids(look, replay)
-
-
-def _grids(look: Look, replay: Replay) -> Iterator[str]:
-    assert replay.step
+def _grids(look: Look, replay: Replay, step: Step) -> Iterator[str]:
     yield ""
-    yield look.say("***Checking around {point}***", point=xy(replay.grid.point(replay.step.expanded.cell)))
+    yield look.say("***Checking around {point}***", point=xy(replay.grid.point(step.expanded.cell)))
     f, parents = replay.node_board(numbers=True, arrows=False), replay.node_board(numbers=False, arrows=True)
     if look.columns is None:
         yield "\n".join(("f:", *draw(look, f), "", "parent:", *draw(look, parents)))
     else:
         yield from side_by_side(look, [("f:", f), ("parent:", parents)])
-    yield look.say("Nodes used: {nodes}", nodes=replay.step.nodes)
+    yield look.say("Nodes used: {nodes}", nodes=step.nodes)
 
 
 def ending(look: Look, result: SearchResult) -> Iterator[str]:
@@ -119,7 +108,7 @@ def _sheet(look: Look, replay: Replay, step: Step | None) -> Sheet:
     replay.put_ends(board)
     ends = board.place(replay.start), board.place(replay.goal)
     board.numbers = {place: number for place, number in board.numbers.items() if place not in ends}
-    move = look.say("{start} to {goal}", start=xy(result.start), goal=xy(result.goal))
+    move = look.move(result.start, result.goal)
     legend = node_legend(look)[0 if step else 2 :] + base_legend(look, board)
     notes, key = rules.notes(look, result.rules), look.say("Numbers are f. Arrowheads point to the parent.")
     if step:
@@ -134,22 +123,13 @@ def _sheet(look: Look, replay: Replay, step: Step | None) -> Sheet:
 def final_sheet(look: Look, trace: Trace, steps: slice) -> Sheet:
     """The whole search; or where `steps` stop short of its end, the last of them."""
     replay = Replay(trace)
-    numbers = range(1, replay.steps + 1)[steps]
-    if not numbers or numbers[-1] == replay.steps:
-        return _sheet(look, replay, None)
-    replay.reset()
-    for _, step in zip(range(numbers[-1]), trace, strict=False):
-        replay.apply(step)
-    return _sheet(look, replay, replay.step)
+    last = replay.chosen(steps)[-1:]
+    return _sheet(look, replay, None if replay.steps in last else next(replay.visit(last), None))
 
 
 def frames(look: Look, trace: Trace, steps: slice) -> Iterator[Sheet]:
     replay = Replay(trace)
-    numbers = range(1, replay.steps + 1)[steps]
-    numbers = numbers[:: len(numbers) // MAX_FRAMES + 1]
-    replay.reset()
-    for step in trace:
-        replay.apply(step)
-        if step.number in numbers:
-            yield _sheet(look, replay, step)
-    yield _sheet(look, replay, None)
+    ending, numbers = _sheet(look, replay, None), replay.chosen(steps)
+    for step in replay.visit(numbers[:: len(numbers) // MAX_FRAMES + 1]):
+        yield _sheet(look, replay, step)
+    yield ending

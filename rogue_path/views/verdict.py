@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from rogue_path.grid import Point
 from rogue_path.search.searcher import GOAL_BLOCKED, SearchResult
 from rogue_path.views import rules
-from rogue_path.views.look import Look, xy
+from rogue_path.views.look import Look
 from rogue_path.views.points import ManyPoints, points
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def detail(look: Look, result: SearchResult) -> str:
 
 
 def line(look: Look, name: str, result: SearchResult, query: Query | None, matches: bool | None) -> str:
-    move = look.say("{start} to {goal}", start=xy(result.start), goal=xy(result.goal))
+    move = look.move(result.start, result.goal)
     text = f"{name}: {move}: {result.verdict}: {detail(look, result)}"
     if query and matches is False:
         if query.length is not None:

@@ -11,7 +11,7 @@ from rogue_path.analysis.fit import orders
 from rogue_path.analysis.fit.limits import Limits, best_limits
 from rogue_path.analysis.fit.trials import PROFILE_COLUMNS, Profile, Trials
 from rogue_path.rules import CHOICES, NAMED, Rules
-from rogue_path.search.plan import NO_LIMIT
+from rogue_path.search.plan import NO_LIMIT, direction_numbers
 
 SAMPLED_ORDERS = 16
 CLIMBS_PER_SHAPE = 8
@@ -30,7 +30,7 @@ class Explorer:
 
     def __init__(self, trials: Trials, base: Rules, rng: random.Random) -> None:
         self.trials, self.base = trials, base
-        ways = orders.numbers(base.order)
+        ways = direction_numbers(base.order)
         self.sampled_orders = [ways, ways[::-1], *(rng.sample(ways, len(ways)) for _ in range(SAMPLED_ORDERS - 2))]
         self.tried: dict[Rules, int] = {}
         self.sifted: dict[Rules, orders.Orders | None] = {}
@@ -53,7 +53,7 @@ class Explorer:
 
     def change(self, rules: Rules) -> tuple[int, int, int]:
         keys = {key.replace("diagonal_cost", "straight_cost") for key in rules.differences(self.base)}
-        swaps = orders.swaps_from(np.array([orders.numbers(rules.order)], np.uint8), self.base.order)[0]
+        swaps = orders.swaps_from(np.array([direction_numbers(rules.order)], np.uint8), self.base.order)[0]
         moved = (
             abs((getattr(rules, key) or NO_LIMIT) - (getattr(self.base, key) or NO_LIMIT))
             for key in ("max_nodes", "max_distance")

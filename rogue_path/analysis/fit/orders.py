@@ -12,7 +12,7 @@ from rogue_path.analysis.fit.trials import Trials
 from rogue_path.grid import COMPASS
 from rogue_path.rules import Rules
 from rogue_path.search.kernel import Sweep
-from rogue_path.search.plan import DIRECTIONS, make_plan
+from rogue_path.search.plan import direction_numbers, make_plan
 from rogue_path.search.searcher import make_kernel
 
 Orders = NDArray[np.uint8]
@@ -22,10 +22,6 @@ _NAMES = list(COMPASS)
 _WAYS = {step: way for way, step in enumerate(COMPASS.values())}
 # A sift that needs more searches than this is given up, which bounds the time of a fit.
 SEARCHES_PER_SIFT = 25_000
-
-
-def numbers(order: str) -> tuple[int, ...]:
-    return tuple(DIRECTIONS[name] for name in order.split())
 
 
 def with_order(rules: Rules, order: Sequence[int]) -> Rules:
@@ -41,7 +37,7 @@ def places(orders: Orders) -> Orders:
 
 def swaps_from(orders: Orders, base: str) -> NDArray[np.int64]:
     """How many pairs of directions each order has the other way round from `base`."""
-    place, ways = places(orders), numbers(base)
+    place, ways = places(orders), direction_numbers(base)
     return np.sum([place[a] > place[b] for first, a in enumerate(ways) for b in ways[first + 1 :]], axis=0)  # type: ignore[no-any-return]
 
 
@@ -53,7 +49,7 @@ def climb(trials: Trials, rules: Rules, telling: list[int]) -> Rules:
         wrong = (n for n in candidates if trials.walks_under(kernel, rules, n) != trials.walks[n])
         return list(islice(wrong, most))
 
-    kernel, order = make_kernel(trials.grid, rules), numbers(rules.order)
+    kernel, order = make_kernel(trials.grid, rules), direction_numbers(rules.order)
     misses, improved = missed(order, telling, len(telling)), True
     while misses and improved:
         # With the present misses first, an order that mends none of them is dropped after only those.
@@ -87,7 +83,7 @@ def sift(trials: Trials, rules: Rules, most_misses: int, first: list[int]) -> Or
     ties came up, and so answers for every order that settles them the same way. An order is dropped once it has
     missed too often, so the observations most likely to be missed go `first`.
     """
-    orders = _all_orders(tuple(sorted(numbers(rules.order))))
+    orders = _all_orders(tuple(sorted(direction_numbers(rules.order))))
     place = places(orders)
     possible = set(trials.possible)
     tried = [n for n in dict.fromkeys(first + trials.possible) if n in possible and trials.in_span(rules, n)]

@@ -1,11 +1,11 @@
 import click
 
-from rogue_path.analysis.compare import CLASSIC, algorithms, compare
+from rogue_path.analysis.compare import algorithms, compare, usual_rows
 from rogue_path.cli import options
 from rogue_path.cli.report import PICTURE_LOOK, Report, png
 from rogue_path.cli.run import Run
 from rogue_path.grid import Grid, Point
-from rogue_path.rules import CHOICES, NAMED, Rules, load_rules
+from rogue_path.rules import CHOICES, Rules, load_rules
 from rogue_path.views import compare as view
 from rogue_path.views.rules import label
 from rogue_path.views.safe import printable
@@ -26,11 +26,9 @@ def command(run: Run, rules: Rules, start: Point | None, goal: Point | None, oth
       rogue-path compare maps/trap.txt
       rogue-path compare maps/market.txt --with ragnarok --with hercules -o servers.png
     """
-    rows = {label(rules): rules}
-    for name in others or CLASSIC:
+    rows = {label(rules): rules} if others else usual_rows(label(rules), rules)
+    for name in others:
         rows |= algorithms(rules, [name]) if name in CHOICES["algorithm"] else {printable(name): load_rules(name)}
-    if not others:
-        rows.setdefault("shortest", NAMED["shortest"].changed(order=rules.order, cut_corners=rules.cut_corners))
 
     def answer(name: str, grid: Grid) -> Report:
         found = compare(grid, start, goal, rows)
