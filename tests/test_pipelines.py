@@ -200,3 +200,14 @@ def test_shell_completion(typed, offered):
         "COMP_CWORD": str(len(typed.split())),
     }
     assert run(env=env).out == f"plain,{offered}\n"
+
+
+def test_fit_takes_its_table_from_a_pipe():
+    table = (ROOT / "docs/market-clicks.csv").read_text()
+    assert records("fit", "maps/market.txt", "--observations", "/dev/stdin", stdin=table)[0]["explained"] == 24
+
+
+def test_a_full_disk_ends_a_stream_of_positions_at_once(tmp_path):
+    small_disk = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))}
+    done = run("connect-four", "-", "-o", tmp_path / "out.txt", stdin="121212\n" * 3000, **small_disk)
+    assert (done.status, done.err.count("cannot write"), list(tmp_path.iterdir())) == (2, 1, [])

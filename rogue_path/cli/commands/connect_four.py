@@ -26,12 +26,15 @@ def command(run: Run, moves: str, depth: int | None) -> None:
         _write(run, connect_four(moves, depth, progress=run.show_search), board=True)
         return
     for number, line in enumerate(sys.stdin.buffer, 1):
+        if not (text := line.decode("utf-8-sig", "replace").strip()):
+            continue
         try:
-            if text := line.decode("utf-8-sig", "replace").strip():
-                _write(run, connect_four(text, depth, progress=run.show_search), board=False)
+            found = connect_four(text, depth, progress=run.show_search)
         except RoguePathError as error:
             error.line = number
             run.complain(error, "-")
+        else:
+            _write(run, found, board=False)
         if run.interrupted:
             return
 

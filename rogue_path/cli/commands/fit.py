@@ -1,3 +1,4 @@
+import os
 from functools import partial
 
 import click
@@ -49,7 +50,8 @@ def command(run: Run, rules: Rules, observations: tuple[str, ...], start: Point 
 
 def _read(run: Run, path: str, grid: Grid, start: Point | None) -> list[Observation]:
     encoding = run.options["encoding"]
-    if path != "-" and not is_table(path, encoding):
+    # A pipe can be read only once, so it is taken for a table without a look.
+    if path != "-" and os.path.isfile(path) and not is_table(path, encoding):
         return marked_observations(load(path, legend=run.options["legend"], encoding=encoding), start)
     seen = []
     for query in read_queries(path, encoding, grid):
