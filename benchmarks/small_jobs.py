@@ -26,14 +26,10 @@ def run(scratch):
     ours, output = process(COMMAND, "trace", sample, repeat=40)
     assert steps.strip() == "10" and "Move distance: 12" in output
     row("a piped `trace` of the sample", "pyastar2d", duration(theirs), duration(ours), ratio(theirs / ours))
-    imports = "import gc, os; gc.disable(); import click; os._exit(0)"
-    floor, _ = process(sys.executable, "-c", imports, repeat=40)
-    row("of which Python and click", "", "", duration(floor), ratio(theirs / floor))
-
-    Path(scratch, "titled.txt").write_bytes(b"The sample\n\n" + sample.read_bytes())
-    titled, same = process(COMMAND, "trace", f"{scratch}/titled.txt", repeat=40)
-    assert same == output
-    row("the same under a title, which needs the full reader", "", "", duration(titled), ratio(theirs / titled))
+    for label, modules in (("and click", "click"), ("with click and charset-normalizer", "click, charset_normalizer")):
+        imports = f"import gc, os; gc.disable(); import {modules}; os._exit(0)"
+        floor, _ = process(sys.executable, "-c", imports, repeat=40)
+        row(f"of which Python {label}", "", "", duration(floor), ratio(theirs / floor))
 
     write_small_maps(f"{scratch}/maps", 3000)
     theirs, found = process(*peer("folder"), f"{scratch}/maps", repeat=2)

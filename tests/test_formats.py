@@ -1,16 +1,13 @@
 import gzip
 import random
 import struct
-from contextlib import suppress
 
 import pytest
 from helpers import corpus, grid_of
 
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.maps import load, parse
-from rogue_path.formats.markers import read_bare
 from rogue_path.formats.queries import Query, read_queries
-from rogue_path.formats.text import read_text
 from rogue_path.grid import Grid
 
 ROWS = ["#######", "#S..#.#", "#.~...#", "#...#G#", "#######"]
@@ -123,19 +120,6 @@ def test_where_spaces_are_the_floor_they_count():
 )
 def test_rows_are_told_from_what_surrounds_them(text, drawn):
     assert parse(text) == grid_of(drawn)
-
-
-def test_the_shortcut_for_bare_files_agrees_with_the_full_reader():
-    rng, taken = random.Random(0), 0
-    for _ in range(4000):
-        width, symbols = rng.randint(1, 6), rng.choice(("#.", "■□□～", "#.~SG@M", "■□☆★＠Ｍ○×", "#.. \x11,1"))
-        text = rng.choice(("\n", "\r\n")).join("".join(rng.choices(symbols, k=width)) for _ in range(rng.randint(1, 3)))
-        grid = None
-        with suppress(RoguePathError):  # a second start
-            grid = read_bare(text.encode())
-        taken += grid is not None
-        assert grid is None or grid == read_text(text, {}, "text")
-    assert taken > 1000
 
 
 def test_a_map_line_counts_behind_a_comment_sign():

@@ -22,19 +22,21 @@ def find_block(rows: list[Row], alphabet: Legend, under_header: bool, format_giv
     known = symbols_pattern(alphabet)
     decoration = "".join(mark for mark in _DECORATION if mark == " " or mark not in alphabet)
     filled = [row for row in rows if row.cells.strip(decoration)]
-    clean = {id(row) for row in filled if known.fullmatch(row.cells.strip(" "))}
     if not filled:
         raise MapError("the file is empty; draw a map with ■ or # for walls and □ or . for floor", 1, 1)
-    if len(clean) < len(filled):
-        widths = Counter(len(row.cells.strip(" ")) for row in filled if id(row) in clean or not clean)
+    suspects = () if known.fullmatch("".join([row.cells for row in filled])) else filled
+    stray = {id(row) for row in suspects if not known.fullmatch(row.cells.strip(" "))}
+    if stray:
+        clean = [row for row in filled if id(row) not in stray]
+        widths = Counter(len(row.cells.strip(" ")) for row in clean or filled)
         width = max(widths, key=lambda width: (widths[width] * width, width))
         underlines = {id(row) for above, row in pairwise(filled) if _is_underline(above, row, width)}
         filled = [row for row in filled if id(row) not in underlines]
-        runs = groupby(filled, lambda row: id(row) in clean or _is_mistyped_row(row, width, alphabet))
+        runs = groupby(filled, lambda row: id(row) not in stray or _is_mistyped_row(row, width, alphabet))
         filled = _main_run([(drawn, list(run)) for drawn, run in runs], width, alphabet, under_header)
     filled = without_headers(filled, alphabet, format_given)
     for row in filled:
-        if id(row) not in clean:
+        if id(row) in stray:
             raise _unknown_symbol(row, filled, alphabet)
     return filled
 

@@ -12,7 +12,7 @@ from rogue_path.grid import MAX_SIDE
 LONG_CELL = "\ufffd"
 SAMPLE_LINES, SAMPLE_CHARACTERS = 64, 512
 
-_WORD = r"(?![SsGgMPo]{2})([^\W\d_])(?!\1)[^\W\d_]"
+_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_](?<![SsGgMPo]{2})")
 
 
 class Row(NamedTuple):
@@ -24,13 +24,13 @@ class Row(NamedTuple):
 
 def has_word(text: str) -> bool:
     """Two different letters in a row. Rows of markers, such as `SG`, and runs such as `XXX` are no words."""
-    return re.search(_WORD, text[:SAMPLE_CHARACTERS]) is not None
+    return _WORD.search(text, 0, SAMPLE_CHARACTERS) is not None
 
 
 def sample(lines: list[Line]) -> list[str]:
     """The beginnings of some lines that are not prose, enough to tell a format and a separator by."""
     heads = (line.text.strip()[:SAMPLE_CHARACTERS] for line in lines[:: len(lines) // SAMPLE_LINES + 1])
-    return [head for head in heads if head and not has_word(head)]
+    return [head for head in heads if head and not _WORD.search(head)]
 
 
 def find_separator(heads: list[str], alphabet: Legend) -> str | None:
@@ -52,10 +52,19 @@ def find_separator(heads: list[str], alphabet: Legend) -> str | None:
     return " " if spaced and (has_floor or (len(drawn) > 1 and min(map(len, drawn)) > 4)) else None
 
 
-def to_row(line: Line, separator: str | None, alphabet: Legend) -> Row:
-    text = line.text
+def to_rows(lines: list[Line], separator: str | None, alphabet: Legend) -> list[Row]:
     if separator is None:
-        return Row(line, text.replace("\t", " ") if "\t" not in text.strip() else text)
+        return [Row(line, _packed(line.text) if "\t" in line.text else line.text) for line in lines]
+    return [_split_row(line, separator, alphabet) for line in lines]
+
+
+def _packed(text: str) -> str:
+    """Tabs around a packed row are white space, and one inside it is left to be reported."""
+    return text if "\t" in text.strip() else text.replace("\t", " ")
+
+
+def _split_row(line: Line, separator: str, alphabet: Legend) -> Row:
+    text = line.text
     if not text[1::2].strip(separator) and separator not in text[::2]:
         return Row(line, text[::2])
     fields = text.split(None if separator == " " else separator, 2 * MAX_SIDE)

@@ -15,10 +15,11 @@ def square(filled: list[Row], all_rows: list[Row], alphabet: Legend, format: str
     """`filled` are the map's rows that are not blank, and `all_rows` the whole file's."""
     bare = [row.cells.strip(" ") for row in filled]
     indents = [len(row.cells) - len(row.cells.lstrip(" ")) for row in filled]
-    inner_spaces, ragged = any(" " in cells for cells in bare), len(set(map(len, bare))) > 1
+    drawn = "".join(bare)
+    inner_spaces, ragged = " " in drawn, len(set(map(len, bare))) > 1
     if alphabet.get(" ") == "floor":
-        floors = [symbol for symbol, meaning in alphabet.items() if meaning in ("floor", "reached") and symbol != " "]
-        if (format == "pacman" and inner_spaces) or not any(symbol in cells for symbol in floors for cells in bare):
+        floors = (symbol for symbol, meaning in alphabet.items() if meaning in ("floor", "reached") and symbol != " ")
+        if (format == "pacman" and inner_spaces) or not any(symbol in drawn for symbol in floors if len(symbol) == 1):
             outer = _blank_edge_rows(filled, all_rows, alphabet)
             spaces_fill_gaps = len(set(indents)) > 1 or len({len(row.cells) for row in filled}) == 1
             if inner_spaces or outer or (ragged and spaces_fill_gaps):
@@ -28,7 +29,7 @@ def square(filled: list[Row], all_rows: list[Row], alphabet: Legend, format: str
             left, right = min(indents), Counter(ends).most_common(1)[0][0]
             bare = [row.cells[left : max(right, end)] for row, end in zip(filled, ends, strict=True)]
             indents = [left] * len(filled)
-    width = Counter(map(len, bare)).most_common(1)[0][0]
+    width = Counter(map(len, bare)).most_common(1)[0][0] if ragged else len(bare[0])
     check_size(width, len(filled))
     places = [(row.line.number, row.line.column + indent) for row, indent in zip(filled, indents, strict=True)]
     check_rectangle(bare, places, width)

@@ -15,15 +15,18 @@ def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[str | OSError]:
     if real in above:
         return
     try:
-        names = sorted(os.listdir(folder))
+        with os.scandir(folder) as entries:  # which knows a plain file without asking the disk again
+            found = sorted((entry.name, entry.is_file(follow_symlinks=False)) for entry in entries)
     except OSError as error:
         yield error
         return
-    for name in names:
-        path = os.path.join(folder, name)
+    prefix = os.path.join(folder, "")
+    for name, is_plain_file in found:
+        path = prefix + name
         if name.startswith("."):
             continue
-        if os.path.isfile(path) or not os.path.exists(path):  # a broken link is reported when it is read
+        # A broken link is reported when it is read.
+        if is_plain_file or os.path.isfile(path) or not os.path.exists(path):
             if name.lower().endswith(EXTENSIONS):
                 yield path
         elif os.path.isdir(path):

@@ -1,6 +1,7 @@
 """What symbols mean: each text format's own alphabet, and the user's `--legend` on top of it."""
 
 import re
+from functools import lru_cache
 
 from rogue_path.encoding import fold
 from rogue_path.errors import MapError
@@ -46,4 +47,9 @@ def parse_legend(text: str | None) -> Legend:
 
 def symbols_pattern(alphabet: Legend) -> re.Pattern[str]:
     """Matches as far as a row's symbols have a meaning."""
-    return re.compile("[" + "".join(re.escape(symbol) for symbol in alphabet if len(symbol) == 1) + "]*")
+    return _run_of(tuple(alphabet))
+
+
+@lru_cache(16)
+def _run_of(symbols: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("[" + "".join(re.escape(symbol) for symbol in symbols if len(symbol) == 1) + "]*")

@@ -8,9 +8,8 @@ from typing import BinaryIO
 
 from rogue_path.encoding import decode
 from rogue_path.errors import MapError, RoguePathError
-from rogue_path.formats import ragnarok
+from rogue_path.formats import movingai, ragnarok
 from rogue_path.formats.legend import parse_legend
-from rogue_path.formats.markers import read_bare
 from rogue_path.grid import Grid
 
 FORMATS = ("text", "digits", "pacman", "movingai", "fld2", "gat")
@@ -31,7 +30,7 @@ def load(
         if name == "-":
             data = _read_limited(sys.stdin.buffer)
         else:
-            with open(name, "rb") as file:
+            with open(name, "rb", buffering=0) as file:
                 data = _read_limited(file)
         return parse(data, legend=legend, encoding=encoding, format=format)
     except RoguePathError as error:
@@ -54,8 +53,6 @@ def parse(
             return ragnarok.read_gat(data)
         if format == "fld2" or (format is None and ragnarok.is_fld2(data)):
             return ragnarok.read_fld2(data)
-        if not (legend or encoding or format) and (grid := read_bare(data)):
-            return grid
         data = decode(data, encoding)
     elif format in ("gat", "fld2"):
         raise MapError(f"{format} is a binary format; give bytes")
@@ -63,8 +60,6 @@ def parse(
         raise MapError(
             "this is not a map in a known format; for OpenKore or UTF-16 data, give --input-format or --encoding"
         )
-    from rogue_path.formats import movingai
-
     if format == "movingai" or (format is None and movingai.has_header(data)):
         return movingai.read(data, parse_legend(legend))
     from rogue_path.formats.text import read_text

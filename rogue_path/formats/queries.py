@@ -7,18 +7,17 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from math import isfinite
 from typing import BinaryIO, NamedTuple
 
 from rogue_path.encoding import check_encoding, detect, fold
 from rogue_path.errors import MapError, RoguePathError, TableError
+from rogue_path.formats.columns import COLUMNS, MAX_LINE, MAX_TITLE_LINES, column_names, split_fields
 from rogue_path.grid import Grid, Point
 
-COLUMNS = ("start_x", "start_y", "goal_x", "goal_y")
-HEAD_BYTES = MAX_LINE = 1 << 17
-MAX_TITLE_LINES = 50
+HEAD_BYTES = MAX_LINE
 LENGTH_TOLERANCE = 0.01
 _WALKS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False, "○": True, "×": False}
 
@@ -105,16 +104,6 @@ def _lines(file: BinaryIO, encoding: str | None) -> Iterator[str]:
         raise TableError(f"this is not {encoding} text ({error}); try another --encoding") from None
 
 
-def column_names(line: str) -> tuple[str, list[str]] | None:
-    """The separator and the bare names, if this line is a table's header."""
-    line = line[:MAX_LINE].lower().lstrip("# ").replace("\0", "")
-    for separator in "\t,;| " if "goal" in line and len(line) < MAX_LINE else "":
-        names = [re.sub(r"[\W_]", "", name) for name in next(_split([line], separator), [])]
-        if all(column.replace("_", "") in names for column in COLUMNS):
-            return separator, [re.sub(r"^walks?(10|01|yesno|truefalse)?$", "walks", name) for name in names]
-    return None
-
-
 def _rows(lines: Iterator[str]) -> Iterator[Query | TableError]:
     commented = None  # numpy writes its header as a comment, but a comment may also describe the header below it
     for number, line in enumerate(islice(lines, MAX_TITLE_LINES), 1):
@@ -129,12 +118,6 @@ def _rows(lines: Iterator[str]) -> Iterator[Query | TableError]:
         elif commented and line.strip() and not line.startswith("#"):
             return _table_rows(chain([line], lines), *commented, number - 1)
     raise TableError(f"no line names the columns {', '.join(COLUMNS)}; add them as the first row", 1)
-
-
-def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    if separator == " ":
-        return (line.split() for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def _table_rows(lines: Iterator[str], separator: str, names: list[str], header: int) -> Iterator[Query | TableError]:
@@ -153,7 +136,7 @@ def _table_rows(lines: Iterator[str], separator: str, names: list[str], header: 
 
     number = header + 1
     try:
-        for fields in _split(map(take, lines), separator):
+        for fields in split_fields(map(take, lines), separator):
             if len(taken) > 1 and any("\n" in field and field.count(separator) >= len(COLUMNS) - 1 for field in fields):
                 yield TableError("a quote opens here and swallows the rows below; close or remove it", number)
             elif not "".join(fields).strip(" \t`-:") or _is_comment(fields):

@@ -4,7 +4,8 @@ import re
 
 from rogue_path.errors import NotAMapError
 from rogue_path.formats.block import find_block
-from rogue_path.formats.cells import find_separator, sample, stand_in, to_row
+from rogue_path.formats.cells import find_separator, sample, stand_in, to_rows
+from rogue_path.formats.columns import MAX_TITLE_LINES, has_header_row
 from rogue_path.formats.edges import square
 from rogue_path.formats.header import Header, split_header
 from rogue_path.formats.labels import without_row_labels
@@ -12,23 +13,22 @@ from rogue_path.formats.legend import ALPHABETS, Legend, parse_legend
 from rogue_path.formats.lines import split_lines
 from rogue_path.formats.literals import unwrap, without_tags
 from rogue_path.formats.markers import build_grid
-from rogue_path.formats.queries import MAX_TITLE_LINES, column_names
 from rogue_path.grid import Grid
 
 
 def read_text(text: str, legend: Legend, format: str | None) -> Grid:
     lines = split_lines(without_tags(text))
-    if any(column_names(line.text) for line in lines[:MAX_TITLE_LINES]):
+    if has_header_row([line.text for line in lines[:MAX_TITLE_LINES]]):
         raise NotAMapError("this is a query table, not a map; give it with check --queries, beside its map")
     header, lines = split_header(lines)
     legend = parse_legend(header and header.legend) | legend
-    if any(mark in text for mark in "[{(\"'"):
+    if any(map(text.__contains__, "[{(\"'")):
         lines = unwrap(lines, "".join(legend))
     heads = sample(lines)
     kind = format or _guess_format("\n".join(heads))
     alphabet = ALPHABETS[kind] | legend | {stand_in(meaning): meaning for meaning in legend.values()}
     separator = find_separator(heads, alphabet)
-    rows = [to_row(line, separator, alphabet) for line in lines]
+    rows = to_rows(lines, separator, alphabet)
     rows = without_row_labels(rows) if separator else rows
     filled = find_block(rows, alphabet, under_header=header is not None, format_given=format is not None)
     cells, places = square(filled, rows, alphabet, kind)
@@ -36,6 +36,8 @@ def read_text(text: str, legend: Legend, format: str | None) -> Grid:
 
 
 def _guess_format(drawn: str) -> str:
+    if not re.search("[0-9%]", drawn):
+        return "text"
     drawn = re.sub(r"(?<=\d)\.(0|(?=[\s,;]|$))", "", drawn) if "0." in drawn or "1." in drawn else drawn
     text, digits, pacman = (sum(map(drawn.count, symbols)) for symbols in ("■□#.~☆★SG○×", "0123456789", "%"))
     if pacman > max(digits, drawn.count("#") + drawn.count("■"), 3):

@@ -63,7 +63,7 @@ def jumps_apply(rules: Rules) -> bool:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def make_plan(rules: Rules, width: int, height: int) -> Plan:
     straight, diagonal = (1, 1) if rules.algorithm == "bfs" else (rules.straight_cost, rules.diagonal_cost)
     h_long, h_short, h_root = {
