@@ -47,6 +47,12 @@ def test_steps_picks_the_steps(steps, numbers):
     assert re.findall(r"around \((\d+),(\d+)\)", text) == [tuple(map(str, step["expanded"])) for step in shown]
 
 
+@pytest.mark.parametrize(("steps", "said"), [("17", True), ("17-20", True), ("16-99", False), ("none", False)])
+def test_steps_past_the_end_say_how_many_there_are(steps, said):
+    text = run("trace", "maps/sample.txt", "--steps", steps).out
+    assert ("There is no step 17: the search has 16 steps." in text) == said
+
+
 def test_a_refusal_names_every_limit_in_the_way():
     done = run("check", "maps/dungeon.txt", "maps/one-way.txt", "maps/too-far.txt", "maps/sample.txt")
     assert done.status == 1

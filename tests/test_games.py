@@ -115,11 +115,25 @@ def test_connect_four_known_values_and_estimates():
 
 
 @pytest.mark.parametrize(
-    ("moves", "words"), [("1212121", "ends"), ("1111111", "full"), ("48", "1 to 7"), ("x", "4453")]
+    ("moves", "words"),
+    [
+        ("1212121", "ends"),
+        ("1111111", "full"),
+        ("48", "1 to 7"),
+        ("x", "4453"),
+        ("4,4,5", "together"),
+        ("4 4 5 3", "together"),
+        ("4-4-5", "together"),
+    ],
 )
 def test_a_finished_or_illegal_game_is_an_error(moves, words):
     with pytest.raises(RoguePathError, match=words):
         connect_four(moves)
+
+
+@pytest.mark.parametrize(("line", "moves"), [("4 1", "4"), ("4453 2 1", "4453"), ("44,-1", "44")])
+def test_a_score_after_the_moves_is_ignored(line, moves):
+    assert connect_four(line, depth=2).moves == moves
 
 
 @pytest.mark.skipif(INTERPRETED, reason="needs the compiled kernel's speed")

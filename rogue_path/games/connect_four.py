@@ -51,6 +51,9 @@ def _play(line: str) -> tuple[str, tuple[int, int]]:
     moves = re.split(r"\D", line.strip(), maxsplit=1)[0]
     if line.strip() and not moves:
         raise RoguePathError(f"{line.strip()[:20]!r} is not a game; write the columns played, as in 4453")
+    # One number after the moves may be a score, as in published test sets. More single columns are no such thing.
+    if re.fullmatch(r"[1-7]([\s,;.\-]+[1-7]){2,}[\s,;.]*", line.strip()):
+        raise RoguePathError("the moves have separators between them; write them together, as in 4453")
     state = (0, 0)
     for number, column in enumerate(map(int, moves), 1):
         if not 1 <= column <= 7:

@@ -45,6 +45,7 @@ PHRASES = {
     "***Checking around {point}***": "***{point}の周辺をチェック***",
     "Nodes used: {nodes}": "使用ノード数:{nodes}",
     "(Arrived at the goal. Following the parents back gives the route.)": "(ゴールに到着/ゴールから親を辿ってスタートへ戻る)",
+    "There is no step {step}: the search has {steps} steps.": "ステップ{step}はありません。探索は全{steps}ステップです。",
     "(Gave up at the node limit.)": "(ノード数の上限で探索を打ち切り)",
     "Move distance: {distance}": "移動距離:{distance}",
     "Why: {reason}": "理由:{reason}",

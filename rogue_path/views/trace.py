@@ -39,6 +39,7 @@ def lines(look: Look, trace: Trace, steps: slice) -> Iterator[str]:
         yield look.say("f is shown in straight steps.")
     if look.columns is not None:
         yield from legend_lines(look, node_legend(look))
+    yield from _past_the_end(look, replay, steps)
     for count, step in enumerate(replay.visit(replay.chosen(steps))):
         yield from [""] * bool(count)
         yield from _grids(look, replay, step)
@@ -50,6 +51,13 @@ def lines(look: Look, trace: Trace, steps: slice) -> Iterator[str]:
     elif result.verdict == NODE_LIMIT:
         yield look.say("(Gave up at the node limit.)")
     yield from ending(look, result)
+
+
+def _past_the_end(look: Look, replay: Replay, steps: slice) -> Iterator[str]:
+    if steps.start and steps.start >= replay.steps:
+        yield look.say(
+            "There is no step {step}: the search has {steps} steps.", step=steps.start + 1, steps=replay.steps
+        )
 
 
 def _grids(look: Look, replay: Replay, step: Step) -> Iterator[str]:
