@@ -50,7 +50,7 @@ def test_steps_picks_the_steps(steps, numbers):
 @pytest.mark.parametrize(("steps", "said"), [("17", True), ("17-20", True), ("16-99", False), ("none", False)])
 def test_steps_past_the_end_say_how_many_there_are(steps, said):
     text = run("trace", "maps/sample.txt", "--steps", steps).out
-    assert ("There is no step 17: the search has 16 steps." in text) == said
+    assert ("There is no step 17: the search has 16 steps." in text) == said == ("There is no step" in text)
 
 
 def test_a_refusal_names_every_limit_in_the_way():

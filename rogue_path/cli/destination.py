@@ -18,6 +18,10 @@ class Forms(NamedTuple):
     formats: Sequence[str]
     kinds: Sequence[str]
 
+    @property
+    def extensions(self) -> str:
+        return ", ".join(f".{each}" for each in ("txt", *self.formats[1:], *self.kinds))
+
 
 class Destination(NamedTuple):
     path: str | None
@@ -45,8 +49,7 @@ def choose(path: str | None, format: str | None, kind: str | None, forms: Forms,
         kind = extension
     elif kind is None and extension in (*FORMAT_BY_EXTENSION, *BINARY):
         if FORMAT_BY_EXTENSION.get(extension) not in forms.formats:
-            can = ", ".join(f".{each}" for each in ("txt", *forms.formats[1:], *forms.kinds))
-            raise OutputError(f"this command does not write .{extension}; it writes {can}")
+            raise OutputError(f"this command does not write .{extension}; it writes {forms.extensions}")
         format = format or FORMAT_BY_EXTENSION[extension]
     kind = None if kind == "txt" else kind
     if kind and several and not is_folder:

@@ -77,7 +77,7 @@ def _shared(reads_maps: bool, searches: bool, kinds: Sequence[str], formats: Seq
                help=f"{', '.join(NAMED)}, or a TOML file.")  # fmt: skip
         option("--set", multiple=True, metavar="KEY=VALUE", help="Change one rule; repeatable.")
     option("--format", type=click.Choice(formats), help="Default: text. json is JSON Lines.")
-    forms = ", ".join(f".{kind}" for kind in ("txt", *formats[1:], *kinds))
+    forms = Forms(formats, kinds).extensions
     several = " With several maps, a folder." if kinds else ""
     option(
         "-o", "--output", type=click.Path(readable=False), metavar="FILE", help=f"Write to a file: {forms}.{several}"

@@ -8,6 +8,7 @@ from rogue_path.errors import MapError
 from rogue_path.formats.cells import LONG_CELL, SAMPLE_CHARACTERS, Row, has_word
 from rogue_path.formats.labels import without_headers
 from rogue_path.formats.legend import Legend, symbols_pattern
+from rogue_path.formats.lines import empty_file
 
 _DECORATION = " \t`\"',;[]{}()"
 _TERRAIN = ("wall", "floor", "gap")
@@ -23,7 +24,7 @@ def find_block(rows: list[Row], alphabet: Legend, under_header: bool, format_giv
     decoration = "".join(mark for mark in _DECORATION if mark == " " or mark not in alphabet)
     filled = [row for row in rows if row.cells.strip(decoration)]
     if not filled:
-        raise MapError("the file is empty; draw a map with ■ or # for walls and □ or . for floor", 1, 1)
+        raise empty_file()
     suspects = () if known.fullmatch("".join([row.cells for row in filled])) else filled
     stray = {id(row) for row in suspects if not known.fullmatch(row.cells.strip(" "))}
     if stray:

@@ -4,14 +4,13 @@ import re
 
 from rogue_path.errors import MapError
 from rogue_path.formats.cells import Row
+from rogue_path.formats.columns import MAX_TITLE_LINES
 from rogue_path.formats.legend import Legend
-
-_HEADER_LINES = 50
 
 
 def without_row_labels(rows: list[Row]) -> list[Row]:
     """A table as pandas and R write it: a header with an empty corner, over rows that begin with their numbers."""
-    for place, header in enumerate(rows[:_HEADER_LINES]):
+    for place, header in enumerate(rows[:MAX_TITLE_LINES]):
         if re.match(r'(""|)[,;\t]\s*[^\s,;]', header.line.text):
             body = [row for row in rows[place + 1 :] if row.cells.strip(" ")]
             labels = [re.split(r"[,;\t]", row.line.text, maxsplit=1)[0].strip('" ') for row in body]

@@ -17,6 +17,10 @@ class Line(NamedTuple):
     """Where `text` begins in the file's line."""
 
 
+def empty_file() -> MapError:
+    return MapError("the file is empty; draw a map with ■ or # for walls and □ or . for floor", 1, 1)
+
+
 def split_lines(text: str) -> list[Line]:
     text = fold(text)
     if "\r" in text:

@@ -10,6 +10,7 @@ from rogue_path.encoding import decode
 from rogue_path.errors import MapError, RoguePathError
 from rogue_path.formats import movingai, ragnarok
 from rogue_path.formats.legend import parse_legend
+from rogue_path.formats.lines import empty_file
 from rogue_path.grid import Grid
 
 FORMATS = ("text", "digits", "pacman", "movingai", "fld2", "gat")
@@ -48,7 +49,7 @@ def parse(
         if data.startswith(b"\x1f\x8b"):
             data = _decompress(data)
         if not data:
-            raise MapError("the file is empty; draw a map with ■ or # for walls and □ or . for floor", 1, 1)
+            raise empty_file()
         if format == "gat" or (format is None and ragnarok.is_gat(data)):
             return ragnarok.read_gat(data)
         if format == "fld2" or (format is None and ragnarok.is_fld2(data)):

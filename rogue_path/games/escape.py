@@ -44,8 +44,9 @@ class Escape:
     def __init__(self, grid: Grid, goal: int | None, horizon: int) -> None:
         self.grid, self.goal, self.horizon = grid, goal, horizon
         self.steps = lru_cache(1 << 16)(self._steps)
-        self.distances = lru_cache(1 << 11)(lambda cell: self._flood(cell, min(2 * horizon + 2, PLAYER_DISTANCE_DEPTH)))
-        self.unseen = min(2 * horizon + 2, PLAYER_DISTANCE_DEPTH) + 1
+        depth = min(2 * horizon + 2, PLAYER_DISTANCE_DEPTH)
+        self.distances = lru_cache(1 << 11)(lambda cell: self._flood(cell, depth))
+        self.unseen = depth + 1
         self.to_goal = {} if goal is None else self._flood(goal, horizon)
 
     def _steps(self, cell: int) -> list[int]:

@@ -1,6 +1,7 @@
 """A traced search as text, records and pictures."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from rogue_path.search.searcher import NODE_LIMIT, SearchResult
 from rogue_path.search.tracing import Node, Step, Trace
@@ -39,7 +40,10 @@ def lines(look: Look, trace: Trace, steps: slice) -> Iterator[str]:
         yield look.say("f is shown in straight steps.")
     if look.columns is not None:
         yield from legend_lines(look, node_legend(look))
-    yield from _past_the_end(look, replay, steps)
+    if steps.start and steps.start >= replay.steps:
+        yield look.say(
+            "There is no step {step}: the search has {steps} steps.", step=steps.start + 1, steps=replay.steps
+        )
     for count, step in enumerate(replay.visit(replay.chosen(steps))):
         yield from [""] * bool(count)
         yield from _grids(look, replay, step)
@@ -51,13 +55,6 @@ def lines(look: Look, trace: Trace, steps: slice) -> Iterator[str]:
     elif result.verdict == NODE_LIMIT:
         yield look.say("(Gave up at the node limit.)")
     yield from ending(look, result)
-
-
-def _past_the_end(look: Look, replay: Replay, steps: slice) -> Iterator[str]:
-    if steps.start and steps.start >= replay.steps:
-        yield look.say(
-            "There is no step {step}: the search has {steps} steps.", step=steps.start + 1, steps=replay.steps
-        )
 
 
 def _grids(look: Look, replay: Replay, step: Step) -> Iterator[str]:
@@ -97,7 +94,7 @@ def records(name: str, trace: Trace, steps: slice) -> Iterator[verdict.Record]:
     def cell(node: Node) -> verdict.Record:
         return {"at": grid.point(node.cell), "g": node.g, "f": node.f, "parent": grid.point(node.parent)}
 
-    for step in trace:
+    for step in islice(trace, numbers.stop - 1):
         if step.number in numbers:
             yield {
                 "step": step.number,

@@ -66,7 +66,7 @@ def fit(
     equals = explorer.ranked(explorer.doubt)
     best = equals[0]
     fitting = explorer.sifted.get(explorer.order_reset(best))
-    if fitting is None and orders.can_sift(best) and explorer.order_reset(best) not in explorer.sifted:
+    if orders.can_sift(best) and explorer.order_reset(best) not in explorer.sifted:
         fitting = orders.sift(trials, best, explorer.least_misses, trials.misses(best))
     rivals = rng.sample(equals[1:], min(len(equals) - 1, MOST_CANDIDATES * 3 // 4))
     if fitting is not None:
