@@ -3,14 +3,15 @@ VENV := .venv
 BIN := $(VENV)/bin
 # A stale binary silently shadows an edited source, so every target that runs the program depends on these.
 KERNELS := $(shell grep -rl '^. cython: ' rogue_path --include='*.py')
+CATALOGUES := $(patsubst %.po,%.mo,$(wildcard rogue_path/views/locale/*/LC_MESSAGES/*.po))
 
 .PHONY: demo test test-checked test-install lint pictures bench clean
 
 demo: $(VENV)/built
 	$(BIN)/rogue-path trace maps/sample.txt
 
-test: $(VENV)/built $(VENV)/has-test
-	$(BIN)/pytest
+test: $(VENV)/built $(VENV)/has-test $(CATALOGUES)
+	$(BIN)/pytest -n auto
 
 # Proves that the checks are on: the last buffer is a byte short.
 export OUT_OF_BOUNDS := from rogue_path.pathfinding._compiled.tables import fill_exits; fill_exits(bytes(2), 2, bytes(256), bytearray(1))
@@ -63,6 +64,9 @@ $(VENV)/built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
 	find rogue_path \( -name '*.so' -o -name '*.c' \) -delete
 	$(BIN)/pip install -q -e .
 	touch $@
+
+%.mo: %.po | $(VENV)/has-test
+	$(BIN)/pybabel -q compile -i $< -o $@ -l $(word 4,$(subst /, ,$<))
 
 # Installs one list of optional dependencies, without compiling the package again.
 $(VENV)/has-%: pyproject.toml | $(BIN)/python

@@ -1,8 +1,10 @@
-"""Builds the compiled modules. All else about the package is in pyproject.toml."""
+"""Builds the compiled modules and the catalogues of translations. All else about the package is in pyproject.toml."""
 
 import os
 from pathlib import Path
 
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
@@ -20,6 +22,13 @@ def is_for_cython(source: Path) -> bool:
     return source.read_bytes().startswith(b"# cython: ")
 
 
+def compile_catalogues() -> None:
+    for source in Path("rogue_path").rglob("*.po"):
+        with source.open("rb") as text, source.with_suffix(".mo").open("wb") as binary:
+            write_mo(binary, read_po(text, abort_invalid=True))
+
+
+compile_catalogues()
 setup(
     # Optional: without a C compiler the same files are installed and run interpreted.
     ext_modules=[

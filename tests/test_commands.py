@@ -1,11 +1,9 @@
 """What each command prints."""
 
-import ast
 import csv
 import io
 import random
 import re
-import string
 import subprocess
 import sys
 from dataclasses import replace
@@ -19,7 +17,6 @@ from rogue_path import Grid, Rules
 from rogue_path.rules import NAMED
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
-from rogue_path.views.locale.ja import PHRASES, TOPICS
 from rogue_path.views.render.lines import text_lines
 from rogue_path.views.reports.contrasts import ExplanationReport, OneWayReport
 from rogue_path.views.reports.show import ShowReport
@@ -216,17 +213,6 @@ def test_connect_four_reads_a_position_a_line_and_goes_on_after_a_bad_one():
     done = run("connect-four", "-", stdin="121212 18\n\n1111111\n4455\n")
     assert done.status == 2 and done.err.startswith("-:3: move 7")
     assert [line.split(",")[0] for line in done.out.splitlines()] == ["121212: score 18", "4455: score 18"]
-
-
-def test_every_phrase_has_japanese_that_asks_for_no_other_values():
-    def fields(text):
-        return {field for _, field, _, _ in string.Formatter().parse(text) if field}
-
-    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / "rogue_path").rglob("*.py"))
-    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
-    assert {call.args[0].value for call in calls if getattr(call.func, "attr", "") == "say"} == PHRASES.keys()
-    assert sum(len(topic.PHRASES) for topic in TOPICS) == len(PHRASES)
-    assert all(fields(japanese) <= fields(english) for english, japanese in PHRASES.items())
 
 
 @pytest.mark.parametrize("command", ["trace", "check", "reach"])

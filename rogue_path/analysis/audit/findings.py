@@ -1,6 +1,6 @@
 """What an audit reports, and in which words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -95,26 +95,25 @@ class Finding:
 
     @property
     def message(self) -> str:
-        return self.worded({})
+        return self.worded(str)
 
-    def worded(self, translations: Mapping[str, str]) -> str:
-        """`translations` has another language's phrases by their names, and its words for the markers."""
+    def worded(self, translate: Callable[[str], str]) -> str:
         region = self.region if self.region and self.region.size else None
         markers = region.markers if region else []
         phrases: list[Phrase | Trouble] = [self.problem, Phrase.HOLDS] if markers else [self.problem]
         if self.nearest:
             phrases.append(Phrase.NEAREST_REACHED if region else Phrase.NEAREST_FLOOR)
-        wording = "".join(translations.get(phrase.name, phrase.value) for phrase in phrases)
+        wording = "".join(translate(phrase.value) for phrase in phrases)
         for key in ("count", "spots"):
             if self.details.get(key) == 1:
                 wording = wording.replace(f"{{{key}}} cells", f"{{{key}}} cell")
         return wording.format(
             subject=self.subject,
-            marker=translations.get(self.subject, self.subject),
+            marker=self.subject and translate(self.subject),
             at=written(self.at),
             place=f"{self.map} {written(self.at)}",
             nearest=written(self.nearest),
-            markers=", ".join(f"{translations.get(name, name)} {written(at)}" for name, at in markers),
+            markers=", ".join(f"{translate(name)} {written(at)}" for name, at in markers),
             **self.details,
         )
 

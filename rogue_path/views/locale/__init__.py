@@ -1,7 +1,10 @@
-"""The languages of results."""
+"""The languages of results. Each but English has a gettext catalogue in a folder beside this file."""
 
+import os
 import re
+from collections.abc import Callable
 from enum import StrEnum
+from functools import cache
 
 from rogue_path.grid import Point
 
@@ -13,17 +16,23 @@ class Language(StrEnum):
     ENGLISH = "en"
     JAPANESE = "ja"
 
-    def say(self, english: str, /, **values: object) -> str:
-        """A phrase in this language. The English wording is the key to its translations."""
-        if self is Language.JAPANESE:
-            from rogue_path.views.locale.ja import PHRASES
+    def translate(self, english: str) -> str:
+        """A phrase in this language, with its fields still to be filled in."""
+        return english if self is Language.ENGLISH else _catalogue(self)(english)
 
-            return PHRASES[english].format(**values)
-        text = english.format(**values)
-        return _with_singulars(text) if 1 in values.values() else text
+    def say(self, english: str, /, **values: object) -> str:
+        text = self.translate(english).format(**values)
+        return _with_singulars(text) if self is Language.ENGLISH and 1 in values.values() else text
 
     def move(self, start: Point, goal: Point) -> str:
         return self.say("{start} to {goal}", start=xy(start), goal=xy(goal))
+
+
+@cache
+def _catalogue(language: Language) -> Callable[[str], str]:
+    import gettext
+
+    return gettext.translation("rogue_path", os.path.dirname(__file__), [language]).gettext
 
 
 def _with_singulars(text: str) -> str:

@@ -150,11 +150,7 @@ def _where(finding: Finding) -> str:
 
 
 def message(language: Language, finding: Finding) -> str:
-    if language is Language.JAPANESE:
-        from rogue_path.views.locale.ja.audit import FINDINGS
-
-        return finding.worded(FINDINGS)
-    return finding.message
+    return finding.worded(language.translate)
 
 
 @dataclass
