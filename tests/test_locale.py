@@ -40,7 +40,7 @@ def test_every_phrase_has_a_translation_and_every_translation_a_phrase(language)
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_translation_is_compiled_and_asks_for_no_other_values(language):
     for english, translation in catalogue(language).items():
-        assert language.translate(english) == translation
+        assert language.wording(english) == translation
         assert fields(translation) <= fields(english)
 
 

@@ -16,12 +16,12 @@ class Language(StrEnum):
     ENGLISH = "en"
     JAPANESE = "ja"
 
-    def translate(self, english: str) -> str:
+    def wording(self, english: str) -> str:
         """A phrase in this language, with its fields still to be filled in."""
         return english if self is Language.ENGLISH else _catalogue(self)(english)
 
     def say(self, english: str, /, **values: object) -> str:
-        text = self.translate(english).format(**values)
+        text = self.wording(english).format(**values)
         return _with_singulars(text) if self is Language.ENGLISH and 1 in values.values() else text
 
     def move(self, start: Point, goal: Point) -> str:

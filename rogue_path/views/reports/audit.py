@@ -150,7 +150,7 @@ def _where(finding: Finding) -> str:
 
 
 def message(language: Language, finding: Finding) -> str:
-    return finding.worded(language.translate)
+    return finding.worded(language.wording)
 
 
 @dataclass
