@@ -45,7 +45,6 @@ town,9,3,0|warp|ring1|0,1,cave,10,1 ==> warp_loop
 cave,10,2,0|warp|ring2|1,1,town,9,4 ==> warp_loop
 town,9,6,0|warp|beside_itself|1,1,town,9,8
 town,1,8,0|warp|onto_itself|0,0,town,1,8 ==> warp_loop
-town,2,8,0|warp(DISABLED)|switched|0,0,town,2,8
 1@inst,1,1,0|warp|instance|1,1,1@inst,1,1
 town,7,4,0|warp|onto_its_wall|1,0,town,7,4 ==> arrival_blocked
 cave,1,1,0,0|boss_monster|Ogre|1002,1,0,0 ==> boss_spots
@@ -141,7 +140,7 @@ def test_a_boss_is_counted_over_the_regions_that_its_area_touches(tmp_path, emul
 
 
 def test_a_glob_keeps_the_findings_on_its_maps(tmp_path):
-    folder = server(tmp_path, "rathena", "town,1,1,0|warp|a|0,0,cave,4,1\ncave,1,1,0|warp|b|0,0,town,5,4\nnonsense")
+    folder = server(tmp_path, "rathena", "town,1,1,0|warp|a|0,0,cave,4,1\ncave,1,1,0|warp|b|0,0,town,5,4\nno|such|line")
     result = rogue_path.audit(f"{folder}:c*")
     assert [(each.line, each.map, each.nearest) for each in result.findings] == [(1, "cave", (3, 1))]
     assert (result.maps, result.warps, result.unread) == (1, 1, 1)

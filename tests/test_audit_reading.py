@@ -126,13 +126,13 @@ def test_a_wide_character_may_end_in_a_backslash(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("data", "lines", "words"),
     [
-        (("\n" + BAD_WARP).encode("utf-8-sig"), [1, 2], "byte order mark"),
-        ("// a\r" + BAD_WARP.replace("\n", "\r"), [1, 2], "CR alone"),
+        (("\n" + BAD_WARP).encode("utf-8-sig"), [1], "byte order mark"),
+        ("// a\r" + BAD_WARP.replace("\n", "\r"), [1], "CR alone"),
         (BAD_WARP.encode("utf-16"), [1], "UTF-16"),
         ("\n-\tscript\tN\t-1,{ {\n}\n", [2], "never closed"),
         ('\n-\tscript\tN\t-1,{ mes "\n}\n', [2], "never closed"),
-        ("-\tscript\tN\t-1,{ }\nend;\nend;\n}\n" + BAD_WARP, [2, 5], "no more of the file"),
-        ("- script N -1,{\na\tb\tc\n}\n" + BAD_WARP, [1, 4], "no more of the file"),
+        ("-\tscript\tN\t-1,{ }\nend;\nend;\n}\n" + BAD_WARP, [2], "loses 4 lines"),
+        ("- script N -1,{\na\tb\tc\n}\n" + BAD_WARP, [1], "loses 4 lines"),
     ],
 )
 def test_a_script_that_the_server_gives_up_on_is_told_once(tmp_path, data, lines, words):

@@ -11,8 +11,15 @@ _MOST_NAMES_OFFERED = 5
 
 
 class Atlas:
-    def __init__(self, maps: Mapping[str, Opener], faults: Sequence[MapError] = ()) -> None:
+    def __init__(
+        self,
+        maps: Mapping[str, Opener],
+        faults: Sequence[MapError] = (),
+        sizes: Mapping[str, tuple[int, int]] | None = None,
+    ) -> None:
         self.maps = maps
+        self.sizes = sizes or {}
+        """The width and height of each map, where the list states them."""
         self.faults = faults
         """Damage to the list of maps itself. The maps that are listed can be read in spite of it."""
 

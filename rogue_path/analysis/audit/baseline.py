@@ -3,17 +3,16 @@
 import json
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from itertools import chain
+from typing import NamedTuple
 
 from rogue_path.analysis.audit.findings import Finding, FindingKind
 from rogue_path.encoding import decode
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.content import read_limited
 from rogue_path.formats.server.files import plain_path
-
-Key = TypeVar("Key")
 
 _REMEDY = "make the baseline with `audit --format json`"
 
@@ -34,28 +33,42 @@ class _Identity(NamedTuple):
         return cls(kind, plain_path(file), map and plain_path(map), tuple(at) if at else None, subject)
 
 
+class _Entry(NamedTuple):
+    identity: _Identity
+    line: int | None
+    markers: tuple[str, ...]
+
+    def covers(self, finding: Finding) -> bool:
+        """A region that has come to hold another marker is a new fault."""
+        held = Counter(marker.name for marker in finding.region.markers) if finding.region else Counter()
+        return held <= Counter(self.markers)
+
+
 class Baseline:
-    def __init__(self, known: Iterable[tuple[_Identity, int | None]] = ()) -> None:
-        self._known = Counter(known)
-        """Each with the line that it had."""
+    def __init__(self, known: Iterable[_Entry] = ()) -> None:
+        self._known = list(known)
 
     def new_among(self, findings: Sequence[Finding]) -> list[Finding]:
         """A known finding hides one and no more. Of several alike, it hides one that is still on its line."""
-        unused = self._known.copy()
-        moved = []
-        for finding in findings:
-            identity = _Identity.of(finding.kind, finding.file, finding.map, finding.at, finding.subject)
-            if not _take(unused, (identity, finding.line)):
-                moved.append((identity, finding))
-        anywhere = Counter(identity for identity, _ in unused.elements())
-        return [finding for identity, finding in moved if not _take(anywhere, identity)]
+        on_line, anywhere = defaultdict(list), defaultdict(list)
+        for entry in self._known:
+            on_line[entry.identity, entry.line].append(entry)
+        moved = [finding for finding in findings if not _take(on_line[_identity(finding), finding.line], finding)]
+        for entry in chain.from_iterable(on_line.values()):
+            anywhere[entry.identity].append(entry)
+        return [finding for finding in moved if not _take(anywhere[_identity(finding)], finding)]
 
 
-def _take(counts: Counter[Key], key: Key) -> bool:
-    if not counts[key]:
-        return False
-    counts[key] -= 1
-    return True
+def _identity(finding: Finding) -> _Identity:
+    return _Identity.of(finding.kind, finding.file, finding.map, finding.at, finding.subject)
+
+
+def _take(entries: list[_Entry], finding: Finding) -> bool:
+    for number in reversed(range(len(entries))):
+        if entries[number].covers(finding):
+            del entries[number]
+            return True
+    return False
 
 
 def read_baseline(path: str | os.PathLike[str] | None) -> Baseline:
@@ -69,7 +82,7 @@ def read_baseline(path: str | os.PathLike[str] | None) -> Baseline:
         raise
 
 
-def _known_in(text: str) -> Iterator[tuple[_Identity, int | None]]:
+def _known_in(text: str) -> Iterator[_Entry]:
     """JSON Lines, or what `jq` makes of them: objects over several lines, or one array."""
     decoder, blanks = json.JSONDecoder(), re.compile(r"\s*")
     at = 0
@@ -81,7 +94,7 @@ def _known_in(text: str) -> Iterator[tuple[_Identity, int | None]]:
             raise RoguePathError(f"this is not a finding; {_REMEDY}", text.count("\n", 0, start) + 1) from None
 
 
-def _known(record: object) -> tuple[_Identity, int | None]:
+def _known(record: object) -> _Entry:
     match record:
         case {
             "kind": str(kind),
@@ -90,6 +103,17 @@ def _known(record: object) -> tuple[_Identity, int | None]:
             "map": str() | None as map,
             "at": [int(), int()] | None as at,
             "subject": str(subject),
+            **others,
         }:
-            return _Identity.of(kind, file, map, at, subject), line
+            markers = tuple(_marker_names(others.get("markers", [])))
+            return _Entry(_Identity.of(kind, file, map, at, subject), line, markers)
     raise ValueError(record)
+
+
+def _marker_names(markers: object) -> Iterator[str]:
+    for marker in markers if isinstance(markers, list) else [markers]:
+        match marker:
+            case {"marker": str(name)}:
+                yield name
+            case _:
+                raise ValueError(marker)

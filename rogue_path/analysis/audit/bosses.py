@@ -9,7 +9,7 @@ from rogue_path.analysis.audit.findings import BossSpots, Finding, FindingKind, 
 from rogue_path.analysis.spots import spots
 from rogue_path.analysis.survey import Metric, Surveyor, worst_places
 from rogue_path.formats.server.mobs import Mob, Outcome
-from rogue_path.formats.server.scripts import Spawn
+from rogue_path.formats.server.statements import Spawn
 from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding import terrain
 from rogue_path.rules import Rules

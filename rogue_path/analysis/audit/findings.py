@@ -30,7 +30,6 @@ class Phrase(StrEnum):
     LANDS_ON_GAP = "{subject} lands on a gap at {place}; the server puts the player there all the same"
     LANDS_OFF_MAP = "{subject} lands off the map at {place}; the server puts the player on a random cell"
     NO_TRIGGER = "{subject} has no floor within {spans} of {place}; nobody can set it off"
-    STANDS_OFF_MAP = "{subject} is off the map at {place}; the server skips the line"
     SPAWNS_ANYWHERE = "{subject} has no floor in its area at {place}; the server spawns it anywhere on the map"
     SPAWNS_IN_WALL = "{subject} is not on floor at {place}; the server spawns it there all the same"
     NEVER_SPAWNS = "{subject} has no floor in its area at {place}; the server never spawns it"
@@ -50,6 +49,8 @@ class Phrase(StrEnum):
     CUT_OFF_FROM_START = "no route leads from the start to the region of {count} cells at {at}"
     CUT_OFF_FROM_LARGEST = "no route leads from the largest region to the region of {count} cells at {at}"
     OFF_THE_FLOOR = "the {marker} {at} is not on floor"
+    SKIPS_IT = "; the server skips it"
+    STOPS = "; the server loads no more of the file, and so loses {lost} lines"
     HOLDS = "; it holds {markers}"
     NEAREST_FLOOR = "; the nearest floor is {nearest}"
     NEAREST_REACHED = "; the nearest floor that is reached is {nearest}"
@@ -92,6 +93,8 @@ class Finding:
     region: Region | None = field(default=None, hash=False)
     details: Mapping[str, object] = field(default_factory=dict, repr=False, hash=False)
     """What else the wording of the `problem` needs."""
+    hides_others: bool = field(default=False, repr=False)
+    """Whether a file, or the rest of one, went unread. No choice of kinds or maps leaves such a finding out."""
 
     @property
     def message(self) -> str:
@@ -101,12 +104,16 @@ class Finding:
         region = self.region if self.region and self.region.size else None
         markers = region.markers if region else []
         phrases: list[Phrase | Trouble] = [self.problem, Phrase.HOLDS] if markers else [self.problem]
+        if (lost := self.details.get("lost")) is not None:
+            phrases.append(Phrase.STOPS if lost else Phrase.SKIPS_IT)
         if self.nearest:
             phrases.append(Phrase.NEAREST_REACHED if region else Phrase.NEAREST_FLOOR)
         wording = "".join(translate(phrase.value) for phrase in phrases)
         for key in ("count", "spots"):
             if self.details.get(key) == 1:
                 wording = wording.replace(f"{{{key}}} cells", f"{{{key}}} cell")
+        if lost == 1:
+            wording = wording.replace("{lost} lines", "{lost} line")
         return wording.format(
             subject=self.subject,
             marker=self.subject and translate(self.subject),
@@ -123,8 +130,15 @@ def written(point: Point | None) -> str:
 
 
 def unreadable(fault: Fault, map: str | None = None) -> Finding:
-    details = {"detail": fault.detail}
-    return Finding(FindingKind.UNREADABLE, *fault.place, fault.trouble, fault.subject, map, details=details)
+    return Finding(
+        FindingKind.UNREADABLE,
+        *fault.place,
+        fault.trouble,
+        fault.subject,
+        map,
+        details={"detail": fault.detail, "lost": fault.lost},
+        hides_others=fault.hides_others,
+    )
 
 
 def chosen_kinds(only: str | Iterable[str] | None, skip: str | Iterable[str] | None) -> frozenset[FindingKind]:

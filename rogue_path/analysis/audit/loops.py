@@ -9,7 +9,7 @@ from rogue_path.analysis.audit.findings import Finding, FindingKind, Phrase
 from rogue_path.analysis.audit.maps import ServerMaps
 from rogue_path.analysis.audit.warps import ANYWHERE
 from rogue_path.formats.server.layout import Emulator
-from rogue_path.formats.server.scripts import Warp
+from rogue_path.formats.server.statements import Warp
 from rogue_path.grid import Point
 
 
@@ -29,8 +29,8 @@ class _Triggers:
 
 
 def check_loops(warps: Sequence[Warp], maps: ServerMaps) -> Iterator[Finding]:
-    """Scripts switch an instance's warps, and those with a state, on and off; so these are left out."""
-    always_on = [warp for warp in warps if not warp.has_state and "@" not in warp.map]
+    """An instance's warps, and those that start disabled or cloaked, are left out: scripts switch them."""
+    always_on = [warp for warp in warps if warp.state in ("", "hidden") and "@" not in warp.map]
     problem = Phrase.RING_IS_CUT if maps.server.emulator is Emulator.RATHENA else Phrase.RING_IS_ENDLESS
     following = _following(always_on)
     for ring in _rings(following):
@@ -64,6 +64,6 @@ def _rings(following: dict[Warp, Warp]) -> Iterator[list[Warp]]:
 
 
 def _is_set_off(warp: Warp, arrival: Point, maps: ServerMaps) -> bool:
-    """The server skips a warp that is off its map, and lays a trigger only on floor."""
+    """The server lays a trigger only on floor."""
     grid = maps.grid(warp.map)
-    return grid is not None and grid.is_on_map(warp.at) and grid.is_floor(arrival)
+    return grid is not None and grid.is_floor(arrival)

@@ -32,10 +32,6 @@ class ServerMaps:
     def __contains__(self, name: str) -> bool:
         return name in self.atlas.maps
 
-    def lacks(self, name: str) -> bool:
-        """A damaged cache may have had any map."""
-        return name not in self and not self.atlas.faults
-
     @cached_property
     def other_mode(self) -> "ServerMaps | None":
         server = self.server

@@ -36,7 +36,7 @@ class Audit:
     emulator: str | None = None
     mode: str | None = None
     unread: int = 0
-    """The `unreadable` findings that a glob leaves out, since they belong to no map. They may hide faults on any."""
+    """The lines that the server skips and a glob leaves out, since they belong to no map."""
     inputs: frozenset[str] = field(default=frozenset(), repr=False)
     """The path of each file of a server that was read."""
     rules: Rules | None = field(default=None, repr=False)
@@ -110,8 +110,10 @@ def audit_server(
     if pattern is not None and not names:
         raise maps.atlas.unknown(pattern)
     check = ServerCheck(maps, scope)
-    wanted = _in_order(finding for finding in check.findings(names) if finding.kind in scope.kinds)
-    found = [finding for finding in wanted if is_chosen(finding.map)]
+    wanted = _in_order(
+        finding for finding in check.findings(names) if finding.kind in scope.kinds or finding.hides_others
+    )
+    found = [finding for finding in wanted if is_chosen(finding.map) or (finding.hides_others and not finding.map)]
     new = baseline.new_among(found)
     return Audit(
         new,
@@ -123,7 +125,7 @@ def audit_server(
         script_warps=sum(is_chosen(command.map) for command in check.scripts.commands),
         emulator=server.emulator.value,
         mode=server.mode.value,
-        unread=0 if pattern is None else sum(finding.map is None for finding in wanted),
+        unread=0 if pattern is None else sum(not (finding.map or finding.hides_others) for finding in wanted),
         inputs=frozenset(server.files.opened),
     )
 

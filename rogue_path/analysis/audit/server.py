@@ -6,16 +6,19 @@ from typing import NamedTuple, TypeVar
 
 from rogue_path.analysis.audit.bosses import BossCheck
 from rogue_path.analysis.audit.findings import Finding, FindingKind, Phrase, unreadable
+from rogue_path.analysis.audit.floor import nearest_floor
 from rogue_path.analysis.audit.loops import check_loops
 from rogue_path.analysis.audit.maps import ServerMaps
 from rogue_path.analysis.audit.spawns import check_spawn, spawn_area
 from rogue_path.analysis.audit.warps import check_arrival, check_command, check_trigger
 from rogue_path.formats.server.build import narrows_spawn_areas
-from rogue_path.formats.server.faults import Fault, Place
+from rogue_path.formats.server.dialects import Type
+from rogue_path.formats.server.faults import Fault, Trouble
 from rogue_path.formats.server.mob_db import read_mob_table
 from rogue_path.formats.server.mobs import MobTable
 from rogue_path.formats.server.script_lists import listed_scripts
-from rogue_path.formats.server.scripts import ScriptReader, Scripts, Spawn
+from rogue_path.formats.server.scripts import ScriptReader, Scripts
+from rogue_path.formats.server.statements import OffMap, Spawn
 from rogue_path.grid import Grid
 
 Line = TypeVar("Line")
@@ -43,6 +46,7 @@ class ServerCheck:
         needs_monsters = scripts.spawns and scope.kinds & _NEED_MONSTERS
         self._mobs = read_mob_table(maps.server) if needs_monsters else MobTable(is_whole=False)
         self._warps_on = _by_map(scripts.warps, lambda warp: warp.map)
+        self._off_map = _by_map(scripts.off_map, lambda statement: statement.map)
         self._warps_to = _by_map(scripts.warps, lambda warp: warp.to_map)
         self._commands_to = _by_map(scripts.commands, lambda command: command.map)
         self._spawns_on = _by_map(scripts.spawns, lambda spawn: spawn.map)
@@ -61,7 +65,7 @@ class ServerCheck:
         yield from self._maps.damage
 
     def _read_scripts(self) -> Scripts:
-        reader = ScriptReader(self._maps.server.files, self._maps.server.mode, self._faults)
+        reader = ScriptReader(self._maps.server, self._faults)
         files = listed_scripts(self._maps.server, self._faults)
         for done, file in enumerate(files, 1):
             reader.read(file)
@@ -70,14 +74,10 @@ class ServerCheck:
 
     def _unknown_maps(self) -> Iterator[Finding]:
         scripts, maps = self.scripts, self._maps
-        named: list[tuple[Place, str]] = [*scripts.mentions]
-        named += [(spawn.place, spawn.map) for spawn in scripts.spawns]
-        named += [(warp.place, name) for warp in scripts.warps for name in (warp.map, warp.to_map)]
-        for place, name in named:
-            if maps.lacks(name):
-                yield Finding(FindingKind.UNKNOWN_MAP, *place, Phrase.NO_MAP_FOR_LINE, name, name)
+        for place, name in scripts.unknown_maps:
+            yield Finding(FindingKind.UNKNOWN_MAP, *place, Phrase.NO_MAP_FOR_LINE, name, name)
         for place, name, _ in scripts.commands:
-            if maps.lacks(name) and not (maps.other_mode and name in maps.other_mode):
+            if maps.server.lacks_map(name) and not (maps.other_mode and name in maps.other_mode):
                 yield Finding(FindingKind.UNKNOWN_MAP, *place, Phrase.NO_MAP_FOR_COMMAND, name, name)
 
     def _unknown_monsters(self) -> Iterator[Finding]:
@@ -89,6 +89,8 @@ class ServerCheck:
                     )
 
     def _on_map(self, name: str, grid: Grid) -> Iterator[Finding]:
+        for statement in self._off_map[name]:
+            yield _off_map(grid, statement)
         for warp in self._warps_on[name]:
             yield from check_trigger(grid, warp)
         for warp in self._warps_to[name]:
@@ -105,6 +107,13 @@ class ServerCheck:
         for spawn in spawns:
             if spawn.is_boss and (mob := self._mobs.find(spawn.monster)) and mob.can_move:
                 yield from bosses.check(spawn, mob, spawn_area(grid, spawn, self._is_narrowed))
+
+
+def _off_map(grid: Grid, statement: OffMap) -> Finding:
+    place, type, name, map, at = statement
+    kinds = {Type.WARP: FindingKind.TRIGGER_BLOCKED, Type.SPAWN: FindingKind.SPAWN_BLOCKED}
+    kind, nearest = kinds.get(type, FindingKind.UNREADABLE), nearest_floor(grid, at)
+    return Finding(kind, *place, Trouble.OFF_MAP, name, map, at, nearest, details={"lost": 0})
 
 
 def _by_map(lines: Iterable[Line], map_of: Callable[[Line], str]) -> defaultdict[str, list[Line]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rogue_path.analysis.audit.findings import Finding, FindingKind, Phrase
 from rogue_path.analysis.audit.floor import box_round, has_floor, nearest_floor
 from rogue_path.analysis.audit.warps import ANYWHERE
-from rogue_path.formats.server.scripts import Spawn
+from rogue_path.formats.server.statements import Spawn
 from rogue_path.grid import MAX_SIDE, Box, Grid
 
 
@@ -13,8 +13,6 @@ def spawn_area(grid: Grid, spawn: Spawn, is_narrowed: bool) -> Box:
     """`is_narrowed` is as `narrows_spawn_areas` says. Such a server also looks further where an area has no floor."""
     if spawn.at == ANYWHERE:
         return grid.box
-    if not grid.is_on_map(spawn.at):
-        return Box(0, 0, 0, 0)
     across, down = (_radius(centre, span, is_narrowed) for centre, span in zip(spawn.at, spawn.spans, strict=True))
     return box_round(grid, spawn.at, across, down)
 
@@ -31,9 +29,7 @@ def check_spawn(grid: Grid, spawn: Spawn, is_narrowed: bool) -> Iterator[Finding
     if has_floor(grid, spawn_area(grid, spawn, is_narrowed)):
         return
     nearest = nearest_floor(grid, spawn.at)
-    if not grid.is_on_map(spawn.at):
-        problem = Phrase.STANDS_OFF_MAP
-    elif is_narrowed:
+    if is_narrowed:
         problem = Phrase.SPAWNS_ANYWHERE if nearest else Phrase.NEVER_SPAWNS
     else:
         problem = Phrase.SPAWNS_IN_WALL if spawn.spans == (0, 0) and spawn.at != ANYWHERE else Phrase.NEVER_SPAWNS

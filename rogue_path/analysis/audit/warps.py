@@ -5,21 +5,18 @@ from collections.abc import Iterator
 from rogue_path.analysis.audit.findings import Finding, FindingKind, Phrase
 from rogue_path.analysis.audit.floor import box_round, has_floor, nearest_floor
 from rogue_path.analysis.audit.maps import ServerMaps
+from rogue_path.formats.server.commands import WarpCommand
 from rogue_path.formats.server.faults import Place
-from rogue_path.formats.server.script_text import WarpCommand
-from rogue_path.formats.server.scripts import Warp
+from rogue_path.formats.server.statements import Warp
 from rogue_path.grid import GAP, Grid, Point
 
 ANYWHERE = (0, 0)
 
 
 def check_trigger(grid: Grid, warp: Warp) -> Iterator[Finding]:
-    if not grid.is_on_map(warp.at):
-        problem = Phrase.STANDS_OFF_MAP
-    elif not has_floor(grid, box_round(grid, warp.at, *warp.spans)):
-        problem = Phrase.NO_TRIGGER
-    else:
+    if has_floor(grid, box_round(grid, warp.at, *warp.spans)):
         return
+    problem = Phrase.NO_TRIGGER
     nearest, details = nearest_floor(grid, warp.at), {"spans": "{},{}".format(*warp.spans)}
     yield Finding(
         FindingKind.TRIGGER_BLOCKED, *warp.place, problem, warp.name, warp.map, warp.at, nearest, details=details

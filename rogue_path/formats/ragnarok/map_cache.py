@@ -22,22 +22,24 @@ def read(content: Content) -> Atlas:
     check_header_is_whole(content.binary, _HEADER.size)
     stated_size, count = _HEADER.unpack_from(data)
     maps: dict[str, Opener] = {}
+    sizes: dict[str, tuple[int, int]] = {}
     at = _HEADER.size
     for number in range(count):
         if at + _ENTRY.size > len(data):
-            return Atlas(maps, [_broken_off(number, count)])
+            return Atlas(maps, [_broken_off(number, count)], sizes)
         padded_name, width, height, length = _ENTRY.unpack_from(data, at)
         at += _ENTRY.size
         if not 0 < length <= len(data) - at:
-            return Atlas(maps, [_broken_off(number, count)])
+            return Atlas(maps, [_broken_off(number, count)], sizes)
         name = padded_name.partition(b"\0")[0].decode(errors="surrogateescape")
         maps.setdefault(name, partial(unpack, width, height, data[at : at + length]))  # the server takes the first
+        sizes.setdefault(name, (width, height))
         at += length
     if at < len(data):
-        return Atlas(maps, [damaged(f"the header says {count} maps, but {len(data) - at} bytes follow them")])
+        return Atlas(maps, [damaged(f"the header says {count} maps, but {len(data) - at} bytes follow them")], sizes)
     if stated_size != len(data):
-        return Atlas(maps, [damaged(f"the header says {stated_size} bytes, but there are {len(data)}")])
-    return Atlas(maps)
+        return Atlas(maps, [damaged(f"the header says {stated_size} bytes, but there are {len(data)}")], sizes)
+    return Atlas(maps, sizes=sizes)
 
 
 def _broken_off(found: int, count: int) -> LostMapsError:

@@ -26,3 +26,7 @@ def read(content: Content) -> Grid:
     if hashlib.md5(packed, usedforsecurity=False).digest() != checksum:
         raise damaged("the cells do not match their MD5 checksum")
     return unpack(width, height, packed)
+
+
+def stated_size(data: bytes) -> tuple[int, int] | None:
+    return _HEADER.unpack_from(data)[2:4] if len(data) >= _HEADER.size else None

@@ -34,6 +34,7 @@ class Server:
     def __init__(self, files: ServerFiles, emulator: Emulator, mode: Mode) -> None:
         self.files, self.emulator, self.mode = files, emulator, mode
         self._cache_of_map: dict[str, str] = {}
+        self._sizes: dict[str, tuple[int, int] | None] = {}
 
     @cached_property
     def uses_libconfig(self) -> bool:
@@ -55,6 +56,19 @@ class Server:
         stored = self.stored_maps
         maps = {name: partial(_under_rules, stored.maps[name], self.rules) for name in sorted(stored.maps)}
         return Atlas(maps, stored.faults)
+
+    def lacks_map(self, name: str) -> bool:
+        """A damaged cache may have had any map."""
+        return name not in self.stored_maps.maps and not self.stored_maps.faults
+
+    def map_size(self, name: str) -> tuple[int, int] | None:
+        """Its width and height, without unpacking it. None where damage hides them."""
+        if name in self.stored_maps.maps and name not in self._sizes:
+            from rogue_path.formats.ragnarok import mcache
+
+            self._sizes[name] = mcache.stated_size(self.files.try_binary(self.file_of_map(name), []))
+        size = self._sizes.get(name)
+        return size if size and min(size) > 0 else None
 
     def file_of_map(self, name: str) -> str:
         if self._uses_mcaches:
@@ -101,6 +115,7 @@ class Server:
                 cache = Atlas({}, [map_cache.LostMapsError(error.problem)])
             maps = {**cache.maps, **maps}
             self._cache_of_map = dict.fromkeys(cache.maps, file) | self._cache_of_map
+            self._sizes = {**cache.sizes, **self._sizes}
             for fault in cache.faults:
                 fault.source = self.files.path(file)
                 faults.append(fault)

@@ -1,79 +1,67 @@
-"""A script file cut into its definitions, each a line of fields between tabs, and perhaps a body of code."""
+"""A script file as the server walks through it: a header of fields between tabs, and perhaps a body of code."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from rogue_path.formats.server.branches import COMMENT, MODE_TEST, STRING, idle_arm
-from rogue_path.formats.server.faults import Fault, Place, Trouble
-from rogue_path.formats.server.layout import Mode
+from rogue_path.formats.server.branches import COMMENT, STRING
+from rogue_path.formats.server.faults import Place
 
 _NEXT_LINE = re.compile(rf"(?:\s++ | {COMMENT})*+ ([^\n]*+)", re.VERBOSE | re.ASCII)
-_WARP = r'(?<![\w.@$\#\'])warp \s*+\(?\s*+ "(?P<map>[^"\\\n]*+)"'
-_WARP += r"\s*+,\s*+ (?P<x>-?\d{1,9}) \s*+,\s*+ (?P<y>-?\d{1,9}) \s*+[;,)]"
-# One match passes over all the code up to the next thing that matters, which keeps the loop in Python short.
-_NEXT_IN_CODE = re.compile(
-    rf"""(?:[^"/{{}}wi]++ | {STRING} | {COMMENT} | / | w(?!arp) | i(?!f))*+
-    (?: (?P<open>\{{) | (?P<close>\}}) | (?P<warp>{_WARP}) | (?P<test>{MODE_TEST}) | (?P<word>[wi]) | (?P<broken>) )""",
-    re.VERBOSE | re.ASCII,
-)
-_HAS_A_BODY = re.compile(r"[^\t]*\t(?i:script|trader)[^\t]*\t[^\t]*\t[^{]*")
-_SPACED_BODY = re.compile(r"(?>[^{/]*?\s(?i:script|trader)\b)[^{/]*+(?=\{)")
-"""A script whose tabs are wrong. Its code is passed over all the same, so that it makes one finding."""
+# One match passes over all the code up to the next brace, which keeps the loop in Python short.
+_NEXT_BRACE = re.compile(rf'(?:[^"/{{}}]++ | {STRING} | {COMMENT} | /)*+ (?:(\{{) | (\}}) | ())', re.VERBOSE)
+_OPENS, _CLOSES = 1, 2
 
 
-class Definition(NamedTuple):
+class Header(NamedTuple):
     place: Place
     fields: list[str]
     """Up to four. The fourth runs to the end of the line."""
 
+    @property
+    def text(self) -> str:
+        return "\t".join(self.fields)
 
-class WarpCommand(NamedTuple):
-    """A `warp "map",x,y` in code, that this mode can run, with nothing left to work out."""
 
+class Code(NamedTuple):
     place: Place
-    map: str
-    at: tuple[int, int]
+    """Of its first character."""
+    text: str
 
 
 class ScriptText:
-    def __init__(self, file: str, text: str, mode: Mode) -> None:
-        self._file, self._text, self._mode = file, text, mode
-        self._at = 0
-        self._line, self._counted_to = 1, 0
+    def __init__(self, file: str, text: str) -> None:
+        self._file, self._text = file, text
+        self._header_at = self._at = 0
+        self._line = 1
 
-    def parts(self) -> Iterator[Definition | WarpCommand | Fault]:
-        while (found := _NEXT_LINE.match(self._text, self._at)) and found[1]:
-            line, place = found[1].removesuffix("\r"), self._place(found.start(1))
-            yield Definition(place, line.split("\t", 3))
-            self._at = found.end()
-            if head := _HAS_A_BODY.match(line) or _SPACED_BODY.match(line):
-                self._at = found.start(1) + head.end()
-                yield from self._body(Fault(place, Trouble.OPEN_SCRIPT, head[0].strip()))
+    def next_header(self) -> Header | None:
+        found = _NEXT_LINE.match(self._text, self._at)
+        if not found or not found[1]:
+            return None
+        self._line += self._text.count("\n", self._header_at, found.start(1))
+        self._header_at, self._at = found.span(1)
+        return Header(Place(self._file, self._line), found[1].removesuffix("\r").split("\t", 3))
 
-    def _body(self, if_broken: Fault) -> Iterator[WarpCommand | Fault]:
-        depth = 0
-        idle: list[range] = []
-        for found in _NEXT_IN_CODE.finditer(self._text, self._at):
-            kind = found.lastgroup
-            if kind == "open":
-                depth += 1
-            elif kind == "close":
-                depth -= 1
-                if depth <= 0:
-                    self._at = found.end()
-                    return
-            elif kind == "test":
-                idle = [arm for arm in idle if arm.stop > found.end()] + [idle_arm(self._text, found, self._mode)]
-            elif kind == "warp" and not any(found.start("warp") in arm for arm in idle):
-                yield WarpCommand(self._place(found.start("warp")), found["map"], (int(found["x"]), int(found["y"])))
-            elif kind == "broken":
+    def take_body(self, opening: str) -> Code | None:
+        """The code in braces after the last header. `opening` ends in its first brace. None if it is never closed."""
+        found_at = self._text.find(opening, self._header_at)
+        if found_at < 0:
+            return None
+        start, depth = found_at + len(opening) - 1, 0
+        for found in _NEXT_BRACE.finditer(self._text, start):
+            if found.lastindex not in (_OPENS, _CLOSES):
                 break
-        self._at = len(self._text)
-        yield if_broken
+            depth += 1 if found.lastindex == _OPENS else -1
+            if depth == 0:
+                self._at = found.end()
+                line = self._line + self._text.count("\n", self._header_at, start)
+                return Code(Place(self._file, line), self._text[start : self._at])
+        return None
 
-    def _place(self, offset: int) -> Place:
-        """Offsets must come in order."""
-        self._line += self._text.count("\n", self._counted_to, offset)
-        self._counted_to = offset
-        return Place(self._file, self._line)
+    def skip_rest_of_line(self) -> None:
+        end = self._text.find("\n", self._at)
+        self._at = len(self._text) if end < 0 else end
+
+    def lines_from(self, line: int) -> int:
+        """How many lines there are from this one to the last that is not blank."""
+        return self._text.rstrip().count("\n") + 2 - line
