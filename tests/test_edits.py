@@ -82,8 +82,23 @@ def test_the_command_maps_the_change_in_each_count(tmp_path):
     assert (found["changed"], found["min"], found["max"], found["worst"][0]) == (4, -4, -2, {"at": [3, 0], "count": -3})
     run(*words, "-o", tmp_path / "change.csv", stdin="....")
     assert (tmp_path / "change.csv").read_text() == "x,y,change\n0,0,-2\n1,0,-2\n2,0,-4\n3,0,-3\n"
-    opened = "survey", "-", "--floor=2,0", "--diff", "--fail-above"
-    assert [run(*opened, limit, stdin="..#.").status for limit in (4, 3)] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("words", "rows", "harm"),
+    [
+        ("--wall=2,0", "....", 3),  # the walled cell's own fall of 4 harms nobody
+        ("--floor=2,0", "..#.", 0),
+        ("--gap=1,0 --metric=spots", "...", 1),
+        ("--floor=1,0 --metric=spots", ".~.", 0),
+    ],
+)
+def test_a_limit_on_a_change_is_on_the_greatest_for_the_worse(words, rows, harm):
+    checked = "survey", "-", *words.split(), "--diff", "--fail-above"
+    assert run(*checked, harm, stdin=rows).status == 0
+    if harm:
+        done = run(*checked, harm - 1, stdin=rows)
+        assert done.status == 1 and f"a count {'rises' if 'spots' in words else 'falls'} by {harm}," in done.err
 
 
 @pytest.mark.parametrize(

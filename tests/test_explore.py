@@ -321,11 +321,14 @@ async def test_saving_refuses_to_lose_other_maps_and_asks_before_losing_a_part_o
     (tmp_path / "levels.txt").write_text(levels)
     async with using(page_of(ROOM, inputs=["levels.txt:2"], monster=(0, 0))) as user:
         await user.press("l", "x", "S")
-        for name, words in (("levels.txt", "hold more than this map"), ("a.gat", "not saved under that extension")):
+        for name, words in (("levels.txt", "one of the inputs"), ("a.gat", "not saved under that extension")):
             await user.enter(name)
             await user.sees(words)
+        await user.enter("a.txt")
+        await user.sees(r"(?s)cannot hold the wall or gap under the marker at.*\(0,0\)")
+        await user.press("n")
         await user.enter("a.map")
-        await user.sees(r"(?s)cannot hold gaps.*A marker hides a wall")
+        await user.sees("cannot hold gaps")
         assert os.listdir() == ["levels.txt"]
         await user.press("y")
         await user.sees("Saved a.map")

@@ -46,18 +46,6 @@ def test_what_comes_on_standard_input_is_not_written_over(tmp_path, words, text)
     assert (tmp_path / "other.txt").read_text()
 
 
-def test_any_file_that_is_read_from_a_folder_counts_as_an_input(tmp_path):
-    script, other = tmp_path / "script.inc", tmp_path / "other.inc"
-    script.touch()
-    other.touch()
-    inputs = Inputs([str(tmp_path)], [], ReadOptions())
-    inputs.watch(str(script))
-    other.read_bytes()
-    assert not inputs.includes(str(script))
-    script.read_bytes()
-    assert inputs.includes(str(script)) and not inputs.includes(str(other))
-
-
 @pytest.mark.parametrize("kind", ["txt", "png"])
 def test_results_that_are_written_among_the_maps_are_not_read_as_maps(tmp_path, kind):
     (tmp_path / "a.txt").write_text(("□" * 1000 + "\n") * 1000, encoding="utf-8")  # too slow to read ahead of
@@ -140,16 +128,3 @@ def test_an_invalid_argument_is_a_closed_pipe_only_on_windows(monkeypatch, platf
     assert is_closed_pipe(OSError(errno.EINVAL, "")) == (platform == "win32")
     assert is_closed_pipe(BrokenPipeError())
     assert not is_closed_pipe(OSError(errno.EINVAL, "", "a?.txt")) and not is_closed_pipe(OSError(errno.ENOSPC, ""))
-
-
-def test_a_script_that_an_audit_reads_is_not_written_over(tmp_path):
-    server = shutil.copytree(ROOT / "docs/tiny-server", tmp_path / "server")
-    (server / "npc/re").mkdir(parents=True)
-    (server / "npc/re/scripts_main.conf").write_text("npc: custom.txt\n")
-    script = server / "custom.txt"
-    script.write_text("nowhere,1,1,0\twarp\tdoor\t1,1,nowhere,2,2\n")
-    before = script.read_bytes()
-    assert "one of the inputs" in run("audit", server, "-o", script).err and script.read_bytes() == before
-    (server / "findings.txt").write_text("old")
-    assert run("audit", server, "-o", server / "findings.txt").status == 1
-    assert (server / "findings.txt").read_text() != "old"

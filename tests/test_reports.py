@@ -189,7 +189,7 @@ def test_a_terminal_gets_ascii_for_a_map_that_would_not_fit(columns, is_ascii):
 
 
 def test_a_new_medium_reaches_every_report_with_its_kind_of_picture(monkeypatch):
-    titles = Medium((Picture.STILL,), lambda report, framing: report.still(framing.language).title.encode())
+    titles = Medium((Picture.STILL,), lambda report, framing: [report.still(framing.language).title.encode()])
     monkeypatch.setitem(MEDIA, "title", titles)
     assert file_kinds(ChaseReport) == ("gif", "html", "png", "svg", "title")
     assert file_kinds(SurveyReport) == ("png", "svg", "html", "title", "csv", "npy")

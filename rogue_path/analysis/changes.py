@@ -38,6 +38,11 @@ class SurveyChange:
     """Up to ten separate places on the floor, with the change for the worse there."""
 
     @property
+    def harm(self) -> int:
+        """The greatest change for the worse on the floor: a fall for `reach`, and a rise for the other metrics."""
+        return max((abs(change) for _, change in self.worst), default=0)
+
+    @property
     def change(self) -> NDArray[np.int32]:
         """Each cell's count after the edits less that before, indexed [y, x]. Off the floor a count is 0."""
         return self.grid.by_coordinates(self.by_cell)

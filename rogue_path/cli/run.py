@@ -63,18 +63,20 @@ class Run:
         """For all but a map that has rules of its own."""
         self.status = 0
         self.interrupted = False
-        """Set by a command that answered Ctrl-C with what it had, so that the run ends after writing that."""
+        """Set by a command that answered Ctrl-C with what it had, so that the run ends after printing that."""
         self.progress = ProgressBar()
         self.inputs = Inputs(options.maps, input_files, options.reading)
+        guard = None
         if options.output and options.output != "-":
-            self.inputs.protect(options.output)  # which matters more than what else is wrong with the name
+            guard = self.inputs.guard(options.output)
+            guard.check(options.output)  # which matters more than what else is wrong with the name
         self.language = Language(options.lang)
         self.display = standard_display(self.language, ascii=options.style == "ascii")
         self.destination = choose(options.output, options.format, options.to, forms, self.inputs.several)
         self.forms = forms
         self.framer = self._framer()
         """None unless the output is a picture."""
-        self.output = Output(self.destination, self.inputs, self.progress, self.display)
+        self.output = Output(self.destination, guard, self.inputs.several, self.progress, self.display)
 
     def _framer(self) -> Framer | None:
         if medium := MEDIA.get(self.destination.kind or ""):
@@ -94,7 +96,8 @@ class Run:
         """Gives the exit status. An output file takes its place only if the command comes to its end."""
         try:
             command()
-            self.output.finish()
+            if not self.interrupted:
+                self.output.finish()
         except OSError as error:
             if not is_closed_pipe(error):  # whose reader has seen enough, so that the status so far stands
                 raise
@@ -123,7 +126,14 @@ class Run:
     def write(self, report: Report) -> None:
         """For a result that is not of one map."""
         framing = self.framer.for_maps(*self.inputs.maps) if self.framer else None
-        self.output.write(report, source=None, headed=False, framing=framing)
+        self._write(report, source=None, headed=False, framing=framing)
+
+    def _write(self, report: Report, source: Source | None, headed: bool, framing: Framing | None) -> None:
+        if self.interrupted and self.destination.path:
+            self.output.also_print(report)
+            self.tell(f"{self.destination.path}: the answer is not whole, so it was not saved")
+        else:
+            self.output.write(report, source, headed, framing)
 
     def each_map(self, answer: Callable[[LoadedMap], Report], headed: bool = True) -> None:
         """Write what `answer` makes of each map. A bad one is reported, and the others still run."""
@@ -161,7 +171,7 @@ class Run:
         except (RoguePathError, FileNotFoundError, MemoryError) as error:
             self.complain(error, source.place_of(error))
             return True
-        self.output.write(report, source, headed, framing)
+        self._write(report, source, headed, framing)
         return True
 
     def _framing(self, loaded: LoadedMap) -> Framing | None:

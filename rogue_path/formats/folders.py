@@ -1,7 +1,8 @@
 """The map files in a folder."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.content import Content, ReadOptions, read_limited
@@ -30,13 +31,34 @@ def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[str | OSError]:
             continue
         if is_plain_file or _is_link_to_read(path):
             plain_name = name.lower().removesuffix(".gz")
-            if plain_name.endswith(EXTENSIONS) or (plain_name.endswith(".json") and _is_a_tiled_map(path)):
+            if plain_name.endswith(EXTENSIONS) or (plain_name.endswith(".json") and is_a_tiled_map(path)):
                 yield path
         elif os.path.isdir(path):
             yield from [path] if emulator_of(path) else walk(path, (*above, real))
 
 
-def _is_a_tiled_map(path: str) -> bool:
+def node_of(path: str | os.PathLike[str]) -> tuple[int, int] | None:
+    """The same for every name of a file or folder."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def nodes_below(folders: Iterable[str]) -> set[tuple[int, int]]:
+    """Of these folders and all that is in them, hidden or not, wherever links lead."""
+    nodes, waiting = set(), list(folders)
+    while waiting:
+        path = waiting.pop()
+        if (node := node_of(path)) and node not in nodes:
+            nodes.add(node)
+            with suppress(OSError):  # as for any file
+                waiting += [os.path.join(path, name) for name in os.listdir(path)]
+    return nodes
+
+
+def is_a_tiled_map(path: str) -> bool:
     """Other JSON in a folder is settings, or this program's results, whose lists of points would pass for maps."""
     try:
         with open(path, "rb", buffering=0) as file:

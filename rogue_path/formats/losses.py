@@ -1,16 +1,18 @@
 """What a map loses when it is written in a format that cannot hold all of it."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Literal
 
 from rogue_path.formats import surface
-from rogue_path.grid import FLOOR, GAP, Grid
+from rogue_path.grid import FLOOR, GAP, Grid, Point
 
 Origin = Literal["y down", "y up", "any origin"]
 """Coordinates that count from (0,0) in the north-west corner, in the south-west corner, or from anywhere."""
 Feature = Literal[
     Origin, "gaps", "start and goal", "creatures", "marks", "costs", "water", "cliffs", "heights", "false edge", "rules"
 ]
+_MOST_POINTS_NAMED = 5
 
 
 def losses(grid: Grid, held: Collection[Feature]) -> list[str]:
@@ -31,7 +33,27 @@ def losses(grid: Grid, held: Collection[Feature]) -> list[str]:
     lost = [words for feature, is_present, words in features if is_present and feature not in held]
     if "false edge" in held and has_edge_floor and not grid.has_false_edge:
         lost.append("floor along the top and right (a dead edge in the game)")
-    return lost
+    return lost + under_markers(grid, held)
+
+
+def under_markers(grid: Grid, held: Collection[Feature]) -> list[str]:
+    """A cell has one symbol, and a marker's reads back as floor."""
+    markers: list[Point | None] = []
+    if "start and goal" in held:
+        markers += [grid.start, grid.goal]
+    if "creatures" in held:
+        markers += [grid.player, *grid.monsters]
+    counts = Counter(at for at in markers if at and grid.is_on_map(at))
+    hidden = {
+        "the wall or gap": [at for at in counts if grid.cells[grid.cell(at)] != FLOOR],
+        "another marker": [at for at, count in counts.items() if count > 1],
+    }
+    return [f"{what} under the marker at {_listed(points)}" for what, points in hidden.items() if points]
+
+
+def _listed(points: list[Point]) -> str:
+    more = ", ..." if len(points) > _MOST_POINTS_NAMED else ""
+    return ", ".join(f"({x},{y})" for x, y in points[:_MOST_POINTS_NAMED]) + more
 
 
 def _origin(grid: Grid) -> Origin:

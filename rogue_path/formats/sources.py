@@ -91,22 +91,6 @@ def find(argument: str, options: ReadOptions) -> Iterator[Source]:
                 yield from _maps_in(found, None, options, folder=path)
 
 
-def files_behind(argument: str, options: ReadOptions) -> Iterator[str]:
-    """The paths of the files that `find` may read for an argument."""
-    from rogue_path.formats.folders import walk
-
-    path, _ = split_name(argument)
-    for found in walk(path) if is_plain_folder(path) else [path]:
-        if isinstance(found, OSError):
-            continue
-        if is_folder(found):
-            from rogue_path.formats.server.checkout import open_server
-
-            yield from open_server(found, options.mode).input_files()
-        else:
-            yield found
-
-
 def open_path(path: str, options: ReadOptions) -> Grid | Atlas:
     """What a file, standard input or a server folder holds."""
     if path == STANDARD_INPUT:
@@ -123,15 +107,6 @@ def open_path(path: str, options: ReadOptions) -> Grid | Atlas:
         format = options.format or table.decided_by_extension(path)  # first, as an archive is far past the limit
         data = read_limited(file)
     return table.read(data, options if format == options.format else options._replace(format=format))
-
-
-def holds_no_map(path: str, options: ReadOptions) -> bool:
-    """Whether a run over its folder passes this file by."""
-    try:
-        open_path(path, options)
-    except (RoguePathError, OSError, MemoryError) as error:
-        return isinstance(error, NotAMapError)
-    return False
 
 
 def _maps_in(path: str, pattern: str | None, options: ReadOptions, folder: str | None = None) -> Iterator[Source]:

@@ -186,8 +186,6 @@ UNREAD = (
 BY_NAME = {format.name: format for format in TABLE}
 WRITTEN = {format.written_as: format for format in TABLE if format.written_as}
 EXTENSIONS = tuple(extension for format in TABLE for extension in format.extensions)
-SHARED_EXTENSIONS = (".png", ".npy", ".json")
-"""Results are written under these too, so a file in a folder is not a map for ending so."""
 
 _KNOWN = (*TABLE, *UNREAD)
 _DECIDING = {extension: format for format in _KNOWN if format.extension_decides for extension in format.extensions}

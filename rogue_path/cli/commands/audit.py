@@ -8,7 +8,6 @@ from rogue_path.analysis.audit.findings import FindingKind, chosen_kinds
 from rogue_path.analysis.audit.result import Audit, audit_map, audit_server, is_server
 from rogue_path.analysis.audit.server import Scope
 from rogue_path.cli import options
-from rogue_path.cli.output.files import identity, would_replace_an_input
 from rogue_path.cli.parameters import POINT, InputFile
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.errors import RoguePathError
@@ -82,9 +81,6 @@ class _Auditor:
         except (RoguePathError, OSError) as error:
             run.complain(error, argument)
             return
-        path = run.destination.path
-        if path and (written := identity(path)) and written in map(identity, found.inputs):
-            raise would_replace_an_input(path)
         run.write(self._report(found, split_name(argument)[0] if len(run.inputs.maps) > 1 else None))
 
     def sum_up(self) -> None:

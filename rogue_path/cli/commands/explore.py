@@ -7,7 +7,7 @@ import click
 from rogue_path.cli import options
 from rogue_path.cli.help import Command
 from rogue_path.cli.output.destination import Forms
-from rogue_path.cli.output.files import OutputError, WholeFile, identity
+from rogue_path.cli.output.files import WholeFile, identity
 from rogue_path.cli.parameters import POINT, MapName, Numbers, input_files
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.cli.shared import SharedOptions, map_parameters, output_parameters, rule_parameters
@@ -42,8 +42,8 @@ class MapFiles:
         self.own_files = [path for path, name in map(split_name, run.options.maps) if name is None]
 
     def check(self, path: str) -> None:
-        if self.inputs.includes(path) and identity(path) not in map(identity, self.own_files):
-            raise OutputError(f"{path} is an input that may hold more than this map; choose another name")
+        if identity(path) not in map(identity, self.own_files):
+            self.inputs.guard(path).check(path)
 
     def write(self, path: str, data: bytes) -> None:
         file = WholeFile(path)
@@ -52,6 +52,7 @@ class MapFiles:
             file.finish()
         finally:
             file.abandon()
+        self.inputs.guard(path).note_written(path)
 
 
 @click.command(cls=Command)

@@ -1,4 +1,5 @@
 from rogue_path.cli import options
+from rogue_path.cli.output.destination import LineFormat
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.views.reports.show import ShowReport
 
@@ -19,8 +20,12 @@ def command(run: Run) -> None:
         whole = loaded.grid
         crop = run.options.crop_on(whole)
         report = ShowReport(loaded.name, whole.crop(crop) if crop else whole, cut_from=whole)
-        saves_a_file = run.destination.path or run.destination.kind
-        if saves_a_file and (loss := report.loss_in(run.destination.extension)):
+        destination = run.destination
+        if destination.path or destination.kind:
+            loss = report.loss_in(destination.extension)
+        else:
+            loss = report.hidden_in_print() if destination.format is LineFormat.TEXT else None
+        if loss:
             run.tell(loss)
         return report
 

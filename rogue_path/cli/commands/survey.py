@@ -26,7 +26,12 @@ class _Counting(TypedDict):
 @options.runs(SurveyReport)
 @click.option("--metric", type=click.Choice(METRICS), default="reach", show_default=True, help="What to count.")
 @options.jobs
-@click.option("--fail-above", type=click.IntRange(0), metavar="N", help="Exit with 1 if any cell counts more than N.")
+@click.option(
+    "--fail-above",
+    type=click.IntRange(0),
+    metavar="N",
+    help="Exit with 1 if any cell counts more than N or, with --diff, is worse by more.",
+)
 @options.diff
 @options.ranges
 @mobs.option
@@ -65,10 +70,11 @@ def command(
         report: SurveyReport | ChangeReport
         if diff:
             change = survey_change(loaded.unedited, loaded.grid, metric, loaded.rules, **counting)
-            report = ChangeReport(loaded.name, change)
+            report, greatest = ChangeReport(loaded.name, change), change.harm
         else:
-            report = SurveyReport(loaded.name, survey(loaded.grid, metric, loaded.rules, **counting))
-        if fail_above is not None and (report.survey.max or 0) > fail_above:
+            counts = survey(loaded.grid, metric, loaded.rules, **counting)
+            report, greatest = SurveyReport(loaded.name, counts), counts.max or 0
+        if fail_above is not None and greatest > fail_above:
             run.refuse()
             run.tell(report.above_limit(run.language, fail_above))
         return MobSurveyReport(report, opponent) if opponent else report

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from rogue_path.cli.inputs import Inputs
 from rogue_path.cli.output.destination import Destination, LineFormat
 from rogue_path.cli.output.files import OutputError, WholeFile
 from rogue_path.cli.output.progress import ProgressBar
@@ -22,6 +21,7 @@ from rogue_path.views.report import Picture, Report
 from rogue_path.views.safe import printable
 
 if TYPE_CHECKING:
+    from rogue_path.cli.output.guard import Guard
     from rogue_path.views.render.framing import Framing
 
 DELIMITERS = {LineFormat.TSV: "\t", LineFormat.CSV: ","}
@@ -41,9 +41,13 @@ def standard_display(language: Language, ascii: bool) -> Display:
 
 
 class Output:
-    def __init__(self, destination: Destination, inputs: Inputs, progress: ProgressBar, display: Display) -> None:
+    def __init__(
+        self, destination: Destination, guard: Guard | None, several: bool, progress: ProgressBar, display: Display
+    ) -> None:
+        """There is a `guard` wherever there is a path. `several` is whether there may be more than one map."""
         self.destination = destination
-        self.inputs = inputs
+        self.guard = guard
+        self.several = several
         self.progress = progress
         self.display = display if destination.path is None else display.in_a_file()
         self.rows = self._new_row_writer()
@@ -55,10 +59,10 @@ class Output:
         self.file: WholeFile | None = None
         self.gathered: tuple[Report, Framing] | None = None
         """A listing, which is drawn when the last map has been added to it."""
-        if destination.path and not destination.is_folder:
+        if guard and destination.path and not destination.is_folder:
             # Opened now, so that a bad path is known before the work and not after it.
             self.file = self._open(destination.path)
-            inputs.watch(destination.path)
+            guard.watch(destination.path)
 
     def write(self, report: Report, source: Source | None, headed: bool, framing: Framing | None = None) -> None:
         """`headed` puts the map's name above its text where several share the output. A picture needs its `framing`."""
@@ -80,7 +84,7 @@ class Output:
         if framing:
             self._write_bytes(MEDIA[destination.extension].render(report, framing))
         elif destination.kind:
-            self._write_bytes(report.export(destination.kind, self.display.language))
+            self._write_bytes([report.export(destination.kind, self.display.language)])
         elif headed and source and self._shares_text():
             self._write_text(chain([self._heading(source)], self._text(report)))
         else:
@@ -90,11 +94,14 @@ class Output:
             self.finish()
 
     def has_made(self, path: str) -> bool:
-        """A folder of results may lie among the maps, and what this run puts there is no input."""
-        return bool(self.made) and os.path.realpath(path) in self.made
+        """Results may lie among the maps. What this run puts there is no input, nor what it comes to renew."""
+        if self.guard is None:
+            return False
+        is_of_its_kind = not self.destination.is_folder or path.endswith(f".{self.destination.extension}")
+        return os.path.realpath(path) in self.made or (is_of_its_kind and self.guard.wrote(path))
 
     def also_print(self, report: Report) -> None:
-        """For a report that is still to be read when a file is made of it."""
+        """For a report that is to be read now, though the output goes to a file."""
         self.progress.clear()
         sys.stdout.writelines(self._text(report))
 
@@ -104,10 +111,11 @@ class Output:
             report, framing = self.gathered
             self.gathered = None
             self._write_now(report, source=None, headed=False, framing=framing)
-        if self.file and self.has_written and not (self.file.is_empty and self.has_failed):
+        if self.guard and self.file and self.has_written and not (self.file.is_empty and self.has_failed):
             if not self.destination.is_folder:
-                self.inputs.protect(self.file.name)  # again, now that all of them have been read
+                self.guard.check(self.file.name)  # again, now that all the inputs have been read
             self.file.finish()
+            self.guard.note_written(self.file.name)
         self.abandon()
 
     def abandon(self) -> None:
@@ -116,7 +124,8 @@ class Output:
             self.file = None
 
     def _open(self, path: str) -> WholeFile:
-        self.inputs.protect(path)
+        assert self.guard
+        self.guard.check(path)
         return WholeFile(path)
 
     def _new_row_writer(self) -> RowWriter | None:
@@ -125,7 +134,7 @@ class Output:
 
     def _shares_text(self) -> bool:
         """Whether the text of several maps goes to one place."""
-        return self.inputs.several and not self.destination.is_folder and self.destination.format is LineFormat.TEXT
+        return self.several and not self.destination.is_folder and self.destination.format is LineFormat.TEXT
 
     def _heading(self, source: Source) -> str:
         heading = f"==> {printable(from_command_line(source.label))} <==\n"
@@ -148,11 +157,11 @@ class Output:
                 self.progress.clear()
             sys.stdout.write(piece)
 
-    def _write_bytes(self, data: bytes) -> None:
+    def _write_bytes(self, pieces: Iterable[bytes]) -> None:
         if self.file:
-            self.file.write([data])
+            self.file.write(pieces)
         else:
-            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.writelines(pieces)
 
     def _place_in_folder(self, source: Source | None) -> str:
         from rogue_path.cli.output.names import stem_for

@@ -74,10 +74,5 @@ class Saver:
 
 
 def _losses(language: Language, grid: Grid, format: Format) -> list[str]:
-    lines = []
-    if lost := format.loses(grid):
-        lines.append(language.say("This kind of file cannot hold {things}.", things="; ".join(lost)))
-    markers = [point for point in (grid.start, grid.goal, grid.player, *grid.monsters) if point]
-    if len(set(markers)) < len(markers) or not all(map(grid.is_floor, markers)):
-        lines.append(language.say("A marker hides a wall, a gap or another marker, which will be lost."))
-    return lines
+    lost = format.loses(grid)
+    return [language.say("This kind of file cannot hold {things}.", things="; ".join(lost))] if lost else []

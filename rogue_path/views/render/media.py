@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from rogue_path.views.report import Picture, Report
@@ -10,10 +10,16 @@ from rogue_path.views.report import Picture, Report
 if TYPE_CHECKING:
     from rogue_path.views.render.framing import Framing
 
+SIGNATURE = "Drawn by rogue-path"
+"""Near the start of a file in any of them, which tells it from the user's own pictures and pages."""
+
 
 class Medium:
     def __init__(
-        self, shows: tuple[Picture, ...], render: Callable[[Report, Framing], bytes], needs_fonts: bool = False
+        self,
+        shows: tuple[Picture, ...],
+        render: Callable[[Report, Framing], Iterable[bytes]],
+        needs_fonts: bool = False,
     ) -> None:
         self.shows = shows
         """A report that has any of these gets the medium."""
@@ -22,32 +28,32 @@ class Medium:
         """False where text stays text, and takes the reader's fonts."""
 
 
-def _png(report: Report, framing: Framing) -> bytes:
+def _png(report: Report, framing: Framing) -> Iterable[bytes]:
     from rogue_path.views.render import raster
 
-    return raster.png(report.still(framing.language), framing)
+    return [raster.png(report.still(framing.language), framing)]
 
 
-def _gif(report: Report, framing: Framing) -> bytes:
-    from rogue_path.views.render import raster
+def _gif(report: Report, framing: Framing) -> Iterable[bytes]:
+    from rogue_path.views.render import gif
 
-    return raster.gif(report.animation(framing.language), framing)
+    return gif.gif(report.animation(framing.language), framing)
 
 
-def _svg(report: Report, framing: Framing) -> bytes:
+def _svg(report: Report, framing: Framing) -> Iterable[bytes]:
     from rogue_path.views.render import svg
 
-    return svg.svg(report.still(framing.language), framing)
+    return [svg.svg(report.still(framing.language), framing)]
 
 
-def _html(report: Report, framing: Framing) -> bytes:
+def _html(report: Report, framing: Framing) -> Iterable[bytes]:
     from rogue_path.views.render.html import listing, viewer
 
     if Picture.LISTING in report.pictures:
-        return listing.page(report.listing(framing.language), framing)
+        return [listing.page(report.listing(framing.language), framing)]
     if Picture.ANIMATION in report.pictures:
-        return viewer.moving_page(report.slides(framing.language), framing)
-    return viewer.still_page(report.still(framing.language), framing)
+        return [viewer.moving_page(report.slides(framing.language), framing)]
+    return [viewer.still_page(report.still(framing.language), framing)]
 
 
 # By file extension.

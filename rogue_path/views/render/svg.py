@@ -10,6 +10,7 @@ import numpy as np
 
 from rogue_path.views.render import shapes
 from rogue_path.views.render.framing import Framing
+from rogue_path.views.render.media import SIGNATURE
 from rogue_path.views.render.page import PICTURE_PIXELS, PageLayout
 from rogue_path.views.render.surface import WHITE, Pixel
 from rogue_path.views.scene import costs
@@ -35,7 +36,7 @@ def svg(still: Scene | Panels, framing: Framing) -> bytes:
     title = ": ".join(filter(None, (framing.heading, panels.title)))
     body = f"<title>{escape(title)}</title>\n{surface.definitions()}\n{surface.take()}"
     picture = element(page.width, page.height, body, f'xml:lang="{framing.language}" role="img"')
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{picture}\n'.encode()
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {SIGNATURE} -->\n{picture}\n'.encode()
 
 
 def element(width: int, height: int, body: str, attributes: str = 'aria-hidden="true"') -> str:

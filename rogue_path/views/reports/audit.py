@@ -12,7 +12,8 @@ from rogue_path.grid import Point
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
-from rogue_path.views.reports.audit_places import kind_in_words, place_scene
+from rogue_path.views.reports.audit_places import kind_in_words, place_scene, without_folders
+from rogue_path.views.reports.paths import short_names
 from rogue_path.views.reports.survey import CountRecord
 from rogue_path.views.safe import printable
 from rogue_path.views.scene.blocks import Entry, Listing, Panels, Scene
@@ -92,10 +93,12 @@ class AuditReport(Report):
         return summary
 
     def _places(self, language: Language) -> Iterator[tuple[Finding, Scene | None]]:
-        for audit in (self.audit, *self.later):
+        audits = self.audit, *self.later
+        plain_maps = short_names(each.file for audit in audits if not audit.emulator for each in audit.findings)
+        for audit in audits:
             for finding in audit.findings:
-                grid, at = audit.grid_of(finding), finding.at
-                yield finding, place_scene(language, finding, at, grid, audit.rules) if grid and at else None
+                grid, at, shown = audit.grid_of(finding), finding.at, without_folders(finding, plain_maps)
+                yield shown, place_scene(language, shown, at, grid, audit.rules) if grid and at else None
 
     def text(self, display: Display) -> Iterator[str]:
         for finding in self.audit.findings:

@@ -1,5 +1,9 @@
 """A small picture of a finding's place, and its kind in words."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import PureWindowsPath
+
 from rogue_path.analysis.audit.findings import Finding, FindingKind
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.terrain import regions
@@ -26,6 +30,17 @@ def kind_in_words(language: Language, kind: FindingKind) -> str:
         FindingKind.BOSS_SPOTS: language.say("boss spots"),
         FindingKind.CUT_OFF: language.say("cut off"),
     }[kind]
+
+
+def without_folders(finding: Finding, plain_maps: Mapping[str, str]) -> Finding:
+    """Fit to publish. `plain_maps` has a short name for each of their files; a server's are named from its root."""
+    if (file := plain_maps.get(finding.file)) and finding.map:
+        return replace(finding, file=file, map=file + finding.map[len(finding.file) :])
+    if finding.kind is FindingKind.UNREADABLE:
+        named = PureWindowsPath(finding.subject)  # which knows the absolute paths of both kinds of system
+        if named.anchor:
+            return replace(finding, subject=f".../{named.name}")
+    return finding
 
 
 def place_scene(language: Language, finding: Finding, at: Point, grid: Grid, rules: Rules | None) -> Scene:

@@ -82,5 +82,8 @@ class ChangeReport(SceneReport):
         return counts_file(extension, survey.grid, survey.by_cell, survey.by_cell != 0, "change")
 
     def above_limit(self, language: Language, limit: int) -> str:
-        excess = language.say("a count rises by {most}, above {limit}", most=self.survey.max, limit=limit)
+        if self.survey.metric == Metric.REACH:
+            excess = language.say("a count falls by {most}, more than {limit}", most=self.survey.harm, limit=limit)
+        else:
+            excess = language.say("a count rises by {most}, above {limit}", most=self.survey.harm, limit=limit)
         return f"{self.name}: {excess}"

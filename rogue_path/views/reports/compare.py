@@ -10,6 +10,7 @@ from rogue_path.views.display import Display, cost_unit, in_units
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import names, rules, verdict
+from rogue_path.views.reports.paths import short_names
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Block, Panels, Scene, SideBySide, Table
 from rogue_path.views.scene.board import Board
@@ -46,8 +47,14 @@ class CompareReport(Report):
         yield from (fill(note, display.columns) if display.columns else note for note in self._notes(language))
 
     def still(self, language: Language) -> Panels:
+        short = short_names(each.name for each in self.contenders)
         scenes = [
-            Scene(board, _panel_title(language, each, self._cost(each)), _key(language, board), self._notes(language))
+            Scene(
+                board,
+                f"{short[each.name]}: {_outcome(language, each, self._cost(each))}",
+                _key(language, board),
+                self._notes(language),
+            )
             for each, board in zip(self.contenders, self._boards(), strict=True)
         ]
         return Panels(self._title(language), scenes)
@@ -119,11 +126,11 @@ def _key(language: Language, board: Board) -> Key:
     return searched + map_key(language, board)
 
 
-def _panel_title(language: Language, contender: Contender, route_cost: str | None) -> str:
+def _outcome(language: Language, contender: Contender, route_cost: str | None) -> str:
     result = contender.result
     nodes = language.say("{nodes} nodes", nodes=result.nodes)
     cost = language.say("cost {cost}", cost=route_cost)
-    return f"{contender.name}: {nodes}, {cost if result else names.verdict(language, result.verdict)}"
+    return f"{nodes}, {cost if result else names.verdict(language, result.verdict)}"
 
 
 def _heuristic(in_force: Rules, language: Language | None = None) -> str | None:

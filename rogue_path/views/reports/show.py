@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from rogue_path.area import Area
+from rogue_path.formats.losses import under_markers
 from rogue_path.formats.table import DRAWN, WRITTEN
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding import terrain
@@ -78,3 +79,8 @@ class ShowReport(SceneReport):
         format = DRAWN if f".{extension}" in DRAWN.extensions else WRITTEN.get(extension)
         lost = format.loses(self.grid) if format else []
         return f"{self.name}: a .{extension} file cannot hold {'; '.join(lost)}" if lost else None
+
+    def hidden_in_print(self) -> str | None:
+        """In words, what the markers cover. What is printed may be saved as well."""
+        hidden = under_markers(self.grid, DRAWN.holds)
+        return f"{self.name}: the printed map cannot hold {'; '.join(hidden)}" if hidden else None

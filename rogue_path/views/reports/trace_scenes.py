@@ -34,17 +34,18 @@ class TraceScenes:
         return self._step_scene(*next(self.replay.growing_boards(self.chosen[-1:])))
 
     def animation(self) -> Animation:
-        return Animation(self._frames(MAX_FRAMES), FRAME_MILLISECONDS)
+        return Animation(self._frames(MAX_FRAMES, fleeting=True), FRAME_MILLISECONDS)
 
     def slides(self) -> Animation:
         box = self.replay.box
         work_a_slide = len(self.replay.nodes) + box.width * box.height // CELLS_WORTH_A_NODE + 1
         most = min(max(SLIDE_WORK // work_a_slide, MAX_FRAMES), MOST_SLIDES)
-        return Animation(self._frames(most), FRAME_MILLISECONDS)
+        return Animation(self._frames(most, fleeting=False), FRAME_MILLISECONDS)
 
-    def _frames(self, most: int) -> Iterator[Scene]:
+    def _frames(self, most: int, fleeting: bool) -> Iterator[Scene]:
         last_frame = self._result_scene()  # made while the replay stands at the end
-        for step, board in self.replay.growing_boards(self.chosen[:: frame_stride(len(self.chosen), most)]):
+        thinned = self.chosen[:: frame_stride(len(self.chosen), most)]
+        for step, board in self.replay.growing_boards(thinned, fleeting):
             yield self._step_scene(step, board)
         yield last_frame
 

@@ -36,6 +36,8 @@ class Panels:
 
 
 class Animation:
+    """Its frames are made one at a time. Unless they are `slides`, making one may spoil the one before."""
+
     def __init__(self, frames: Iterable[Scene], frame_milliseconds: int) -> None:
         self.frames = frames
         self.frame_milliseconds = frame_milliseconds

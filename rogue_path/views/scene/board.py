@@ -46,11 +46,12 @@ class Board:
         self.whole_map = grid
         """What a locator shows, if `grid` was cut from a larger map."""
 
-    def copy(self) -> Board:
-        """One that can be marked further, and leave this as it is."""
+    def copy(self, shared: Sequence[str] = ()) -> Board:
+        """One that can be marked further, and leave this as it is but for the `shared` attributes."""
         twin = object.__new__(Board)
         twin.__dict__ = {
-            name: value.copy() if type(value) in _CHANGEABLE else value for name, value in vars(self).items()
+            name: value.copy() if type(value) in _CHANGEABLE and name not in shared else value
+            for name, value in vars(self).items()
         }
         return twin
 

@@ -41,6 +41,9 @@ def cropped(board: Board, box: Box) -> Board:
 
 
 def _moved(by_place: dict[int, Value], old: Board, new: Board) -> dict[int, Value]:
+    if len(new.codes) < len(by_place):
+        sources = ((to, old.place(new.cell(to))) for to in range(len(new.codes)))
+        return {to: by_place[place] for to, place in sources if place is not None and place in by_place}
     return {to: value for place, value in by_place.items() if (to := new.place(old.cell(place))) is not None}
 
 

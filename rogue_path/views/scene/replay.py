@@ -118,12 +118,15 @@ class Replay:
             board.put(marks.CHANGED, [node.cell for node in self.step.registered + self.step.improved])
             board.put(marks.EXPANDED, [self.step.expanded.cell])
 
-    def growing_boards(self, numbers: range) -> Iterator[tuple[Step, Board]]:
-        """A board after each of these steps, with numbers and arrows. Each is made from the one before."""
+    def growing_boards(self, numbers: range, fleeting: bool = False) -> Iterator[tuple[Step, Board]]:
+        """A board after each of these steps, with numbers and arrows. Each is made from the one before.
+
+        `fleeting` boards share their numbers and arrows, and so each is good only until the next is made.
+        """
         board = self.map_board()
         for step, touched in self.visit(numbers):
             self.put_nodes(board, touched, numbers=True, arrows=True)
-            frame = board.copy()
+            frame = board.copy(shared=("numbers", "arrows") if fleeting else ())
             self.put_changes(frame)
             yield step, frame
 

@@ -1,6 +1,8 @@
 """The frame of every page."""
 
 import hashlib
+import json
+import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -8,6 +10,7 @@ from importlib.resources import files
 from string import Template
 
 from rogue_path.views.locale import Language
+from rogue_path.views.render.media import SIGNATURE
 
 
 def _asset(name: str) -> str:
@@ -23,6 +26,7 @@ def document(language: Language, title: str, body: str, scripts: Sequence[str]) 
     style, script = _asset("page.css"), "\n".join(map(_asset, scripts))
     page = Template(_asset("page.html")).substitute(
         language=language,
+        signature=SIGNATURE,
         title=escape(title),
         style=style,
         style_digest=_digest(style),
@@ -31,6 +35,15 @@ def document(language: Language, title: str, body: str, scripts: Sequence[str]) 
         body=body,
     )
     return page.encode()
+
+
+def packed(data: bytes) -> str:
+    """For `unpack` in common.js."""
+    return b64encode(zlib.compress(data)).decode()
+
+
+def data_element(data: object) -> str:
+    return f'<script id="data" type="text/plain">{packed(json.dumps(data, separators=(",", ":")).encode())}</script>'
 
 
 def tags(name: str, texts: Iterable[str]) -> str:

@@ -1,47 +1,45 @@
-"""A page with a table that can be filtered, and a small picture in each row."""
+"""A page with a table that can be filtered, and a small picture in each row. Its script makes the rows from data."""
 
 from collections import Counter
 from html import escape
 
 from rogue_path.views.locale import Language
-from rogue_path.views.render import svg
-from rogue_path.views.render.board_drawing import BoardDrawing
 from rogue_path.views.render.framing import Framing
-from rogue_path.views.render.html.document import document, tags
+from rogue_path.views.render.html.document import data_element, document, tags
+from rogue_path.views.render.html.panels import STYLE
+from rogue_path.views.render.html.places import Places
 from rogue_path.views.safe import printable
 from rogue_path.views.scene.blocks import Listing
-from rogue_path.views.scene.board import TERRAIN, Board
-from rogue_path.views.scene.key import Key, present
-from rogue_path.views.scene.marks import Mark
+from rogue_path.views.scene.board import TERRAIN
+from rogue_path.views.scene.key import present
 
-PICTURE_SIDE, LARGEST_CELL = 210, 14
-AXIS_LEFT, AXIS_BELOW, EDGE = 34, 20, 8
-SWATCH = 14
+SCRIPTS = ["common.js", "board.js", "places.js", "listing.js"]
 
 
 def page(listing: Listing, framing: Framing) -> bytes:
-    surface, groups, rows = svg.Vectors(), Counter[str](), []
-    terrain: dict[Mark, str] = {}  # explained once, above the table
+    language, places, groups, rows = framing.language, Places(), Counter[str](), []
+    terrain: dict[int, str] = {}  # explained once, above the table
     for entry in listing.entries:
         groups[entry.group] += 1
-        picture = ""
+        row: dict[str, object] = {"texts": [printable(text) for text in (entry.group, *entry.texts)]}
         if entry.scene:
             scene = framing.scene(entry.scene)
             key = present(scene.key, [scene.board])
-            terrain.update((mark, label) for mark, label in key if mark in TERRAIN)
-            picture = _picture(surface, scene.board) + _key(surface, [each for each in key if each[0] not in terrain])
-        rows.append(f"<tr>{tags('td', map(printable, (entry.group, *entry.texts)))}<td>{picture}</td></tr>")
+            terrain.update((places.table.code(mark), label) for mark, label in key if mark in TERRAIN)
+            row["key"] = [(places.table.code(mark), label) for mark, label in key if mark not in TERRAIN]
+            row["place"] = places.place(scene.board)
+        rows.append(row)
     parts = [tags("h2", [listing.title]), tags("p", map(printable, listing.notes))]
     if rows:
+        data = {"rows": rows, "maps": places.maps, "marks": places.table.data(), "key": list(terrain.items())}
         parts += [
-            _filters(framing.language, groups),
-            _key(surface, list(terrain.items())),
-            svg.element(0, 0, surface.definitions(), 'class="definitions"'),
-            f"<table><thead><tr>{tags('th', listing.headings)}<th></th></tr></thead><tbody>",
-            *rows,
-            "</tbody></table>",
+            f"<noscript><p>{language.say('The map needs JavaScript.')}</p></noscript>",
+            _filters(language, groups),
+            '<ul id="key" class="key"></ul>',
+            f"<table><thead><tr>{tags('th', listing.headings)}<th></th></tr></thead><tbody></tbody></table>",
+            data_element({**data, "style": STYLE}),
         ]
-    return document(framing.language, framing.heading, "\n".join(parts), ["listing.js"] if rows else [])
+    return document(language, framing.heading, "\n".join(parts), SCRIPTS if rows else [])
 
 
 def _filters(language: Language, groups: Counter[str]) -> str:
@@ -53,20 +51,3 @@ def _filters(language: Language, groups: Counter[str]) -> str:
 <input id="search" type="search" placeholder="{prompt}" aria-label="{prompt}">
 <output id="count"></output>
 </div>"""
-
-
-def _picture(surface: svg.Vectors, board: Board) -> str:
-    box = board.box
-    size = min(max(PICTURE_SIDE // max(box.width, box.height), 1), LARGEST_CELL)
-    drawing = BoardDrawing(surface, board, size, (AXIS_LEFT, EDGE))
-    drawing.draw()
-    drawing.draw_axes()
-    return svg.element(AXIS_LEFT + drawing.width + EDGE, EDGE + drawing.height + AXIS_BELOW, surface.take())
-
-
-def _key(surface: svg.Vectors, key: Key) -> str:
-    entries = []
-    for mark, label in key:
-        surface.tile((0, 0), mark, SWATCH)
-        entries.append(f"<li>{svg.element(SWATCH, SWATCH, surface.take())}{escape(label)}</li>")
-    return f'<ul class="key">{"".join(entries)}</ul>'

@@ -122,7 +122,7 @@ class Panel:
                 "title": scene.title,
                 "notes": [note for note in (*scene.notes, scene.numbers_note) if note],
                 "key": [(table.code(mark), label) for mark, label in scene.key],
-                "codes": _by_gaps(zip(changed.tolist(), codes[changed].tolist(), strict=True)),
+                "codes": by_gaps(zip(changed.tolist(), codes[changed].tolist(), strict=True)),
                 "numbers": [] if board.readings else _changes(self._last.numbers, board.numbers),
                 "arrows": [(gap, None if step is None else STEPS.index(step)) for gap, step in arrows],
                 "route": list(board_drawing.route_legs(board)),
@@ -159,10 +159,10 @@ class Panel:
 
 def _changes(before: Mapping[int, Value], after: Mapping[int, Value]) -> list[tuple[int, Value | None]]:
     changed = {place for place, value in after.items() if before.get(place) != value} | (before.keys() - after.keys())
-    return _by_gaps((place, after.get(place)) for place in sorted(changed))
+    return by_gaps((place, after.get(place)) for place in sorted(changed))
 
 
-def _by_gaps(by_place: Iterable[tuple[int, Value]]) -> list[tuple[int, Value]]:
+def by_gaps(by_place: Iterable[tuple[int, Value]]) -> list[tuple[int, Value]]:
     gaps, last = [], 0
     for place, value in by_place:
         gaps.append((place - last, value))

@@ -4,17 +4,7 @@ const ZOOM_STEP = 1.5;
 const LARGEST_CELL = 96;
 const LEAST_HEIGHT = 280;
 const ROOM_FOR_WORDS = 260;
-const SWATCH = 18;
 
-const byId = (id) => document.getElementById(id);
-const clamp = (value, least, most) => Math.max(Math.min(value, most), least);
-
-async function unpack(text) {
-  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-}
-
-const data = await unpack(byId("data").textContent);
 const canvases = [...document.querySelectorAll("figure canvas")];
 const boards = data.panels.map((panel) => new Board(panel));
 const [first] = data.panels;
@@ -125,19 +115,6 @@ function followPointers(canvas) {
 }
 
 // Frames
-
-function element(name, text) {
-  return Object.assign(document.createElement(name), { textContent: text });
-}
-
-function keyEntry([code, label]) {
-  const side = Math.round(SWATCH * devicePixelRatio);
-  const swatch = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  drawTile(swatch.getContext("2d"), data.style, data.marks[code], 0, 0, side);
-  const entry = element("li", label);
-  entry.prepend(swatch);
-  return entry;
-}
 
 function showFrame(position) {
   for (const board of boards) board.goTo(position);

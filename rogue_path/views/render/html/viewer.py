@@ -1,8 +1,5 @@
 """A page of boards to zoom into and point at, with a slider where they have several frames."""
 
-import json
-import zlib
-from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 
@@ -10,7 +7,7 @@ from rogue_path.views.locale import Language
 from rogue_path.views.render import svg
 from rogue_path.views.render.board_drawing import draw_locator, locator_scale
 from rogue_path.views.render.framing import Framing
-from rogue_path.views.render.html.document import document, tags
+from rogue_path.views.render.html.document import data_element, document, tags
 from rogue_path.views.render.html.panels import STYLE, MarkTable, Panel
 from rogue_path.views.scene.blocks import Animation, Panels, Scene
 from rogue_path.views.scene.board import Board
@@ -41,7 +38,6 @@ def _page(panels: Sequence[Panel], captions: Sequence[str], framing: Framing, fr
         "frameMilliseconds": frame_milliseconds,
         "words": {"play": language.say("Play"), "pause": language.say("Pause"), "cost": language.say("cost")},
     }
-    packed = b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode())).decode()
     figures = (f"<figure><figcaption>{escape(caption)}</figcaption><canvas></canvas></figure>" for caption in captions)
     body = f"""<h2 id="title">{escape(first.frames[0]["title"])}</h2>
 <noscript><p>{language.say("The map needs JavaScript.")}</p></noscript>
@@ -57,8 +53,8 @@ def _page(panels: Sequence[Panel], captions: Sequence[str], framing: Framing, fr
 <div id="notes">{tags("p", first.frames[0]["notes"])}</div>
 <p id="hint">{language.say("Point at a cell to read it. Scroll or pinch to zoom, and drag to move.")}</p>
 <output id="reading" hidden></output>
-<script id="data" type="text/plain">{packed}</script>"""
-    return document(language, framing.heading, body, ["board.js", "viewer.js"])
+{data_element(data)}"""
+    return document(language, framing.heading, body, ["common.js", "board.js", "viewer.js"])
 
 
 def _button(name: str, sign: str, purpose: str) -> str:

@@ -1,0 +1,130 @@
+"""GIF animations, drawn and written a frame at a time."""
+
+import gzip
+import pickle
+from collections.abc import Iterator
+from tempfile import TemporaryFile
+from typing import IO
+
+import numpy as np
+from PIL import GifImagePlugin, Image, ImageChops
+
+from rogue_path.grid import Grid
+from rogue_path.views.render.board_drawing import cell_size, shows_numbers
+from rogue_path.views.render.framing import Framing
+from rogue_path.views.render.lettering import Lettering
+from rogue_path.views.render.media import SIGNATURE
+from rogue_path.views.render.page import PageLayout
+from rogue_path.views.render.pixels import Pixels
+from rogue_path.views.scene.blocks import Animation, Panels, Scene
+from rogue_path.views.scene.key import present
+from rogue_path.views.scene.marks import Mark
+
+FRAME_PIXELS = 900
+LAST_FRAME_MILLISECONDS = 3000
+UNCHANGED = 255
+"""The one index of a frame's palette that is transparent."""
+LEAVE_IN_PLACE = 1
+TRAILER = b";"
+
+
+def gif(animation: Animation, framing: Framing) -> Iterator[bytes]:
+    """The key, the size and the pace depend on all the frames, which wait on disk until those are known."""
+    lettering = Lettering(framing.font)
+    with TemporaryFile() as file:
+        reel = _Reel(file, map(framing.scene, animation.frames))
+
+        def pages() -> Iterator[PageLayout]:
+            return (PageLayout(panels, framing.heading, FRAME_PIXELS, lettering.width_of) for panels in reel)
+
+        width, height = map(max, zip(*((page.width, page.height) for page in pages()), strict=True))
+        pace = framing.frame_milliseconds or animation.pace(reel.count)
+        yield _header(width, height)
+        before = None
+        for number, page in enumerate(pages(), 1):
+            surface = Pixels(width, height, lettering)
+            page.draw(surface)
+            yield _frame(surface.image, before, pace if number < reel.count else max(pace, LAST_FRAME_MILLISECONDS))
+            before = surface.image
+        yield TRAILER
+
+
+class _Reel:
+    """Scenes in a file, to go through any number of times. The maps that they share stay in memory."""
+
+    def __init__(self, file: IO[bytes], scenes: Iterator[Scene]) -> None:
+        self._file = file
+        self._grids: dict[int, Grid] = {}
+        self._shown: set[Mark] = set()
+        self.count = 0
+        with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=1) as packed:
+            for scene in scenes:
+                board = scene.board
+                if not shows_numbers(board, cell_size(board, 1, FRAME_PIXELS)):
+                    board.numbers, board.arrows = {}, {}
+                self._shown.update(mark for mark, _ in present(scene.key, [board]))
+                _ScenePickler(packed, self._grids).dump(scene)
+                self.count += 1
+
+    def __iter__(self) -> Iterator[Panels]:
+        """A mark that any frame shows stays in the key of all, so that the key does not flicker."""
+        self._file.seek(0)
+        with gzip.GzipFile(fileobj=self._file, mode="rb") as packed:
+            for _ in range(self.count):
+                scene: Scene = _SceneUnpickler(packed, self._grids).load()
+                key = [(mark, label) for mark, label in scene.key if mark in self._shown]
+                yield Panels(scene.title, [Scene(scene.board, "", key, scene.notes, scene.numbers_note)])
+
+
+class _ScenePickler(pickle.Pickler):
+    def __init__(self, file: gzip.GzipFile, grids: dict[int, Grid]) -> None:
+        super().__init__(file)
+        self._grids = grids
+
+    def persistent_id(self, value: object) -> int | None:
+        if not isinstance(value, Grid):
+            return None
+        self._grids[id(value)] = value
+        return id(value)
+
+
+class _SceneUnpickler(pickle.Unpickler):
+    def __init__(self, file: gzip.GzipFile, grids: dict[int, Grid]) -> None:
+        super().__init__(file)
+        self._grids = grids
+
+    def persistent_load(self, key: int) -> Grid:
+        return self._grids[key]
+
+
+def _header(width: int, height: int) -> bytes:
+    blank = Image.new("P", (width, height))
+    blank.putpalette(b"\xff\xff\xff")
+    pieces, _ = GifImagePlugin.getheader(blank, info={"loop": 0, "comment": SIGNATURE})
+    return b"".join(pieces)
+
+
+def _frame(page: Image.Image, before: Image.Image | None, milliseconds: int) -> bytes:
+    """Only what differs from the page before. Pillow's `save` would hold every frame until the last."""
+    options = {"duration": milliseconds, "disposal": LEAVE_IN_PLACE, "include_color_table": True}
+    if before is None:
+        return _encoded(_with_palette(page), (0, 0), options)
+    difference = ImageChops.difference(page, before)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    red, green, blue = (np.asarray(band) for band in difference.crop(box).split())
+    part = _with_palette(page.crop(box))
+    part.paste(UNCHANGED, mask=Image.fromarray((red | green | blue) == 0))
+    return _encoded(part, box[:2], {**options, "transparency": UNCHANGED})
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    indexed = image.quantize(UNCHANGED, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    indexed.putpalette(bytes(indexed.getpalette() or ()).ljust(3 * (UNCHANGED + 1), b"\0"))
+    return indexed
+
+
+def _encoded(image: Image.Image, at: tuple[int, int], options: dict[str, int]) -> bytes:
+    pieces = GifImagePlugin.getdata(image, at, **options)
+    data = b"".join(pieces)
+    pieces.clear()  # Pillow keeps the list on a class, which lives until the next collection
+    return data

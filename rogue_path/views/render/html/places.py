@@ -1,0 +1,57 @@
+"""Many small parts of a few maps, as the data that places.js draws: each map once, and what each part adds to it."""
+
+import hashlib
+from functools import lru_cache
+
+import numpy as np
+
+from rogue_path.grid import Grid
+from rogue_path.views.render import board_drawing
+from rogue_path.views.render.html.document import packed
+from rogue_path.views.render.html.panels import MarkTable, by_gaps
+from rogue_path.views.scene.board import TERRAIN, Board
+
+
+class Places:
+    def __init__(self) -> None:
+        self.table = MarkTable()
+        for mark in TERRAIN:  # so that a map's cells are codes as they stand
+            self.table.code(mark)
+        self.maps: list[dict[str, object]] = []
+        self._numbers: dict[tuple[object, ...], int] = {}
+
+    def place(self, board: Board) -> dict[str, object]:
+        grid, box = board.grid, board.box
+        codes = self.table.codes_of(board)
+        marked = np.flatnonzero(codes != np.frombuffer(grid.cut(grid.cells, box), np.uint8))
+        return {
+            "map": self._number(grid),
+            "box": (box.left, box.top, box.width, box.height),
+            "codes": by_gaps(zip(marked.tolist(), codes[marked].tolist(), strict=True)),
+            "route": list(board_drawing.route_legs(board)),
+            "labels": board_drawing.placed_labels(board),
+            "pieces": list(board_drawing.pieces(board)),
+            "rings": board_drawing.ringed_places(board),
+        }
+
+    def _number(self, grid: Grid) -> int:
+        """By what the map holds, since a server's is read anew each time that its turn comes."""
+        key = grid.width, grid.top_left, grid.y_up, _digest(grid.cells), _digest(grid.costs)
+        if key not in self._numbers:
+            self._numbers[key] = len(self.maps)
+            self.maps.append(
+                {
+                    "width": grid.width,
+                    "height": grid.height,
+                    "corner": grid.top_left,
+                    "yUp": grid.y_up,
+                    "cells": packed(grid.cells),
+                    "costs": packed(grid.costs),
+                }
+            )
+        return self._numbers[key]
+
+
+@lru_cache(maxsize=4)
+def _digest(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()
