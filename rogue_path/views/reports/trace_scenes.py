@@ -1,6 +1,7 @@
 """A traced search as a picture, and as frames."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from rogue_path.pathfinding.searcher import Step
 from rogue_path.rules import Algorithm
@@ -43,11 +44,10 @@ class TraceScenes:
         return Animation(self._frames(most, fleeting=False), FRAME_MILLISECONDS)
 
     def _frames(self, most: int, fleeting: bool) -> Iterator[Scene]:
-        last_frame = self._result_scene()  # made while the replay stands at the end
         thinned = self.chosen[:: frame_stride(len(self.chosen), most)]
-        for step, board in self.replay.growing_boards(thinned, fleeting):
-            yield self._step_scene(step, board)
-        yield last_frame
+        yield from starmap(self._step_scene, self.replay.growing_boards(thinned, fleeting))
+        self.replay.finish()
+        yield self._result_scene()
 
     def _step_scene(self, step: Step, board: Board) -> Scene:
         return self._scene(board, step_title(self.language, self.replay, step, str(step.number)), changes=True)

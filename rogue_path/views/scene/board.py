@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 # In the order of a grid's own cell values.
 TERRAIN = (marks.FLOOR, marks.WALL, marks.GAP)
+# Made once, since a board can have millions of arrows.
+_HEADINGS = [[(across, down) for across in (-1, 0, 1)] for down in (-1, 0, 1)]
 _CHANGEABLE = frozenset({list, dict, bytearray})
 
 
@@ -103,7 +105,7 @@ class Board:
         to_row, to_column = divmod(towards, self.grid.width)
         across, down = to_column - column, to_row - row
         length = max(abs(across), abs(down), 1)
-        return int(across / length), int(down / length)
+        return _HEADINGS[int(down / length) + 1][int(across / length) + 1]
 
     def put_route(self, cells: Sequence[int]) -> None:
         """Each cell between the ends points to the next."""

@@ -1,6 +1,7 @@
 """The state of a traced search after any step, and its boards."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from itertools import islice
 
 from rogue_path.grid import Box
@@ -14,6 +15,7 @@ from rogue_path.views.scene.board import Board
 MARGIN = 2
 # A goal this near to the searched area is drawn with it.
 GOAL_SHOWN_WITHIN = 12
+NUMBERS_KEPT = 4096
 
 
 class Replay:
@@ -26,10 +28,12 @@ class Replay:
         self.start = self.grid.cell(self.result.start)
         self.goal = self.grid.cell(self.result.goal)
         self.unit = cost_unit(self.result.rules)
+        self.number = lru_cache(NUMBERS_KEPT)(partial(in_units, unit=self.unit))
+        """An f as it is shown. The cells of a large search share a few of these texts."""
         self.reset()
         self.steps = 0
         greatest_f = 0
-        for step in trace:
+        for step in self._ahead:
             self.apply(step)
             self.steps = step.number
             greatest_f = max(greatest_f, step.expanded.f, *(node.f for node in step.registered))
@@ -47,6 +51,7 @@ class Replay:
         self.nodes: dict[int, Node] = {}
         self.closed: set[int] = set()
         self.step: Step | None = None
+        self._ahead = iter(self.trace)
 
     def apply(self, step: Step) -> None:
         self.step = step
@@ -54,6 +59,11 @@ class Replay:
         self.closed.difference_update(node.cell for node in step.improved)
         for node in (step.expanded, *step.registered, *step.improved):
             self.nodes[node.cell] = node
+
+    def finish(self) -> None:
+        """Go on from the latest step that was visited to the last of all."""
+        for step in self._ahead:
+            self.apply(step)
 
     def chosen(self, steps: slice) -> range:
         return range(1, self.steps + 1)[steps]
@@ -70,15 +80,12 @@ class Replay:
             return
         self.reset()
         touched: set[int] = set()
-        for step in islice(self.trace, numbers[-1]):
+        for step in islice(self._ahead, numbers[-1]):
             self.apply(step)
             touched.update([node.cell for node in (step.expanded, *step.registered, *step.improved)])
             if step.number in numbers:
                 yield step, touched
                 touched = set()
-
-    def number(self, f: int) -> str:
-        return in_units(f, self.unit)
 
     def map_board(self, box: Box | None = None) -> Board:
         board = Board(self.grid, box or self.box)
