@@ -28,6 +28,7 @@ REACH_MAPS = 10
 # The changelog's steps back, under which the answers must be those of 0.1.
 AS_IN_0_1 = (
     "range_shape=square",
+    "area_size=none",
     "dead_edge=false",
     "node_table=none",
     "approach=any",

@@ -84,10 +84,9 @@ class Measure(StrEnum):
 
 
 class RangeShape(StrEnum):
-    """`circle` keeps within the square of the range. `whole_circle` can bulge a cell past it, along the axes."""
+    """With its slack, a `circle` can bulge a cell past the square of the range, along the axes."""
 
     CIRCLE = "circle"
-    WHOLE_CIRCLE = "whole_circle"
     SQUARE = "square"
 
 
@@ -144,6 +143,9 @@ class Rules:
     monster_max_distance_blocked: int | Literal["same"] | None = SAME
     rude_hits: int = 1
     heuristic_weight: int = 100
+    area_size: int | None = None
+    east_end_blocks: bool = False
+    monster_open_edge: bool = False
 
     def __post_init__(self) -> None:
         for key, value in vars(self).items():
@@ -202,6 +204,11 @@ def _read_choice(key: str, value: object) -> str:
         if isinstance(value, str) and _word(value) == choice:
             return choice
     raise RulesError(f"{key} must be one of {', '.join(CHOICES[key])}, not {_word(value)!r}")
+
+
+def _read_range_shape(key: str, value: object) -> str:
+    """Saved rule files may call the circle `whole_circle`."""
+    return _read_choice(key, "circle" if isinstance(value, str) and _word(value) == "whole_circle" else value)
 
 
 def _read_flag(key: str, value: object, allowed: str = "true or false") -> bool:
@@ -265,7 +272,9 @@ _READERS: dict[str, Callable[[str, object], object]] = {
     "order": _read_order,
     "cut_corners": _read_cut_corners,
     "heuristic_weight": partial(_read_whole, least=0, most=MAX_HEURISTIC_WEIGHT),
-    "dead_edge": _read_flag,
+    **dict.fromkeys(("dead_edge", "east_end_blocks", "monster_open_edge"), _read_flag),
+    "area_size": _read_limit,
+    "range_shape": _read_range_shape,
     "range_slack": _read_fraction,
     **dict.fromkeys(MONSTER_LIMITS, _read_monster_limit),
     "rude_hits": _read_whole,
@@ -284,14 +293,15 @@ _RATHENA = Rules(
     approach="facing",
     monster_max_distance=32,
     monster_max_distance_blocked=14,
-    rude_hits=2,
+    area_size=14,
+    monster_open_edge=True,
 )
 _TEXTBOOK = Rules(straight_cost=10, diagonal_cost=14, heuristic="octile", max_nodes=None, max_distance=None)
 NAMED = {
     "one-click": ONE_CLICK,
     "ragnarok": Rules(at_limit="skip", measure="span"),
     "rathena": _RATHENA,
-    "hercules": _RATHENA.changed(range_slack=0.0625, rude_hits=3),
+    "hercules": _RATHENA.changed(range_slack=0.0625, rude_hits=2, east_end_blocks=True),
     # The costs are a continued-fraction convergent of √2 whose denominator exceeds the steps of any route,
     # so they put every two routes in the same order as 1 and √2 do.
     "shortest": Rules(

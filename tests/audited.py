@@ -7,7 +7,8 @@ import rogue_path
 # The south row is y = 0. Wall fills x 3 to 7, y 2 to 6, so only (5,4) is three cells from all floor.
 TOWN = "/".join(["." * 12] * 3 + ["...#####...."] * 5 + ["." * 12] * 2)
 # Floor at x 0 to 3 and 6 to 7 with a gap between; and behind a wall, a closed room at x 9 to 11.
-CAVE = "/".join(["....~~..#...."] * 6)
+# A wall keeps monsters from the top edge, over which they would find a path.
+CAVE = "/".join(["#" * 13] * 2 + ["....~~..#...."] * 5)
 MAPS = {"town": TOWN, "cave": CAVE, "1@inst": "/".join(["." * 6] * 6)}
 
 RATHENA_MOBS = """\

@@ -14,7 +14,9 @@ TOWN = """
 #..........#
 ############
 """
+# A second wall keeps monsters from the top edge, over which they would find a path.
 CAVE = """
+##############
 ##############
 #......~~....#
 #......~~....#

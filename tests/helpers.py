@@ -85,6 +85,8 @@ def random_rules(rng, jumps=False):
         max_distance_blocked=rng.choice((None, None, None, 3, 7)),
         node_table=rng.choice((None, None, None, 1, 4, 7, 10**30)),
         range_slack=rng.choice((0, 0.0625, 0.1, 0.5, 1)),
+        area_size=rng.choice((None, None, 3, 14)),
+        east_end_blocks=rng.random() < 0.3,
         monster_max_distance=rng.choice(("same", "same", None, 6, 32)),
         monster_max_distance_blocked=rng.choice(("same", "same", None, 4, 14)),
     )

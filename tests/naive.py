@@ -33,11 +33,11 @@ def is_legal(rows, x, y, dx, dy, cut_corners=False):
     return is_floor(rows, x + dx, y + dy) and sides
 
 
-def line_is_clear(rows, one, other, blocking):
+def line_is_clear(rows, one, other, blocking, east_end=False):
     (x0, y0), (x1, y1) = (one, other) if one[0] <= other[0] else (other, one)
     dx, north = x1 - x0, y0 - y1
     n = max(abs(dx), abs(north))
-    return all(rows[y0 - i * north // n][x0 + i * dx // n] not in blocking for i in range(1, n))
+    return all(rows[y0 - i * north // n][x0 + i * dx // n] not in blocking for i in range(1, n + (east_end and n > 0)))
 
 
 def heuristic(rules, at, goal):
@@ -84,7 +84,7 @@ class Node:
         return self.f < other.f
 
 
-def search(rows, start, goal, rules):
+def search(rows, start, goal, rules, lined=None):
     def result(verdict, path=None):
         return SimpleNamespace(verdict=verdict, nodes=len(nodes), path=path, expanded=expanded, changes=changes)
 
@@ -103,7 +103,8 @@ def search(rows, start, goal, rules):
     changes = []  # for each expansion, the (point, g, f) of the nodes that it registered, and of those it improved
     if not is_floor(rows, *goal):
         return result("goal_blocked")
-    limits = [rules.max_distance, None if line_is_clear(rows, start, goal, "#~") else rules.max_distance_blocked]
+    is_clear = line_is_clear(lined or rows, start, goal, "#~", rules.east_end_blocks)
+    limits = [rules.max_distance, None if is_clear else rules.max_distance_blocked]
     limit = min((limit for limit in limits if limit is not None), default=float("inf"))
     if rules.measure == "span" and abs(start[0] - goal[0]) + abs(start[1] - goal[1]) > limit:
         return result("too_far")
@@ -175,7 +176,8 @@ def in_attack_range(rules, attacker, monster, attack_range):
     dx, dy = attacker[0] - monster[0], attacker[1] - monster[1]
     in_square = max(abs(dx), abs(dy)) <= attack_range
     in_circle = floor(sqrt(dx * dx + dy * dy) - rules.range_slack) <= attack_range
-    return {"square": in_square, "whole_circle": in_circle, "circle": in_square and in_circle}[rules.range_shape]
+    in_area = rules.area_size is None or max(abs(dx), abs(dy)) <= rules.area_size
+    return in_area and {"square": in_square, "circle": in_circle}[rules.range_shape]
 
 
 def aims(rows, monster, attacker, rules):
@@ -187,16 +189,19 @@ def aims(rows, monster, attacker, rules):
     return [(x + dx, y + dy) for dx, dy in steps if is_floor(rows, x + dx, y + dy)][:1]
 
 
-def spots(rows, monster, rules, attack_range=9, monster_range=1):
+def spots(rows, monster, rules, attack_range=9, monster_range=1, false_edge=False):
+    searched = lined = rows = with_dead_edge(rows) if false_edge and rules.dead_edge else rows
+    if false_edge and rules.dead_edge and rules.monster_open_edge:
+        searched, lined = ([edge * len(rows[0])] + [row[:-1] + edge for row in rows[1:]] for edge in ".~")
     own = {"max_distance": rules.monster_max_distance, "max_distance_blocked": rules.monster_max_distance_blocked}
     walking = replace(rules, **{key: limit for key, limit in own.items() if limit != "same"})
-    walks = cache(lambda goal: search(rows, monster, goal, walking).verdict == "reachable")
+    walks = cache(lambda goal: search(searched, monster, goal, walking, lined).verdict == "reachable")
     return [
         (x, y)
         for x, y in floor_cells(rows)
         if max(abs(x - monster[0]), abs(y - monster[1])) > monster_range
         and in_attack_range(rules, (x, y), monster, attack_range)
-        and line_is_clear(rows, (x, y), monster, "#")
+        and line_is_clear(lined, (x, y), monster, "#", rules.east_end_blocks)
         and not any(map(walks, aims(rows, monster, (x, y), rules)))
     ]
 

@@ -126,9 +126,9 @@ def test_of_overlapping_triggers_the_first_decides_whether_there_is_a_ring(tmp_p
 def test_a_boss_is_counted_over_the_regions_that_its_area_touches(tmp_path, emulator):
     script = "cave,1,1,0,0|boss_monster|O|1002,1,0,0\ncave,0,0,0,0|boss_monster|O|1002,1,0,0\n"
     folder = server(tmp_path, emulator, script + "cave,7,1,0,0|boss_monster|S|1001,1,0,0")
-    result = rogue_path.audit(folder, attack_range=3)
+    result = rogue_path.audit(folder, attack_range=2)
     bosses = [each.boss for each in result.findings]
-    # Across a gap of two, a range of 3 joins only the two banks, which have five rows each below the dead edge.
+    # Across a gap of two, a range of 2, which reaches 3, joins only the two banks, which have five rows each below the dead edge.
     assert [(boss.cells, boss.monster.outcome) for boss in bosses] == [
         (5, "teleports"),
         (10, "teleports"),
@@ -136,7 +136,7 @@ def test_a_boss_is_counted_over_the_regions_that_its_area_touches(tmp_path, emul
     ]
     assert [(each.at[0], each.boss.attacker[0]) for each in result.findings[::2]] == [(3, 6), (6, 3)]
     assert result.grid_of(result.findings[0]).width == 13
-    assert found(folder, attack_range=2) == []
+    assert found(folder, attack_range=1) == []
 
 
 def test_a_glob_keeps_the_findings_on_its_maps(tmp_path):

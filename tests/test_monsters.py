@@ -199,10 +199,11 @@ def test_a_mob_sees_ten_cells(gap, state):
     ("gap", "options", "hits"),
     [
         (9, {}, 1),
-        (10, {}, 0),
-        (3, {"attack_range": 3}, 1),
-        (4, {"attack_range": 3}, 0),
-        (10, {"rules": rogue_path.Rules(range_shape="whole_circle")}, 1),
+        (10, {}, 1),
+        (11, {}, 0),
+        (4, {"attack_range": 3}, 1),
+        (5, {"attack_range": 3}, 0),
+        (10, {"rules": rogue_path.Rules(area_size=9)}, 0),
     ],
 )
 def test_the_player_hits_as_far_as_the_range(gap, options, hits):
@@ -355,7 +356,7 @@ def test_slipping_between_two_corners_is_no_straight_walk(drawn, is_walk):
     assert Chase(parse(drawn)).world.is_straight_walk((1, 1), (0, 0)) == is_walk
 
 
-@pytest.mark.parametrize(("rules", "hits"), [("one-click", 1), ("rathena", 2), ("hercules", 3)])
+@pytest.mark.parametrize(("rules", "hits"), [("one-click", 1), ("rathena", 1), ("hercules", 2)])
 def test_a_mob_teleports_at_the_hit_that_its_rules_say(rules, hits):
     turns = chase(parse("@.~..M"), "AAA", 3, kind="mob", rules=rules)
     assert next(turn.number for turn in turns if events([turn], "teleport")) == hits

@@ -45,3 +45,10 @@ def test_a_map_written_by_0_1(name, grid):
 def test_an_answer_table_from_0_1(name):
     rows = [(row.start, row.goal, row.walks) for row in read_queries(ROOT / "tests/saved" / name, grid=DRAWN)]
     assert rows == [((1, 1), (5, 2), True), ((1, 1), (2, 1), False), ((0, 1), (3, 0), True)]
+
+
+def test_rule_files_from_0_2():
+    assert load_rules(ROOT / "tests/saved/rules-0.2.toml") == Rules()
+    unknown_then = {"area_size": None, "east_end_blocks": False, "monster_open_edge": False}
+    saved = load_rules(ROOT / "tests/saved/rules-hercules-0.2.toml")
+    assert saved == load_rules("hercules").changed(rude_hits=3, **unknown_then) and saved.range_shape == "circle"

@@ -8,10 +8,12 @@ from helpers import corpus
 from mutations import mutate
 from servers import cache_of, hercules, map_cache, mcache, rathena, write_files
 
-from rogue_path import spots
+from rogue_path import spots, survey
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.maps import load, load_all
 from rogue_path.formats.server.checkout import open_server
+from rogue_path.grid import FLOOR
+from rogue_path.pathfinding.spotter import Duel, Ranges
 from rogue_path.rules import NAMED, rules_for
 
 
@@ -202,12 +204,28 @@ def test_a_real_servers_map_is_the_one_that_openkore_has(name):
 
 
 @pytest.mark.parametrize("name", ["rathena", "hercules"])
-def test_a_real_servers_maps_give_the_spots_that_its_own_code_gives(name):
-    with corpus(f"servers/answers/spots.{name}.tsv").open() as file:
+@pytest.mark.parametrize("table", ["spots", "odd"])
+def test_spots_survey_and_chase_give_what_the_servers_own_code_gives(table, name):
+    with corpus(f"servers/answers/{table}.{name}.tsv").open() as file:
         rows = list(csv.DictReader(file, delimiter="\t"))
-    grids = {each: load(f"{corpus(f'servers/{name}')}:{each}") for each in {row["map"] for row in rows}}
-    assert len(rows) > 100
+    source = corpus(f"servers/{name}" if table == "spots" else "servers/answers/odd.dat")
+    grids = {each: load(f"{source}:{each}") for each in {row["map"] for row in rows}}
+    assert len(rows) > 40
     for row in rows:
+        grid, rules = NAMED[name].applied_to(grids[row["map"]]), NAMED[name]
         monster, reach = (int(row["monster_x"]), int(row["monster_y"])), int(row["range"])
-        found = spots(grids[row["map"]], monster, attack_range=reach).cells
-        assert {f"{x},{y}" for x, y in found} == set(row["spots"].split()), row
+        expected = {tuple(map(int, spot.split(","))) for spot in row["spots"].split()}
+        assert set(spots(grid, monster, name, attack_range=reach).cells) == expected, row
+        duel, cell = Duel(grid, rules, Ranges(reach, 1)), grid.cell(monster)
+        near = [each for each in grid.cells_in(grid.around([cell], 15)) if grid.cells[each] == FLOOR]
+        assert {grid.point(each) for each in near if duel.is_spot(each, cell)} == expected, row
+        if table == "odd" and grid.is_floor(monster):
+            assert survey(grid, "spots", name, attack_range=reach, jobs=1).by_cell[cell] == len(expected), row
+
+
+@pytest.mark.parametrize(("setting", "size"), [(20, 20), (1, 1), (0, 1), (-1, 14)])
+def test_area_size_is_read_from_the_servers_settings(tmp_path, setting, size):
+    line = f"area_size: {setting}\n"
+    assert rules_of(rathena(tmp_path / "r", {"conf/import/battle_conf.txt": line})).area_size == size
+    server = hercules(tmp_path / "h", {"conf/import/battle.conf": f"battle_configuration: {{ {line} }}"})
+    assert rules_of(server).area_size == size

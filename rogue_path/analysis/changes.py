@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,7 +12,8 @@ from rogue_path.analysis.spots import ATTACK_RANGE
 from rogue_path.analysis.survey import Metric, Progress, Surveyor, worst_places
 from rogue_path.area import Area
 from rogue_path.errors import MapError
-from rogue_path.grid import FLOOR, Grid, Point
+from rogue_path.grid import FLOOR, Box, Grid, Point
+from rogue_path.pathfinding.edge import monster_maps
 from rogue_path.pathfinding.flood import least_costs
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.spotter import attack_outline
@@ -77,7 +78,7 @@ def survey_change(
     influence = _Influence(surveyor, before, after)
     box = after.widen(Area(after, after.box, edited.tobytes()).bounds, influence.radius + influence.margin)
     part = np.s_[box.top : box.bottom, box.left : box.right]
-    part_before, part_after = before.crop(box), after.crop(box)
+    part_before, part_after = influence.crop(before, box), influence.crop(after, box)
     near, swept = influence.cells(part_before, edited[part])
     old, new = (np.where(near, surveyor.count(grid, swept), -1) for grid in (part_before, part_after))
     difference = np.maximum(new, 0) - np.maximum(old, 0)
@@ -124,8 +125,13 @@ class _Influence:
         self.partner_radius = click_radius if surveyor.metric == Metric.ONE_WAY else 0
         own_radius = max(self.search_radius, self.line_radius)
         self.radius = own_radius + self.partner_radius
-        self.margin = self.radius + 1
-        """How much more of the map the counting of those cells looks at."""
+        self.margin = self.radius + 2
+        """How much more of the map the counting of those cells looks at, and one cell for a false edge."""
+        self.is_for_monsters = surveyor.metric == Metric.SPOTS
+
+    def crop(self, grid: Grid, box: Box) -> Grid:
+        """Monsters may cross a false edge, so the part keeps one. Where that is not the map's, it is in the margin."""
+        return replace(grid.crop(box), has_false_edge=self.is_for_monsters and grid.has_false_edge)
 
     def cells(self, grid: Grid, edited: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """The cells whose count can change, and those that must be swept to count them."""
@@ -140,6 +146,8 @@ class _Influence:
 
         Either map will do, since the two have the same routes as far as the first such node.
         """
+        if self.is_for_monsters:
+            grid = monster_maps(grid, self.rules).searched
         beside = _spread(edited, 1).ravel() & (np.frombuffer(grid.cells, np.uint8) == FLOOR)
         costs = np.frombuffer(least_costs(grid, self.rules, np.flatnonzero(beside).tolist()), np.int64)
         return np.reshape((costs >= 0) & (costs <= (self.greatest_g or 0)), edited.shape)

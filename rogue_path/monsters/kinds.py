@@ -131,7 +131,7 @@ class MobKind(Kind):
         """Where the player stood when `routes_by_start` were found."""
 
     def can_attack(self, world: World, monster: Monster) -> bool:
-        return world.can_see(monster.at, world.player.at, within=world.monster_range)
+        return world.can_strike(monster)
 
     def moving_state(self, world: World, monster: Monster) -> str:
         awake = self.provoked or monster.state_name in ("chase", "attack")
@@ -209,6 +209,8 @@ class MobKind(Kind):
 
 def _routes_to_player(world: World, start: Point) -> list[MobRoute]:
     """To each cell that it aims at and can walk to, the shortest first."""
+    if world.rules.monster_open_edge and not world.finds_path(start):  # that test and the walk are on different maps
+        return []
     grid, origin = world.grid, world.grid.cell(start)
     goals = aims(grid, world.rules, origin, grid.cell(world.player.at))
     results = [search_cells(grid, origin, goal, world.rules.for_monsters()) for goal in goals]

@@ -146,6 +146,16 @@ class World:
         """Whether the player has a monster in range and in sight."""
         return self._duel.can_hit(self.grid.cell(self.player.at), self.grid.cell(monster.at))
 
+    def can_strike(self, monster: Monster) -> bool:
+        """Whether a monster has the player within `monster_range` and in sight."""
+        (x, y), (player_x, player_y) = monster.at, self.player.at
+        is_near = max(abs(x - player_x), abs(y - player_y)) <= self.monster_range  # far quicker than finding cells
+        return is_near and self._duel.can_strike(self.grid.cell(monster.at), self.grid.cell(self.player.at))
+
+    def finds_path(self, start: Point) -> bool:
+        """Whether a monster there would pass its test for a path to the player."""
+        return self._duel.finds_path(self.grid.cell(start), self.grid.cell(self.player.at))
+
     def is_helpless(self, monster: Monster) -> bool:
         """Whether the player stands on a spot, from which the monster can be hit and cannot strike back."""
         return self._duel.is_spot(self.grid.cell(self.player.at), self.grid.cell(monster.at))

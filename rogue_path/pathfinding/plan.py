@@ -20,8 +20,11 @@ BOUNDS = frozenset({"max_nodes", "at_limit", "max_distance", "measure", "max_dis
 NODE_TABLE = frozenset({"node_table"})
 TERRAIN_COSTS = "terrain costs"  # not a rule, but the proofs must name it all the same
 WEIGHTS = frozenset({"heuristic_weight", TERRAIN_COSTS})
-# These never reach a search: they change the map beforehand, or say which searches a monster makes.
-OUTSIDE_THE_SEARCH = frozenset({"dead_edge", "range_shape", "range_slack", "approach", "rude_hits", *MONSTER_LIMITS})
+# These never reach a search: they change the map or its straight lines, or say which searches a monster makes.
+OUTSIDE_THE_SEARCH = frozenset(
+    {"dead_edge", "monster_open_edge", "east_end_blocks"}
+    | {"range_shape", "range_slack", "area_size", "approach", "rude_hits", *MONSTER_LIMITS}
+)
 
 # These take any legal step, and end only at the goal, at a limit, or with no node left.
 EXHAUSTIVE = (Algorithm.ASTAR, Algorithm.DIJKSTRA, Algorithm.GREEDY, Algorithm.BFS, Algorithm.JPS)

@@ -69,16 +69,19 @@ class Routes:
 
 
 class Searcher:
-    """Searches between cell numbers of one map, under one set of rules. One thread may use it at a time."""
+    """Searches between cell numbers of one map, under one set of rules. One thread may use it at a time.
 
-    def __init__(self, grid: Grid, rules: Rules, check_in: CheckIn = notice_signals) -> None:
+    `line_cells` are those that straight lines are drawn over, where they are not the map's own.
+    """
+
+    def __init__(self, grid: Grid, rules: Rules, check_in: CheckIn = notice_signals, line_cells: bytes = b"") -> None:
         grid = rules.applied_to(grid)
         self._terrain = terrain = terrain_of(grid)
         self.plan = plan = make_plan(grid, rules)
         cells, exits = self._ground()
         ground = Ground(grid.width, cells, exits, terrain.costs, terrain.jumps if plan.jumps else None)
         self._kernel = Search(plan.settings, ground, check_in)
-        self._limits = Limits(cells, grid.width, plan.settings)
+        self._limits = Limits(line_cells or cells, grid.width, rules.east_end_blocks, plan.settings)
         self._regions_hold = plan.finds_every_route
         self._move = 0, 0
         self._route_room = FIRST_ROUTE_ROOM

@@ -6,9 +6,9 @@ from rogue_path.pathfinding.terrain import terrain_of
 
 
 class Sight:
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: Grid, east_end_blocks: bool = False) -> None:
         self._terrain = terrain_of(grid)
-        self._lines = Lines(self._terrain.cells, self._terrain.width)
+        self._lines = Lines(self._terrain.cells, self._terrain.width, east_end_blocks)
 
     def can_see(self, one: int, other: int) -> bool:
         """Whether the line between two cell numbers crosses only floor and gaps."""

@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from rogue_path.grid import COMPASS, FLOOR, Grid
 from rogue_path.pathfinding._compiled.approaches import Approaches
+from rogue_path.pathfinding._compiled.masks import Table
+from rogue_path.pathfinding.edge import monster_maps
 from rogue_path.pathfinding.searcher import CheckIn, Searcher, notice_signals
 from rogue_path.pathfinding.sight import Sight
 from rogue_path.pathfinding.sweeper import Sweeper
+from rogue_path.pathfinding.terrain import terrain_of
 from rogue_path.rules import Approach, RangeShape, Rules
 
 # Where the cell that faces the monster is not floor, the servers take the first of these that is.
@@ -31,12 +34,18 @@ class Ranges(NamedTuple):
 def attack_outline(rules: Rules, attack_range: int) -> tuple[int, ...]:
     """How far east and west an attack reaches in the attacker's own row, in the rows beside it, and so on."""
     if rules.range_shape == RangeShape.SQUARE:
-        return (attack_range,) * (attack_range + 1)
-    greatest_square = int((attack_range + 1 + rules.range_slack) ** 2) + 1
-    while floor(sqrt(greatest_square) - rules.range_slack) > attack_range:
+        outline = [attack_range] * (attack_range + 1)
+    else:
+        outline = _circle_outline(attack_range, rules.range_slack)
+    farthest = min(outline[0], rules.area_size or outline[0])
+    return tuple(min(across, farthest) for across in outline[: farthest + 1])
+
+
+def _circle_outline(attack_range: int, slack: float) -> list[int]:
+    greatest_square = int((attack_range + 1 + slack) ** 2) + 1
+    while floor(sqrt(greatest_square) - slack) > attack_range:
         greatest_square -= 1
-    farthest = isqrt(greatest_square) if rules.range_shape == RangeShape.WHOLE_CIRCLE else attack_range
-    return tuple(min(isqrt(greatest_square - down * down), farthest) for down in range(farthest + 1))
+    return [isqrt(greatest_square - down * down) for down in range(isqrt(greatest_square) + 1)]
 
 
 def aims(grid: Grid, rules: Rules, monster: int, attacker: int) -> list[int]:
@@ -60,8 +69,9 @@ class Duel:
     def __init__(self, grid: Grid, rules: Rules, ranges: Ranges) -> None:
         self._grid, self._rules, self._ranges = rules.applied_to(grid), rules, ranges
         self._outline = attack_outline(rules, ranges.attack)
-        self._sight = Sight(self._grid)
-        self._searcher = Searcher(self._grid, rules.for_monsters())
+        searched, lined = monster_maps(grid, rules)
+        self._sight = Sight(lined, rules.east_end_blocks)
+        self._searcher = Searcher(searched, rules.for_monsters(), line_cells=lined.cells)
 
     def _apart(self, one: int, other: int) -> tuple[int, int]:
         width = self._grid.width
@@ -70,13 +80,24 @@ class Duel:
     def can_hit(self, attacker: int, monster: int) -> bool:
         across, down = self._apart(attacker, monster)
         in_range = down < len(self._outline) and across <= self._outline[down]
-        return in_range and self._sight.can_see(attacker, monster)
+        return in_range and self._has_shot(attacker, monster)
+
+    def can_strike(self, monster: int, attacker: int) -> bool:
+        """From where the monster stands."""
+        apart = max(self._apart(monster, attacker))
+        return apart <= min(self._ranges.monster, self._rules.area_size or apart) and self._has_shot(monster, attacker)
+
+    def _has_shot(self, shooter: int, target: int) -> bool:
+        """Between neighbours no line is drawn."""
+        return max(self._apart(shooter, target)) < 2 or self._sight.can_see(shooter, target)
 
     def is_spot(self, attacker: int, monster: int) -> bool:
-        if not self.can_hit(attacker, monster) or max(self._apart(attacker, monster)) <= self._ranges.monster:
-            return False
+        is_out_of_its_range = self.can_hit(attacker, monster) and not self.can_strike(monster, attacker)
+        return is_out_of_its_range and not self.finds_path(monster, attacker)
+
+    def finds_path(self, monster: int, attacker: int) -> bool:
         goals = aims(self._grid, self._rules, monster, attacker)
-        return not any(self._searcher.walks(monster, goal) for goal in goals)
+        return any(self._searcher.walks(monster, goal) for goal in goals)
 
 
 class Spotter(Sweeper):
@@ -89,7 +110,10 @@ class Spotter(Sweeper):
         self, grid: Grid, rules: Rules, ranges: Ranges, batch: int = 1, check_in: CheckIn = notice_signals
     ) -> None:
         outline = attack_outline(rules, ranges.attack)
-        super().__init__(grid, rules.for_monsters(), len(outline), batch, check_in)
+        searched, lined = monster_maps(grid, rules)
+        super().__init__(searched, rules.for_monsters(), len(outline), batch, check_in, lined.cells)
+        self._standing = Table(terrain_of(rules.applied_to(grid)).floor_bits, grid.height)
+        """Where an attacker can stand and a monster aim, which an open edge is not."""
         self._in_range = self._windows.shape(outline, hole=ranges.monster)
         self._attackers = self._new_mask()
         facing = rules.approach == Approach.FACING
@@ -102,7 +126,7 @@ class Spotter(Sweeper):
 
     def find(self, monsters: Sequence[int]) -> None:
         windows, count = self._windows, len(monsters)
-        self._begin(monsters)
+        self._begin(monsters, self._standing)
         windows.cut(self._attackers, self._floor, self._in_range)
         if self._proofs:  # the quickest answers most attackers, and spares their lines of sight
             self._proofs[0](self)
@@ -116,7 +140,7 @@ class Spotter(Sweeper):
 
     def in_sight(self, cell: int) -> bytes:
         """For each cell of `box`, 1 if it is floor in range and in sight of this one, and past the monster's range."""
-        self._begin([cell])
+        self._begin([cell], self._standing)
         self._windows.cut(self._attackers, self._floor, self._in_range)
         self._drop_hidden_attackers()
         return self._flags(self._attackers)

@@ -26,10 +26,19 @@ NODES_BEYOND_A_WINDOW = 60
 
 
 class Sweeper:
-    """Sweeps up to `batch` starts at a time, for the goals within `goal_radius` of each. One thread may use it."""
+    """Sweeps up to `batch` starts at a time, for the goals within `goal_radius` of each. One thread may use it.
+
+    `line_cells` are as for `Searcher`.
+    """
 
     def __init__(
-        self, grid: Grid, rules: Rules, goal_radius: int = MAX_SIDE, batch: int = 1, check_in: CheckIn = notice_signals
+        self,
+        grid: Grid,
+        rules: Rules,
+        goal_radius: int = MAX_SIDE,
+        batch: int = 1,
+        check_in: CheckIn = notice_signals,
+        line_cells: bytes = b"",
     ) -> None:
         grid = rules.applied_to(grid)
         self._terrain = terrain_of(grid)
@@ -37,7 +46,7 @@ class Sweeper:
         self.batch, self._check_in = batch, check_in
         self.layout = self._layout(self._window_radius(goal_radius))
         self._windows = Windows(self.layout, grid.width)
-        self._lines = Lines(grid.cells, grid.width)
+        self._lines = Lines(line_cells or grid.cells, grid.width, rules.east_end_blocks)
         self._floor_table = Table(self._terrain.floor_bits, grid.height)
         self._within_limit = self._windows.shape(plan.outline(plan.limit))
         self._within_blocked_limit = self._windows.shape(plan.outline(plan.blocked_limit))

@@ -29,9 +29,10 @@ class Lines:
 
     cells: ConstBytes
     width: Index
+    east_end_blocks: cython.bint
 
-    def __init__(self, cells: ConstBytes, width: int) -> None:
-        self.cells, self.width = cells, width
+    def __init__(self, cells: ConstBytes, width: int, east_end_blocks: bool) -> None:
+        self.cells, self.width, self.east_end_blocks = cells, width, east_end_blocks
 
     def joins(self, one: Index, other: Index, over_gaps: cython.bint) -> bool:
         across: Index = other % self.width - one % self.width
@@ -44,11 +45,16 @@ class Lines:
     @cython.nogil
     @cython.exceptval(check=False)
     def is_clear(self, cell: Index, across: Index, down: Index, over_gaps: cython.bint) -> cython.bint:
-        """Whether the line from a cell to one so far from it meets no obstacle. Neither end is tested."""
+        """Whether the line from a cell to one so far from it meets no obstacle.
+
+        No end is tested but, with `east_end_blocks`, the eastern; or within one column, the far one.
+        """
         if across < 0:
             cell, across, down = cell + down * self.width + across, -across, -down
         obstacles: cython.int = WALL if over_gaps else WALL | GAP
         length: Index = max(across, abs(down))
+        if self.east_end_blocks and length and self.cells[cell + down * self.width + across] & obstacles:
+            return False
         row_step: Index = self.width if down > 0 else -self.width
         # Each gains its share of a cell at every step. Going south, the head start is what rounds southward.
         column_part: Index = 0
@@ -76,7 +82,10 @@ class Lines:
         over_gaps: cython.bint,
         check_in: Callable[[], object],
     ) -> None:
-        """Take out of a mask the cells whose line from the start is not clear, and make `hidden` the mask of those."""
+        """Take out of a mask the cells whose line is not clear, and make `hidden` the mask of those.
+
+        A line `over_gaps` is a shot at the start, and any other a walk from it.
+        """
         radius_x: Index = layout.radius_x
         radius_y: Index = layout.radius_y
         words: Index = layout.words
@@ -110,8 +119,14 @@ class Lines:
         hidden: Word = 0
         place: Index = 0
         while bits:
-            if bits & 1 and not self.is_clear(start, across + place, down, over_gaps):
-                hidden |= ONE << place
+            if bits & 1:
+                east: Index = across + place
+                if over_gaps:
+                    is_clear: cython.bint = self.is_clear(start + down * self.width + east, -east, -down, True)
+                else:
+                    is_clear = self.is_clear(start, east, down, False)
+                if not is_clear:
+                    hidden |= ONE << place
             bits >>= 1
             place += 1
         return hidden
@@ -127,8 +142,8 @@ class Limits(Lines):
     measures_route: cython.bint
     diagonal_counts: Index
 
-    def __init__(self, cells: ConstBytes, width: int, settings: Settings) -> None:
-        Lines.__init__(self, cells, width)
+    def __init__(self, cells: ConstBytes, width: int, east_end_blocks: bool, settings: Settings) -> None:
+        Lines.__init__(self, cells, width, east_end_blocks)
         self.limit, self.blocked_limit = settings.limit, settings.blocked_limit
         self.measures_route, self.diagonal_counts = settings.measures_route, settings.diagonal_counts
 

@@ -102,4 +102,7 @@ def _comments(language: Language) -> dict[str, str]:
         "monster_max_distance_blocked": language.say("the same where the straight line is blocked"),
         "heuristic_weight": language.say("per cent of h that goes into f; above 100 is weighted A*"),
         "rude_hits": language.say("how many hits that it cannot return make a mob teleport"),
+        "area_size": language.say('how far an attack can reach along either axis, or "none"'),
+        "east_end_blocks": language.say("whether an obstacle at the eastern end of a straight line blocks it"),
+        "monster_open_edge": language.say("whether a monster's test for a path may cross the dead edge"),
     }

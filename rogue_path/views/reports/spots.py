@@ -7,6 +7,7 @@ from rogue_path.analysis.spots import Spots
 from rogue_path.area import Area
 from rogue_path.formats.server.mobs import Mob, Outcome
 from rogue_path.grid import Point
+from rogue_path.pathfinding.spotter import attack_outline
 from rogue_path.views.locale import Language, xy
 from rogue_path.views.points import Points, area_points
 from rogue_path.views.report import Record, SceneReport
@@ -57,7 +58,7 @@ class SpotsReport(SceneReport):
         found, grid = self.found, self.found.grid
         centre_mark = marks.MONSTER if found.monster else marks.PLAYER
         title, label = self._title_and_label(language)
-        in_range = grid.around([grid.cell(self.centre)], found.attack_range)
+        in_range = grid.around([grid.cell(self.centre)], attack_outline(found.rules, found.attack_range)[0])
         board = Board(grid, grid.worth_drawing(in_range, 3))
         board.put_area(marks.SPOT, found)
         groups = diff.groups(language, found, self.before) if self.before else []
