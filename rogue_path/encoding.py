@@ -18,8 +18,8 @@ _FULL_WIDTH_OFFSET = ord("！") - ord("!")
 _FOLDED = f"[！-～{''.join(_LOOKALIKES)}]"
 _SHORT_TEXT = 1 << 16
 _FULL_WIDTH_LEAD_BYTE = b"\xef"
-# Only ever named in an error, for the user to confirm. The last one reads any bytes.
-_OTHER_ENCODINGS = ("euc-jp", "euc-kr", "gbk", "big5", "cp1252", "cp437")
+_USUAL_OTHERS = "name its encoding (such as euc-jp, euc-kr, gbk, big5, cp1252 or cp437) with --encoding"
+ENCODING_REMEDY = f"If the file is not UTF-8, UTF-16 or Shift-JIS, {_USUAL_OTHERS}"
 
 
 def detect(data: bytes) -> CharsetMatch:
@@ -30,27 +30,8 @@ def detect(data: bytes) -> CharsetMatch:
     candidates = ["utf_8", "utf_16", "cp932"]
     match = from_bytes(data, 1, 1, threshold=100, cp_isolation=candidates, preemptive_behaviour=False).best()
     if match is None:
-        remedy = f"if it is text, name its encoding, as in --encoding {other_encoding(data)}"
-        raise RoguePathError(f"this is not UTF-8, UTF-16 or Shift-JIS text; {remedy}")
+        raise RoguePathError(f"this is not UTF-8, UTF-16 or Shift-JIS text; if it is text, {_USUAL_OTHERS}")
     return match
-
-
-def other_encoding(data: bytes) -> str:
-    """An encoding to offer: of those that can read the data, the one that finds the most symbols of maps in it."""
-
-    def symbols_found(encoding: str) -> int:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            return -1
-        return 2 * sum(map(text.count, "■□☆★")) + text.count("██")
-
-    return max(_OTHER_ENCODINGS, key=symbols_found)
-
-
-def is_garbled(text: str, data: bytes) -> bool:
-    """Other encodings' bytes come out of Shift-JIS as half-width kana and private-use characters."""
-    return re.search("[\uff61-\uff9f\ue000-\uf8ff]", text) is not None and detect(data).encoding == "cp932"
 
 
 def check_encoding(name: str) -> str:
@@ -94,4 +75,8 @@ def _plain_form(symbol: str) -> str:
 
 def from_command_line(word: str) -> str:
     """An argument or file name as UTF-8. Under an ASCII locale, Python hands over its bytes undecoded."""
-    return word if word.isprintable() else word.encode(errors="surrogateescape").decode(errors="surrogateescape")
+    return word if word.isprintable() else re.sub("[\udc80-\udcff]+", _as_utf_8, word)
+
+
+def _as_utf_8(undecoded: re.Match[str]) -> str:
+    return undecoded[0].encode(errors="surrogateescape").decode(errors="surrogateescape")

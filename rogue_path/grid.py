@@ -127,6 +127,8 @@ class Grid:
     """What its reader can tell someone who would stand on a wall, such as another way to read the file."""
     wall_remedy_cells: bytes = field(default=b"", repr=False, compare=False)
     """Empty if that concerns every wall, or else 1 for each cell that it does."""
+    doubt: str = field(default="", repr=False, compare=False)
+    """What its reader took for granted and the user should be told, such as which digit is the wall."""
     _derived: dict[object, object] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:

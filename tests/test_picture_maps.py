@@ -15,7 +15,7 @@ from helpers import ROOT, corpus, grid_of, run
 from mutations import mutate
 from PIL import Image
 
-from rogue_path import Grid, RoguePathError, load, load_all, parse, reach
+from rogue_path import RoguePathError, load, load_all, parse, reach
 
 ROWS = ["#..", ".#."]
 COLOURS = {"#": (0, 0, 0, 255), ".": (255,) * 4, "~": (0, 0, 255, 255), "S": (0, 255, 0, 255), " ": (9, 9, 9, 0)}
@@ -78,10 +78,10 @@ def test_a_colour_may_cost_more():
     ],
     ids=["colours", "half a legend", "half inverted", "a key colour", "alpha"],
 )
-def test_other_colours_are_listed_with_a_legend_that_works(data, legend, listed):
+def test_other_colours_are_listed_with_a_legend_to_fill_in(data, legend, listed):
     problem = refusal(data, legend=legend)
-    assert f"no meaning: {listed};" in problem
-    assert isinstance(parse(data, legend=shlex.split(problem.partition("--legend")[2])[0]), Grid)
+    assert f"no meaning: {listed}." in problem
+    assert "still has a ?" in refusal(data, legend=shlex.split(problem.partition("--legend")[2])[0])
 
 
 @pytest.mark.parametrize(("shades", "is_offered"), [(64, True), (65, False)])

@@ -6,8 +6,9 @@ import re
 from collections import Counter
 
 from helpers import grid_of, random_rows
-from test_text_rules import maps_in, offered
+from test_text_rules import error_of, maps_in, offered
 
+from rogue_path import parse
 from rogue_path.errors import RoguePathError
 
 ALPHABETS = ["#.SG", "■□☆★", "10", "# SG", "■\u3000☆★"]
@@ -88,12 +89,12 @@ def test_a_map_in_any_spelling_is_itself_or_an_error():
         text, grids = random_file(rng)
         try:
             found = maps_in(text)
-        except RoguePathError:
-            outcomes["refused"] += 1
+        except RoguePathError as error:
+            outcomes["asked" if "--lines" in error.problem else "refused"] += 1
         else:
             assert found == grids, text
             outcomes["read"] += 1
-    assert outcomes["refused"] < outcomes["read"] / 100
+    assert outcomes["refused"] < outcomes["read"] / 100 and outcomes["asked"] < outcomes["read"] / 30
 
 
 def damaged(rng, rows, is_separated):
@@ -108,22 +109,32 @@ def damaged(rng, rows, is_separated):
     return "\n".join(",".join(row) if is_separated else "".join(row) for row in cells)
 
 
-def test_a_remedy_that_is_pasted_gets_past_its_error():
+def test_an_offered_legend_is_refused_until_it_is_filled_in():
     rng, pasted = random.Random(1), 0
-    for _ in range(2000):
+    for _ in range(1000):
         rows, _ = random_map(rng, rng.choice(ALPHABETS))
-        text, problems = damaged(rng, rows, rng.random() < 0.5), []
-        legend = own = rng.choice((None, "gap=XY", "floor=-1"))
-        while True:
-            try:
-                maps_in(text, legend)
-                break
-            except RoguePathError as error:
-                problem = error.problem[:22]
-                assert problem not in problems and "the legend makes" not in error.problem, (text, legend)
-                assert not problems or "has no meaning" not in error.problem, (text, legend)
-                if not offered(error):
-                    break
-                legend, problems, pasted = rng.choice(offered(error)), [*problems, problem], pasted + 1
+        text, own = damaged(rng, rows, rng.random() < 0.5), rng.choice((None, "gap=XY", "floor=-1"))
+        try:
+            maps_in(text, own)
+        except RoguePathError as error:
+            for legend in offered(error):
+                assert "still has a ?" in error_of(text, legend).problem
                 assert all(value in legend for value in re.findall("[XY]", own or ""))
-    assert pasted > 2000
+                pasted += 1
+    assert pasted > 700
+
+
+def test_numbers_above_a_map_are_never_cells_and_the_offered_lines_are_the_map():
+    rng, asked = random.Random(2), 0
+    for _ in range(1000):
+        alphabet, separator = rng.choice(("#.", "10")), rng.choice(("", " ", ","))
+        rows, grid = random_map(rng, alphabet)
+        above = [(grid.height, grid.width)[:: rng.choice((1, -1))], *rng.choice(([], [(0, 1)], [(1, 1), (2, 0)]))]
+        lines = [(separator or " ").join(map(str, pair)) for pair in above] + [separator.join(row) for row in rows]
+        text, legend = "\n".join(lines), rng.choice((None, f"wall={alphabet[0]},floor={alphabet[1]} 2 3 space"))
+        try:
+            assert parse(text, legend=legend) == grid, (text, legend)
+        except RoguePathError as error:
+            assert offered(error, "--lines")[0].rstrip(".") == f"{len(above) + 1}-{len(lines)}", (text, legend)
+            asked += 1
+    assert asked > 500

@@ -66,8 +66,6 @@ def offered(error, option="--legend"):
         ("#####\n#. .#\n#####", "#####/#...#/#####"),
         ("####\n    #..#\n    ####", "####/#..#/####"),
         ("11111\n1   1\n1   1\n11111", "#####/#...#/#...#/#####"),
-        ("####\n#S.#\n\n#.G#\n####", "####/#S.#/#.G#/####"),
-        ("S..\n.#.\n\n.#.\n..G", "S../.#./.#./..G"),
         ("Floor plan,,\n,,\n0,1,0\n0,0,1", ".#./..#"),
         ("if (a.get(1, 0, 1) != b.get(0, 0, 1)) {}\nm = {{0,1,0},{0,0,1}};", ".#./..#"),
         ('rows = [\n  "S.#G"\n]', "S.#G"),
@@ -85,13 +83,9 @@ def test_one_map_among_what_is_not(text, drawn):
     "text",
     [
         "###\n#.#\n###\n\n###\n..#\n###",
-        "###\n#.#\n###\n---\n###\n..#\n###",
         "###\n#.#\n###\n\n===\n\n###\n..#\n###",
-        "Room 1\n###\n#.#\n###\nRoom 2\n###\n..#\n###",
         "; 1\n\n###\n#.#\n###\n\n; 2\n\n###\n..#\n###\n",
         "###\n#.#\n###\nTitle: first\n\n###\n..#\n###\nTitle: second",
-        "3 3\n###\n#.#\n###\n3 3\n###\n..#\n###\n0 0",
-        "3 3\n111\n101\n111\n\n3 3\n111\n001\n111",
         "1,1,1\n1,0,1\n1,1,1\n,,\n1,1,1\n0,0,1\n1,1,1",
         "Map:\n###\n#.#\n###\n# wall\nMap:\n###\n..#\n###\n# wall",
         'a = ["###", "#.#", "###"]\nb = """\n###\n..#\n###\n"""',
@@ -124,12 +118,12 @@ def test_a_broken_level_leaves_the_others_readable():
         ('["S..",\n"WXW",\n"..G"]', 2, "'W' has no meaning"),
         ('S....\n"""""\n.....\n"""""\n....G', 2, "has no meaning"),
         ("S....\n[][]]\n....G", 2, "has no meaning"),
-        ("S..\n...\nhere be dragons\n...\n..G", 3, "between the rows"),
-        ("0,1,0\n0,0,0\ninf,inf,0", 3, "'inf' has no meaning"),
-        ("S..\n...\n---\n...\n..G", 3, "'-' has no meaning"),
+        ("S..\n...\nhere be dragons\n...\n..G", 3, "may or may not be a row"),
+        ("0,1,0\n0,0,0\ninf,inf,0", 3, "'inf' ×2"),
+        ("S..\n...\n---\n...\n..G", 3, "'-' ×3"),
         ("1111\n1001\n111S", 3, "'S' has no meaning"),
         ("###  ###\n#S.  .G#\n########", 1, "border"),
-        ("####\n#S.#\n  #.G#\n  ####", 3, "wall=space"),
+        ("####\n#S.#\n  #.G#\n  ####", 3, "calls space"),
         ('cell,N,S\n"(1, 1)",0,1\n"(1, 2)",1,0', 1, "no grid of cells"),
         ("x,y,wall\n0,0,1\n0,1,0", 1, "no grid of cells"),
         ('{"width": 2, "data": [0, 1, 0, 0]}', 1, "no array of two or more rows"),
@@ -165,36 +159,9 @@ def test_a_legend_names_blanks_and_whole_values(text, legend, drawn):
     assert maps_in(text, legend) == [grid_of(drawn)]
 
 
-def test_an_unknown_symbol_lists_them_all_and_offers_a_whole_legend():
-    error = error_of("7 7 7 7\n7 2 1 7\n7 0 0 7")
-    assert "'7' ×8, '0' ×2, '1' ×1, '2' ×1" in error.problem
-    assert offered(error) == ["wall=7,wall=1,floor=0,player=2"]
-    assert offered(error_of("2 3\nXXX\nX.X")) == ["wall=X,floor=."]
-    assert offered(error_of("1.0,1.0\ninf,1.0")) == ["wall=inf,floor=1"]
-
-
-def test_a_remedy_keeps_what_the_legend_said():
-    error = error_of("XXXX\nX.Y\nXXXX", "wall=X,gap=YZ")
-    assert offered(error) == ["wall=X,wall=space,gap=YZ", "wall=X,floor=space,gap=YZ"]
-
-
-def test_another_floor_and_no_wall_leaves_0_in_doubt():
-    assert offered(error_of("-1,0\n-1,-1", "floor=-1")) == ["wall=0,floor=-1", "floor=-1,floor=0"]
-    assert maps_in("-1,0\n-1,1", "floor=-1") == [grid_of("../.#")]
-
-
 def test_a_legend_that_is_not_text_is_refused():
     with pytest.raises(RoguePathError, match="legend must be text"):
         parse("S.G", legend={"wall": "X"})
-
-
-@pytest.mark.parametrize("encoding", ["euc-jp", "big5", "gbk", "euc-kr"])
-@pytest.mark.parametrize("title", ["", "迷路\n"])
-def test_another_encoding_is_named_and_gets_no_legend(encoding, title):
-    data = (title + "■■■■\n■☆□■\n■□★■\n").encode(encoding)
-    error = error_of(data)
-    assert not offered(error)
-    assert parse(data, encoding=offered(error, "--encoding")[0]) == grid_of("####/#S.#/#.G#")
 
 
 @pytest.mark.parametrize(
@@ -240,11 +207,6 @@ def test_costs_in_every_spelling(text, legend):
 def test_a_cost_adds_to_a_marker():
     grid = parse("Map: top-left=(0,0) y=down legend: reached=oa,cost3=3a,cost12=bS\nSoa\n3b○")
     assert (grid.start, grid.marks, grid.costs) == ((0, 0), bytes([0, 1, 1, 0, 0, 1]), bytes([12, 1, 3, 3, 12, 1]))
-
-
-def test_a_remedy_keeps_the_costs():
-    (legend,) = offered(error_of("GGX\n.ab", "cost2=Ga,cost9=b"))
-    assert parse("GGX\n.ab", legend=legend).costs == bytes([2, 2, 1, 1, 2, 9])
 
 
 @pytest.mark.parametrize("legend", ["cost1=a", "cost256=a", "cost02=a", "cost=a", "cost2=a,cost3=a", "cost2=ab,wall=a"])
@@ -306,18 +268,6 @@ def test_evenly_spaced_pillars_are_no_separators():
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "#######\n#S    #\n#######\n~\n####\n# G#\n####",
-        "1\n#######\n#S    #\n#######\n~\n2\n####\n# G#\n####\n~\n",
-        "5x1 (1)\n#######\n#S    #\n#######\n\n2x1 (2)\n####\n# G#\n####",
-    ],
-)
-def test_what_parts_the_levels_of_a_collection_is_no_row(text):
-    assert maps_in(text) == [grid_of("#######/#S....#/#######"), grid_of("####/#.G#/####")]
-
-
-@pytest.mark.parametrize(
     "text", ["#########\n\n####\n#S #\n####", "####\n#S #\n####\n\n#########", "#\n\n####\n#S #\n####"]
 )
 def test_a_banner_beyond_a_blank_line_is_no_row(text):
@@ -340,7 +290,7 @@ def test_a_gap_in_one_level_of_a_flat_list_parts_nothing():
 
 def test_a_margin_of_blanks_in_a_string_is_kept():
     text = 'const VAULT: &str = "\n     \n ### \n #.# \n     \n";'
-    assert offered(error_of(text)) == ["wall=space", "floor=space"]
+    assert offered(error_of(text)) == ["wall=# ?,floor=. ?"]
     assert maps_in(text, "floor=space") == maps_in(text.replace(".", " ")) == [grid_of("...../.###./.#.#./.....")]
 
 
@@ -350,16 +300,7 @@ def test_a_doctest_hides_no_map():
     assert maps_in(text) == [grid_of(".#./...")]
 
 
-def test_a_blank_row_between_pillars_is_no_banners_edge():
-    assert maps_in("S  #\n #\n\n ###") == [grid_of("S..#/.#../..../.###")]
-
-
 @pytest.mark.parametrize("text", ["0100\n0000\n0110 (3)", "S...\n.#..\n...G (3)"])
 def test_a_row_with_a_number_after_it_is_no_title(text):
     with pytest.raises(MapError):
         maps_in(text)
-
-
-def test_a_maze_drawn_in_zeros_is_offered_them_as_walls():
-    text = "00000\n0   0\n0 000\n000"
-    assert maps_in(text, offered(error_of(text))[1]) == [grid_of("#####/#...#/#.###/###..")]

@@ -1,3 +1,4 @@
+import ast
 import base64
 import json
 import random
@@ -23,10 +24,8 @@ def refusal(data, **options):
     return caught.value.problem
 
 
-def offered(problem):
-    """The last option that an error offers, as a shell would take it."""
-    option, value = shlex.split(problem[problem.rindex("--") :])
-    return {option.removeprefix("--"): value}
+def last_layer(problem):
+    return ast.literal_eval(re.findall("the tile layers are (.*): name one with --layer", problem)[0] + ",")[-1]
 
 
 @either_syntax
@@ -60,9 +59,9 @@ def test_chunks_may_lie_as_far_apart_as_the_limit_and_may_not_overlap(write):
 @pytest.mark.parametrize(
     "names", [("a", "b"), ("Walls", "collision"), ("same", "same"), ("a", ""), ("a", "it's $HOME"), ("a", "b\nc")]
 )
-def test_where_no_one_layer_is_for_walls_the_error_offers_one(write, names):
+def test_where_no_one_layer_is_for_walls_the_error_lists_them(write, names):
     text = write([(names[0], GROUND), (names[1], WALLS)])
-    assert parse(text, **offered(refusal(text))) == grid_of(".#./..#")
+    assert parse(text, layer=last_layer(refusal(text))) == grid_of(".#./..#")
 
 
 @either_syntax
@@ -76,7 +75,9 @@ def test_a_layer_that_is_named_wins_in_any_case(write):
 def test_walls_drawn_as_objects_are_not_mistaken_for_the_only_tile_layer():
     text = tmx([("Decor", WALLS)], extra='<objectgroup name="Collisions"/>')
     assert "holds objects" in refusal(text) and "holds objects" in refusal(text, layer="Collisions")
-    assert parse(text, **offered(refusal(text))) == parse(tmx([("Decor", WALLS)], extra='<objectgroup name="a"/>'))
+    assert parse(text, layer=last_layer(refusal(text))) == parse(
+        tmx([("Decor", WALLS)], extra='<objectgroup name="a"/>')
+    )
 
 
 @pytest.mark.parametrize(
@@ -115,19 +116,21 @@ def test_tiles_may_cost_more():
         (WALLS, "floor=7 12", "leaves no wall"),
     ],
 )
-def test_a_legend_that_says_too_little_is_offered_in_full(tiles, legend, words):
+def test_a_legend_that_says_too_little_is_offered_to_fill_in(tiles, legend, words):
     text = tmx([("a", tiles)])
     problem = refusal(text, legend=legend)
-    assert re.search(words, problem) and parse(text, **offered(problem)).floor_count
+    assert re.search(words, problem) and "still has a ?" in refusal(
+        text, legend=shlex.split(problem.partition("--legend")[2])[0]
+    )
 
 
 @pytest.mark.parametrize(
     ("text", "legend", "words"),
     [
-        (tmx([("a", WALLS)], orientation="hexagonal"), None, "is hexagonal"),
-        (tmj([("a", WALLS)], orientation="staggered"), None, "is staggered"),
+        (tmx([("a", WALLS)], orientation="hexagonal"), None, "is 'hexagonal'"),
+        (tmj([("a", WALLS)], orientation="staggered"), None, "is 'staggered'"),
         (tmx([("a", WALLS)]), "wall=1-9", "not a tile number"),
-        (tmx([("a", GROUND)]), "wall=5,start=3", "4 cells the start"),
+        (tmx([("a", GROUND)]), "wall=5,start=3", "a second start is at (1,0)"),
         (tmx([("a", WALLS)]).replace("0,0,12", "0,12"), None, "should have 3×2 tiles, and has 5"),
         (tmx([("a", WALLS)]).replace("0,0,12", "0,,12"), None, "damaged"),
         (tmj([("a", WALLS)]).replace("12", "1.5"), None, "whole numbers"),
@@ -194,15 +197,40 @@ def test_a_games_maps_have_as_much_floor_as_its_server_walks_on(name, floor):
 
 
 @pytest.mark.parametrize("name", ["desert", "forest", "island", "isometric_grass_and_water", "sewers"])
-def test_tileds_own_examples_open_with_the_options_that_their_errors_offer(name):
+def test_tileds_own_examples_open_with_a_layer_and_a_tile_that_their_errors_list(name):
     data, options = corpus(f"tiled/{name}.tmx").read_bytes(), {}
     for _ in range(2):
         try:
             parse(data, **options)
         except RoguePathError as error:
-            options |= offered(error.problem)
+            tiles = re.findall(r"(\d+) \(×", error.problem)
+            options |= {"legend": f"floor={tiles[0]}"} if tiles else {"layer": last_layer(error.problem)}
     grid = parse(data, **options)
     assert 0 < grid.floor_count < len(grid.cells)
+
+
+def colliding_in_xml(layers):
+    tile = '<tile id="{}"><properties><property name="collides" type="bool" value="{}"/></properties></tile>'
+    return tmx(layers, extra=f'<tileset firstgid="3">{tile.format(9, "true")}{tile.format(0, "false")}</tileset>')
+
+
+def colliding_in_json(layers):
+    tiles = [{"id": id, "properties": [{"name": "collides", "value": id == 9}]} for id in (9, 0)]
+    return json.dumps({**json.loads(tmj(layers)), "tilesets": [{"firstgid": 3, "tiles": tiles}]})
+
+
+def colliding_in_older_json(layers):
+    properties = {"9": {"collides": True}, "0": {"collides": False}}
+    return json.dumps({**json.loads(tmj(layers)), "tilesets": [{"firstgid": 3, "tileproperties": properties}]})
+
+
+@pytest.mark.parametrize("write", [colliding_in_xml, colliding_in_json, colliding_in_older_json])
+def test_a_tile_that_collides_is_a_wall_on_any_layer(write):
+    text = write([("Ground", GROUND), ("Walls", [[0, 0, 0], [3, 0, 0]])])
+    assert parse(text) == grid_of("..#/#..")
+    assert parse(text, layer="Walls") == parse(text, legend="wall=3") == grid_of(".../#..")
+    assert parse(write([("Ground", GROUND), ("Things", WALLS)])) == grid_of("..#/..#")
+    assert parse(write([("Walls", GROUND)])) == grid_of("..#/...")
 
 
 @either_syntax

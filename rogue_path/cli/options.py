@@ -58,7 +58,7 @@ def runs(
             options = SharedOptions.given_to(ctx)
             if own.get("diff") and not options.has_edits:
                 raise click.UsageError("--diff shows what edits change; give --wall, --gap or --floor.")
-            run = Run(options, input_files(ctx), forms)
+            run = Run(options, input_files(ctx), forms, has_typed_start=own.get("start") is not None)
             raise SystemExit(run.perform(lambda: function(run, **own)))
 
         command = click.command(cls=Command)(callback)

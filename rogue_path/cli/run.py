@@ -19,6 +19,7 @@ from rogue_path.errors import MapError, RoguePathError
 from rogue_path.formats.sources import Source
 from rogue_path.formats.table import EXTENSIONS
 from rogue_path.formats.text.legend import parse_legend
+from rogue_path.formats.text.lines import parse_range
 from rogue_path.grid import Grid, Point
 from rogue_path.rules import ONE_CLICK, Rules, load_rules, rules_for
 from rogue_path.views.locale import Language
@@ -50,15 +51,21 @@ class LoadedMap:
 class Run:
     """Made by `options.runs`. Bad options are refused here, once, and not for each map."""
 
-    def __init__(self, options: SharedOptions, input_files: list[str], forms: Forms) -> None:
+    def __init__(
+        self, options: SharedOptions, input_files: list[str], forms: Forms, has_typed_start: bool = False
+    ) -> None:
         if options.legend:
             legend = from_command_line(options.legend)
             parse_legend(legend)
             options = options._replace(legend=legend)
         if options.layer:
             options = options._replace(layer=from_command_line(options.layer))
+        if options.lines is not None:
+            parse_range(options.lines)
         check_encoding(options.encoding or "utf-8")
         self.options = options
+        self.has_typed_start = has_typed_start
+        """It settles what is floor, since a start on a wall is an error."""
         self.rules = options.with_settings(ONE_CLICK if options.rules is None else load_rules(options.rules))
         """For all but a map that has rules of its own."""
         self.status = 0
@@ -185,6 +192,8 @@ class Run:
 
     def _load(self, source: Source) -> LoadedMap:
         grid = source.read()
+        if grid.doubt and not self.has_typed_start:
+            self.tell(f"{source.label}: {grid.doubt}")
         return LoadedMap(from_command_line(source.label), self.options.with_edits(grid), self.rules_on(grid), grid)
 
     def rules_on(self, grid: Grid) -> Rules:

@@ -35,6 +35,7 @@ class SharedOptions(NamedTuple):
     input_format: str | None = None
     mode: str | None = None
     layer: str | None = None
+    lines: str | None = None
     wall: Sequence[PointOrRectangle] = ()
     gap: Sequence[PointOrRectangle] = ()
     floor: Sequence[PointOrRectangle] = ()
@@ -46,7 +47,7 @@ class SharedOptions(NamedTuple):
 
     @property
     def reading(self) -> ReadOptions:
-        return ReadOptions(self.legend, self.encoding, self.input_format, self.mode, self.layer)
+        return ReadOptions(self.legend, self.encoding, self.input_format, self.mode, self.layer, self.lines)
 
     @property
     def has_edits(self) -> bool:
@@ -120,6 +121,7 @@ def map_parameters() -> list[click.Parameter]:
     modes = click.Choice(MODES)
     return [
         click.Option(["--legend"], metavar="MEANING=SYMBOLS,...", help="What symbols mean, as in 'wall=X,start=A'."),
+        click.Option(["--lines"], metavar="A-B", help="The lines of a text file that are the rows; A- to its end."),
         click.Option(["--encoding"], metavar="NAME", help="For text that is not UTF-8, UTF-16 or Shift-JIS."),
         click.Option(["--input-format"], type=click.Choice(list(BY_NAME)), help="Default: detected."),
         click.Option(["--mode"], type=modes, help="For a server folder. Default: the one that its source builds."),

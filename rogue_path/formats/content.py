@@ -10,6 +10,7 @@ from rogue_path.errors import MapError
 MAX_BYTES = 128 << 20
 MODES = ("re", "pre-re")
 """Of a server: Renewal, and the game before it."""
+_LARGEST_PIECE = 4 << 20
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -21,6 +22,7 @@ class ReadOptions(NamedTuple):
     format: str | None = None
     mode: str | None = None
     layer: str | None = None
+    lines: str | None = None
 
 
 class Content:
@@ -46,14 +48,12 @@ class Content:
 
 def read_limited(file: BinaryIO | RawIOBase | BufferedIOBase) -> bytes:
     # In pieces, because one read(MAX_BYTES) would set all of that aside for the smallest file.
-    pieces: list[bytes] = []
-    size = 0
-    while piece := file.read(min(4 * size + (1 << 16), MAX_BYTES + 1 - size)):
-        size += len(piece)
-        if size > MAX_BYTES:
+    whole = BytesIO()  # which grows in place, where joining the pieces would hold them twice
+    while piece := file.read(min(4 * whole.tell() + (1 << 16), _LARGEST_PIECE)):
+        if whole.tell() + len(piece) > MAX_BYTES:
             raise MapError("this holds more than the limit of 128 MiB; cut it into smaller maps")
-        pieces.append(piece)
-    return b"".join(pieces)
+        whole.write(piece)
+    return whole.getvalue()
 
 
 def _decompress(data: bytes) -> bytes:

@@ -1,44 +1,113 @@
-"""Maps drawn with symbols, in any of the alphabets of `text`."""
+"""Maps drawn with symbols. The text goes forward once: to lines, to rows, to cells, to a grid."""
 
-from functools import partial
+import re
 
-from rogue_path.encoding import is_garbled, other_encoding
-from rogue_path.errors import MapError, NotAMapError
+from rogue_path.encoding import ENCODING_REMEDY, fold
+from rogue_path.errors import NotAMapError
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import Content
+from rogue_path.formats.text.cells import Spelling, spell
 from rogue_path.formats.text.drawing import Drawing
-from rogue_path.formats.text.legend import parse_legend
-from rogue_path.formats.text.reader import find_maps
+from rogue_path.formats.text.legend import BLANK, Legend, check_placeholder, parse_legend, symbols_of
+from rogue_path.formats.text.lines import chosen_lines, empty_file, split_lines, with_plain_line_ends
 from rogue_path.grid import Grid
+
+_TABLE_HEAD = 1 << 17
+_MARKUP_MARKS = ">`|&\x1b"
+_CODE_MARKS = "[{(\"'`"
+_USUAL = Spelling("text", {})
 
 
 def read(content: Content) -> Grid | Atlas:
-    legend = parse_legend(content.options.legend)
-    try:
-        drawings = find_maps(content.text, legend, content.options.format)
-    except MapError as error:
-        raise _blaming_the_encoding(error, content) from None
-    if len(drawings) == 1:
-        return _read_drawing(drawings[0], content)
-    return Atlas.numbered([partial(_read_drawing, drawing, content) for drawing in drawings])
+    options = content.options
+    legend = parse_legend(options.legend)
+    text = with_plain_line_ends(content.text)
+    if not (legend or options.format or options.lines) and _is_nothing_but_rows(text):
+        return Drawing(split_lines(text), _USUAL).read()
+    text = fold(text)
+    check_placeholder(legend, text)
+    if any(map(text.__contains__, _MARKUP_MARKS)) or ("/" in text and "[/" in text):
+        from rogue_path.formats.text.markup import without_markup
+
+        text = without_markup(text, "".join(legend))
+    if options.lines:
+        return _of_all_lines(*chosen_lines(text, options.lines), legend, options.format).read()
+    drawings = _find_maps(text, legend, options.format)
+    return drawings[0].read() if len(drawings) == 1 else Atlas.numbered([drawing.read for drawing in drawings])
 
 
-def _read_drawing(drawing: Drawing, content: Content) -> Grid:
-    try:
-        return drawing.read()
-    except MapError as error:
-        raise _blaming_the_encoding(error, content) from None
+def _is_nothing_but_rows(text: str) -> bool:
+    """As most maps are, which then need no search among their lines."""
+    has_blanks = not text or BLANK in text or text[0] == "\n" or "\n\n" in text
+    return not has_blanks and _USUAL.knows(text.replace("\n", ""))
 
 
-def _blaming_the_encoding(error: MapError, content: Content) -> MapError:
-    """The error as it is, unless it comes of reading the bytes of another encoding as Shift-JIS."""
-    if not isinstance(content.data, bytes) or content.options.encoding or error.line is None:
-        return error
-    is_no_map = isinstance(error, NotAMapError)
-    lines = content.text.splitlines()[error.line - 1 : None if is_no_map else error.line]
-    if not is_garbled("".join(lines), content.data):
-        return error
-    encoding = other_encoding(content.data)
-    if is_no_map and not any(2 * symbol in content.data.decode(encoding) for symbol in "■□█"):
-        return error
-    return MapError(f"this is not UTF-8 or Shift-JIS text; name its encoding, as in --encoding {encoding}", error.line)
+def _find_maps(text: str, legend: Legend, format: str | None) -> list[Drawing]:
+    if not text or text.isspace():
+        raise NotAMapError(empty_file().problem, 1, 1)
+    if ("g" in text or "G" in text) and "goal" in text[:_TABLE_HEAD].lower():
+        _refuse_a_query_table(text[:_TABLE_HEAD])
+    if drawings := _in_printouts(text, legend, format) or _in_text(text, 1, legend, format):
+        return drawings
+    remedy = "draw one with ■ or # for walls and □ or . for floor, or say where it is with --lines"
+    raise NotAMapError(
+        f"no line here is a row of a map; {remedy}" + f". {ENCODING_REMEDY}" * (not text.isascii()), 1, 1
+    )
+
+
+def _refuse_a_query_table(text: str) -> None:
+    from rogue_path.formats.tables.columns import MAX_TITLE_LINES, read_header
+
+    if any(map(read_header, text.split("\n", MAX_TITLE_LINES)[:MAX_TITLE_LINES])):
+        raise NotAMapError("this is a query table, not a map; give it to check as its queries, beside its map")
+
+
+def _in_printouts(text: str, legend: Legend, format: str | None) -> list[Drawing]:
+    if ":" not in text or not re.search("(?i)map:", text):
+        return []
+    from rogue_path.formats.text.printouts import split_printouts
+    from rogue_path.formats.text.rows import find_evident
+
+    above, printouts = split_printouts(split_lines(text))
+    drawings = []
+    for printout in filter(lambda printout: printout.lines, printouts):
+        printed = symbols_of(parse_legend(printout.legend))
+        own = {symbol: meaning for symbol, meaning in printed.items() if symbol not in "".join(legend)}
+        spelling = Spelling(format or "text", own | legend)
+        if all(BLANK not in line.text and line.text and spelling.knows(line.text) for line in printout.lines):
+            found = [Drawing(printout.lines, spelling)]
+        else:
+            body = "\n".join(line.text for line in printout.lines)
+            found = _in_text(body, printout.lines[0].number, own | legend, spelling.kind if own else format)
+        for drawing in found:
+            drawing.top_left, drawing.y_up = printout.top_left, printout.y_up
+        drawings += found
+    return find_evident(above, legend, format) + drawings if drawings else []
+
+
+def _in_text(text: str, first_line: int, legend: Legend, format: str | None) -> list[Drawing]:
+    from rogue_path.formats.text.rows import find_drawn
+
+    return _in_code(text, first_line, legend, format) or find_drawn(split_lines(text, first_line), legend, format)
+
+
+def _in_code(text: str, first_line: int, legend: Legend, format: str | None) -> list[Drawing]:
+    if not any(mark in text and mark not in "".join(legend) for mark in _CODE_MARKS):
+        return []
+    from rogue_path.formats.text.code import Code
+
+    return Code(text, first_line, legend, format).find_maps()
+
+
+def _of_all_lines(text: str, first_line: int, legend: Legend, format: str | None) -> Drawing:
+    """Each line is a row, either as code writes one or as it stands."""
+    from rogue_path.formats.text.labels import without_row_numbers
+
+    lines = split_lines(text, first_line)
+    if all(re.search(f"[{re.escape(_CODE_MARKS)}]", line.text) for line in lines):
+        from rogue_path.formats.text.code import Code
+
+        if drawing := Code(text, first_line, legend, format).of_all_lines():
+            return drawing
+    lines = without_row_numbers(lines, legend)
+    return Drawing(lines, spell(lines, legend, format))

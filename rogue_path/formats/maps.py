@@ -1,6 +1,7 @@
 """The library's ways to read maps, in any format."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 
 from rogue_path.errors import MapError, RoguePathError
@@ -8,6 +9,7 @@ from rogue_path.formats import table
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
 from rogue_path.formats.sources import Source, find, is_plain_folder, split_name
+from rogue_path.formats.text.lines import parse_range
 from rogue_path.grid import Grid
 
 
@@ -19,13 +21,16 @@ def load(
     format: str | None = None,
     mode: str | None = None,
     layer: str | None = None,
+    lines: str | None = None,
 ) -> Grid:
     """Read one map: a file, standard input ("-"), or "PATH:NAME" in a server folder or a file that holds several.
 
     `legend` says what symbols mean, as in "wall=X,start=A". `format` is as for `--input-format`, or else detected.
     `mode` is "re" or "pre-re", for a server folder. `layer` names the layer of a Tiled map that holds its walls.
+    `lines`, as in "3-12" or "3-", are the rows of a text map. A grid of digits that may be inside out gives a warning.
     """
-    return load_one(_path_text(path), _checked(ReadOptions(legend, encoding, format, mode, layer)))
+    options = _checked(ReadOptions(legend, encoding, format, mode, layer, lines))
+    return _with_warning(load_one(_path_text(path), options), _path_text(path))
 
 
 def load_one(argument: str, options: ReadOptions) -> Grid:
@@ -49,6 +54,7 @@ def load_all(
     format: str | None = None,
     mode: str | None = None,
     layer: str | None = None,
+    lines: str | None = None,
     on_error: Callable[[RoguePathError | OSError], object] | None = None,
 ) -> Iterator[tuple[str, Grid]]:
     """The name and grid of each map in a server, a file, a folder or "PATH:GLOB". Each is read when its turn comes.
@@ -56,7 +62,7 @@ def load_all(
     A name is the NAME of "PATH:NAME". In a folder it is the path from there, and for a file of one map the file's name.
     A map that cannot be read raises its error, unless `on_error` is given to take it. Other options are `load`'s.
     """
-    for source in find(_path_text(path), _checked(ReadOptions(legend, encoding, format, mode, layer))):
+    for source in find(_path_text(path), _checked(ReadOptions(legend, encoding, format, mode, layer, lines))):
         try:
             grid = source.read()
         except (RoguePathError, OSError) as error:
@@ -66,7 +72,7 @@ def load_all(
                 raise
             on_error(error)
         else:
-            yield _short_name(source), grid
+            yield _short_name(source), _with_warning(grid, source.label)
 
 
 def parse(
@@ -76,11 +82,12 @@ def parse(
     encoding: str | None = None,
     format: str | None = None,
     layer: str | None = None,
+    lines: str | None = None,
 ) -> Grid:
     """Read one map from its text, its bytes, or a list of its rows as text. The options are those of `load`."""
-    held = table.read(_text_or_bytes(data), _checked(ReadOptions(legend, encoding, format, layer=layer)))
+    held = table.read(_text_or_bytes(data), _checked(ReadOptions(legend, encoding, format, layer=layer, lines=lines)))
     if not isinstance(held, Atlas):
-        return held
+        return _with_warning(held)
     if held.faults:
         raise held.faults[0]
     if len(held.maps) != 1:
@@ -88,7 +95,13 @@ def parse(
             f"this holds {len(held.maps)} maps; save it as a file, for load('FILE:NAME') or load_all('FILE')"
         )
     (opener,) = held.maps.values()
-    return opener()
+    return _with_warning(opener())
+
+
+def _with_warning(grid: Grid, name: str | None = None) -> Grid:
+    if grid.doubt:
+        warnings.warn(f"{name}: {grid.doubt}" if name else grid.doubt, stacklevel=3)
+    return grid
 
 
 def _path_text(path: str | os.PathLike[str]) -> str:
@@ -117,8 +130,10 @@ def _text_or_bytes(data: object) -> str | bytes:
 def _checked(options: ReadOptions) -> ReadOptions:
     for name, value in options._asdict().items():
         if value is not None and not isinstance(value, str):
-            example = ", as in 'wall=X,start=A'" if name == "legend" else ""
+            example = {"legend": ", as in 'wall=X,start=A'", "lines": ", as in '3-12'"}.get(name, "")
             raise MapError(f"{name} must be text{example}, not a {type(value).__name__}")
+    if options.lines is not None:
+        parse_range(options.lines)
     return options
 
 

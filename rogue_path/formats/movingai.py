@@ -7,9 +7,9 @@ from rogue_path.errors import MapError
 from rogue_path.formats.binary import rows_of
 from rogue_path.formats.content import Content
 from rogue_path.formats.text.cells import Spelling
-from rogue_path.formats.text.legend import BLANK, parse_legend
+from rogue_path.formats.text.drawing import Drawing
+from rogue_path.formats.text.legend import BLANK, check_placeholder, parse_legend
 from rogue_path.formats.text.lines import Line, split_lines, with_plain_line_ends
-from rogue_path.formats.text.markers import build_grid
 from rogue_path.formats.text.remedies import amended, symbols_error, wrong_length
 from rogue_path.grid import FLOOR, GAP, WALL, Grid, check_size
 
@@ -20,6 +20,7 @@ _SYMBOLS = bytes.maketrans(bytes([FLOOR, WALL, GAP]), b".@W")
 def read(content: Content) -> Grid:
     lines = [line for line in split_lines(with_plain_line_ends(fold(content.text))) if line.text.strip()]
     spelling = Spelling("movingai", parse_legend(content.options.legend))
+    check_placeholder(spelling.legend, content.text)
     width, height, body = _split_header(lines)
     # Notes may follow the last row, but not something that reads as another.
     has_extra_row = len(body) > height and spelling.knows(body[height].text.strip())
@@ -34,8 +35,7 @@ def read(content: Content) -> Grid:
             raise MapError(wrong_length(row.width, width), row.number, row.column + min(width, row.width))
         if BLANK in row.cells and BLANK not in spelling.named:
             raise MapError("this cell is empty; fill it in", row.number, row.column + row.cells.index(BLANK))
-    cells = [row.cells for row in rows]
-    return _with_water(build_grid(cells, [(row.number, row.column) for row in rows], spelling), cells, spelling)
+    return _with_water(Drawing(rows, spelling, is_quoted=True).read(), [row.cells for row in rows], spelling)
 
 
 def _with_water(grid: Grid, rows: list[str], spelling: Spelling) -> Grid:

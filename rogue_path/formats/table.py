@@ -214,6 +214,8 @@ def read(data: bytes | str, options: ReadOptions) -> Grid | Atlas:
         error = empty_file()
         raise error if options.format else NotAMapError(error.problem, error.line, error.column)
     format = BY_NAME[options.format] if options.format else _recognise(content)
+    if options.lines and format.module not in ("drawn", "digits") and not format.refusal:
+        raise MapError(f"--lines is for a map drawn as text, and this is {format.name}; leave it out")
     return format.read(content)
 
 

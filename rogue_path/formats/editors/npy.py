@@ -8,7 +8,7 @@ from numpy.lib import format as npy
 
 from rogue_path.errors import MapError, NotAMapError
 from rogue_path.formats.content import Content
-from rogue_path.formats.text.legend import parse_legend
+from rogue_path.formats.text.legend import check_placeholder, parse_legend
 from rogue_path.grid import Grid, check_size
 
 
@@ -20,7 +20,9 @@ def read(content: Content) -> Grid:
         raise
     except (ValueError, TypeError, SyntaxError, TokenError, RecursionError):
         raise MapError("the .npy file is damaged or cut short; save it again with numpy.save") from None
-    if any(value.lstrip("-").isdecimal() for value in parse_legend(content.options.legend)):
+    legend = parse_legend(content.options.legend)
+    check_placeholder(legend)
+    if any(value.lstrip("-").isdecimal() for value in legend):
         raise MapError("a .npy map takes no legend of numbers; save booleans, as in numpy.save(path, array == FLOOR)")
     try:
         grid = Grid.from_array(array)

@@ -12,7 +12,7 @@ from rogue_path.errors import MapError, NotAMapError
 from rogue_path.formats.content import Content
 from rogue_path.formats.editors import meanings
 from rogue_path.formats.editors.meanings import Meanings, Values
-from rogue_path.grid import WALL, Grid, check_size
+from rogue_path.grid import Grid, check_size
 
 # A colour is the number 0xRRGGBBAA.
 _BLACK, _WHITE, _TRANSPARENT = 0x000000FF, 0xFFFFFFFF, 0
@@ -30,7 +30,7 @@ def read(content: Content) -> Grid:
     unknown = colours[~meanings.is_among(colours, known)]
     if unknown.size:
         raise _unknown_colours(unknown, legend, colours.size)
-    return meanings.grid_of(colours, known, WALL)
+    return meanings.grid_of(colours, known, "wall")
 
 
 def _colours(data: bytes) -> Values:
@@ -95,16 +95,7 @@ def _unknown_colours(unknown: Values, legend: Meanings, pixels: int) -> MapError
             f"this picture has over {_MOST_COLOURS} colours, among them {', '.join(map(_spell, list(counts)[:3]))}; "
             "a map has one pixel for each cell, in flat colours: black for wall and white for floor"
         )
-    offered = meanings.legend_option(legend | {colour: _likely_meaning(colour) for colour in counts}, _spell)
-    problem = f"these colours have no meaning: {meanings.census_in_words(counts, _spell)}; edit {offered}"
+    listed, remedy = meanings.census_in_words(counts, _spell), meanings.ask_for_meanings(legend, _spell)
+    problem = f"these colours have no meaning: {listed}. {remedy}"
     # In a folder, what is mostly neither black nor white is a tileset or a sprite.
     return NotAMapError(problem) if unknown.size * 2 > pixels else MapError(problem)
-
-
-def _likely_meaning(colour: int) -> str:
-    if colour in (_BLACK, _WHITE):
-        return "wall" if colour == _WHITE else "floor"
-    red, green, blue, alpha = colour.to_bytes(4)
-    if blue > red + green:
-        return "gap"
-    return "wall" if alpha and red + green + blue < 3 * 128 else "floor"

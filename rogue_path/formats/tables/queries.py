@@ -15,6 +15,10 @@ from rogue_path.formats.tables.query import Query
 from rogue_path.grid import Grid
 
 _HEAD_BYTES = MAX_LINE
+_MOST_EMPTY_LINES = 1 << 20
+"""A spreadsheet may save every row of its sheet."""
+_NO_DATA = ' \t\n,;|"#`-:+=\x1a'
+_MOST_BAD_ROWS = 10_000
 
 
 def read_queries(
@@ -27,8 +31,11 @@ def read_queries(
     name = os.fspath(path)
     try:
         with _open(name) as file:
-            row = None
+            row, bad_rows = None, 0
             for row in _rows(_lines(file, encoding)):
+                bad_rows = bad_rows + 1 if isinstance(row, TableError) else 0
+                if bad_rows > _MOST_BAD_ROWS:
+                    raise TableError(f"{_MOST_BAD_ROWS} rows running hold no query, so the rest is not read", row.line)
                 if grid and isinstance(row, Query):
                     row = _checked_against(grid, row)
                 if isinstance(row, TableError):
@@ -57,11 +64,17 @@ def _lines(file: io.BufferedReader, encoding: str | None) -> Iterator[str]:
     encoding = encoding or _encoding_of_head(file)
     # A stray byte in a column of notes is harmless, and in a number it is reported as a bad number.
     text = io.TextIOWrapper(file, check_encoding(encoding), errors="replace")
+    empty_lines = 0
     try:
         while line := text.readline(MAX_LINE):
             if len(line) == MAX_LINE:
                 raise TableError(f"a line is over {MAX_LINE} characters long, so this is no query table")
-            yield fold(line)
+            line = fold(line)
+            if not line.lstrip(_NO_DATA) or line.startswith(("# ", "```")):
+                empty_lines += 1
+                if empty_lines > _MOST_EMPTY_LINES:
+                    raise TableError(f"this has over {_MOST_EMPTY_LINES} lines with no query; remove them")
+            yield line
     except UnicodeError as error:
         raise TableError(f"this is not {encoding} text ({error}); try another --encoding") from None
 

@@ -1,14 +1,17 @@
 """How a file spells its cells: in which alphabet, and packed or between separators."""
 
 import re
+from functools import cached_property
 
 from rogue_path.errors import MapError
+from rogue_path.formats.meanings import CODES
 from rogue_path.formats.text.legend import ALPHABETS, BLANK, TERRAIN, Alphabet, Legend, split_meaning, symbols_of
 from rogue_path.formats.text.lines import HEAD, Line, has_word
 from rogue_path.grid import MAX_SIDE
 
 _SEPARATORS = "\t,;"
 _SAMPLE_LINES = 64
+_FIRST_CONTROL = 0x10
 _LONG_TEXT = 2048
 """From this length on, it repays preparing a quicker test of the symbols."""
 # The private-use plane, whose characters stand for cells that are written with several.
@@ -53,7 +56,16 @@ def _plain_name(field: str) -> str:
 
 
 class Spelling:
-    def __init__(self, kind: str, legend: Legend, separator: str | None = None, values: Values | None = None) -> None:
+    def __init__(
+        self,
+        kind: str,
+        legend: Legend,
+        separator: str | None = None,
+        values: Values | None = None,
+        is_stated: bool = False,
+    ) -> None:
+        """`is_stated` if the user named the kind."""
+        self.is_stated = is_stated
         self.kind = kind
         self.legend = legend
         self.separator = separator
@@ -83,6 +95,50 @@ class Spelling:
         """The symbols, blanks aside, that have one of these meanings."""
         return "".join([symbol for symbol, own in self.alphabet.items() if own in meanings and symbol != BLANK])
 
+    def has_blank_floor(self, drawn: str) -> bool:
+        """Whether blanks are the floor of these cells: they show no other, or only Pac-Man's food."""
+        if self.named.get(BLANK, "floor") != "floor" or (
+            self.kind == "digits" and (self.separator or BLANK not in drawn)
+        ):
+            return False
+        has_visible_floor = any(symbol in drawn for symbol in self.meaning("floor", "reached"))
+        return not has_visible_floor or (self.kind == "pacman" and BLANK in drawn)
+
+    @property
+    def takes_1_for_wall(self) -> bool:
+        """Only because the format does."""
+        return self.kind == "digits" and self.named.keys().isdisjoint("01")
+
+    def leaves_0_in_doubt(self, drawn: str) -> bool:
+        """With another number as the floor and no wall left, 0 may well be the wall."""
+        if self.kind != "digits" or "0" in self.named or "0" not in drawn:
+            return False
+        has_other_floor = any(symbol in drawn for symbol in self.meaning("floor") if symbol not in ("0", *self.costs))
+        return has_other_floor and not any(symbol in drawn for symbol in self.meaning("wall"))
+
+    def codes_of(self, symbols: str) -> bytes:
+        """The code of each cell's meaning. Several times as fast as `str.translate`."""
+        controls, codes = self._translation
+        for symbol, control in () if symbols.isascii() else controls:
+            symbols = symbols.replace(symbol, control)
+        return symbols.encode("ascii").translate(codes)
+
+    @cached_property
+    def _translation(self) -> tuple[list[tuple[str, str]], bytes]:
+        """A control character to stand for each symbol beyond ASCII, and the code of every ASCII character."""
+        controls, codes = [], bytearray(256)
+        for symbol, meaning in self.alphabet.items():
+            byte = ord(symbol) if symbol.isascii() else _FIRST_CONTROL + CODES[meaning]
+            codes[byte] = CODES[meaning]
+            if not symbol.isascii():
+                controls.append((symbol, chr(byte)))
+        return controls, bytes(codes)
+
+    def costs_of(self, symbols: str) -> bytes:
+        if not self.costs:
+            return b""
+        return symbols.translate({ord(symbol): self.costs.get(symbol, 1) for symbol in self._known}).encode("latin-1")
+
 
 def _meaning_beside_a_cost(symbol: str, kind: str) -> str:
     """S stays the start, but a digit with a cost is terrain."""
@@ -93,23 +149,24 @@ def _meaning_beside_a_cost(symbol: str, kind: str) -> str:
 def spell(lines: list[Line], legend: Legend, format: str | None) -> Spelling:
     """Find the spelling of some lines, and give each line its cells."""
     heads = _sample(lines)
-    kind = format or guess_kind("\n".join(heads))
+    longest = max(map(len, heads), default=0)
+    kind = format or guess_kind("\n".join(head for head in heads if 2 * len(head) > longest))  # short ones may be sizes
     separator = _find_separator(heads, kind, legend) if heads else None
     if separator is None:
         for line in lines:
             if "\t" in line.text and "\t" not in line.text.strip():  # a tab inside a row is left to be reported
                 line.cells = line.text.replace("\t", BLANK)
-        return Spelling(kind, legend)
+        return Spelling(kind, legend, is_stated=bool(format))
     values = Values()
     for line in lines:
         line.cells = _separated_cells(line, separator, values)
-    return Spelling(kind, legend, separator, values)
+    return Spelling(kind, legend, separator, values, bool(format))
 
 
 def _sample(lines: list[Line]) -> list[str]:
     """The beginnings of some lines without words, or of any if all have words."""
     heads = [line.text[:HEAD] for line in lines[:: len(lines) // _SAMPLE_LINES + 1]]
-    heads = [head.strip() for head in heads if head.strip("-=*_` \t")]
+    heads = [head.strip() for head in heads if head.strip().strip("-=*_`")]
     wordless = [head for head in heads if not has_word(head)]
     return [head for head in wordless if "=" not in head[:3] and ":" not in head[:3]] or wordless or heads
 
@@ -147,7 +204,7 @@ def _has_values_between_blanks(heads: list[str], kind: str) -> bool:
     if longest >= HEAD - 1:  # the rows are cut off, and so cannot be counted
         return kind == "digits" and all(BLANK in head for head in heads if len(head) == longest)
     is_solid = any(len(head) == longest and BLANK not in head for head in heads)
-    if kind != "digits" or is_solid:
+    if kind != "digits" or is_solid or len(heads) < 2:
         return False
     # Blanks that are the floor leave the rows with differing numbers of pieces. Short lines may be sizes.
     counts = [len(head.split()) for head in heads if 2 * len(head) > longest]
@@ -161,6 +218,8 @@ def _is_one_digit_a_value(head: str) -> bool:
 
 def _separated_cells(line: Line, separator: str, values: Values) -> str:
     text = line.text
+    if not text.strip(separator):
+        return BLANK * (text.count(separator) + 1) if text else ""
     if not text[1::2].strip(separator) and separator not in text[::2]:
         return text[::2]
     return values.row(split_fields(line, separator), line.number)

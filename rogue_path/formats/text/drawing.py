@@ -1,32 +1,27 @@
-"""One map as a file draws it, and its way to a grid."""
+"""One map as a file draws it, and its way to a grid. What only an error needs is imported when there is one."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
+from rogue_path.formats.meanings import build_grid
 from rogue_path.formats.text.blanks import rectangle
 from rogue_path.formats.text.cells import Spelling
 from rogue_path.formats.text.legend import BLANK
-from rogue_path.formats.text.lines import Line
-from rogue_path.formats.text.markers import build_grid
-from rogue_path.grid import Grid, Point
+from rogue_path.formats.text.lines import Line, empty_file
+from rogue_path.grid import WALL, Grid, Point, check_size
 
 
 class Drawing:
     top_left: Point = (0, 0)
     y_up = False
 
-    def __init__(
-        self, rows: list[Line], spelling: Spelling, blank_lines: Sequence[Line] = (), is_quoted: bool = False
-    ) -> None:
-        """`blank_lines` are those in and round the map. In a map that `is_quoted`, no blank is mere white space."""
+    def __init__(self, rows: list[Line], spelling: Spelling, is_quoted: bool = False) -> None:
         self.rows = rows
         self.spelling = spelling
-        self.blank_lines = blank_lines
         self.is_quoted = is_quoted
-
-    @property
-    def line(self) -> int:
-        return self.rows[0].number
+        self.stray: Line | None = None
+        """A line that may be no row, for which the map is refused."""
+        self.parts: list[list[Line]] = []
+        """The map or maps that are left without such lines."""
 
     @property
     def is_evident(self) -> bool:
@@ -35,30 +30,50 @@ class Drawing:
         return len(self.rows) > 1 and self.spelling.knows(cells) and bool(cells.strip(cells.strip()[:1] + BLANK))
 
     def read(self) -> Grid:
+        rows, spelling = self.rows, self.spelling
+        symbols = "".join([row.cells for row in rows])
+        if self.stray or not spelling.knows(symbols) or spelling.leaves_0_in_doubt(symbols):
+            from rogue_path.formats.text.remedies import stray_error, symbols_error
+
+            raise stray_error(self.stray, self.parts, rows, spelling) if self.stray else symbols_error(rows, spelling)
+        if BLANK in symbols or not symbols or len({len(row.cells) for row in rows}) > 1:
+            rows = self._with_blanks_settled(symbols)
+            symbols = "".join([row.cells for row in rows])
+        width, places = len(rows[0].cells), [(row.number, row.column) for row in rows]
+        check_size(width, len(rows))
+        codes, costs = spelling.codes_of(symbols), spelling.costs_of(symbols)
+        grid = build_grid(codes, costs, width, self._marker_remedy, self.top_left, self.y_up, places)
+        return _with_the_other_reading(grid, spelling) if spelling.takes_1_for_wall else grid
+
+    def _with_blanks_settled(self, symbols: str) -> list[Line]:
         spelling = self.spelling
-        self._check_symbols()
-        cells, places = rectangle(self.rows, spelling, self.blank_lines, self.is_quoted)
-        grid = build_grid(cells, places, spelling, self.top_left, self.y_up)
-        if spelling.kind == "digits" and spelling.meaning("wall") == "1" and spelling.named.keys().isdisjoint("01"):
-            from rogue_path.formats.text.remedies import amended
+        if not symbols.strip(BLANK):
+            raise empty_file()
+        rows = rectangle(self.rows, spelling, self.is_quoted)
+        cells = [row.cells for row in rows]
+        if BLANK in spelling.named or spelling.has_blank_floor("".join([row.strip(BLANK) for row in cells])):
+            return rows
+        border = [cells[0], cells[-1], *(row[0] + row[-1] for row in cells)]
+        if BLANK in "".join(border if BLANK in spelling.alphabet else cells):
+            from rogue_path.formats.text.remedies import blank_error
 
-            inverse = amended(spelling, {"0": "wall", "1": "floor"})
-            return replace(grid, wall_remedy=f"If 1 is the floor in this map, give {inverse}")
-        return grid
+            raise blank_error(rows, spelling)
+        return rows
 
-    def _check_symbols(self) -> None:
-        spelling, drawn = self.spelling, "".join([row.cells for row in self.rows])
-        if not spelling.knows(drawn) or (spelling.named and _leaves_0_in_doubt(drawn, spelling)):
-            from rogue_path.formats.text.remedies import symbols_error
+    def _marker_remedy(self, role: str) -> str:
+        from rogue_path.formats.text.remedies import ask_for_meanings
 
-            raise symbols_error(self.rows, spelling)
+        symbols = ask_for_meanings(self.rows, self.spelling, self.spelling.meaning(role))
+        return f"remove one, or give the symbol another meaning. {symbols}"
 
 
-def _leaves_0_in_doubt(drawn: str, spelling: Spelling) -> bool:
-    """With another number as the floor and no wall left, 0 is likely to be the wall."""
-    if spelling.kind != "digits" or "0" in spelling.named or "0" not in drawn:
-        return False
-    has_other_floor = any(
-        symbol in drawn for symbol in spelling.meaning("floor") if symbol not in ("0", *spelling.costs)
-    )
-    return has_other_floor and not any(symbol in drawn for symbol in spelling.meaning("wall"))
+def _with_the_other_reading(grid: Grid, spelling: Spelling) -> Grid:
+    """Many programs write 1 for floor, and nothing in a grid of digits says which way round it is."""
+    from rogue_path.formats.text.remedies import amended
+
+    remedy = f"If 1 is the floor in this map, give {amended(spelling, {'0': 'wall', '1': 'floor'})}"
+    cells, width = grid.cells, grid.width
+    border = cells[:width] + cells[-width:] + cells[::width] + cells[width - 1 :: width]
+    is_walled = border.count(WALL) == len(border) > 0 and grid.floor_count > 0
+    doubt = "" if spelling.is_stated or is_walled else f"1 was taken for wall and 0 for floor. {remedy}"
+    return replace(grid, wall_remedy=remedy, doubt=doubt)

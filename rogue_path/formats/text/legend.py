@@ -1,10 +1,12 @@
 """What symbols mean: each text format's own alphabet, and the user's `--legend` on top of it."""
 
+import os
 import re
 from collections.abc import Mapping
 
 from rogue_path.encoding import fold
 from rogue_path.errors import MapError
+from rogue_path.formats.meanings import MEANINGS
 from rogue_path.grid import MAX_CELL_COST
 
 Legend = dict[str, str]
@@ -15,10 +17,11 @@ A meaning is one of MEANINGS, a cost such as "cost3", or both, as in "start+cost
 Alphabet = dict[str, str]
 """From the one character that stands for a cell to its meaning."""
 
-MEANINGS = ("floor", "wall", "gap", "start", "goal", "player", "monster", "reached", "unreached")
 TERRAIN = MEANINGS[:3]
-SINGLE_MARKERS = ("start", "goal", "player")
 BLANK, BLANK_NAME = " ", "space"
+PLACEHOLDER = "?"
+_SAFE_IN_ANY_SHELL = "=,.#@+:/-_"
+_UNFILLED = "the legend still has a ?; put symbols of the map in its place, or remove it"
 
 
 def _alphabet(**symbols: str) -> Alphabet:
@@ -89,5 +92,35 @@ def _define(legend: Legend, value: str, meaning: str) -> None:
     (old_plain, old_cost), (new_plain, new_cost) = split_meaning(legend.get(value, "")), split_meaning(meaning)
     plain, cost = new_plain or old_plain, max(old_cost, new_cost)
     if old_plain not in ("", plain) or not {old_cost, new_cost} <= {1, cost} or (cost > 1 and plain in ("wall", "gap")):
-        raise MapError(f"the legend makes {value!r} both {legend[value]} and {meaning}; keep one")
+        problem = f"the legend makes {value!r} both {legend[value]} and {meaning}; keep one"
+        raise MapError(_UNFILLED if value == PLACEHOLDER else problem)
     legend[value] = join_meaning(plain, cost)
+
+
+def check_placeholder(legend: Legend, text: str = "") -> None:
+    """A ? is left from a legend that an error offered, unless the map's text has that symbol."""
+    if PLACEHOLDER in "".join(legend) and PLACEHOLDER not in text:
+        raise MapError(_UNFILLED)
+
+
+def legend_option(legend: Legend, has_placeholders: bool = False) -> str:
+    """As it is typed, with the walls first and the costs last."""
+    values: dict[str, list[str]] = {meaning: [] for meaning in ("wall", *MEANINGS)}
+    for value, meanings in legend.items():
+        for meaning in meanings.split("+"):
+            values.setdefault(meaning, []).append(BLANK_NAME if value == BLANK else value)
+    for meaning in ("wall", "floor") if has_placeholders else ():
+        values[meaning].append(PLACEHOLDER)
+    return "--legend " + _quoted(",".join(f"{meaning}={' '.join(own)}" for meaning, own in values.items() if own))
+
+
+def _quoted(word: str) -> str:
+    if all(symbol.isalnum() or symbol in _SAFE_IN_ANY_SHELL or not symbol.isascii() for symbol in word):
+        return word
+    if os.name == "nt":  # cmd.exe knows no single quotes
+        from subprocess import list2cmdline
+
+        return list2cmdline([word + " "])  # the blank makes it quote, and a legend ignores it
+    import shlex
+
+    return shlex.quote(word)

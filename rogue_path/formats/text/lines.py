@@ -8,6 +8,8 @@ from rogue_path.grid import MAX_SIDE
 
 # Room for a double-spaced map of the greatest height with a long trace below it.
 MAX_LINES = 32 * MAX_SIDE
+# Room for the widest row as numpy writes numbers.
+MAX_LINE_LENGTH = 32 * MAX_SIDE
 HEAD = 512
 """As much of a line as is looked at to tell what kind of line it is."""
 
@@ -40,18 +42,45 @@ def empty_file() -> MapError:
 
 
 def with_plain_line_ends(text: str) -> str:
+    if len(text) > MAX_LINES and max(text.count("\n"), text.count("\r") // 2) > 8 * MAX_LINES:
+        raise _too_many_lines()  # before any copy is made; JSON may have more lines than a drawing
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text.rstrip("\n\x1a")  # DOS ends a file with Ctrl-Z
+    return text.rstrip("\n\x1a") if "\x1a" in text[-2:] else text  # DOS ends a file with Ctrl-Z
 
 
 def split_lines(text: str, first_number: int = 1) -> list[Line]:
-    lines = text.split("\n", MAX_LINES)
+    lines = text.removesuffix("\n").split("\n", MAX_LINES)
     if len(lines) > MAX_LINES:
+        raise _too_many_lines()
+    if len(text) > MAX_LINE_LENGTH and max(map(len, lines)) > MAX_LINE_LENGTH:
         raise MapError(
-            f"this has over {MAX_LINES} lines, and a map has at most {MAX_SIDE} rows; cut it into smaller maps"
+            f"a line has over {MAX_LINE_LENGTH} characters, and a row at most {MAX_SIDE} cells; make it smaller"
         )
     return list(map(Line, count(first_number), lines))
+
+
+def _too_many_lines() -> MapError:
+    return MapError(f"this has over {MAX_LINES} lines, and a map has at most {MAX_SIDE} rows; cut it into smaller maps")
+
+
+def parse_range(lines: str) -> tuple[int, int | None]:
+    """The first and last line that `--lines` names. None is the end of the file."""
+    found = re.fullmatch(r"\s*(\d{1,9})\s*(?:(-)\s*(\d{1,9})?)?\s*", lines)
+    if found:
+        first, last = int(found[1]), int(found[3]) if found[3] else None if found[2] else int(found[1])
+        if first >= 1 and (last is None or last >= first):
+            return first, last
+    raise MapError(f"--lines takes the first and last line, counted from 1, as in 3-12 or 3-, and not {lines!r}")
+
+
+def chosen_lines(text: str, lines: str) -> tuple[str, int]:
+    """The text that `--lines` names, and the number of its first line. `3-` leaves out empty lines at the end."""
+    first, last = parse_range(lines)
+    every = (text.removesuffix("\n") if last else text.rstrip("\n")).split("\n")
+    if (last or first) > len(every):
+        raise MapError(f"--lines {lines.strip()} goes past the end of the file, which is line {len(every)}")
+    return "\n".join(every[first - 1 : last]) + "\n", first
 
 
 def has_word(text: str) -> bool:

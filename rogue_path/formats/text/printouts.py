@@ -43,9 +43,8 @@ def _is_trace_line(text: str) -> bool:
 
 
 def _printout(header: Line, below: list[Line]) -> Printout:
-    lines = _terminal_rows(below, "legend:" in header.text) or list(
-        takewhile(lambda line: not _is_key_entry(line.text), below)
-    )
+    has_legend = "legend:" in header.text
+    lines = _terminal_rows(below, has_legend) or list(takewhile(lambda line: not _is_key(line.text, has_legend), below))
     if "top-left" not in header.text.lower():
         return Printout(lines)
     if "costs=hidden" in header.text:
@@ -56,9 +55,10 @@ def _printout(header: Line, below: list[Line]) -> Printout:
     return Printout(lines, (int(origin[1]), int(origin[2])), origin[3] == "up", origin[4])
 
 
-def _is_key_entry(text: str) -> bool:
-    """Such as "G goal", which under a narrow map could pass for a mistyped row."""
-    return re.match(r"\S {1,2}[^\W\d_]{2}", text) is not None and has_word(text[:5])
+def _is_key(text: str, has_legend: bool) -> bool:
+    """An entry such as "G goal", or a trace's note of the origin. Either may be just as wide as the map."""
+    is_entry = re.match(r"\S[: ] ?[^\W\d_]{2}" if not has_legend else r"\S {1,2}\d*\w", text) and has_word(text)
+    return bool(is_entry) or ("(0,0)" in text and has_word(text))
 
 
 def _terminal_rows(lines: list[Line], has_legend: bool) -> list[Line]:

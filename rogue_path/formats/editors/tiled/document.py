@@ -30,6 +30,13 @@ class Document:
     layers: list[Layer] = field(default_factory=list)
     """Those of tiles, in groups or not."""
     object_layers: list[str] = field(default_factory=list)
+    colliding: set[int] = field(default_factory=set)
+    """The tiles to which a tileset in this file gives a true `collides`."""
+
+
+def says_it_collides(name: object, value: object) -> bool:
+    """Whether a tile's property does. Old versions of Tiled write every value as text."""
+    return str(name).lower() == "collides" and str(value).lower() == "true"
 
 
 def damaged(problem: str, line: int | None = None, column: int | None = None) -> MapError:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 from rogue_path.errors import MapError
 from rogue_path.formats.content import Content
 from rogue_path.formats.editors import meanings
@@ -9,8 +11,7 @@ from rogue_path.formats.editors.meanings import Meanings, Values
 from rogue_path.formats.editors.tiled import tmj, tmx
 from rogue_path.formats.editors.tiled.document import Document, Layer
 from rogue_path.formats.editors.tiled.tiles import LAST_TILE, extent, tiles_of
-from rogue_path.formats.text.remedies import quoted
-from rogue_path.grid import FLOOR, WALL, Grid
+from rogue_path.grid import Box, Grid
 
 _NAMES_FOR_WALLS = ("collision", "collisions", "wall", "walls", "blocked")
 _NO_TILE = 0
@@ -21,15 +22,30 @@ def read(content: Content) -> Grid:
     document = tmx.parse(text) if text.startswith("<") else tmj.parse(content.text)
     if _plain(document.orientation) not in ("orthogonal", "isometric"):
         raise MapError(
-            f"this Tiled map is {document.orientation[:20]}, so its cells are not known to lie in rows and columns; "
+            f"this Tiled map is {document.orientation[:20]!r}, so its cells are not known to lie in rows and columns; "
             "only orthogonal and isometric maps are read"
         )
+    legend = meanings.read_legend(content.options.legend, _tile_number)
+    if document.colliding and document.layers and content.options.layer is None and not legend:
+        return _by_collisions(document, extent(document))
     layer = _choose_layer(document, content.options.layer)
     box = extent(document)
     tiles = tiles_of(layer, box)
-    legend = meanings.read_legend(content.options.legend, _tile_number)
-    others = _terrain_of_others(tiles, legend, layer)
+    others = _meaning_of_others(tiles, legend, layer)
     return meanings.grid_of(tiles, {_NO_TILE: "floor", **legend}, others, (box.left, box.top))
+
+
+def _by_collisions(document: Document, box: Box) -> Grid:
+    """The walls are the tiles that collide, on any layer, and all those of a layer that is named for walls."""
+    is_wall = np.zeros((box.height, box.width), bool)
+    colliding = [tile for tile in document.colliding if _NO_TILE < tile <= LAST_TILE]
+    for layer in document.layers:
+        is_wall |= meanings.is_among(tiles_of(layer, box), colliding)
+    if any(_is_for_walls(layer.name) for layer in document.layers):
+        tiles = tiles_of(_choose_layer(document, None), box)
+        if _NO_TILE in tiles:  # a full layer holds the floor too
+            is_wall |= tiles != _NO_TILE
+    return meanings.grid_of(is_wall.astype(np.uint32), {0: "floor"}, "wall", (box.left, box.top))
 
 
 def _choose_layer(document: Document, wanted: str | None) -> Layer:
@@ -50,8 +66,7 @@ def _choose_layer(document: Document, wanted: str | None) -> Layer:
             found = list(layers)
     if len(found) == 1:
         return layers[found[0]]
-    example = (found or list(layers))[-1]
-    raise MapError(f"{problem}; the tile layers are {', '.join(map(repr, layers))}: give --layer {quoted(example)}")
+    raise MapError(f"{problem}; the tile layers are {', '.join(map(repr, layers))}: name one with --layer")
 
 
 def _is_for_walls(name: str) -> bool:
@@ -82,25 +97,22 @@ def _tile_number(word: str) -> int | None:
     return None
 
 
-def _terrain_of_others(tiles: Values, legend: Meanings, layer: Layer) -> int:
+def _meaning_of_others(tiles: Values, legend: Meanings, layer: Layer) -> str:
     """What the tiles are that the legend leaves out: floor if it lists the walls, and otherwise wall."""
     listed = meanings.by_meaning(legend)
     lists_walls, lists_floor = "wall" in listed, "floor" in listed
     has_empty_cells = _NO_TILE in tiles
     others = tiles[~meanings.is_among(tiles, [_NO_TILE, *legend])]
+    remedy = meanings.ask_for_meanings(legend, str)
     if lists_walls and lists_floor and others.size:
-        counts = meanings.census(others)
-        offered = meanings.legend_option(legend | dict.fromkeys(counts, "wall"), str)
-        raise MapError(f"the legend leaves out the tiles {meanings.census_in_words(counts, str)}; edit {offered}")
+        left_out = meanings.census_in_words(meanings.census(others), str)
+        raise MapError(f"the legend leaves out the tiles {left_out}. {remedy}")
     if others.size and not (has_empty_cells or lists_walls or lists_floor):
-        counts = meanings.census(others)
-        offered = meanings.legend_option(legend | {next(iter(counts)): "floor"}, str)
         raise MapError(
             f"the layer {layer.name!r} has no empty cell, so all of it would be wall; its tiles are "
-            f"{meanings.census_in_words(counts, str)}: list either the walls or the floor, as in {offered}"
+            f"{meanings.census_in_words(meanings.census(others), str)}: list either the walls or the floor. {remedy}"
         )
     only_empty_cells_are_left = has_empty_cells and _NO_TILE not in legend and not others.size
     if lists_floor and not lists_walls and only_empty_cells_are_left and tiles.any():
-        wall, floor = (meanings.legend_option(legend | {_NO_TILE: each}, str) for each in ("wall", "floor"))
-        raise MapError(f"the legend leaves no wall; say what the empty cells (tile 0) are, with {wall} or {floor}")
-    return FLOOR if lists_walls else WALL
+        raise MapError(f"the legend leaves no wall, so what are the empty cells (tile 0)? {remedy}")
+    return "floor" if lists_walls else "wall"

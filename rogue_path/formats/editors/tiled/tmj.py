@@ -1,14 +1,15 @@
 """Tiled's JSON."""
 
 import json
+from collections.abc import Iterator
 from typing import TypeVar
 
-from rogue_path.formats.editors.tiled.document import Chunk, Document, Layer, damaged
+from rogue_path.formats.editors.tiled.document import Chunk, Document, Layer, damaged, says_it_collides
 
 Value = TypeVar("Value")
 Object = dict[str, object]
 
-_KINDS: dict[type, str] = {int: "a whole number", str: "text", list: "an array"}
+_KINDS: dict[type, str] = {int: "a whole number", str: "text", list: "an array", dict: "an object"}
 
 
 def parse(text: str) -> Document:
@@ -16,6 +17,8 @@ def parse(text: str) -> Document:
         root = json.loads(text, parse_float=_number)
         document = Document(_field(root, "orientation", "orthogonal"))
         _add_layers(document, root, root)
+        tilesets: list[Object] = _field(root, "tilesets", [])
+        document.colliding = {tile for tileset in tilesets for tile in _colliding(tileset)}
     except json.JSONDecodeError as error:
         raise damaged(f"the JSON is damaged ({error.msg})", error.lineno, error.colno) from None
     except RecursionError:
@@ -29,6 +32,20 @@ def _number(spelling: str) -> float:
     """Some programs write every number with a point."""
     number = float(spelling)
     return int(number) if number.is_integer() else number
+
+
+def _colliding(tileset: Object) -> Iterator[int]:
+    """Before version 1.2, Tiled kept the properties in an object of their own, by the tile's ID."""
+    first = _field(tileset, "firstgid", 1)
+    older: Object = _field(tileset, "tileproperties", {})
+    for number, named in older.items():
+        if isinstance(named, dict) and any(says_it_collides(*pair) for pair in named.items()):
+            yield first + int(number)
+    tiles = tileset.get("tiles")
+    for tile in tiles if isinstance(tiles, list) else ():
+        properties: list[Object] = _field(tile, "properties", [])
+        if any(says_it_collides(_field(each, "name", ""), each.get("value")) for each in properties):
+            yield first + _field(tile, "id", 0)
 
 
 def _add_layers(document: Document, group: Object, root: Object) -> None:

@@ -3,7 +3,7 @@
 from xml.parsers import expat
 
 from rogue_path.errors import MapError
-from rogue_path.formats.editors.tiled.document import Chunk, Document, Layer, damaged
+from rogue_path.formats.editors.tiled.document import Chunk, Document, Layer, damaged, says_it_collides
 
 Attributes = dict[str, str]
 
@@ -25,6 +25,8 @@ class _Reader:
         self.open_elements: list[str] = []
         self.map: Attributes = {}
         self.layer: Attributes = {}
+        self.tileset: Attributes = {}
+        self.tile: Attributes = {}
         self.text: list[str] = []
         self.tiles: list[int] = []
         self.parser = expat.ParserCreate("utf-8")
@@ -58,6 +60,14 @@ class _Reader:
                 self._start_data(attributes)
             case "data", "chunk":
                 self._start_chunk(*(self._number(attributes, key) for key in ("x", "y", "width", "height")))
+            case "map", "tileset":
+                self.tileset = attributes
+            case "tileset", "tile":
+                self.tile = attributes
+            case "properties", "property" if says_it_collides(attributes.get("name"), attributes.get("value")):
+                self.document.colliding.add(self._number(self.tileset, "firstgid") + self._number(self.tile, "id"))
+            case "tile", "properties" if self.open_elements[-2] == "tileset":
+                pass
             case "map" | "group", "group":
                 pass
             case _:

@@ -1,17 +1,62 @@
-"""Source code to literals, by the brackets, strings and comments of C, Java, JavaScript, Python, Lua and the like."""
+"""JSON and source code to literals, by the brackets, strings and comments of C, Python, Lua and the like.
+
+`at` is a position in the text.
+"""
+
+from __future__ import annotations
 
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from rogue_path.errors import MapError
-from rogue_path.formats.text.code.literals import COMPUTED, Flat, Group, Literal, String, Word
+from rogue_path.grid import MAX_CELLS
+
+COMPUTED = "(computed)"
+"""The text of the word that stands for an expression such as `[1] * 5`."""
+
+
+class Word(NamedTuple):
+    """A number, a name, or any other code that is no string and no list."""
+
+    at: int
+    text: str
+
+
+class String(NamedTuple):
+    at: int
+    text: str
+
+
+class Flat(NamedTuple):
+    """A list of single values, in the runs that its lines or semicolons make."""
+
+    at: int
+    runs: list[tuple[int, list[str]]]
+
+    @property
+    def fields(self) -> list[str]:
+        return self.runs[0][1] if len(self.runs) == 1 else [field for _, run in self.runs for field in run]
+
+
+class Group(NamedTuple):
+    """Whatever else stands between brackets. An object or a block of statements is no array."""
+
+    at: int
+    items: list[Literal]
+    is_array: bool
+
+
+Literal = Word | String | Flat | Group
 
 _MAX_TOKENS = 1 << 20
+_TOO_LONG = "this code is too long or too deeply nested; cut the map out into a smaller file"
 _MAX_DEPTH = 100
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
-_CHARACTER = r"""'[^'\\\n]'|"[^"\\\n]\""""
-# A list of plain values is one token, which keeps a large map quick.
-_VALUES = rf"""[-+\d\s.,;eE]*+(?=[\]}})])|(?:[^\[\]{{}}()"'`\n/=:;*]++|{_CHARACTER})*+"""
+_CHARACTER = r"""'[^'\\\n]'|"(?:[^"\\\n]|\\u\w{4})\""""
+# A list of plain values is one token, which keeps a large map quick. So is one that JSON writes a value to a line.
+_VALUES = rf"""[-+\d\s.,;eE]*+(?=[\]}})])|(?:\n[ \t]*+(?:{_CHARACTER}),?)++\s*+(?=\])
+    |(?:[^\[\]{{}}()"'`\n/=:;*]++|{_CHARACTER})*+"""
 _TOKEN = re.compile(
     rf"""
       (?P<comment> ```\w* | \#.* | //.* | /\*(?s:.*?)(?:\*/|\Z) | --\[\[(?s:.*?)(?:\]\]|\Z) | (?<![\w\])])--(?!\w).*
@@ -25,7 +70,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_ESCAPES = {"n": "\n", "t": "\t", "r": "", "\n": "", "0": "", "\\": "\\", "'": "'", '"': '"'}
+_ESCAPES = {"n": "\n", "t": "\t", "r": "", "\n": "", "0": "", "\\": "\\", "/": "/", "'": "'", '"': '"'}
 
 
 class _Bracket:
@@ -38,12 +83,14 @@ class _Bracket:
         self.has_semicolon = False
 
 
-def parse_source(text: str) -> Group:
+def parse_literals(text: str) -> Group:
     """Brackets that do not pair up are forgiven, since a map is often cut out of a longer file."""
+    if text.count(",") > MAX_CELLS or sum(map(text.count, _CLOSERS)) > _MAX_TOKENS // 2:
+        raise MapError(_TOO_LONG)
     stack = [_Bracket(0, "")]
     for count, token in enumerate(_TOKEN.finditer(text)):
         if count > _MAX_TOKENS or len(stack) > _MAX_DEPTH:
-            raise MapError("this code is too long or too deeply nested; cut the map out into a smaller file")
+            raise MapError(_TOO_LONG)
         kind, at, top = token.lastgroup, token.start(), stack[-1]
         if kind == "open":
             stack.append(_Bracket(at, _CLOSERS[token[0]]))
@@ -88,15 +135,20 @@ def _unescaped(body: str) -> str:
     def character(escape: re.Match[str]) -> str:
         return chr(int(escape[1][1:], 16)) if len(escape[1]) > 1 else _ESCAPES.get(escape[1], escape[0])
 
-    return re.sub(r"(?s)\\(u[0-9a-fA-F]{4}|.)", character, body) if "\\" in body else body
+    if "\\" not in body:
+        return body
+    halves = re.sub(r"(?s)\\(u[0-9a-fA-F]{4}|.)", character, body)
+    return halves.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")  # JSON writes an emoji as two
 
 
 def _flat(at: int, body: str) -> Flat:
     if "'" in body or '"' in body:
-        return Flat(at, [(at, re.findall(rf"{_CHARACTER}|[^\s,]+", body))])
+        return Flat(at, [(at, re.findall(rf"{_CHARACTER}|[^\s,]+", _unescaped(body)))])
+    if body.count("\n") > body.count(",") > 0 and not re.search(", *[-\\d]", body):  # a value to a line
+        return Flat(at, [(at, "".join(body.split()).rstrip(",").split(","))])
     runs = []
     # Semicolons part the rows of a MATLAB matrix, but the cells of an OCaml list.
-    for run in re.finditer(r"[^\n;]+" if re.search(r"[\d.][ ,]+-?\d", body) else r"[^\n]+", body):
+    for run in re.finditer(r"[^\n;]+" if ";" in body and re.search(r"[\d.][ ,]+-?\d", body) else r"[^\n]+", body):
         values = run[0].strip().strip(",;")
         if values:
             runs.append((at + 1 + run.start(), re.split("[,;]", values) if ";" in values else _split(values)))
@@ -104,7 +156,7 @@ def _flat(at: int, body: str) -> Flat:
 
 
 def _split(values: str) -> list[str]:
-    return values.replace(", ", ",").split(",") if "," in values else values.split()
+    return values.replace(", ", ",").split(",") if "," in values else values.split(maxsplit=MAX_CELLS)
 
 
 def _append(element: list[Literal], item: Literal) -> None:

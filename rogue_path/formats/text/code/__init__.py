@@ -1,1 +1,0 @@
-"""Maps in JSON and in source code."""
