@@ -17,6 +17,7 @@ from rogue_path import RoguePathError, load, load_all, parse
     ("text", "legend", "counts", "offer"),
     [
         ("XXX\nX_X", None, "'X' ×5, '_' ×1", "wall=?,floor=?"),
+        ("3 4\n0 0\n2 3\n___7\n|_7|\n*__7", None, "'_' ×6, '7' ×3", "wall=?,floor=?"),
         ("#E#\n#.#", None, "'#' ×4, '.' ×1, 'E' ×1", "wall=# ?,floor=. ?"),
         ("7 7 7\n7 1 0", None, "'7' ×4, '0' ×1, '1' ×1", "wall=?,floor=?"),
         ("XXXX\nX.Y\nXXXX", "wall=X,gap=YZ", "'X' ×9", "wall=X ?,floor=. ?,gap=Y Z"),

@@ -6,11 +6,14 @@ from typing import BinaryIO, NamedTuple
 
 from rogue_path.encoding import decode
 from rogue_path.errors import MapError
+from rogue_path.grid import MAX_CELLS
 
 MAX_BYTES = 128 << 20
 MODES = ("re", "pre-re")
 """Of a server: Renewal, and the game before it."""
 _LARGEST_PIECE = 4 << 20
+_MOST_EMPTY_BYTES = 2 * MAX_CELLS
+"""As in the largest map, if all its cells are blanks between separators."""
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -38,12 +41,20 @@ class Content:
 
     @cached_property
     def text(self) -> str:
+        if isinstance(self.data, bytes) and _count_empty_bytes(self.data) > _MOST_EMPTY_BYTES:
+            raise MapError("this has over 32 MiB of nothing but blanks, separators and line ends; remove them")
         text = self.data if isinstance(self.data, str) else decode(self.data, self.options.encoding)
         if "\0" in text:
             raise MapError(
                 "this is not a map in a known format; for OpenKore or UTF-16 data, give --input-format or --encoding"
             )
         return text
+
+
+def _count_empty_bytes(data: bytes) -> int:
+    """In whole pieces, so that no copy of the file is made."""
+    starts = range(0, len(data) - _LARGEST_PIECE + 1, _LARGEST_PIECE)
+    return _LARGEST_PIECE * sum(not data[start : start + _LARGEST_PIECE].lstrip(b" \t\r\n,;") for start in starts)
 
 
 def read_limited(file: BinaryIO | RawIOBase | BufferedIOBase) -> bytes:

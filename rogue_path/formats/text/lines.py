@@ -42,17 +42,20 @@ def empty_file() -> MapError:
 
 
 def with_plain_line_ends(text: str) -> str:
-    if len(text) > MAX_LINES and max(text.count("\n"), text.count("\r") // 2) > 8 * MAX_LINES:
-        raise _too_many_lines()  # before any copy is made; JSON may have more lines than a drawing
+    # Before any copy is made. JSON may have more lines than a drawing, and HTML ends them with a tag.
+    if len(text) > 8 * MAX_LINES and max(text.count("\n"), text.count("\r") // 2, text.count("<br")) > 8 * MAX_LINES:
+        raise _too_many_lines()
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.rstrip("\n\x1a") if "\x1a" in text[-2:] else text  # DOS ends a file with Ctrl-Z
 
 
 def split_lines(text: str, first_number: int = 1) -> list[Line]:
-    lines = text.removesuffix("\n").split("\n", MAX_LINES)
-    if len(lines) > MAX_LINES:
+    if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
         raise _too_many_lines()
+    lines = text.split("\n")
+    if text.endswith("\n"):
+        lines.pop()
     if len(text) > MAX_LINE_LENGTH and max(map(len, lines)) > MAX_LINE_LENGTH:
         raise MapError(
             f"a line has over {MAX_LINE_LENGTH} characters, and a row at most {MAX_SIDE} cells; make it smaller"

@@ -5,7 +5,9 @@
 
 from __future__ import annotations
 
+import json
 import re
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -85,7 +87,10 @@ class _Bracket:
 
 def parse_literals(text: str) -> Group:
     """Brackets that do not pair up are forgiven, since a map is often cut out of a longer file."""
-    if text.count(",") > MAX_CELLS or sum(map(text.count, _CLOSERS)) > _MAX_TOKENS // 2:
+    if (
+        max(text.count(","), text.count('"') // 2, text.count("'") // 2) > MAX_CELLS
+        or sum(map(text.count, _CLOSERS)) > _MAX_TOKENS // 2
+    ):
         raise MapError(_TOO_LONG)
     stack = [_Bracket(0, "")]
     for count, token in enumerate(_TOKEN.finditer(text)):
@@ -143,6 +148,9 @@ def _unescaped(body: str) -> str:
 
 def _flat(at: int, body: str) -> Flat:
     if "'" in body or '"' in body:
+        with suppress(ValueError):  # JSON's own parser is twice as quick
+            if set(map(type, characters := json.loads(f"[{body}]"))) == {str}:
+                return Flat(at, [(at, characters)])
         return Flat(at, [(at, re.findall(rf"{_CHARACTER}|[^\s,]+", _unescaped(body)))])
     if body.count("\n") > body.count(",") > 0 and not re.search(", *[-\\d]", body):  # a value to a line
         return Flat(at, [(at, "".join(body.split()).rstrip(",").split(","))])

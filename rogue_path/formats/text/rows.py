@@ -11,8 +11,8 @@ from rogue_path.formats.text.legend import BLANK, Legend
 from rogue_path.formats.text.lines import HEAD, Line, has_word
 
 _NUMBERS = r"[\d\s,;.x×\-]*\d[\s,;]*"
-# Beside words: a number, a key such as "■=壁", or a rule.
-_CAPTION = r".*\d|\S{1,2} ?[:=] ?\w|([-=*_])\1*$"
+# Beside words: a number that is not among signs as in "_7|#", a key such as "■=壁", or a rule.
+_CAPTION = r"(?!\S*[^a-zA-Z\d\s]{2}\S*$).*\d|\S{1,2} ?[:=] ?\w|([-=*_])\1*$"
 _PROSE = r"[a-z]{3}"
 _RULER = "0123456789" * (HEAD // 10 + 1)
 _MOST_LINES_ABOVE = 4
