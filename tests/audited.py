@@ -11,16 +11,20 @@ TOWN = "/".join(["." * 12] * 3 + ["...#####...."] * 5 + ["." * 12] * 2)
 CAVE = "/".join(["#" * 13] * 2 + ["....~~..#...."] * 5)
 MAPS = {"town": TOWN, "cave": CAVE, "1@inst": "/".join(["." * 6] * 6)}
 
-RATHENA_MOBS = """\
+HEADER = "Header: {Type: MOB_DB, Version: 5}\n"
+RATHENA_MOBS = (
+    HEADER
+    + """\
 Body:
-  - {Id: 1001, AegisName: SLIME, Ai: 02}
-  - {Id: 1002, AegisName: OGRE, AttackRange: 2, Ai: 08}
-  - {Id: 1003, AegisName: PLANT}
-  - {Id: 1004, AegisName: ARCHER, AttackRange: 10, Ai: 21}
+  - {Id: 1001, AegisName: SLIME, Name: Slime, Ai: 02}
+  - {Id: 1002, AegisName: OGRE, Name: Ogre, AttackRange: 2, Ai: 08}
+  - {Id: 1003, AegisName: PLANT, Name: Plant}
+  - {Id: 1004, AegisName: ARCHER, Name: Archer, AttackRange: 10, Ai: 21}
 Footer:
   Imports:
   - Path: db/import/mob_db.yml
 """
+)
 RATHENA_SKILLS = """\
 1001,Slime@AL_TELEPORT,idle,26,1,500,0,0,yes,self,always,0,,,,,,,
 1001,Slime@AL_HEAL,idle,28,1,500,0,0,yes,self,rudeattacked,,,,,,,,
@@ -28,10 +32,10 @@ RATHENA_SKILLS = """\
 1002,Ogre@AL_TELEPORT,idle,26,1,10000,0,0,yes,self,rudeattacked,,,,,,,,
 """
 HERCULES_MOBS = """mob_db: (
-{ Id: 1001 SpriteName: "SLIME" Mode: { CanMove: true } },
-{ Id: 1002 SpriteName: "OGRE" AttackRange: 2 Mode: { CanMove: true } },
-{ Id: 1003 SpriteName: "PLANT" Mode: { CanMove: false } },
-{ Id: 1004 SpriteName: "ARCHER" AttackRange: 10 Mode: 0x81 },
+{ Id: 1001 SpriteName: "SLIME" Name: "Slime" Mode: { CanMove: true CanAttack: true } },
+{ Id: 1002 SpriteName: "OGRE" Name: "Ogre" AttackRange: 2 Mode: { CanMove: true CanAttack: true } },
+{ Id: 1003 SpriteName: "PLANT" Name: "Plant" Mode: { CanMove: false } },
+{ Id: 1004 SpriteName: "ARCHER" Name: "Archer" AttackRange: 10 Mode: 0x81 },
 )"""
 HERCULES_SKILLS = """mob_skill_db: ({
 SLIME: { AL_TELEPORT: { CastCondition: "MSC_ALWAYS" } AL_HEAL: { CastCondition: "MSC_RUDEATTACKED" } }

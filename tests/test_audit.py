@@ -128,7 +128,7 @@ def test_a_boss_is_counted_over_the_regions_that_its_area_touches(tmp_path, emul
     folder = server(tmp_path, emulator, script + "cave,7,1,0,0|boss_monster|S|1001,1,0,0")
     result = rogue_path.audit(folder, attack_range=2)
     bosses = [each.boss for each in result.findings]
-    # Across a gap of two, a range of 2, which reaches 3, joins only the two banks, which have five rows each below the dead edge.
+    # Across a gap of two, a range of 2, which reaches 3, joins only the two banks, of five rows each.
     assert [(boss.cells, boss.monster.outcome) for boss in bosses] == [
         (5, "teleports"),
         (10, "teleports"),

@@ -4,7 +4,7 @@ import os
 import random
 
 import pytest
-from audited import HERCULES_MOBS, LIST, RATHENA_MOBS, found, server
+from audited import HEADER, HERCULES_MOBS, LIST, RATHENA_MOBS, found, server
 from servers import write_files
 
 import rogue_path
@@ -46,7 +46,10 @@ def test_a_bad_import_is_one_finding_and_the_rest_is_read(tmp_path, emulator, li
     write_files(tmp_path, {"out": "nonsense"})
     files = {LIST: line.format(imported) + list_of(emulator, "npc/a.txt"), "npc/ring": line.format(f"./{LIST}")}
     folder = server(tmp_path / "server", emulator, BAD_WARP, files)
-    assert found(folder) == [IN_A] + ([(*fault, "unreadable")] if fault else [])
+    if line.startswith("@include") and "gone" in imported:  # Hercules then refuses the list
+        assert found(folder) == [(LIST, 1, "unreadable")]
+    else:
+        assert found(folder) == [IN_A] + ([(*fault, "unreadable")] if fault else [])
 
 
 @pytest.mark.parametrize("emulator", EMULATORS)
@@ -83,15 +86,15 @@ def test_lists_add_and_remove_scripts(tmp_path, emulator, files, loaded):
     [
         ("rathena", {LIST: "npc: npc/a.txt\n npc: npc/b.txt"}, (LIST, 2)),
         ("rathena", {LIST: "// a\rnpc: npc/a.txt\r"}, (LIST, 1)),
-        ("hercules", {LIST: 'npc_global_list: (\nnpc/b.txt,\n"npc/a.txt")'}, (LIST, 2)),
         ("hercules", {"maps/re/cave.mcache": b"\1\0"}, ("maps/re/cave.mcache", 1)),
         ("hercules", {"conf/map/battle.conf": "\nbattle_configuration: {"}, ("conf/map/battle.conf", 2)),
         ("rathena", {"conf/battle_athena.conf": "import: conf/battle_athena.conf"}, ("conf/battle_athena.conf", 1)),
         ("rathena", {"db/import/mob_db.yml": "Body:\n  - Id: 1999\n   AegisName: [\n"}, ("db/import/mob_db.yml", 3)),
         ("rathena", {"db/import/mob_db.yml": "Body: " + "[" * 100_000}, ("db/import/mob_db.yml", 1)),
-        ("rathena", {"db/import/mob_db.yml": "Body:\n- Name: x"}, ("db/import/mob_db.yml", 2)),
-        ("rathena", {"db/mob_db.yml": RATHENA_MOBS + "  - Path: db/mob_db.yml"}, ("db/mob_db.yml", 9)),
-        ("rathena", {"db/mob_db.yml": RATHENA_MOBS + "  - Path: ../mob_db.yml"}, ("db/mob_db.yml", 9)),
+        ("rathena", {"db/import/mob_db.yml": "Body:\n- Name: x"}, ("db/import/mob_db.yml", 1)),
+        ("rathena", {"db/import/mob_db.yml": HEADER + "Body:\n- Name: x"}, ("db/import/mob_db.yml", 3)),
+        ("rathena", {"db/mob_db.yml": RATHENA_MOBS + "  - Path: db/mob_db.yml"}, ("db/mob_db.yml", 10)),
+        ("rathena", {"db/mob_db.yml": RATHENA_MOBS + "  - Path: ../mob_db.yml"}, ("db/mob_db.yml", 10)),
         ("hercules", {"db/re/mob_db.conf": HERCULES_MOBS.replace("Id: 1002", "Id 1002")}, ("db/re/mob_db.conf", 3)),
     ],
     ids=lambda value: None if isinstance(value, str) else "",
@@ -101,13 +104,18 @@ def test_a_damaged_file_is_a_finding_and_the_rest_still_runs(tmp_path, emulator,
     assert set(found(folder)) == {IN_A, (*fault, "unreadable")}
 
 
+def test_a_list_that_hercules_refuses_loads_no_script(tmp_path):
+    folder = server(tmp_path, "hercules", BAD_WARP, {LIST: 'npc_global_list: (\nnpc/b.txt,\n"npc/a.txt")'})
+    assert found(folder) == [(LIST, 2, "unreadable")]
+
+
 def test_no_monster_is_called_unknown_while_the_database_is_damaged(tmp_path):
     assert found(server(tmp_path, "rathena", SPAWNS)) == [("npc/a.txt", 2, "unknown_monster")]
     assert found(server(tmp_path, "rathena", SPAWNS, {"db/mob_db.yml": "]"})) == [("db/mob_db.yml", 1, "unreadable")]
 
 
 def test_a_monsters_name_may_be_in_utf_8(tmp_path):
-    files = {"db/import/mob_db.yml": "Body: [{Id: 1999, AegisName: 鬼}]"}
+    files = {"db/import/mob_db.yml": HEADER + "Body: [{Id: 1999, AegisName: 鬼, Name: 鬼}]"}
     folder = server(tmp_path, "rathena", "town|monster|a|鬼,1\ntown|monster|b|竜,1", files)
     assert found(folder) == [("npc/a.txt", 2, "unknown_monster")]
 

@@ -40,7 +40,7 @@ def plain(setting):
     ],
 )
 def test_values(tmp_path, text, value):
-    found = plain(config_of(tmp_path, f"/* a: 1 */ key: {text} # b: 2"))
+    found = plain(config_of(tmp_path, f"/* a: 1 */ key: {text} # b: 2\n"))
     assert repr(found) == repr([("key", value)])
 
 
@@ -50,13 +50,20 @@ def test_a_path_of_keys_finds_the_first_of_each(tmp_path):
 
 
 def test_included_files_are_read_in_place_and_each_setting_knows_its_line(tmp_path):
-    text = '/*\n*/ list: (\n"a\nb",\n@include "more"\n@include "absent"\n"d")'
+    text = '/*\n*/ list: (\n"a\nb",\n@include "more"\n"d")'
     faults = []
     files = ServerFiles(str(write_files(tmp_path, {"main": text, "more": '\r\n"c",\r\n'})))
     config = salvage_config(files, "main", faults)
     found = [(each.value, each.place) for each in config.find("list").members]
-    assert found == [("a\nb", ("main", 3)), ("c", ("more", 2)), ("d", ("main", 7))]
-    assert [(fault.subject, fault.place) for fault in faults] == [("absent", ("main", 6))]
+    assert found == [("a\nb", ("main", 3)), ("c", ("more", 2)), ("d", ("main", 6))]
+    assert not faults
+
+
+@pytest.mark.parametrize("included", ["b: 2 // end", "\ufeffb: 2\n", "b: (1,,2)\n"])
+def test_an_error_in_an_included_file_loses_the_whole_file(tmp_path, included):
+    faults, files = [], ServerFiles(str(write_files(tmp_path, {"main": 'a: 1\n@include "more"\n', "more": included})))
+    assert salvage_config(files, "main", faults).members == []
+    assert [(fault.subject, fault.place, fault.hides_others) for fault in faults] == [("main", ("more", 1), True)]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +79,17 @@ def test_included_files_are_read_in_place_and_each_setting_knows_its_line(tmp_pa
         ("a: ( b: 1 )", "is in a list"),
         ("a: yes", "'yes' cannot be read"),
         ('a: "open', "cannot be read"),
-        ("/* open", "cannot be read"),
+        ("a: (1,,2)", "follows no value"),
+        ("a: (,1)", "follows no value"),
+        ("a: 1;, b: 2", "follows no value"),
+        ('a: ("a";"b")', "write a comma"),
+        ("a: ({} {})", "comma is missing"),
+        ("a: (1 2)", "comma is missing"),
+        ('a: [1, "a"]', "of one type"),
+        ("a: [{}]", "of one type"),
+        ("a: 1 # end", "add a line end"),
+        ('a: 1 @include "main"', "cannot be read"),
+        ('@include "conf/import/absent"', "does not exist"),
         ('@include "main"', "imports never end"),
     ],
 )

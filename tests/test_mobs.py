@@ -1,8 +1,9 @@
 """The servers' monsters, and `--mob`."""
 
 import pytest
-from audited import server
+from audited import HEADER, found, server
 from helpers import corpus, records, run
+from servers import mcache
 
 import rogue_path
 from rogue_path import Mob, load_mob
@@ -26,22 +27,31 @@ def test_a_monster_is_found_by_id_or_name(tmp_path, emulator):
 YAML, SKILLS = "db/import/mob_db.yml", "db/import/mob_skill_db.txt"
 CONF, CONF_SKILLS = "db/mob_db2.conf", "db/mob_skill_db2.conf"
 TELEPORT = ",x,idle,26,1,1,0,0,yes,self,rudeattacked"
-EXTRA = "Footer: {Imports: [{Path: db/x, Mode: %s}]}"
+EXTRA = HEADER + "Footer: {Imports: [{Path: db/x, Mode: %s}]}"
 
 
 @pytest.mark.parametrize(
     ("files", "ogre"),
     [
-        ({YAML: "\ufeffBody:\r\n- Id: 1002\r\n  Name: 鬼\r\n  AttackRange: 5"}, (5, True, "teleports")),
-        ({YAML: b"Body: [{Id: 1002, Name: \xb1\x81, Ai: 10}]"}, (2, False, "teleports")),
-        ({YAML: "Body: [{Id: 1002, Ai: 27, Modes: {CanMove: true}}]"}, (2, True, "teleports")),
-        ({YAML: "Body: [{Id: 1002, Modes: {CanMove: false}}]"}, (2, False, "teleports")),
-        ({YAML: EXTRA % "Renewal", "db/x": "Body: [{Id: 1002, Ai: 06}]"}, (2, False, "teleports")),
-        ({YAML: EXTRA % "Prerenewal", "db/x": "Body: [{Id: 1002, Ai: 06}]"}, (2, True, "teleports")),
+        ({YAML: "\ufeff" + HEADER + "Body:\r\n- Id: 1002\r\n  Name: 鬼\r\n  AttackRange: 5"}, (5, True, "teleports")),
+        ({YAML: HEADER.encode() + b"Body: [{Id: 1002, Name: \xb1\x81, Ai: 10}]"}, (2, False, "teleports")),
+        ({YAML: HEADER + "Body: [{Id: 1002, Ai: 27, Modes: {CanMove: true}}]"}, (2, True, "teleports")),
+        ({YAML: HEADER + "Body: [{Id: 1002, Modes: {CanMove: false}}]"}, (2, False, "teleports")),
+        ({YAML: EXTRA % "Renewal", "db/x": HEADER + "Body: [{Id: 1002, Ai: 06}]"}, (2, False, "defenceless")),
+        ({YAML: EXTRA % "Prerenewal", "db/x": HEADER + "Body: [{Id: 1002, Ai: 06}]"}, (2, True, "teleports")),
         ({SKILLS: f"1002,clear\n-1{TELEPORT}"}, (2, True, "defenceless")),
-        ({SKILLS: f"1002,clear\n-1{TELEPORT}", YAML: "Body: [{Id: 1002, Class: Boss}]"}, (2, True, "teleports")),
+        (
+            {SKILLS: f"1002,clear\n-1{TELEPORT}", YAML: HEADER + "Body: [{Id: 1002, Class: Boss}]"},
+            (2, True, "teleports"),
+        ),
         ({CONF: "mob_db: ({Id: 1002 Inherit: true AttackRange: 5})"}, (5, True, "teleports")),
-        ({CONF: 'mob_db: ({Id: 1002 SpriteName: "OGRE"})'}, (1, False, "teleports")),
+        ({CONF: 'mob_db: ({Id: 1002 SpriteName: "OGRE" Name: "O"})'}, (1, False, "defenceless")),
+        ({YAML: "Body: [{Id: 1002, Ai: 10}]"}, (2, True, "teleports")),
+        ({YAML: HEADER.replace("5", "6") + "Body: [{Id: 1002, Ai: 10}]"}, (2, True, "teleports")),
+        ({YAML: HEADER.replace("5", "1") + "Body: [{Id: 1002, Ai: 10}]"}, (2, False, "teleports")),
+        ({YAML: HEADER + "Body: [{Id: 1002, Modes: {CanAttack: false}}]"}, (2, True, "defenceless")),
+        ({SKILLS: f"1002,clear\n1002{TELEPORT}".replace("idle", "attack")}, (2, True, "defenceless")),
+        ({CONF: "mob_db: ({Id: 1002 Inherit: true AttackRange: 5},,)"}, (2, True, "teleports")),
         ({CONF_SKILLS: "mob_skill_db: ({OGRE: {AL_HEAL: {ClearSkills: true}}})"}, (2, True, "defenceless")),
     ],
 )
@@ -131,3 +141,93 @@ def test_the_library_refuses_a_mob_that_it_cannot_use():
         rogue_path.spots(cave, (4, 4), mob="OGRE")
     with pytest.raises(rogue_path.RoguePathError, match="metric spots"):
         rogue_path.survey(cave, mob=ogre)
+
+
+@pytest.mark.parametrize(
+    ("emulator", "good", "bad"),
+    [
+        ("rathena", [1001, 3998, 20021, 31998], [1000, 3999, 20020, 31999]),
+        ("hercules", [1001, 4000, 4053, 4250, 21000], [1000, 4001, 4215, 4249, 21001]),
+    ],
+)
+def test_a_monster_needs_an_id_that_its_server_allows_and_both_names(tmp_path, emulator, good, bad):
+    if emulator == "rathena":
+        rows = [f"- {{Id: {id}, AegisName: M{id}, Name: M}}" for id in good + bad] + ["- {Id: 1500, AegisName: N}"]
+        file, text = YAML, HEADER + "Body:\n" + "\n".join(rows)
+    else:
+        rows = [f'{{Id: {id} SpriteName: "M{id}" Name: "M"}},' for id in good + bad] + ['{Id: 1500 SpriteName: "N"})']
+        file, text = CONF, "\nmob_db: (\n" + "\n".join(rows)
+    folder = server(tmp_path, emulator, "town,1,1,0,0|monster|S|1001,1,0,0", {file: text})
+    assert found(folder) == [(file, 3 + len(good) + number, "unreadable") for number in range(len(bad) + 1)]
+    assert [load_mob(folder, id).name for id in good] == [f"M{id}" for id in good]
+
+
+def test_a_header_that_says_clear_forgets_the_monsters_before_it(tmp_path):
+    text = HEADER.replace("5", "5, Clear: true") + "Body: [{Id: 1500, AegisName: NEW, Name: New}]"
+    with pytest.raises(rogue_path.RoguePathError, match=r"nearest names are NEW$"):
+        load_mob(server(tmp_path, "rathena", files={YAML: text}), "OGRE")
+
+
+def rooted(folder, emulator, files=None):
+    """The ogre, with range 1 and unable to move."""
+    still = {YAML: HEADER + "Body: [{Id: 1002, AttackRange: 1, Ai: 10}]"}
+    if emulator == "hercules":
+        still = {CONF: "mob_db: ({Id: 1002 Inherit: true AttackRange: 1 Mode: {CanAttack: true}})"}
+    return f"{server(folder, emulator, files=still | (files or {}))}:cave"
+
+
+@pytest.mark.parametrize("emulator", EMULATORS)
+def test_a_monster_that_cannot_move_teleports_only_where_it_finds_no_path(tmp_path, emulator):
+    words = "spots", rooted(tmp_path, emulator), "--monster", "3,2", "--mob", "OGRE"
+    (record,) = records(*words)
+    assert (record["count"], record["outcome"]) == (24, "teleports")
+    assert sorted(record["teleport_cells"]) == [[x, y] for x in (6, 7) for y in range(5)]
+    text = run(*words).out
+    assert "10 of the spots make it teleport" in text and "defenceless against" in text and "Safe spots" in text
+    (record,) = records(*words, "--floor", "4,0,5,4")
+    assert (record["count"], record["teleport_cells"], record["outcome"]) == (31, [], "defenceless")
+    (record,) = records("survey", words[1], "--metric", "spots", "--mob", "OGRE", "--range", 2)
+    assert (record["teleport_cells"], record["teleport_total"]) == (10, 10) and record["total"] > 100
+
+
+def test_monster_ai_makes_every_hit_on_a_monster_that_cannot_move_rude(tmp_path):
+    cave = rooted(tmp_path, "rathena", {"conf/import/battle_conf.txt": "monster_ai: 0x2"})
+    result = rogue_path.spots(rogue_path.load(cave), (3, 2), mob=load_mob(tmp_path, "OGRE"))
+    assert result.teleport_cells == result.cells and result.count == 24
+
+
+ZONES = """zones: ({name: "Calm" mapflags: ("monster_noteleport")}, {name: "GvG" inherit: ("Calm")},
+{name: "Jail" mapflags: ("nomemo")})"""
+
+
+@pytest.mark.parametrize(
+    ("emulator", "flag", "outcome"),
+    [
+        ("rathena", "cave|mapflag|monster_noteleport", "defenceless"),
+        ("rathena", "town|mapflag|monster_noteleport", "teleports"),
+        ("hercules", "cave|mapflag|monster_noteleport", "defenceless"),
+        ("hercules", "cave|mapflag|zone|Calm", "defenceless"),
+        ("hercules", "cave|mapflag|gvg", "defenceless"),
+        ("hercules", "cave|mapflag|zone|Jail", "teleports"),
+    ],
+)
+def test_no_monster_teleports_on_a_map_that_forbids_it(tmp_path, emulator, flag, outcome):
+    script = f"{flag}\ncave,1,1,0,0|boss_monster|O|1002,1,0,0\n"
+    folder = server(tmp_path, emulator, script, {"db/re/map_zone_db.conf": ZONES})
+    ogre, teleports = load_mob(folder, "OGRE"), outcome == "teleports"
+    rogue_path.spots(rogue_path.load(f"{folder}:town"), (1, 1), mob=ogre)
+    for mob in (ogre, load_mob(folder, "OGRE")):  # as the second map that it is asked about, and as the first
+        result = rogue_path.spots(rogue_path.load(f"{folder}:cave"), (3, 2), mob=mob)
+        assert (result.count, len(result.teleport_cells), result.outcome) == (10, 10 * teleports, outcome)
+    (finding,) = rogue_path.audit(folder).findings
+    assert (finding.boss.teleport_cells, "teleports" in finding.message) == (20 * teleports, teleports)
+
+
+@pytest.mark.parametrize(("emulator", "cells"), [("rathena", 30), ("hercules", 1)])
+def test_a_boss_spawned_on_a_blocked_cell_is_anywhere_on_rathena_and_there_on_hercules(tmp_path, emulator, cells):
+    pit = "#########/#########/..~~~~~.#/..~~~~~.#/..~~~~~.#"
+    files = {"maps/re/pit.mcache": mcache(pit)} if emulator == "hercules" else {}
+    place = "pit,4,1" if files else "cave,4,1"
+    folder = server(tmp_path, emulator, f"{place},0,0|boss_monster|O|1002,1,0,0", files)
+    (finding,) = rogue_path.audit(folder, only="boss_spots").findings
+    assert finding.boss.cells == cells and (finding.at == (4, 1)) == (emulator == "hercules")

@@ -1,10 +1,13 @@
 """Where one click can go from a start."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import isqrt
 
 from rogue_path.area import Area
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.pool import Pool
+from rogue_path.pathfinding.search import search
 from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.rules import Rules, RulesLike, in_force
 
@@ -15,6 +18,23 @@ class Reach(Area):
 
     rules: Rules = field(repr=False)
     start: Point
+
+    def nearest(self, point: Point) -> Point | None:
+        """Of equally near cells, the one walked to in the fewest steps; then the northmost, and the westmost."""
+        first = super().nearest(point)
+        if first is None:
+            return None
+        equals = list(self._at_distance(point, (first[0] - point[0]) ** 2 + (first[1] - point[1]) ** 2))
+        if len(equals) == 1:
+            return first
+        return min(equals, key=lambda goal: search(self.grid, self.start, goal, self.rules).steps or 0)
+
+    def _at_distance(self, point: Point, squared_distance: int) -> Iterator[Point]:
+        """Row by row from the north-west."""
+        for _, y in self.grid.points(self.window.row_starts(self.grid.width)):
+            rest = squared_distance - (y - point[1]) ** 2
+            if rest >= 0 and (across := isqrt(rest)) ** 2 == rest:
+                yield from ((x, y) for x in sorted({point[0] - across, point[0] + across}) if (x, y) in self)
 
 
 class _SweeperPool(Pool[Sweeper]):

@@ -27,6 +27,16 @@ class Spots(Area):
     attack_range: int
     monster: Point | None
     attacker: Point | None
+    teleports: Area = field(repr=False)
+    """The part where the hit makes it teleport. Without a `mob`, that is all."""
+
+    @property
+    def teleport_cells(self) -> list[Point]:
+        return self.teleports.cells
+
+    @property
+    def outcome(self) -> str:
+        return "teleports" if self.teleports.count else "defenceless"
 
 
 class _SpotterPool(Pool[Spotter]):
@@ -53,6 +63,18 @@ def walk_and_range(rules: Rules, monster_range: int | None, mob: Mob | None) -> 
     return rules if mob.can_move else rules.changed(max_nodes=1), mob.attack_range
 
 
+def teleport_walk(grid: Grid, rules: Rules, mob: Mob | None) -> Rules | None:
+    """The rules under which a monster's spots are those that teleport it; None if none does.
+
+    One that cannot move still tests for a path, and stays if it finds one.
+    """
+    if mob is None:
+        return rules
+    if not mob.teleports_on(grid):
+        return None
+    return walk_and_range(rules, None, mob)[0] if mob.needs_no_path_test else rules
+
+
 def spots(
     grid: Grid,
     monster: Point | None = None,
@@ -63,10 +85,11 @@ def spots(
     monster_range: int | None = None,
     mob: Mob | None = None,
 ) -> Spots:
-    """The cells from which a hit makes the monster teleport; or with `attacker`, where a monster would have to stand.
+    """The cells from which the monster cannot return a hit; or with `attacker`, where a monster would have to stand.
 
     A spot is in range and in sight, and outside the monster's own range; and the monster cannot walk to where it aims.
-    `mob` gives a server's monster its own range, in place of `monster_range` (1), and says whether it walks at all.
+    `mob` gives a server's monster its own range, in place of `monster_range` (1), and says whether it walks at all,
+    and in which of the spots it teleports.
     """
     if monster is not None and attacker is not None:
         raise RoguePathError("give monster or attacker, not both")
@@ -75,18 +98,26 @@ def spots(
     ranges = checked_ranges(attack_range, monster_range)
     if attacker is not None:
         centre = grid.floor_cell(attacker, "attacker")
-        victims = _victims(grid, walk, ranges, centre)
-        return Spots(grid, victims.window, victims.flags, rules, ranges.attack, None, grid.point(centre))
-    remedy = "give --monster X,Y or --attacker X,Y, or mark exactly one monster with M"
-    marked = grid.only_monster if grid.monsters else grid.start
-    centre = grid.cell(grid.choose(monster, [marked], "single monster", remedy), "monster")
-    with grid.derived(_SpotterPool).lend((walk, ranges), lambda: Spotter(grid, walk, ranges)) as spotter:
+        find, attacker = _victims, grid.point(centre)
+    else:
+        remedy = "give --monster X,Y or --attacker X,Y, or mark exactly one monster with M"
+        marked = grid.only_monster if grid.monsters else grid.start
+        centre = grid.cell(grid.choose(monster, [marked], "single monster", remedy), "monster")
+        find, monster = _attackers, grid.point(centre)
+    found = teleports = find(grid, walk, ranges, centre)
+    if (tested := teleport_walk(grid, rules, mob)) != walk:
+        teleports = find(grid, tested, ranges, centre) if tested else found.emptied()
+    return Spots(grid, found.window, found.flags, rules, ranges.attack, monster, attacker, teleports)
+
+
+def _attackers(grid: Grid, rules: Rules, ranges: Ranges, centre: int) -> Area:
+    with grid.derived(_SpotterPool).lend((rules, ranges), lambda: Spotter(grid, rules, ranges)) as spotter:
         spotter.find([centre])
-        return Spots(grid, spotter.box, spotter.spots(), rules, ranges.attack, grid.point(centre), None)
+        return Area(grid, spotter.box, spotter.spots())
 
 
-def _victims(grid: Grid, rules: Rules, ranges: Ranges, attacker: int) -> Area:
+def _victims(grid: Grid, rules: Rules, ranges: Ranges, centre: int) -> Area:
     duel = Duel(grid, rules, ranges)
-    window = grid.around([attacker], attack_outline(rules, ranges.attack)[0])
-    flags = bytes(grid.cells[cell] == FLOOR and duel.is_spot(attacker, cell) for cell in grid.cells_in(window))
+    window = grid.around([centre], attack_outline(rules, ranges.attack)[0])
+    flags = bytes(grid.cells[cell] == FLOOR and duel.is_spot(centre, cell) for cell in grid.cells_in(window))
     return Area(grid, window, flags)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from rogue_path.analysis.spots import ATTACK_RANGE, checked_ranges, walk_and_range
+from rogue_path.analysis.spots import ATTACK_RANGE, checked_ranges, teleport_walk, walk_and_range
 from rogue_path.analysis.workers import checked_jobs, in_order
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import FLOOR, Grid, Point
@@ -57,6 +58,14 @@ class Survey:
     max: int | None
     worst: list[tuple[Point, int]]
     """Up to ten separate places with their counts: those that reach least, or have most one-way cells or spots."""
+    teleport_cells: int = 0
+    """For spots: on how many cells some hit makes the monster teleport."""
+    teleport_total: int = 0
+    """The part of `total` that does."""
+
+    @property
+    def outcome(self) -> str:
+        return "teleports" if self.teleport_cells else "defenceless"
 
     @property
     def counts(self) -> NDArray[np.int32]:
@@ -92,6 +101,9 @@ def survey(
     badness = np.zeros(len(counts), np.int32)
     badness[floor] = values.max() + 1 - values if surveyor.metric == Metric.REACH else values
     worst = [(grid.point(cell), int(counts[cell])) for cell in worst_places(grid, badness, grid)]
+    teleports = values[:0]
+    if surveyor.metric == Metric.SPOTS and (tested := teleport_walk(grid, rules, mob)):
+        teleports = values if tested == surveyor.rules else surveyor.under(tested).count(grid)[floor]
     return Survey(
         grid,
         rules,
@@ -102,6 +114,8 @@ def survey(
         min=int(values.min()),
         max=int(values.max()),
         worst=worst,
+        teleport_cells=int(np.count_nonzero(teleports)),
+        teleport_total=int(teleports.sum(dtype=np.int64)),
     )
 
 
@@ -143,6 +157,11 @@ class Surveyor:
         self.rules, monster_range = walk_and_range(rules, monster_range, mob)
         self.ranges = checked_ranges(attack_range, monster_range)
         self.jobs, self.progress = checked_jobs(jobs), progress
+
+    def under(self, rules: Rules) -> Surveyor:
+        other = copy(self)
+        other.rules = rules
+        return other
 
     def count(self, grid: Grid, chosen: NDArray[np.bool_] | bool = True) -> NDArray[np.int32]:
         """For each cell its count, or -1 if it is not floor or not `chosen`."""

@@ -224,8 +224,8 @@ class Searcher:
                 registered = [Node(node, *kernel.describe(node)) for node in range(known, kernel.count)]
                 yield Step(number, expanded, kernel.count, registered, [node for node in others if node.number < known])
 
-    def deciding_pairs(self, start: int, goal: int, order: Sequence[int]) -> tuple[bool, set[tuple[int, int]]]:
-        """Whether a move walks in this order, and the pairs of directions (earlier, later) whose order had a say.
+    def deciding_pairs(self, start: int, goal: int, order: Sequence[int]) -> tuple[bool, set[tuple[int, int]], int]:
+        """Whether a move walks in this order, the pairs (earlier, later) whose order had a say, and the expansions.
 
         The order acts only in ties between *siblings*, the nodes that one expansion registered, and in which of them
         get the last places under `at_limit = skip`.
@@ -234,11 +234,11 @@ class Searcher:
         kernel = self._begin(start, goal)
         pairs: set[tuple[int, int]] = set()
         ways, siblings = [0], [range(1)]  # for each node, the direction in which it was registered, and with whom
-        ended = False
+        ended, expansions = False, 0
         while not ended and (node := kernel.next_node()) >= 0:
             for rival in kernel.ties_with(node, siblings[node].start, siblings[node].stop):
                 pairs.add((ways[min(node, rival)], ways[max(node, rival)]))
-            ended = kernel.resume(1)
+            ended, expansions = kernel.resume(1), expansions + 1
             new = range(len(ways), kernel.count)
             ways += kernel.ways_to(new.start, new.stop)
             siblings += [new] * len(new)
@@ -246,7 +246,7 @@ class Searcher:
                 skipped = order[order.index(ways[-1]) + 1 :]
                 pairs.update((ways[kept], later) for kept in new for later in skipped)
         allowed = self._limits.allowed(start, goal)
-        return bool(allowed) and VERDICTS[kernel.verdict(allowed)] is Verdict.REACHABLE, pairs
+        return bool(allowed) and VERDICTS[kernel.verdict(allowed)] is Verdict.REACHABLE, pairs, expansions
 
     def _begin(self, start: int, goal: int) -> Search:
         self._require_cells(start, goal)

@@ -1,11 +1,14 @@
 """Bosses that can be hit from where they cannot strike back."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rogue_path.analysis.audit.findings import BossSpots, Finding, FindingKind, Phrase, written
+from rogue_path.analysis.audit.floor import box_round, has_floor
+from rogue_path.analysis.audit.spawns import spawn_area
 from rogue_path.analysis.spots import spots
 from rogue_path.analysis.survey import Metric, Surveyor, worst_places
 from rogue_path.formats.server.mobs import Mob, Outcome
@@ -22,11 +25,14 @@ class BossCheck:
         self._grid, self._rules, self._attack_range, self._jobs = grid, rules, attack_range, jobs
         self._counts_by_range: dict[int, NDArray[np.int32]] = {}
 
-    def check(self, spawn: Spawn, mob: Mob, area: Box) -> Iterator[Finding]:
+    def check(self, spawn: Spawn, mob: Mob, is_narrowed: bool) -> Iterator[Finding]:
+        """`is_narrowed` is as for `spawn_area`."""
         grid = self._grid
-        counts = self._spot_counts(mob.attack_range, self._regions_touched(area))
+        counts = self._counts_where_it_comes(spawn, mob, is_narrowed)
         if not (cells := int(np.count_nonzero(counts))):
             return
+        if spawn.map in mob.no_teleport_maps:
+            mob = replace(mob, outcome=Outcome.DEFENCELESS)
         worst = [(grid.point(cell), int(counts[cell])) for cell in worst_places(grid, counts.copy(), grid)]
         at, most = worst[0]
         attacker = spots(grid, at, self._rules, attack_range=self._attack_range, mob=mob).cells[0]
@@ -41,6 +47,21 @@ class BossCheck:
             boss=BossSpots(mob, cells, worst, attacker),
             details={"count": cells, "spots": most, "attacker": written(attacker)},
         )
+
+    def _counts_where_it_comes(self, spawn: Spawn, mob: Mob, is_narrowed: bool) -> NDArray[np.int32]:
+        grid = self._grid
+        area = spawn_area(grid, spawn, is_narrowed)
+        if has_floor(grid, area):
+            return self._spot_counts(mob.attack_range, self._regions_touched(area))
+        if is_narrowed:  # such a server then puts it anywhere
+            return self._spot_counts(mob.attack_range, self._regions_touched(grid.box))
+        if area.width * area.height != 1:  # it never spawns
+            return np.zeros(len(grid.cells), np.int32)
+        # It is put in the wall, and can step off to a straight neighbour.
+        across, down = box_round(grid, spawn.at, 1, 0), box_round(grid, spawn.at, 0, 1)
+        counts = self._spot_counts(mob.attack_range, self._regions_touched(across) | self._regions_touched(down))
+        counts[grid.cell(spawn.at)] = spots(grid, spawn.at, self._rules, attack_range=self._attack_range, mob=mob).count
+        return counts
 
     def _regions_touched(self, area: Box) -> NDArray[np.bool_]:
         """For each cell, whether a monster that starts in the area can come to it."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.server.faults import Fault, Trouble
-from rogue_path.formats.server.mobs import Mob
+from rogue_path.formats.server.mobs import Mob, Outcome
 from rogue_path.grid import Point
 
 
@@ -70,6 +70,11 @@ class BossSpots(NamedTuple):
     """Up to ten of them in separate places, each with the number of cells that it can be hit from."""
     attacker: Point
     """One cell from which to hit it at the worst."""
+
+    @property
+    def teleport_cells(self) -> int:
+        """Those of the `cells` on which it teleports: for a boss that moves, all or none."""
+        return self.cells if self.monster.outcome is Outcome.TELEPORTS else 0
 
 
 class Region(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rogue_path.analysis.audit.bosses import BossCheck
@@ -9,7 +10,7 @@ from rogue_path.analysis.audit.findings import Finding, FindingKind, Phrase, unr
 from rogue_path.analysis.audit.floor import nearest_floor
 from rogue_path.analysis.audit.loops import check_loops
 from rogue_path.analysis.audit.maps import ServerMaps
-from rogue_path.analysis.audit.spawns import check_spawn, spawn_area
+from rogue_path.analysis.audit.spawns import check_spawn
 from rogue_path.analysis.audit.warps import check_arrival, check_command, check_trigger
 from rogue_path.formats.server.build import narrows_spawn_areas
 from rogue_path.formats.server.dialects import Type
@@ -19,6 +20,7 @@ from rogue_path.formats.server.mobs import MobTable
 from rogue_path.formats.server.script_lists import listed_scripts
 from rogue_path.formats.server.scripts import ScriptReader, Scripts
 from rogue_path.formats.server.statements import OffMap, Spawn
+from rogue_path.formats.server.zones import flags_among
 from rogue_path.grid import Grid
 
 Line = TypeVar("Line")
@@ -44,7 +46,8 @@ class ServerCheck:
         self._faults: list[Fault] = []
         self.scripts = scripts = self._read_scripts()
         needs_monsters = scripts.spawns and scope.kinds & _NEED_MONSTERS
-        self._mobs = read_mob_table(maps.server) if needs_monsters else MobTable(is_whole=False)
+        flags_of = partial(flags_among, scripts.flags)
+        self._mobs = read_mob_table(maps.server, flags_of) if needs_monsters else MobTable(is_whole=False)
         self._warps_on = _by_map(scripts.warps, lambda warp: warp.map)
         self._off_map = _by_map(scripts.off_map, lambda statement: statement.map)
         self._warps_to = _by_map(scripts.warps, lambda warp: warp.to_map)
@@ -106,7 +109,7 @@ class ServerCheck:
         bosses = BossCheck(grid, self._maps.rules_on(grid), self._scope.attack_range, self._scope.jobs)
         for spawn in spawns:
             if spawn.is_boss and (mob := self._mobs.find(spawn.monster)) and mob.can_move:
-                yield from bosses.check(spawn, mob, spawn_area(grid, spawn, self._is_narrowed))
+                yield from bosses.check(spawn, mob, self._is_narrowed)
 
 
 def _off_map(grid: Grid, statement: OffMap) -> Finding:

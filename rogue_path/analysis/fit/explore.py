@@ -75,9 +75,15 @@ class Explorer:
     def fitting_orders(self, rules: Rules) -> orders.Orders | None:
         """Every order that does as well as the best under the rest of these rules, or None if that cannot be told."""
         key = self._candidates.with_base_order(rules)
-        if key not in self._sifted and orders.can_sift(rules):
+        if self._is_worth_sifting(rules):
             return orders.sift(self._trials, rules, self._candidates.least_misses, self._trials.misses(rules))
         return self._sifted.get(key)
+
+    def _is_worth_sifting(self, rules: Rules) -> bool:
+        """Long searches meet so many ties that where one sift was given up, the next would be too."""
+        if not orders.can_sift(rules) or self._candidates.with_base_order(rules) in self._sifted:
+            return False
+        return orders.searches_are_short(rules) or all(fitting is not None for fitting in self._sifted.values())
 
     def _sample(self, shape: Rules) -> None:
         sample = self._samples[shape] = OrderSample(self._candidates, shape, self._sampled_orders)
@@ -170,11 +176,7 @@ class Explorer:
         """The leader. After it, rules that would lead if only they missed less come before those that merely tie."""
         candidates = self._candidates
         ranked = candidates.ranked(NEAR_MISSES)
-        unsifted = [
-            rules
-            for rules in ranked
-            if orders.can_sift(rules) and candidates.with_base_order(rules) not in self._sifted
-        ]
+        unsifted = list(filter(self._is_worth_sifting, ranked))
         if ranked[0] in unsifted:
             return ranked[0]
         return min(unsifted, key=lambda rules: (candidates.change(rules).keys, candidates.misses[rules]), default=None)

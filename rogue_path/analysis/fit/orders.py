@@ -20,6 +20,8 @@ Orders = NDArray[np.uint8]
 _NAMES = list(COMPASS)
 # A sift that needs more searches than this is given up, which bounds the time of a fit.
 SEARCHES_PER_SIFT = 25_000
+# A long search counts as one for each so many nodes that it expands.
+EXPANSIONS_PER_SEARCH = 32
 
 
 def with_order(rules: Rules, order: Sequence[int]) -> Rules:
@@ -81,6 +83,11 @@ def can_sift(rules: Rules) -> bool:
     return takes_every_step and rules.ties in (Ties.FIRST, Ties.LAST)
 
 
+def searches_are_short(rules: Rules) -> bool:
+    """Whether none can count as more than one."""
+    return rules.max_nodes is not None and rules.max_nodes < 2 * EXPANSIONS_PER_SEARCH
+
+
 @cache
 def _all_orders(ways: tuple[int, ...]) -> Orders:
     return np.array(list(permutations(ways)), np.uint8)
@@ -105,10 +112,10 @@ def sift(trials: Trials, rules: Rules, most_misses: int, first: list[int]) -> Or
         orders, place, misses = orders[alive], place[:, alive], misses[alive]
         waiting = np.arange(len(orders))
         while len(waiting):
-            searches += 1
-            if searches > SEARCHES_PER_SIFT:
+            if searches >= SEARCHES_PER_SIFT:
                 return None
-            walks, pairs = searcher.deciding_pairs(*trials.moves[number], orders[waiting[0]].tolist())
+            walks, pairs, expansions = searcher.deciding_pairs(*trials.moves[number], orders[waiting[0]].tolist())
+            searches += max(expansions // EXPANSIONS_PER_SEARCH, 1)
             alike = _keep_pairs(place[:, waiting], pairs)
             if walks != trials.walks[number]:
                 misses[waiting[alike]] += 1

@@ -77,6 +77,11 @@ def command(
         if fail_above is not None and greatest > fail_above:
             run.refuse()
             run.tell(report.above_limit(run.language, fail_above))
-        return MobSurveyReport(report, opponent) if opponent else report
+        if not opponent:
+            return report
+        whole = (
+            report.survey if isinstance(report, SurveyReport) else survey(loaded.grid, metric, loaded.rules, **counting)
+        )
+        return MobSurveyReport(report, opponent, whole)
 
     run.each_map(answer)

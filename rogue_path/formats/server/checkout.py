@@ -22,7 +22,7 @@ from rogue_path.formats.server.layout import (
     has_mcaches,
     mcache_folder,
 )
-from rogue_path.formats.server.walking import server_rules
+from rogue_path.formats.server.walking import for_map, server_rules
 from rogue_path.grid import Grid, OwnRules
 
 _MCACHE = ".mcache"
@@ -54,7 +54,9 @@ class Server:
     def atlas(self) -> Atlas:
         """By name, in order. Every grid has the server's rules as its own."""
         stored = self.stored_maps
-        maps = {name: partial(_under_rules, stored.maps[name], self.rules) for name in sorted(stored.maps)}
+        maps = {
+            name: partial(_under_rules, stored.maps[name], for_map(self.rules, name)) for name in sorted(stored.maps)
+        }
         return Atlas(maps, stored.faults)
 
     def lacks_map(self, name: str) -> bool:

@@ -16,6 +16,7 @@ class Trouble(StrEnum):
     OUTSIDE = "{subject} leads out of the checkout, and was not read"
     RING = "{subject} imports itself, or is imported without end"
     DAMAGED = "{subject} cannot be read: {detail}"
+    REFUSED = "{subject} cannot be read: {detail}; the server loads none of it"
     INDENTED = "this line has a blank round its key; the server ignores it"
     MARKED = "the file begins with a UTF-8 byte order mark; the server loads none of it"
     UTF_16 = "the file is in UTF-16; the server loads none of it"
@@ -37,6 +38,7 @@ class Trouble(StrEnum):
     OPEN_SCRIPT = "a brace or quote in this script is never closed"
     OFF_MAP = "{subject} is off the map at {place}"
     BAD_MOB = "this monster lacks its id or its name; the server skips it"
+    BAD_MOB_ID = "this server allows no monster the id {subject}; the server skips it"
     SHORT_MOB = "this monster lacks its id or some columns; the server skips it"
 
 
@@ -55,4 +57,6 @@ class Fault(NamedTuple):
         return bool(self.lost) or self.trouble in _OF_WHOLE_FILES
 
 
-_OF_WHOLE_FILES = {Trouble[name] for name in ["MISSING", "OUTSIDE", "RING", "DAMAGED", "MARKED", "UTF_16", "CR_ONLY"]}
+_OF_WHOLE_FILES = {
+    Trouble[name] for name in ["MISSING", "OUTSIDE", "RING", "DAMAGED", "REFUSED", "MARKED", "UTF_16", "CR_ONLY"]
+}

@@ -45,7 +45,7 @@ class ServerFiles:
 
     def fault_error(self, fault: Fault) -> MapError:
         """For a caller that cannot go on without what the fault hides."""
-        if fault.trouble is Trouble.DAMAGED:
+        if fault.trouble in (Trouble.DAMAGED, Trouble.REFUSED):
             return self.error(fault.detail, fault.place)
         if fault.trouble is Trouble.RING:
             return self.error("the imports never end; remove the one that leads back to its own file", fault.place)
@@ -54,7 +54,7 @@ class ServerFiles:
     def require_readable(self, faults: list[Fault]) -> None:
         """For settings, which the server reads on without an import that is missing."""
         for fault in faults:
-            if fault.trouble in (Trouble.DAMAGED, Trouble.RING):
+            if fault.trouble in (Trouble.DAMAGED, Trouble.REFUSED, Trouble.RING):
                 raise self.fault_error(fault)
 
     def may_follow(self, file: str, named_at: Place, faults: list[Fault]) -> bool:

@@ -7,9 +7,23 @@ from rogue_path.formats.server.faults import Fault, Place, Trouble
 from rogue_path.formats.server.files import ServerFiles
 from rogue_path.formats.server.layout import Mode
 from rogue_path.formats.server.libconfig import Setting, salvage_config
-from rogue_path.formats.server.mobs import BOSS_BIT, CAN_MOVE_BIT, EVERY_BOSS, EVERY_MOB, EVERY_OTHER, Mob
+from rogue_path.formats.server.mobs import (
+    BOSS_BIT,
+    CAN_ATTACK_BIT,
+    CAN_MOVE_BIT,
+    EVERY_BOSS,
+    EVERY_MOB,
+    EVERY_OTHER,
+    Mob,
+    with_modes,
+)
 
 _GROUPS = {"ALL_MOBS_BOSS": EVERY_BOSS, "ALL_MOBS_NONBOSS": EVERY_OTHER, "ALL_MOBS": EVERY_MOB}
+_MODE_BITS = {"CanMove": CAN_MOVE_BIT, "Boss": BOSS_BIT, "CanAttack": CAN_ATTACK_BIT}
+_IDS = range(1001, 21001)
+# The first and the last id of each run of player classes
+_CLASSES = ((4001, 4052), (4054, 4087), (4096, 4112), (4190, 4191), (4211, 4212), (4215, 4215), (4218, 4249))
+_IDLE_STATES = (None, "MSS_ANY", "MSS_IDLE", "MSS_WALK")
 
 
 def _entries(files: ServerFiles, mode: Mode, database: str, faults: list[Fault]) -> Iterator[Setting]:
@@ -29,11 +43,12 @@ def read_mobs(files: ServerFiles, mode: Mode, faults: list[Fault]) -> dict[int, 
             faults.append(Fault(entry.place, Trouble.BAD_MOB))
             continue
         inherited = mobs.get(number) if entry.get("Inherit") else None
-        mob = _changed(inherited or Mob(number, ""), entry)
-        if mob.name:
-            mobs[number] = mob
-        else:
+        if not (inherited or all(isinstance(name := entry.get(key), str) and name for key in ("SpriteName", "Name"))):
             faults.append(Fault(entry.place, Trouble.BAD_MOB, str(number)))
+        elif number not in _IDS or any(first <= number <= last for first, last in _CLASSES):
+            faults.append(Fault(entry.place, Trouble.BAD_MOB_ID, str(number)))
+        else:
+            mobs[number] = _changed(inherited or Mob(number, "", can_attack=False), entry)
     return mobs
 
 
@@ -44,9 +59,9 @@ def _changed(mob: Mob, entry: Setting) -> Mob:
         mob = replace(mob, attack_range=max(attack_range, 1))
     modes = entry.get("Mode")
     if isinstance(modes, int):
-        return replace(mob, can_move=bool(modes & CAN_MOVE_BIT), is_boss=bool(modes & BOSS_BIT))
+        return with_modes(mob, modes)
     if isinstance(modes, list):
-        return replace(mob, can_move=bool(entry.get("Mode", "CanMove")), is_boss=bool(entry.get("Mode", "Boss")))
+        return with_modes(mob, sum(bit for key, bit in _MODE_BITS.items() if entry.get("Mode", key)))
     return mob
 
 
@@ -60,6 +75,11 @@ def read_teleporting(files: ServerFiles, mode: Mode, mobs: dict[int, Mob], fault
             for skill in monster.members:
                 if skill.get("ClearSkills"):
                     teleporting.discard(number)
-                elif skill.key == "AL_TELEPORT" and skill.get("CastCondition") == "MSC_RUDEATTACKED":
+                elif _is_idle_teleport(skill):
                     teleporting.add(number)
     return teleporting
+
+
+def _is_idle_teleport(skill: Setting) -> bool:
+    is_teleport = skill.key == "AL_TELEPORT" and skill.get("CastCondition") == "MSC_RUDEATTACKED"
+    return is_teleport and skill.get("SkillState") in _IDLE_STATES

@@ -2,10 +2,12 @@
 
 Unlike the standard, a key may begin with a digit or be repeated, `<" ... ">` holds a script, numbers may be binary or
 hold `_`, and a list may end in a comma. The path of an `@include` starts at the server's root.
+One error, even in an included file, makes the server refuse the whole file.
 """
 
 from __future__ import annotations
 
+import codecs
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,10 +20,12 @@ Scalar = bool | int | float | str
 
 # Each match is one token with the blanks and comments before it. A key takes its colon with it.
 _TOKEN = re.compile(
-    r"""(?:[\s,;]++ | (?://|\#)[^\n]*+ | /\*.*?\*/)*+
-    (?: (?P<key>[\w*][-\w*.]*+) \s*+ [:=]
+    r"""(?:\s++ | (?://|\#)[^\n]*+\n | /\*.*?(?:\*/|\Z))*+
+    (?: (?P<key>(?!\d++\s*+[:=])[\w*][-\w*.]*+) (?:\s++ | /\*.*?\*/)*+ [:=]
       | (?P<word>[-+.\w]++)
       | "(?P<string>(?:[^"\\]++|\\.)*+)"
+      | (?P<separator>[,;])
+      | (?P<last_comment>//|\#)
       | (?P<open>[{(\[])
       | (?P<close>[})\]])
       | <"(?P<script>.*?)">
@@ -31,8 +35,6 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.DOTALL | re.ASCII,
 )
-# A quote or comment that is never closed costs a scan to the end of the file, so patience has to have a limit.
-_MOST_ERRORS = 100
 _CLOSERS = {"{": "}", "(": ")", "[": "]"}
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "f": "\f", "\\": "\\", '"': '"'}
 
@@ -59,7 +61,7 @@ class Setting(NamedTuple):
 
 
 def read_config(files: ServerFiles, file: str) -> Setting:
-    """Raises the first fault, but for an included file that is not there."""
+    """Raises the first fault."""
     faults: list[Fault] = []
     root = salvage_config(files, file, faults)
     files.require_readable(faults)
@@ -67,8 +69,12 @@ def read_config(files: ServerFiles, file: str) -> Setting:
 
 
 def salvage_config(files: ServerFiles, file: str, faults: list[Fault]) -> Setting:
-    """Reads on past bad syntax, and adds the first in each file to `faults`."""
-    return _Reader(files, faults).read(file)
+    """What the server gets from a file: nothing if it refuses it, and then the reason is added to `faults`."""
+    try:
+        return _Reader(files, faults).read(file)
+    except MapError as error:
+        faults.append(files.fault_of(error, file)._replace(trouble=Trouble.REFUSED, subject=file))
+        return Setting(None, [], Place(file, 1))
 
 
 class _Token(NamedTuple):
@@ -80,45 +86,45 @@ class _Token(NamedTuple):
 class _Reader:
     def __init__(self, files: ServerFiles, faults: list[Fault]) -> None:
         self.files, self.faults = files, faults
-        self.damaged: set[str | None] = set()
         self.open: list[tuple[str, Setting]] = []
         """The groups and lists being read, outermost first, each with its opening bracket."""
         self.key: _Token | None = None
         """One that waits for its value."""
+        self.last_kind = "open"
 
     def read(self, file: str) -> Setting:
         root = Setting(None, [], Place(file, 1))
         self.open.append(("{", root))
-        errors = 0
         for token in self._tokens(file):
-            try:
-                self._take(token)
-            except MapError as error:
-                self._note(error, file)
-                if (errors := errors + 1) == _MOST_ERRORS:
-                    break
-        try:
-            self._require_all_closed()
-        except MapError as error:
-            if not self.damaged:  # or else this is only its echo
-                self._note(error, file)
+            self._take(token)
+            self.last_kind = token.kind
+        self._require_all_closed()
         return root
-
-    def _note(self, error: MapError, file: str) -> None:
-        self.key = None
-        if error.source not in self.damaged:
-            self.damaged.add(error.source)
-            self.faults.append(self.files.fault_of(error, file))
 
     def _take(self, token: _Token) -> None:
         if token.kind == "key":
             self._take_key(token)
+        elif token.kind == "separator":
+            self._check_separator(token)
         elif token.kind == "open":
             self.open.append((token.text, self._add([], token)))
         elif token.kind == "close":
             self._close(token)
+        elif token.kind == self.last_kind == "string":  # strings with no comma between them are one
+            members = self.open[-1][1].members
+            members[-1] = members[-1]._replace(value=f"{members[-1].value}{token.text}")
         else:
             self._add(self._scalar(token), token)
+
+    @property
+    def _follows_value(self) -> bool:
+        return self.last_kind in ("word", "string", "close")
+
+    def _check_separator(self, token: _Token) -> None:
+        if not self._follows_value:
+            raise self.files.error(f"this {token.text} follows no value; remove it", token.place)
+        if token.text == ";" and self.open[-1][0] != "{":
+            raise self.files.error("this ; is in a list; write a comma", token.place)
 
     def _require_all_closed(self) -> None:
         self._require_no_waiting_key()
@@ -137,6 +143,12 @@ class _Reader:
         key, self.key = self.key, None
         if bracket == "{" and key is None:
             raise self.files.error("this value has no key; write it as key: value", token.place)
+        if bracket != "{" and self._follows_value:
+            raise self.files.error("a comma is missing before this; add it", token.place)
+        if bracket == "[" and (
+            token.kind == "open" or any(type(each.value) is not type(value) for each in parent.members[:1])
+        ):
+            raise self.files.error("[ ] holds only plain values of one type; write ( )", token.place)
         setting = Setting(key.text, value, key.place) if key else Setting(None, value, token.place)
         parent.members.append(setting)
         return setting
@@ -155,6 +167,8 @@ class _Reader:
             return token.text
         if token.kind == "word" and (value := _word_value(token.text)) is not None:
             return value
+        if token.kind == "last_comment":
+            raise self.files.error("the file ends in this comment; add a line end after it", token.place)
         problem = f"{token.text[:40]!r} cannot be read here; look for a quote, colon or comment sign that is missing"
         raise self.files.error(problem, token.place)
 
@@ -168,39 +182,43 @@ class _Reader:
                     yield token
                 elif (included := plain_path(token.text)) in reading or includes >= MOST_IMPORTS:
                     self.faults.append(Fault(token.place, Trouble.RING, token.text))
-                elif self.files.may_follow(token.text, token.place, self.faults):
+                elif self._may_include(token):
                     includes += 1
                     reading[included] = self._tokens_in(included)
                     break
             else:
                 reading.popitem()
 
+    def _may_include(self, token: _Token) -> bool:
+        faults: list[Fault] = []
+        if self.files.may_follow(token.text, token.place, faults):
+            return True
+        if not any(fault.trouble is Trouble.OUTSIDE for fault in faults):
+            raise self.files.error(f"{token.text} does not exist; restore it, or remove this line", token.place)
+        self.faults += faults
+        return False
+
     def _tokens_in(self, file: str) -> Iterator[_Token]:
-        return _own_tokens(as_text(self.files.try_binary(file, self.faults)), file)
+        data = self.files.try_binary(file, self.faults)
+        if data.startswith(codecs.BOM_UTF8):
+            raise self.files.error("the file begins with a byte order mark; save it without one", Place(file, 1))
+        return _own_tokens(as_text(data), file)
 
 
 def _own_tokens(text: str, file: str) -> Iterator[_Token]:
     place, counted_to = Place(file, 1), 0
-    string: _Token | None = None  # held back, because strings with no comma between them are one
     for match in _TOKEN.finditer(text):
         kind = match.lastgroup or "end"
         start = match.start(kind)
         if new_lines := text.count("\n", counted_to, start):
             place = Place(file, place.line + new_lines)
         counted_to = start
-        is_string = kind in ("string", "script")
-        if string and not (is_string and _has_no_comma(text[match.start() : start])):
-            yield string
-            string = None
-        if is_string:
-            words = _unescaped(match[kind]) if kind == "string" else match[kind]
-            string = string._replace(text=string.text + words) if string else _Token("string", words, place)
+        if kind in ("string", "script"):
+            yield _Token("string", _unescaped(match[kind]) if kind == "string" else match[kind], place)
+        elif kind == "include" and not text[text.rfind("\n", 0, start) + 1 : start].lstrip().startswith("@"):
+            yield _Token("stray", "@include", place)  # it counts only at the start of a line
         elif kind != "end":
             yield _Token(kind, match[kind], place)
-
-
-def _has_no_comma(between_tokens: str) -> bool:
-    return "," not in re.sub(r"(?s)(//|#)[^\n]*|/\*.*?\*/", "", between_tokens)
 
 
 def _unescaped(text: str) -> str:

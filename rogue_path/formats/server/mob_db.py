@@ -1,25 +1,39 @@
 """A server's monsters, whichever emulator it is."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from rogue_path.errors import RoguePathError
 from rogue_path.formats.server import hercules_mobs, rathena_mobs, text_mobs
 from rogue_path.formats.server.checkout import Server, open_server
 from rogue_path.formats.server.faults import Fault, Trouble
 from rogue_path.formats.server.layout import Emulator
 from rogue_path.formats.server.mobs import Mob, MobTable, outcome_of
+from rogue_path.formats.server.walking import battle_settings
+from rogue_path.formats.server.zones import FlagReader, FlagsOf, NoTeleportMaps
+
+_RUDE_WHEN_STILL = 0x2
+"""A bit of the setting `monster_ai`."""
 
 
-def read_mob_table(server: Server) -> MobTable:
+def read_mob_table(server: Server, flags_of: FlagsOf) -> MobTable:
     faults: list[Fault] = []
     mobs = _read_mobs(server, faults)
-    damaged = {fault.place.file for fault in faults if fault.trouble is Trouble.DAMAGED}
-    # An entry that bad syntax cut short is no second fault.
-    faults = [fault for fault in faults if fault.trouble is not Trouble.BAD_MOB or fault.place.file not in damaged]
-    is_whole = not any(map(_may_hide_monsters, faults))
+    is_whole = not any(fault.hides_others and fault.trouble is not Trouble.RING for fault in faults)
     teleporting = _read_teleporting(server, mobs, faults)
-    by_id = {number: replace(mob, outcome=outcome_of(mob, teleporting)) for number, mob in mobs.items()}
+    as_its_server_has_it = partial(
+        replace, needs_no_path_test=_is_rude_when_still(server), no_teleport_maps=NoTeleportMaps(server, flags_of)
+    )
+    by_id = {number: as_its_server_has_it(mob, outcome=outcome_of(mob, teleporting)) for number, mob in mobs.items()}
     return MobTable(by_id, faults, is_whole)
+
+
+def _is_rude_when_still(server: Server) -> bool:
+    with suppress(RoguePathError):  # which is reported when the server's rules are read
+        return bool(battle_settings(server.files, server.uses_libconfig).get("monster_ai", 0) & _RUDE_WHEN_STILL)
+    return False
 
 
 def _read_mobs(server: Server, faults: list[Fault]) -> dict[int, Mob]:
@@ -46,16 +60,15 @@ def _is_text(server: Server, database: str, successor: str) -> bool:
 def load_mob(server: str | os.PathLike[str], mob: str | int, *, mode: str | None = None) -> Mob:
     """One monster of an rAthena or Hercules checkout, by its id, or by its `AegisName` or `SpriteName` in any case."""
     opened = open_server(os.fspath(server), mode)
-    table = read_mob_table(opened)
-    for fault in filter(_may_hide_monsters, table.faults):
-        raise opened.files.fault_error(fault)
+    table = read_mob_table(opened, FlagReader(opened))
     found = table.find(str(mob))
+    for fault in table.faults:
+        # The server goes on without a file that it refuses. What it makes of any other that we cannot read is unknown.
+        is_harmless = fault.trouble is Trouble.RING or (fault.trouble is Trouble.REFUSED and found)
+        if fault.hides_others and not is_harmless:
+            raise opened.files.fault_error(fault)
     if found is None:
         error = table.unknown(str(mob))
         error.source = opened.files.root
         raise error
     return found
-
-
-def _may_hide_monsters(fault: Fault) -> bool:
-    return fault.trouble not in (Trouble.BAD_MOB, Trouble.SHORT_MOB, Trouble.RING)

@@ -1,15 +1,18 @@
 """What matters here about the monsters in a server's database."""
 
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.server.faults import Fault
+from rogue_path.formats.server.walking import RulesOfMap
+from rogue_path.grid import Grid
 
 EVERY_BOSS, EVERY_OTHER, EVERY_MOB = -1, -2, -3
 """The ids by which both servers give a skill to many monsters at once."""
 
-CAN_MOVE_BIT, BOSS_BIT = 0x1, 0x20
+CAN_MOVE_BIT, BOSS_BIT, CAN_ATTACK_BIT = 0x1, 0x20, 0x80
 """Of a monster's modes, where they are one number."""
 
 _MOST_NAMES_OFFERED = 5
@@ -31,6 +34,21 @@ class Mob:
     can_move: bool = False
     is_boss: bool = False
     outcome: Outcome = Outcome.DEFENCELESS
+    """Where it finds no path to its attacker, on a map that allows a teleport."""
+    can_attack: bool = field(default=True, compare=False, repr=False)
+    needs_no_path_test: bool = field(default=False, compare=False, repr=False)
+    """Whether its server's `monster_ai` makes every hit rude that it cannot return because it cannot move."""
+    no_teleport_maps: Container[str] = field(default=(), compare=False, repr=False)
+
+    def teleports_on(self, grid: Grid) -> bool:
+        if self.outcome != Outcome.TELEPORTS:
+            return False
+        return not (isinstance(grid.own_rules, RulesOfMap) and grid.own_rules.map in self.no_teleport_maps)
+
+
+def with_modes(mob: Mob, bits: int) -> Mob:
+    can_move, is_boss, can_attack = (bool(bits & bit) for bit in (CAN_MOVE_BIT, BOSS_BIT, CAN_ATTACK_BIT))
+    return replace(mob, can_move=can_move, is_boss=is_boss, can_attack=can_attack)
 
 
 @dataclass
@@ -60,9 +78,12 @@ class MobTable:
 
 
 def outcome_of(mob: Mob, teleporting: set[int]) -> Outcome:
-    """`teleporting` has the ids that are given a teleport for when they cannot strike back."""
+    """`teleporting` has the ids that are given a teleport for when they cannot strike back.
+
+    No hit is rude to a monster that cannot attack at all.
+    """
     ids = {mob.id, EVERY_MOB, EVERY_BOSS if mob.is_boss else EVERY_OTHER}
-    return Outcome.TELEPORTS if ids & teleporting else Outcome.DEFENCELESS
+    return Outcome.TELEPORTS if mob.can_attack and ids & teleporting else Outcome.DEFENCELESS
 
 
 def whole_number(written: object) -> int | None:

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from rogue_path.formats.server.faults import Fault, Place, Trouble
 from rogue_path.formats.server.files import ServerFiles, as_text
 from rogue_path.formats.server.layout import Mode
-from rogue_path.formats.server.mobs import BOSS_BIT, CAN_MOVE_BIT, Mob, whole_number
+from rogue_path.formats.server.mobs import BOSS_BIT, Mob, whole_number, with_modes
 
 _ID, _NAME, _RANGE, _MODE = 0, 1, 9, 25
-_LABEL, _SKILL, _CONDITION = 1, 3, 10
+_LABEL, _STATE, _SKILL, _CONDITION = 1, 2, 3, 10
+_IDLE_STATES = ("any", "idle", "walk")
 _TELEPORT = 26
 # rAthena split the boss's bit into three: detector, and immune to knockback and to status.
 _SPLIT_BOSS_BITS = 0x6200000
@@ -42,9 +43,10 @@ def read_mobs(files: ServerFiles, mode: Mode, faults: list[Fault]) -> dict[int, 
             continue
         written = _MODE_BITS.match(row[_MODE].strip())
         bits = int(written[0], 0) if written else 0
-        is_boss = bool(bits & BOSS_BIT) or bits & _SPLIT_BOSS_BITS == _SPLIT_BOSS_BITS
+        if bits & _SPLIT_BOSS_BITS == _SPLIT_BOSS_BITS:
+            bits |= BOSS_BIT
         attack_range = max(whole_number(row[_RANGE]) or 1, 1)
-        mobs[number] = Mob(number, row[_NAME].strip(), attack_range, bool(bits & CAN_MOVE_BIT), is_boss)
+        mobs[number] = with_modes(Mob(number, row[_NAME].strip(), attack_range), bits)
     return mobs
 
 
@@ -56,6 +58,11 @@ def read_teleporting(files: ServerFiles, mode: Mode, faults: list[Fault]) -> set
             continue
         if row[_LABEL] == "clear":
             teleporting.discard(number)
-        elif len(row) > _CONDITION and row[_CONDITION] == "rudeattacked" and whole_number(row[_SKILL]) == _TELEPORT:
+        elif _is_idle_teleport(row):
             teleporting.add(number)
     return teleporting
+
+
+def _is_idle_teleport(row: list[str]) -> bool:
+    is_teleport = len(row) > _CONDITION and row[_CONDITION] == "rudeattacked" and whole_number(row[_SKILL]) == _TELEPORT
+    return is_teleport and row[_STATE] in _IDLE_STATES

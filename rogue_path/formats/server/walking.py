@@ -17,6 +17,18 @@ _DEFAULT_STEPS, _MOST_STEPS, _BLOCKED_STEPS = 17, 32, 14
 _DEFAULT_AREA_SIZE = 14
 
 
+class RulesOfMap(OwnRules):
+    """A server's rules with the name of one of its maps, which so stays with the grid through edits."""
+
+    map: str
+
+
+def for_map(rules: OwnRules, name: str) -> RulesOfMap:
+    named = RulesOfMap(*rules)
+    named.map = name
+    return named
+
+
 def server_rules(files: ServerFiles, emulator: Emulator, uses_libconfig: bool) -> OwnRules:
     settings = battle_settings(files, uses_libconfig)
     # For a value out of bounds both servers take the default, with a warning.

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import yaml
 
-from rogue_path.errors import MapError
+from rogue_path.errors import MapError, RoguePathError
 from rogue_path.formats.server.faults import Fault, Place, Trouble
 from rogue_path.formats.server.files import MOST_IMPORTS, ServerFiles, as_text, plain_path
 from rogue_path.formats.server.layout import Mode
+from rogue_path.formats.server.mobs import whole_number
 
 _MODE_WORDS = {Mode.RE: "Renewal", Mode.PRE_RE: "Prerenewal"}
 _DEEPEST = 32
@@ -38,7 +38,18 @@ class Node(NamedTuple):
         return [item for item in self.items if isinstance(item, Node)]
 
 
-def read_body(files: ServerFiles, file: str, mode: Mode, faults: list[Fault]) -> Iterator[tuple[Place, Node]]:
+class Database(NamedTuple):
+    """Its first file, and what the `Header` of each must say."""
+
+    file: str
+    type: str
+    versions: range
+
+
+def read_body(files: ServerFiles, database: Database, mode: Mode, faults: list[Fault]) -> list[tuple[Place, Node]]:
+    """A file with another header is dropped with its imports. One that says `Clear` drops the entries before it."""
+    entries: list[tuple[Place, Node]] = []
+    file = database.file
     waiting: list[tuple[str, Place, tuple[str, ...]]] = [(file, Place(file, 1), ())]
     imports = 0
     while waiting:
@@ -49,8 +60,23 @@ def read_body(files: ServerFiles, file: str, mode: Mode, faults: list[Fault]) ->
             imports += 1
             file = plain_path(file)
             root = _read(files, file, faults)
-            yield from ((Place(file, entry.line), entry) for entry in root.child("Body").children())
+            if root is None or not _has_header(root, file, database, faults):
+                continue
+            if str(root.child("Header").fields().get("Clear")).lower() == "true":
+                entries.clear()
+            entries += [(Place(file, entry.line), entry) for entry in root.child("Body").children()]
             waiting += [(path, Place(file, line), (*importers, file)) for path, line in reversed(_imports(root, mode))]
+    return entries
+
+
+def _has_header(root: Node, file: str, database: Database, faults: list[Fault]) -> bool:
+    header, versions = root.child("Header"), database.versions
+    fields = header.fields()
+    if fields.get("Type") == database.type and whole_number(fields.get("Version")) in versions:
+        return True
+    problem = f"its Header needs Type: {database.type} and a Version from {versions[0]} to {versions[-1]}"
+    faults.append(Fault(Place(file, header.line), Trouble.REFUSED, file, problem))
+    return False
 
 
 def _imports(root: Node, mode: Mode) -> list[tuple[str, int]]:
@@ -63,18 +89,18 @@ def _imports(root: Node, mode: Mode) -> list[tuple[str, int]]:
     return found
 
 
-def _read(files: ServerFiles, file: str, faults: list[Fault]) -> Node:
-    """As far as the file is sound."""
-    text = _REFUSED.sub("_", as_text(files.try_binary(file, faults)))
+def _read(files: ServerFiles, file: str, faults: list[Fault]) -> Node | None:
+    """None for a file that is not sound to its end."""
     documents = Node([], 1)
     try:
-        _build(text, documents)
+        _build(_REFUSED.sub("_", as_text(files.binary(file))), documents)
+        return next(iter(documents.children()), documents)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         faults.append(Fault(Place(file, line), Trouble.DAMAGED, file, f"YAML: {error.problem}"))
-    except MapError as error:
+    except (RoguePathError, OSError) as error:
         faults.append(files.fault_of(error, file))
-    return next(iter(documents.children()), documents)
+    return None
 
 
 def _build(text: str, documents: Node) -> None:

@@ -40,6 +40,7 @@ class FindingRecord(TypedDict):
     monster_id: NotRequired[int]
     outcome: NotRequired[str]
     count: NotRequired[int]
+    teleport_cells: NotRequired[int]
     worst: NotRequired[list[CountRecord]]
     attacker: NotRequired[Point]
     size: NotRequired[int]
@@ -140,6 +141,7 @@ class AuditReport(Report):
         if boss := finding.boss:
             record["monster"], record["monster_id"] = boss.monster.name, boss.monster.id
             record["outcome"], record["count"] = boss.monster.outcome.value, boss.cells
+            record["teleport_cells"] = boss.teleport_cells
             record["worst"] = [{"at": at, "count": count} for at, count in boss.worst]
             record["attacker"] = boss.attacker
         if region := finding.region:

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from rogue_path.formats.server.mobs import Mob, Outcome
+from rogue_path.formats.server.mobs import Mob
 from rogue_path.views.locale import Language
 from rogue_path.views.safe import printable
 
@@ -15,22 +15,29 @@ class MobFields(TypedDict):
     outcome: str
 
 
-def fields(mob: Mob) -> MobFields:
+def fields(mob: Mob, outcome: str) -> MobFields:
     return {
         "mob": mob.name,
         "mob_id": mob.id,
         "monster_range": mob.attack_range,
         "can_move": mob.can_move,
-        "outcome": mob.outcome.value,
+        "outcome": outcome,
     }
 
 
-def notes(language: Language, mob: Mob) -> list[str]:
+def notes(language: Language, mob: Mob, spots: int, teleports: int) -> list[str]:
+    """`teleports` is how many of the `spots` make it teleport."""
     values = {"name": printable(mob.name), "id": mob.id, "range": mob.attack_range}
-    if mob.outcome is Outcome.TELEPORTS:
+    if not teleports:
+        outcome = language.say(
+            "{name} ({id}) has range {range}, and is defenceless when it cannot strike back.", **values
+        )
+    elif teleports == spots:
         outcome = language.say("{name} ({id}) has range {range}, and teleports when it cannot strike back.", **values)
     else:
         outcome = language.say(
-            "{name} ({id}) has range {range}, and is defenceless when it cannot strike back.", **values
+            "{name} ({id}) has range {range}. {count} of the spots make it teleport; at the rest it is defenceless.",
+            count=teleports,
+            **values,
         )
     return [outcome] if mob.can_move else [outcome, language.say("It cannot move.")]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rogue_path.analysis.survey import Metric
-from rogue_path.formats.server.mobs import Mob, Outcome
+from rogue_path.analysis.survey import Metric, Survey
+from rogue_path.formats.server.mobs import Mob
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import mob
@@ -16,11 +16,15 @@ from rogue_path.views.scene.blocks import Scene
 class MobSurveyReport(SceneReport):
     report: SurveyReport | ChangeReport
     monster: Mob
+    whole: Survey
+    """Of the map with its edits."""
 
     exports = SurveyReport.exports
 
     def record(self) -> Record:
-        return {**self.report.record(), **mob.fields(self.monster)}
+        whole = self.whole
+        teleports = {"teleport_cells": whole.teleport_cells, "teleport_total": whole.teleport_total}
+        return {**self.report.record(), **mob.fields(self.monster, whole.outcome), **teleports}
 
     def scene(self, language: Language) -> Scene:
         return self._for_the_monster(self.report.scene(language), language)
@@ -32,8 +36,9 @@ class MobSurveyReport(SceneReport):
         return self.report.export(extension, language)
 
     def _for_the_monster(self, scene: Scene, language: Language) -> Scene:
-        if self.monster.outcome is Outcome.DEFENCELESS:
+        spots, teleports = self.whole.total, self.whole.teleport_total
+        if not 0 < teleports == spots:
             safe_spots = language.say("Safe spots, against a monster on each cell")
             scene.title = scene.title.replace(metric_title(language, Metric.SPOTS), safe_spots)
-        scene.notes = [*scene.notes, *mob.notes(language, self.monster)]
+        scene.notes = [*scene.notes, *mob.notes(language, self.monster, spots, teleports)]
         return scene

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from rogue_path.analysis.spots import Spots
 from rogue_path.area import Area
-from rogue_path.formats.server.mobs import Mob, Outcome
+from rogue_path.formats.server.mobs import Mob
 from rogue_path.grid import Point
 from rogue_path.pathfinding.spotter import attack_outline
 from rogue_path.views.locale import Language, xy
@@ -16,7 +16,7 @@ from rogue_path.views.reports.reach import put_groups, undrawn_counts
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.key import map_key
+from rogue_path.views.scene.key import Key, map_key
 
 
 class CentreField(TypedDict, total=False):
@@ -51,36 +51,52 @@ class SpotsReport(SceneReport):
         centre: CentreField = {"monster": self.centre} if found.monster else {"attacker": self.centre}
         record: SpotsRecord = {"map": self.name, **centre, "count": found.count, "cells": area_points(found)}
         changes: Record = diff.fields(found, self.before) if self.before else {}
-        monster: Record = mob.fields(self.monster) if self.monster else {}
+        monster: Record = {}
+        if self.monster:
+            monster = {**mob.fields(self.monster, found.outcome), "teleport_cells": area_points(found.teleports)}
         return {**record, **monster, **changes, **rules.field(found.rules)}
 
     def scene(self, language: Language) -> Scene:
         found, grid = self.found, self.found.grid
         centre_mark = marks.MONSTER if found.monster else marks.PLAYER
-        title, label = self._title_and_label(language)
         in_range = grid.around([grid.cell(self.centre)], attack_outline(found.rules, found.attack_range)[0])
         board = Board(grid, grid.worth_drawing(in_range, 3))
-        board.put_area(marks.SPOT, found)
+        key = self._put_spots(language, board)
         groups = diff.groups(language, found, self.before) if self.before else []
-        key = [(marks.SPOT, label), *put_groups(board, groups)]
+        key += put_groups(board, groups)
         board.put_points(centre_mark, [self.centre])
         key += map_key(language, board)
         count = language.say("{count} cells within range {range}.", count=found.count, range=found.attack_range)
-        monster = mob.notes(language, self.monster) if self.monster else []
+        monster = mob.notes(language, self.monster, found.count, found.teleports.count) if self.monster else []
         notes = [count, *undrawn_counts(board, groups), *monster, *rules.notes(language, found.rules)]
-        return Scene(board, title, key, notes)
+        return Scene(board, self._title(language), key, notes)
 
-    def _title_and_label(self, language: Language) -> tuple[str, str]:
+    @property
+    def _all_teleport(self) -> bool:
+        return not self.monster or 0 < self.found.teleports.count == self.found.count
+
+    def _put_spots(self, language: Language, board: Board) -> Key:
+        found, key = self.found, Key()
+        if found.monster:
+            teleports = language.say("a hit from here makes it teleport")
+            stays = language.say("it is defenceless against a hit from here")
+        else:
+            teleports = language.say("a monster here teleports when hit")
+            stays = language.say("a monster here is defenceless")
+        if self._all_teleport or found.teleports.count:
+            board.put_area(marks.SPOT, found.teleports)
+            key.append((marks.SPOT, teleports))
+        if not self._all_teleport:
+            board.put_area(marks.IN_SIGHT, found.without(found.teleports))
+            key.append((marks.IN_SIGHT, stays))
+        return key
+
+    def _title(self, language: Language) -> str:
         point = xy(self.centre)
-        teleports = not self.monster or self.monster.outcome is Outcome.TELEPORTS
-        if teleports and self.found.monster:
-            title = language.say("Teleport spots for a monster at {point}", point=point)
-            return title, language.say("a hit from here makes it teleport")
-        if teleports:
-            title = language.say("Teleport spots for an attacker at {point}", point=point)
-            return title, language.say("a monster here teleports when hit")
+        if self._all_teleport and self.found.monster:
+            return language.say("Teleport spots for a monster at {point}", point=point)
+        if self._all_teleport:
+            return language.say("Teleport spots for an attacker at {point}", point=point)
         if self.found.monster:
-            title = language.say("Safe spots against a monster at {point}", point=point)
-            return title, language.say("it is defenceless against a hit from here")
-        title = language.say("Safe targets for an attacker at {point}", point=point)
-        return title, language.say("a monster here is defenceless")
+            return language.say("Safe spots against a monster at {point}", point=point)
+        return language.say("Safe targets for an attacker at {point}", point=point)
