@@ -58,6 +58,7 @@ def test_another_encoding_is_asked_for(encoding):
         ("0,1,2,3\n1,0,0,1\n1,1,1,1", None, ["#..#/####"]),
         ("start,0,0,\ngoal,1,1,\n1,0,0,1\n1,1,1,1", None, ["#..#/####"]),
         ("0\n1\n1\n0\n1 1", None, []),
+        ("#S  #\n## ##\n     \n     ", None, ["#S..#/##.##"]),
         ("XX\n\nX..X\nXXXX", "wall=X", ["#..#/####"]),
         ("Title\n~~~~~~~\n####\n#S #\n####", None, ["####/#S.#/####"]),
         ("Room 1\n###\n#.#\n###\nRoom 2\n###\n..#\n###", None, ["###/#.#/###", "###/..#/###"]),
@@ -115,8 +116,9 @@ def test_blanks_are_separators_only_where_two_rows_show_it(text, drawn):
     assert parse(text) == grid_of(drawn)
 
 
-def test_a_blank_line_parts_two_maps_and_loses_no_row():
-    assert maps_in("####\n#S.#\n\n#.G#\n####") == [grid_of("####/#S.#"), grid_of("#.G#/####")]
+def test_a_blank_line_parts_two_maps_but_not_the_visible_floor_of_one_room():
+    assert maps_in("####\n#S #\n\n# G#\n####") == [grid_of("####/#S.#"), grid_of("#.G#/####")]
+    assert maps_in("1,1,1\n1,0,1\n,,\n1,0,1\n1,1,1") == [grid_of("###/#.#/#.#/###")]
     assert maps_in("S.G\n...\n\n.#.") == [grid_of("S.G/..."), grid_of(".#.")]
 
 
@@ -175,5 +177,5 @@ def test_a_huge_file_of_nothing_is_refused_in_little_memory(filler):
 
 @pytest.mark.parametrize(("filler", "words"), [("\n", "lines with no query"), ("x\n", "the rest is not read")])
 def test_a_table_that_goes_on_without_queries_is_refused(filler, words):
-    table = "start_x,start_y,goal_x,goal_y\n" + filler * (1 + (1 << 20))
+    table = "start_x,start_y,goal_x,goal_y\n" + filler * (2 + (1 << 20))
     assert words in run("check", "maps/corner.txt", "--queries", "-", stdin=table).err

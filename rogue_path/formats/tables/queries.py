@@ -70,10 +70,10 @@ def _lines(file: io.BufferedReader, encoding: str | None) -> Iterator[str]:
             if len(line) == MAX_LINE:
                 raise TableError(f"a line is over {MAX_LINE} characters long, so this is no query table")
             line = fold(line)
-            if not line.lstrip(_NO_DATA) or line.startswith(("# ", "```")):
-                empty_lines += 1
-                if empty_lines > _MOST_EMPTY_LINES:
-                    raise TableError(f"this has over {_MOST_EMPTY_LINES} lines with no query; remove them")
+            is_empty = not line.lstrip(_NO_DATA) or line.startswith(("# ", "```"))
+            empty_lines += 1 if is_empty else -1  # so that a double-spaced table may be of any length
+            if empty_lines > _MOST_EMPTY_LINES:
+                raise TableError(f"this has over {_MOST_EMPTY_LINES} lines with no query; remove them")
             yield line
     except UnicodeError as error:
         raise TableError(f"this is not {encoding} text ({error}); try another --encoding") from None

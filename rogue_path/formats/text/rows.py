@@ -1,7 +1,7 @@
 """Which lines are the rows of a map. In doubt a line is a row, since that gives an error and never a wrong map."""
 
 import re
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from rogue_path.errors import MapError
 from rogue_path.formats.text.cells import Spelling, spell
@@ -57,20 +57,37 @@ def _blocks(lines: list[Line], spelling: Spelling) -> list[list[Line]]:
         rows = [row for (row,) in blocks]
         if rows[-1].number - rows[0].number == 2 * (len(rows) - 1):
             return [rows]
-    return blocks
+    joined = blocks[:1]
+    for block in blocks[1:]:
+        if _are_one_room(joined[-1], block, spelling):
+            joined[-1] += block
+        else:
+            joined.append(block)
+    return joined
+
+
+def _are_one_room(upper: list[Line], lower: list[Line], spelling: Spelling) -> bool:
+    """A spreadsheet's empty row, inside one outer wall. Where blanks are floor it could be a row, so it parts them."""
+    ends = upper[0], upper[-1], lower[0], lower[-1]
+    top, above, below, bottom = (_is_wall(line, spelling) for line in ends)
+    is_one_wall = top and bottom and not (above and below) and len({line.width for line in ends}) == 1
+    cells = upper[-1].cells + lower[0].cells
+    return is_one_wall and spelling.knows(cells) and not spelling.has_blank_floor(cells)
+
+
+def _is_wall(line: Line, spelling: Spelling) -> bool:
+    return line.width > 2 and not line.cells.strip(BLANK).strip(spelling.meaning("wall"))
 
 
 def _keep_rows_of_blanks(lines: list[Line], is_filled: list[bool], spelling: Spelling) -> None:
     """A line of blanks is a row of floor if it is as long as the row beside it, and that is no outer wall."""
     if not spelling.has_blank_floor("".join([line.cells for line in lines if spelling.knows(line.cells)])):
         return
-    walls = spelling.meaning("wall")
     for step, places in ((-1, range(1, len(lines))), (1, range(len(lines) - 2, -1, -1))):
         for place in places:
             line, beside = lines[place], lines[place + step]
             if is_filled[place + step] and not line.width and len(line.cells) == len(beside.cells):
-                is_wall = beside.width and not beside.cells.rstrip(BLANK).strip(walls)
-                is_filled[place] |= not is_wall and not has_word(beside.text)
+                is_filled[place] |= not _is_wall(beside, spelling) and not has_word(beside.text)
 
 
 def _drawing_in(block: list[Line], spelling: Spelling) -> Drawing | None:
@@ -91,7 +108,7 @@ def _drawing_in(block: list[Line], spelling: Spelling) -> Drawing | None:
     if is_one_symbol and any(_is_prose(line.text) for line in captions if rows[0] is not line is not rows[-1]):
         return None  # a banner
     doubtful = {line for line in captions if not _looks_like_a_row(line, symbols, spelling)}
-    return _with_its_doubts(rows, doubtful | _ornaments(block, rows, spelling), spelling)
+    return _with_its_doubts(rows, doubtful | _ornaments(block, rows, spelling) | _margin(rows, spelling), spelling)
 
 
 def _is_drawn(block: list[Line], place: int, spelling: Spelling) -> bool:
@@ -160,6 +177,17 @@ def _ornaments(block: list[Line], rows: list[Line], spelling: Spelling) -> set[L
     under_titles = [line for title, line in pairwise(block[:_MOST_LINES_ABOVE]) if not spelling.knows(title.cells)]
     underlines = {line for line in under_titles if line.width != rows[-1].width and re.fullmatch("~+|#", line.text)}
     return {row for row in rows if row.text == "~" or row in underlines}
+
+
+def _margin(rows: list[Line], spelling: Spelling) -> set[Line]:
+    """Lines of blanks beyond what may be an outer wall with a door."""
+    margin: set[Line] = set()
+    for inwards in (rows, rows[::-1]):
+        blank = list(takewhile(lambda row: not row.width, inwards[:-1]))
+        edge = inwards[len(blank)].cells
+        if blank and 4 * sum(map(edge.count, spelling.meaning("wall"))) > 3 * len(edge):
+            margin.update(blank)
+    return margin
 
 
 def _with_its_doubts(rows: list[Line], doubtful: set[Line], spelling: Spelling) -> Drawing:
