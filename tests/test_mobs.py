@@ -231,3 +231,14 @@ def test_a_boss_spawned_on_a_blocked_cell_is_anywhere_on_rathena_and_there_on_he
     folder = server(tmp_path, emulator, f"{place},0,0|boss_monster|O|1002,1,0,0", files)
     (finding,) = rogue_path.audit(folder, only="boss_spots").findings
     assert finding.boss.cells == cells and (finding.at == (4, 1)) == (emulator == "hercules")
+
+
+@pytest.mark.parametrize(
+    ("mob", "player", "event"),
+    [("OGRE", "6,2", "teleport"), ("SLIME", "6,2", None), ("OGRE", "0,2", None), ("SLIME", "0,2", "attack")],
+)
+def test_a_chase_plays_the_servers_monster(tmp_path, mob, player, event):
+    cave = rooted(tmp_path, "rathena")
+    turns = records("chase", cave, "--mob", mob, "--monster", "3,2", "--player", player, "--moves", "A", "--turns", 4)
+    happened = {each["type"] for turn in turns for each in turn["events"]} - {"hit", "state"}
+    assert happened == ({event} if event else set())

@@ -1,11 +1,13 @@
 """The turn loop: the player acts, then each monster in order."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from random import Random
-from typing import NamedTuple, TypedDict, Unpack
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, Unpack
 
-from rogue_path.analysis.spots import ATTACK_RANGE, MONSTER_RANGE, checked_ranges
+from rogue_path.analysis.spots import ATTACK_RANGE, checked_ranges, teleport_walk, walk_and_range
 from rogue_path.errors import MapError, RoguePathError, require_whole
 from rogue_path.grid import Grid, Point
 from rogue_path.monsters.choices import Choice
@@ -15,6 +17,9 @@ from rogue_path.monsters.states import change_state
 from rogue_path.monsters.steering import squared_distance
 from rogue_path.monsters.world import Landmark, Monster, Player, World
 from rogue_path.rules import RulesLike, in_force
+
+if TYPE_CHECKING:
+    from rogue_path.formats.server.mobs import Mob
 
 STEPS = {"L": "W", "R": "E", "U": "N", "D": "S"}
 WAIT = "."
@@ -49,11 +54,12 @@ class ChaseSetup(TypedDict, total=False):
 
     player: Point | None
     monsters: Sequence[tuple[str, Point]]
-    kind: str
+    kind: str | None
     rules: RulesLike | None
     seed: int
     attack_range: int
-    monster_range: int
+    monster_range: int | None
+    mob: Mob | None
     allow_reverse: bool
     crystal: Point | None
     lake: Point | None
@@ -61,7 +67,10 @@ class ChaseSetup(TypedDict, total=False):
 
 
 class Chase:
-    """A chase in progress. `monsters` are (kind, point) pairs, and replace the map's, which are of `kind`."""
+    """A chase in progress. `monsters` are (kind, point) pairs, and replace the map's, which are of `kind`.
+
+    `mob` is a server's monster, whose range, movement and teleport those of the kind `mob` then have.
+    """
 
     def __init__(
         self,
@@ -69,22 +78,25 @@ class Chase:
         *,
         player: Point | None = None,
         monsters: Sequence[tuple[str, Point]] = (),
-        kind: str = "greedy",
+        kind: str | None = None,
         rules: RulesLike | None = None,
         seed: int = 0,
         attack_range: int = ATTACK_RANGE,
-        monster_range: int = MONSTER_RANGE,
+        monster_range: int | None = None,
+        mob: Mob | None = None,
         allow_reverse: bool = False,
         crystal: Point | None = None,
         lake: Point | None = None,
         explain: bool = False,
     ) -> None:
         grid, rules = in_force(grid, rules)
+        kind = kind or default_kind(mob is not None)
         only_goal_can_hunt = not (monsters or grid.monsters or grid.start)
         if only_goal_can_hunt and grid.player and grid.goal:
             monsters = [(kind, grid.goal)]
         player_cell = grid.floor_cell(grid.choose_player(player, bool(monsters)), "player")
         crystal, lake = _checked_target(grid, crystal), _checked_target(grid, lake)
+        _, monster_range = walk_and_range(rules, monster_range, mob)
         attack_range, monster_range = checked_ranges(attack_range, monster_range)
         self.world = World(
             grid=grid,
@@ -96,6 +108,9 @@ class Chase:
             allow_reverse=allow_reverse,
             crystal=crystal,
             lake=lake,
+            mobs_move=mob is None or mob.can_move,
+            mobs_attack=mob is None or mob.can_attack,
+            teleport_walk=teleport_walk(grid, rules, mob),
         )
         self.world.occupied.add(self.world.player.at)
         for name, at in monsters or [(kind, at) for at in grid.choose_monsters()]:
@@ -107,7 +122,7 @@ class Chase:
             change_state(self.world, monster, monster.kind.choose_state(self.world, monster))
         self.turn = self._snapshot(0)
 
-    def __copy__(self) -> "Chase":
+    def __copy__(self) -> Chase:
         """A copy is for trying other moves, so it shares nothing that a turn changes."""
         return deepcopy(self)
 
@@ -191,6 +206,10 @@ class Chase:
         monsters = [Sighting(each.kind_name, each.at, each.state_name, each.hp) for each in world.monsters]
         choices = [each.choice for each in world.monsters if each.choice] if self._explain else ()
         return Turn(number, world.player.at, world.player.hp, monsters, world.events, self._landmarks, choices)
+
+
+def default_kind(has_mob: bool) -> str:
+    return "mob" if has_mob else "greedy"
 
 
 def _landmarks(world: World) -> tuple[Landmark, ...]:

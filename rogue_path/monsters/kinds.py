@@ -131,9 +131,11 @@ class MobKind(Kind):
         """Where the player stood when `routes_by_start` were found."""
 
     def can_attack(self, world: World, monster: Monster) -> bool:
-        return world.can_strike(monster)
+        return world.mobs_attack and world.can_strike(monster)
 
     def moving_state(self, world: World, monster: Monster) -> str:
+        if not (world.mobs_move and world.mobs_attack):
+            return "idle"
         awake = self.provoked or monster.state_name in ("chase", "attack")
         self.provoked = False
         if monster.state_name != "chase":
@@ -201,7 +203,7 @@ class MobKind(Kind):
             self.provoked = True
             return False
         self.rude_hits += 1
-        if self.rude_hits >= world.rules.rude_hits:
+        if world.teleport_walk and self.rude_hits >= world.rules.rude_hits:
             self.rude_hits = 0
             world.teleport(monster)
         return True

@@ -81,6 +81,10 @@ class World:
     allow_reverse: bool = False
     crystal: Point | None = None
     lake: Point | None = None
+    mobs_move: bool = True
+    mobs_attack: bool = True
+    teleport_walk: Rules | None = None
+    """The rules under which a mob that finds no path teleports; None if it never does."""
     monsters: list[Monster] = field(default_factory=list)
     occupied: set[Point] = field(default_factory=set)
     events: list[Event] = field(default_factory=list)
@@ -101,7 +105,7 @@ class World:
 
     @cached_property
     def _duel(self) -> Duel:
-        return Duel(self.grid, self.rules, Ranges(self.attack_range, self.monster_range))
+        return Duel(self.grid, self.teleport_walk or self.rules, Ranges(self.attack_range, self.monster_range))
 
     def report(self, type: str, monster: Monster | None, **details: object) -> None:
         """Add an event of your own to this turn. Without a monster, it is the player's."""

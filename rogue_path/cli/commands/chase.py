@@ -3,11 +3,11 @@ from typing import TypedDict, Unpack
 
 import click
 
-from rogue_path.cli import options
+from rogue_path.cli import mobs, options
 from rogue_path.cli.parameters import POINT, kind_at
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.grid import Point
-from rogue_path.monsters.chase import TURNS, Chase, Turn, checked_moves
+from rogue_path.monsters.chase import TURNS, Chase, Turn, checked_moves, default_kind
 from rogue_path.monsters.kinds import KINDS
 from rogue_path.views.reports.chase import ChaseReport
 
@@ -15,14 +15,12 @@ from rogue_path.views.reports.chase import ChaseReport
 class PassedOn(TypedDict):
     """The options that go to `Chase` as they are."""
 
-    kind: str
     player: Point | None
     seed: int
     allow_reverse: bool
     crystal: Point | None
     lake: Point | None
     attack_range: int
-    monster_range: int
     explain: bool
 
 
@@ -30,7 +28,9 @@ class PassedOn(TypedDict):
 @click.option(
     "--monster", "monsters", multiple=True, metavar="KIND@X,Y", help="Replace the map's monsters; repeatable."
 )
-@click.option("--kind", type=click.Choice(list(KINDS)), default="greedy", help="The kind of the map's monsters.")
+@click.option(
+    "--kind", type=click.Choice(list(KINDS)), help="The kind of the map's monsters. Default: greedy, or mob with --mob."
+)
 @options.player
 @click.option("--moves", default="", metavar="LETTERS", help="A letter a turn: L R U D, . to wait, A to hit.")
 @click.option("--play", is_flag=True, help="Take the player's moves from the keyboard.")
@@ -41,7 +41,18 @@ class PassedOn(TypedDict):
 @click.option("--crystal", type=POINT, help="What storm circles. Default: bottom right.")
 @click.option("--lake", type=POINT, help="Where snow retreats. Default: top right.")
 @options.ranges
-def command(run: Run, monsters: tuple[str, ...], moves: str, play: bool, turns: int, **setup: Unpack[PassedOn]) -> None:
+@mobs.option
+def command(
+    run: Run,
+    monsters: tuple[str, ...],
+    kind: str | None,
+    moves: str,
+    play: bool,
+    turns: int,
+    monster_range: int,
+    mob: str | None,
+    **setup: Unpack[PassedOn],
+) -> None:
     """Let monsters hunt the player, turn by turn, and see where they get stuck or teleport.
 
     \b
@@ -51,11 +62,21 @@ def command(run: Run, monsters: tuple[str, ...], moves: str, play: bool, turns: 
       rogue-path chase maps/cliff.txt --kind mob --moves A --turns 2
       rogue-path chase maps/pen.txt --monster storm@8,5 --monster snow@11,5 -o chase.gif
     """
-    placed = [kind_at(text, setup["kind"]) for text in monsters]
+    opponents = mobs.Opponents(run, mob, monster_range)
+    kind = kind or default_kind(mob is not None)
+    placed = [kind_at(text, kind) for text in monsters]
     script = checked_moves(moves)
 
     def answer(loaded: LoadedMap) -> ChaseReport:
-        chase = Chase(loaded.grid, monsters=placed, rules=loaded.rules, **setup)
+        chase = Chase(
+            loaded.grid,
+            monsters=placed,
+            kind=kind,
+            rules=loaded.rules,
+            monster_range=opponents.range,
+            mob=opponents.on(loaded),
+            **setup,
+        )
         played = _play(run, chase, script, turns) if play else _with_progress(run, chase.run(script, turns), turns)
         was_watched = play and not run.destination.path
         return ChaseReport(loaded.name, loaded.grid, loaded.rules, played, last_turn_only=was_watched)
