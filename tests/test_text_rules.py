@@ -171,6 +171,7 @@ def test_a_legend_that_is_not_text_is_refused():
         "Release 3.2.0:\n* A bridge.\n* Two towers.\n\nRelease 3.1.4:\n* Kept the keep as keep.fld.\n",
         "Maps\n====\n\nDrawn by hand (2019).\n\n-----\n\n1.0\n\nSee [the site](x).\n...\n",
         "##########\n# Settings\n##########\nspeed 10\nname 'x'\n",
+        "Flags\n\nfield01 mapflag nowarp\nfield02 mapflag nowarp\n\nOnTimer48500:\nOnTimer48600:\nOnTimer48700:\n",
         "alberta\nprontera\ngeffen\npayon\n",
         '{"name": "cave", "tags": ["dark", "wet"]}',
         "name,age\nAda,36\nAlan,41\n",

@@ -45,7 +45,7 @@ def without_table_labels(lines: list[Line], spelling: Spelling) -> list[Line]:
         names = [field.strip('" ') for field in split_fields(header, spelling.separator or BLANK)]
         body = filled[place + 1 :]
         is_different = len(set(names) - {""}) == header.width > 1
-        has_corner = not names[0] or (len(names) == len(body[0].cells.rstrip(BLANK)) - 1 and _counts_up(names))
+        has_corner = not any(names[:1]) or (len(names) == len(body[0].cells.rstrip(BLANK)) - 1 and _counts_up(names))
         if (
             is_different
             and has_corner

@@ -16,6 +16,7 @@ _CAPTION = r"(?!\S*[^a-zA-Z\d\s]{2}\S*$).*\d|\S{1,2} ?[:=] ?\w|([-=*_])\1*$"
 _PROSE = r"[a-z]{3}"
 _RULER = "0123456789" * (HEAD // 10 + 1)
 _MOST_LINES_ABOVE = 4
+_MOST_LETTERS = 9
 _MOST_LINES_ROUND_A_LONE_ROW = 3
 
 
@@ -251,10 +252,21 @@ def _doubt_what_the_legend_spells(found: list[Drawing], maps: list[Drawing], spe
             below.stray = line
 
 
+def _is_writing(rows: list[Line], spelling: Spelling) -> bool:
+    """Lines of code or prose that happen to be alike: most have words, and more kinds of symbol than a map has."""
+    sample = rows[:HEAD]
+    cells = "".join([row.cells[:HEAD] for row in sample])
+    if spelling.knows(cells) or 2 * sum(has_word(row.text) for row in sample) < len(sample):
+        return False
+    return len({symbol for symbol in set(cells) if not spelling.knows(symbol)}) > _MOST_LETTERS or 2 * len(
+        set(cells)
+    ) > len(cells)
+
+
 def _is_a_map(drawing: Drawing, widths: set[int]) -> bool:
     """Prose has its own lines of signs and numbers. A lone one is a map if it has a marker, or a map's width."""
     rows, spelling = drawing.rows, drawing.spelling
     if len(rows) > 1:
-        return max(row.width for row in rows) > 1
+        return max(row.width for row in rows) > 1 and not _is_writing(rows, spelling)
     is_marked = rows[0].width > 1 and any(symbol in rows[0].cells for symbol in spelling.meaning("start", "goal"))
     return spelling.knows(rows[0].cells) and (is_marked or rows[0].width in widths)
