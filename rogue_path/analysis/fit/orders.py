@@ -1,8 +1,8 @@
 """Neighbour orders: climbing to a good one, and sifting all 40,320 without trying each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, permutations
 
 import numpy as np
@@ -110,23 +110,22 @@ def sift(trials: Trials, rules: Rules, most_misses: int, first: list[int]) -> Or
     for number in tried:
         alive = misses <= most_misses
         orders, place, misses = orders[alive], place[:, alive], misses[alive]
-        waiting = np.arange(len(orders))
-        while len(waiting):
+        waiting = np.ones(len(orders), bool)
+        precedes = _precedence(place)
+        while waiting.any():
             if searches >= SEARCHES_PER_SIFT:
                 return None
-            walks, pairs, expansions = searcher.deciding_pairs(*trials.moves[number], orders[waiting[0]].tolist())
+            order = orders[waiting.argmax()].tolist()
+            walks, pairs, expansions = searcher.deciding_pairs(*trials.moves[number], order)
             searches += max(expansions // EXPANSIONS_PER_SEARCH, 1)
-            alike = _keep_pairs(place[:, waiting], pairs)
+            alike = reduce(np.logical_and, (precedes(*pair) for pair in pairs), waiting)
             if walks != trials.walks[number]:
-                misses[waiting[alike]] += 1
-            waiting = waiting[~alike]
+                misses += alike
+            waiting = waiting ^ alike
     fewest = int(misses.min(initial=most_misses))
     return orders[np.flatnonzero(misses <= fewest)]
 
 
-def _keep_pairs(place: Orders, pairs: set[tuple[int, int]]) -> NDArray[np.bool_]:
-    """For each order in a table of `places`, whether it has every pair (earlier, later) that way round."""
-    keeps = np.ones(place.shape[1], bool)
-    for earlier, later in pairs:
-        keeps &= place[earlier] < place[later]
-    return keeps
+def _precedence(place: Orders) -> Callable[[int, int], NDArray[np.bool_]]:
+    """For each order in a table of `places`, whether one direction comes before another. Each pair is compared once."""
+    return cache(lambda earlier, later: place[earlier] < place[later])
