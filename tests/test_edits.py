@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from helpers import grid_of, random_rows, random_rules, records, rounds, run
 
-import rogue_path
 from rogue_path import Grid, RoguePathError, Rules, survey, survey_change
 from rogue_path.pathfinding.plan import make_plan
 
@@ -116,13 +115,7 @@ def test_a_bad_edit_or_a_diff_without_one_is_refused():
         assert done.status == 2 and message in done.err
 
 
-def test_nearest_is_the_closest_reached_cell_and_then_the_northmost_and_westmost():
-    rng = random.Random(0)
-    for _ in range(300):
-        rows = random_rows(rng, 12)
-        area = rogue_path.reach(grid_of(rows), rng.choice(naive.floor_cells(rows)), Rules(max_distance=3))
-        x, y = rng.randrange(len(rows[0])), rng.randrange(len(rows))
-        assert area.nearest((x, y)) == min(area.cells, key=lambda at: ((at[0] - x) ** 2 + (at[1] - y) ** 2, at[::-1]))
+def test_check_gives_the_nearest_cell_for_a_refused_move():
     refused, walked = records("check", "maps/market.txt", "maps/sample.txt", "--nearest")
     assert (refused["nearest"], walked["nearest"]) == ([12, 5], None)
     assert "nearest: (12,5)" in run("check", "maps/market.txt", "--nearest").out

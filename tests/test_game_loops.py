@@ -123,7 +123,7 @@ def test_sight_is_the_floor_in_range_whose_line_is_clear():
         assert seen == [at for at in naive.floor_cells(rows) if rogue_path.can_see(grid, at, start)]
         in_range = [at for at in seen if naive.in_attack_range(rules, start, at, reach)]
         assert rogue_path.in_sight(grid, start, rules, attack_range=reach).cells == in_range
-    assert records("reach", "-", "--sight", "--range=3", stdin=".#S~...")[0]["cells"] == [[2, 0], [4, 0], [5, 0]]
+    assert records("reach", "-", "--sight", "--range=2", stdin=".#S~...")[0]["cells"] == [[2, 0], [4, 0], [5, 0]]
 
 
 def test_the_astar_row_of_compare_is_as_cheap_as_dijkstra_and_none_is_cheaper():

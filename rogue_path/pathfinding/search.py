@@ -81,7 +81,7 @@ class SearchResult(NamedTuple):
     @property
     def distance_limit(self) -> int | None:
         """The limit that applies to this move: `max_distance`, or `max_distance_blocked` behind an obstacle."""
-        grid = self.grid.with_cells(wall=self.blocked) if self.blocked else self.grid
+        grid = self.grid.with_cells(wall=set(self.blocked) - {self.start}) if self.blocked else self.grid
         with lent_searcher(grid, self.rules) as searcher:
             return searcher.distance_limit(grid.cell(self.start), grid.cell(self.goal))
 
