@@ -242,7 +242,7 @@ def test_a_jump_points_arrow_is_the_last_step_of_its_jump():
         grid = grid_of(random_rows(random.Random(seed), least=8))
         floor = [cell for cell, terrain in enumerate(grid.cells) if not terrain]
         replay = Replay(rogue_path.trace(grid, grid.point(floor[0]), grid.point(floor[-1]), "shortest"))
-        board = replay.node_board(grid.box, arrows=True)
+        board = replay.node_board(grid.box)
         for cell, step in board.arrows.items():
             (x, y), goal = grid.point(replay.nodes[cell].parent), grid.point(cell)
             taken = []
@@ -267,7 +267,7 @@ def test_frames_that_are_built_on_one_another_equal_frames_made_afresh():
     traced = rogue_path.trace(rogue_path.load(ROOT / "maps/dungeon.txt"))
     fresh, steps = Replay(traced), range(1, Replay(traced).steps, 3)
     for (_, grown), _ in zip(list(Replay(traced).growing_boards(steps)), fresh.visit(steps), strict=True):
-        board = fresh.node_board(numbers=True, arrows=True)
+        board = fresh.node_board()
         assert [grown.marks[code] for code in grown.codes] == [board.marks[code] for code in board.codes]
         assert (grown.numbers, grown.arrows) == (board.numbers, board.arrows)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import click
 
 from rogue_path.cli.help import Command
-from rogue_path.cli.output.destination import Forms
+from rogue_path.cli.output.destination import OutputOffer
 from rogue_path.cli.parameters import POINT, input_files
 from rogue_path.cli.run import Run
 from rogue_path.cli.shared import SharedOptions, map_parameters, output_parameters, picture_parameters, rule_parameters
@@ -48,7 +48,7 @@ def runs(
     report: type[Report], *, reads_maps: bool = True, searches: bool = True
 ) -> Callable[[CommandFunction], click.Command]:
     """Make a command of a function that takes a `Run` and its own options. It can write whatever `report` offers."""
-    forms = Forms(report)
+    offer = OutputOffer(report)
 
     def make_command(function: CommandFunction) -> click.Command:
         @functools.wraps(function)
@@ -58,13 +58,13 @@ def runs(
             options = SharedOptions.given_to(ctx)
             if own.get("diff") and not options.has_edits:
                 raise click.UsageError("--diff shows what edits change; give --wall, --gap or --floor.")
-            run = Run(options, input_files(ctx), forms, has_typed_start=own.get("start") is not None)
+            run = Run(options, input_files(ctx), offer, has_typed_start=own.get("start") is not None)
             raise SystemExit(run.perform(lambda: function(run, **own)))
 
         command = click.command(cls=Command)(callback)
         if searches:
             command.params += rule_parameters()
-        command.params += output_parameters(forms) + picture_parameters(report)
+        command.params += output_parameters(offer) + picture_parameters(report)
         if reads_maps:
             command.params += map_parameters()
         return command

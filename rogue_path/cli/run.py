@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rogue_path.cli.inputs import Inputs
-from rogue_path.cli.output.destination import Forms, choose
+from rogue_path.cli.output.destination import OutputOffer, choose
 from rogue_path.cli.output.files import OutputError, is_closed_pipe
 from rogue_path.cli.output.progress import ProgressBar
 from rogue_path.cli.output.writer import Output, standard_display
@@ -27,7 +27,7 @@ from rogue_path.views.render.media import MEDIA
 from rogue_path.views.report import Report
 
 if TYPE_CHECKING:
-    from rogue_path.cli.output.pictures import Framer
+    from rogue_path.cli.pictures import PictureOptions
     from rogue_path.views.render.framing import Framing
 
 _MOST_FILES_NAMED = 3
@@ -52,7 +52,7 @@ class Run:
     """Made by `options.runs`. Bad options are refused here, once, and not for each map."""
 
     def __init__(
-        self, options: SharedOptions, input_files: list[str], forms: Forms, has_typed_start: bool = False
+        self, options: SharedOptions, input_files: list[str], offer: OutputOffer, has_typed_start: bool = False
     ) -> None:
         if options.legend:
             legend = from_command_line(options.legend)
@@ -79,23 +79,23 @@ class Run:
             guard.check(options.output)  # which matters more than what else is wrong with the name
         self.language = Language(options.lang)
         self.display = standard_display(self.language, ascii=options.style == "ascii")
-        self.destination = choose(options.output, options.format, options.to, forms, self.inputs.several)
-        self.forms = forms
-        self.framer = self._framer()
+        self.destination = choose(options.output, options.format, options.to, offer, self.inputs.several)
+        self.offer = offer
+        self.pictures = self._picture_options()
         """None unless the output is a picture."""
         self.output = Output(self.destination, guard, self.inputs.several, self.progress, self.display)
 
-    def _framer(self) -> Framer | None:
+    def _picture_options(self) -> PictureOptions | None:
         if medium := MEDIA.get(self.destination.kind or ""):
-            from rogue_path.cli.output.pictures import Framer
+            from rogue_path.cli.pictures import PictureOptions
 
-            return Framer(self.options, medium)
+            return PictureOptions(self.options, medium)
         options = self.options
-        crop = None if self.forms.is_the_map else options.crop
+        crop = None if self.offer.is_the_map else options.crop
         given = {"--title": options.title, "--crop": crop, "--frame-ms": options.frame_ms, "--font": options.font}
         for name, value in given.items():
             if value is not None:
-                kinds = ", ".join(f".{kind}" for kind in self.forms.kinds if kind in MEDIA)
+                kinds = ", ".join(f".{kind}" for kind in self.offer.kinds if kind in MEDIA)
                 raise OutputError(f"{name} is for pictures; give -o a name that ends in one of {kinds}")
         return None
 
@@ -132,7 +132,7 @@ class Run:
 
     def write(self, report: Report) -> None:
         """For a result that is not of one map."""
-        framing = self.framer.for_maps(*self.inputs.maps) if self.framer else None
+        framing = self.pictures.for_maps(*self.inputs.maps) if self.pictures else None
         self._write(report, source=None, headed=False, framing=framing)
 
     def _write(self, report: Report, source: Source | None, headed: bool, framing: Framing | None) -> None:
@@ -182,13 +182,13 @@ class Run:
         return True
 
     def _framing(self, loaded: LoadedMap) -> Framing | None:
-        if self.framer is None:
+        if self.pictures is None:
             return None
-        if not self.forms.has_file_for_each_map:
-            return self.framer.for_maps(*self.inputs.maps)
-        if self.forms.is_the_map:
-            return self.framer.for_maps(loaded.name)
-        return self.framer.for_result(loaded.name, loaded.rules, self.options.crop_on(loaded.grid))
+        if not self.offer.has_file_for_each_map:
+            return self.pictures.for_maps(*self.inputs.maps)
+        if self.offer.is_the_map:
+            return self.pictures.for_maps(loaded.name)
+        return self.pictures.for_result(loaded.name, loaded.rules, self.options.crop_on(loaded.grid))
 
     def _load(self, source: Source) -> LoadedMap:
         grid = source.read()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import click
 
-from rogue_path.cli.output.destination import TEXT_EXTENSION, Forms
+from rogue_path.cli.output.destination import TEXT_EXTENSION, OutputOffer
 from rogue_path.cli.parameters import POINT_OR_RECTANGLE, RECTANGLE, FileName, InputFile, MapName, RulesName
 from rogue_path.errors import RulesError
 from rogue_path.formats.content import MODES, ReadOptions
@@ -80,16 +80,16 @@ def rule_parameters() -> list[click.Parameter]:
     ]
 
 
-def output_parameters(forms: Forms) -> list[click.Parameter]:
-    formats = [format.value for format in forms.formats]
-    output_help = f"Write to a file: {forms.extensions}."
+def output_parameters(offer: OutputOffer) -> list[click.Parameter]:
+    formats = [format.value for format in offer.formats]
+    output_help = f"Write to a file: {offer.extensions}."
     kind_options = []
-    if forms.kinds:
+    if offer.kinds:
         kind_help = "The kind of file."
-        if forms.has_file_for_each_map:
+        if offer.has_file_for_each_map:
             output_help += " With several maps, a folder."
-            kind_help += f" In a folder, the default is {forms.kinds[0]}."
-        kind_options.append(click.Option(["--to"], type=click.Choice([TEXT_EXTENSION, *forms.kinds]), help=kind_help))
+            kind_help += f" In a folder, the default is {offer.kinds[0]}."
+        kind_options.append(click.Option(["--to"], type=click.Choice([TEXT_EXTENSION, *offer.kinds]), help=kind_help))
     languages = click.Choice([language.value for language in Language])
     styles = click.Choice(["symbols", "ascii"])
     return [

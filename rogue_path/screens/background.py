@@ -34,7 +34,7 @@ def _raise(error: Exception) -> None:
     raise error
 
 
-class Oracle(Generic[Question, Answer]):
+class BackgroundJob(Generic[Question, Answer]):
     """Works on the latest question only, and sends `Answered` to its listener. Stale answers are dropped."""
 
     def __init__(self, listener: MessagePump, work: Callable[[Question, CheckIn], Answer]) -> None:

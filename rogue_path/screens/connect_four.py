@@ -11,7 +11,7 @@ from textual.strip import Strip
 from rogue_path.games.connect_four import FourResult, connect_four
 from rogue_path.games.four_position import COLUMNS, ROWS, SIDES
 from rogue_path.screens.app import Page, bind
-from rogue_path.screens.background import Oracle
+from rogue_path.screens.background import BackgroundJob
 from rogue_path.screens.drawing import RULER_STYLE, Piece, strip
 from rogue_path.screens.four_game import FourGame, reply
 from rogue_path.screens.terminal import show
@@ -47,7 +47,7 @@ class FourPage(Page):
         self.opening = self.game = FourGame(connect_four(moves, 1).moves)
         self.person = self.game.to_move
         self.column = (COLUMNS + 1) // 2
-        self.opponent = Oracle(self, partial(reply, depth=depth))
+        self.opponent = BackgroundJob(self, partial(reply, depth=depth))
         self.last_reply: FourResult | None = None
         self.heading = Words(classes="title")
         self.canvas = Canvas()

@@ -80,8 +80,9 @@ class StepperPage(Page):
         f_pitch = replay.number_width + 1
         fit_beside = (f_pitch + ARROW_PITCH) * replay.box.width + 2 * label_width(replay.grid) + GUTTER <= width
         box = walk.view(*cells_that_fit(replay.grid, Size(width, height if fit_beside else height // 2), f_pitch))
-        numbers = board_strips(walk.f_board(box), pitch=f_pitch)
-        arrows = board_strips(walk.arrow_board(box), pitch=ARROW_PITCH if fit_beside else f_pitch)
+        f_board, arrow_board = walk.boards(box)
+        numbers = board_strips(f_board, pitch=f_pitch)
+        arrows = board_strips(arrow_board, pitch=ARROW_PITCH if fit_beside else f_pitch)
         return _beside(numbers, arrows) if fit_beside else numbers + arrows
 
 

@@ -6,7 +6,8 @@ from rogue_path.pathfinding.searcher import Node
 from rogue_path.pathfinding.tracing import Trace
 from rogue_path.rules import Ties
 from rogue_path.views.locale import Language, xy
-from rogue_path.views.reports.trace import ending, step_title
+from rogue_path.views.reports.trace import ending
+from rogue_path.views.reports.trace_scenes import step_title
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.replay import Replay
 
@@ -86,14 +87,11 @@ class Walkthrough:
         row, column = divmod(focus, replay.grid.width)
         return replay.box.part_around(column, row, across, down)
 
-    def f_board(self, box: Box) -> Board:
-        return self.replay.node_board(box, numbers=True, changes=not self.is_last)
-
-    def arrow_board(self, box: Box) -> Board:
-        """The way to each node's parent, or at the end the route."""
-        if self.is_last and self.replay.result.route is not None:
-            return self.replay.route_board(box)
-        return self.replay.node_board(box, arrows=True, changes=not self.is_last)
+    def boards(self, box: Box) -> tuple[Board, Board]:
+        """One with each node's f, and one with the way to its parent, or at the end the route."""
+        replay = self.replay
+        numbers, arrows = replay.apart(replay.node_board(box, changes=not self.is_last))
+        return numbers, replay.route_board(box) if self.is_last and replay.result.route is not None else arrows
 
     def open_list(self, height: int) -> list[str]:
         replay = self.replay

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rogue_path.views.scene.blocks import Animation, Block, Listing, Panels, Scene
 
 Record = Mapping[str, object]
-"""One line of JSON, or one row of a table. Each report gives the keys of its own in a TypedDict."""
+"""One line of JSON, or one row of a table."""
 
 
 class RecordRun:

@@ -38,7 +38,7 @@ def command(
 
     def answer(loaded: LoadedMap) -> CheckReport:
         if queries:
-            from rogue_path.cli.table import answer_table
+            from rogue_path.cli.queries import answer_table
 
             return answer_table(run, loaded, queries, not no_path, nearest)
         result = search(loaded.grid, start, goal, loaded.rules)

@@ -6,8 +6,9 @@ import click
 
 from rogue_path.cli import options
 from rogue_path.cli.help import Command
-from rogue_path.cli.output.destination import Forms
+from rogue_path.cli.output.destination import OutputOffer
 from rogue_path.cli.output.files import WholeFile, identity
+from rogue_path.cli.output.names import unused_name
 from rogue_path.cli.parameters import POINT, MapName, Numbers, input_files
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.cli.shared import SharedOptions, map_parameters, output_parameters, rule_parameters
@@ -82,7 +83,7 @@ def command(
     """
     ctx = click.get_current_context()
     shared = SharedOptions.given_to(ctx)._replace(maps=[] if argument is None else [argument])
-    run = Run(shared, input_files(ctx), FORMS)
+    run = Run(shared, input_files(ctx), OFFER)
     if argument is not None and size:
         raise click.UsageError("--size is for the empty room, and goes without a MAP.")
     if run.inputs.several:
@@ -117,14 +118,10 @@ def _name_to_offer(argument: str | None) -> str:
         file_stem = "stdin" if path == STANDARD_INPUT else os.path.basename(path).partition(".")[0]
         stem = re.sub(r"[^\w@-]", "_", inner_name if inner_name and not inner_name.isdecimal() else file_stem)
         stem += "-edited"
-    name, copy = f"{stem}.txt", 1
-    while os.path.lexists(name):
-        copy += 1
-        name = f"{stem}-{copy}.txt"
-    return name
+    return unused_name(stem, "txt", os.path.lexists)
 
 
-FORMS = Forms(SavedReport)
+OFFER = OutputOffer(SavedReport)
 command.params += rule_parameters()
-command.params += [each for each in output_parameters(FORMS) if each.name in ("lang", "style")]
+command.params += [each for each in output_parameters(OFFER) if each.name in ("lang", "style")]
 command.params += [each for each in map_parameters() if each.name != "maps"]

@@ -5,7 +5,8 @@ import sys
 from enum import StrEnum
 
 from rogue_path.cli.output.files import OutputError
-from rogue_path.views.render.media import file_kinds
+from rogue_path.formats.table import TABLE, UNREAD
+from rogue_path.views.render.media import MEDIA, file_kinds
 from rogue_path.views.report import Picture, Report
 
 
@@ -26,9 +27,22 @@ FORMAT_BY_EXTENSION = {
     "tsv": LineFormat.TSV,
     "csv": LineFormat.CSV,
 }
+_MAPS = {
+    extension.rpartition(".")[2]
+    for format in (*TABLE, *UNREAD)
+    if format.knows_bytes or format.extension_decides
+    for extension in format.extensions
+}
+_PLAIN_TEXT = ("text/plain", "text/markdown", "text/x-rst", "application/toml")
+# Common types that the standard library's table lacks, in some or all of the versions of Python that run this.
+_UNLISTED = {
+    "7z", "aac", "apng", "arrow", "ase", "aseprite", "avif", "bz2", "db", "docx", "epub", "feather", "flac", "flv",
+    "gz", "jxl", "m4a", "m4v", "mkv", "npz", "odp", "odt", "ogg", "ogv", "parquet", "pickle", "pkl", "pptx", "psd",
+    "rar", "sqlite", "tga", "tgz", "ttf", "wmv", "xz", "yaml", "yml", "zst",
+}  # fmt: skip
 
 
-class Forms:
+class OutputOffer:
     """What a command can write: the values of its `--format`, and the extensions of its other kinds of file."""
 
     def __init__(self, report: type[Report]) -> None:
@@ -58,26 +72,26 @@ class Destination:
         return self.kind or next(name for name, format in FORMAT_BY_EXTENSION.items() if format is self.format)
 
 
-def choose(path: str | None, format: str | None, kind: str | None, forms: Forms, several: bool) -> Destination:
+def choose(path: str | None, format: str | None, kind: str | None, offer: OutputOffer, several: bool) -> Destination:
     """From the options as they were given. `several` is whether there may be more than one map."""
     if path in ("-", "/dev/stdout"):
         path = None
-    is_folder = path is not None and _means_a_folder(path, makes_several_files=several and forms.has_file_for_each_map)
+    is_folder = path is not None and _means_a_folder(path, makes_several_files=several and offer.has_file_for_each_map)
     if is_folder:
-        if kind is None and format is None and forms.has_file_for_each_map:
-            kind = forms.kinds[0]
+        if kind is None and format is None and offer.has_file_for_each_map:
+            kind = offer.kinds[0]
     elif path is not None and kind is None:
         extension = _extension(path)
-        if extension in forms.kinds:
+        if extension in offer.kinds:
             kind = extension
         else:
-            implied = _format_implied_by(extension, forms)
+            implied = _format_implied_by(extension, offer)
             format = format or implied
     elif path is not None and _extension(path) != kind and _is_not_text(_extension(path)):
         raise OutputError(f"--to {kind} does not write .{_extension(path)}; give -o a name that ends in .{kind}")
     if kind == TEXT_EXTENSION:
         kind = None
-    if kind and several and forms.has_file_for_each_map and not is_folder:
+    if kind and several and offer.has_file_for_each_map and not is_folder:
         raise OutputError(f"several maps make several .{kind} files; give -o FOLDER --to {kind}")
     if kind and path is None and sys.stdout.isatty() and _is_not_text(kind):
         raise OutputError(f"a .{kind} file cannot be shown here; give -o FILE.{kind}")
@@ -93,11 +107,17 @@ def _is_known(extension: str) -> bool:
 
 
 def _is_not_text(extension: str) -> bool:
+    """Text under such a name would pass for a broken file."""
     if not extension or extension in FORMAT_BY_EXTENSION:
         return False
-    from rogue_path.cli.output.file_types import is_not_text
+    if extension in MEDIA or extension in _MAPS or extension in _UNLISTED:
+        return True
+    import mimetypes
 
-    return is_not_text(extension)
+    # Python's own table and not the system's, so that a name which works on one machine works on all.
+    loose, strict = mimetypes.MimeTypes().types_map
+    found = (loose | strict).get(f".{extension}")
+    return found is not None and found not in _PLAIN_TEXT
 
 
 def _means_a_folder(path: str, makes_several_files: bool) -> bool:
@@ -107,8 +127,8 @@ def _means_a_folder(path: str, makes_several_files: bool) -> bool:
     return makes_several_files and not names_a_file
 
 
-def _format_implied_by(extension: str, forms: Forms) -> LineFormat | None:
+def _format_implied_by(extension: str, offer: OutputOffer) -> LineFormat | None:
     format = FORMAT_BY_EXTENSION.get(extension)
-    if _is_known(extension) and format not in forms.formats:
-        raise OutputError(f"this command does not write .{extension}; it writes {forms.extensions}")
+    if _is_known(extension) and format not in offer.formats:
+        raise OutputError(f"this command does not write .{extension}; it writes {offer.extensions}")
     return format

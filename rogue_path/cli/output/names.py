@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Callable
+from itertools import count
 
 from rogue_path.formats.sources import STANDARD_INPUT, Source, is_folder
 
@@ -19,6 +21,11 @@ def stem_for(source: Source) -> str:
     if source.name.isdecimal():
         return f"{file_stem}-{source.name}"
     return os.path.join(os.path.dirname(path), _as_file_name(source.name))
+
+
+def unused_name(stem: str, extension: str, is_taken: Callable[[str], bool]) -> str:
+    names = (f"{stem}-{copy}.{extension}" if copy > 1 else f"{stem}.{extension}" for copy in count(1))
+    return next(name for name in names if not is_taken(name))
 
 
 def _as_file_name(name: str) -> str:

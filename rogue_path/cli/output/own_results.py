@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from rogue_path.views.render.media import MEDIA, SIGNATURE
+from rogue_path.views.render import SIGNATURE
+from rogue_path.views.render.media import MEDIA
 
 _SIGNED_WITHIN = 1024
 _LONGEST_FINDING = 1 << 20

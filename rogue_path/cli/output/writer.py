@@ -164,23 +164,16 @@ class Output:
             sys.stdout.buffer.writelines(pieces)
 
     def _place_in_folder(self, source: Source | None) -> str:
-        from rogue_path.cli.output.names import stem_for
+        from rogue_path.cli.output.names import stem_for, unused_name
 
         assert self.destination.path
-        path = os.path.join(self.destination.path, self._unused_name(stem_for(source) if source else "result"))
+        # Two maps can have one stem: in two formats, or in two folders.
+        stem = stem_for(source) if source else "result"
+        name = unused_name(stem, self.destination.extension, lambda name: name.lower() in self.names_in_folder)
+        self.names_in_folder.add(name.lower())
+        path = os.path.join(self.destination.path, name)
         try:
             os.makedirs(os.path.dirname(path), exist_ok=True)
         except OSError as error:
             raise OutputError(f"cannot make the folder {error.filename}: {error.strerror}") from None
         return path
-
-    def _unused_name(self, stem: str) -> str:
-        """Two maps can have one stem: in two formats, or in two folders."""
-        extension = self.destination.extension
-        name = f"{stem}.{extension}"
-        copy = 1
-        while name.lower() in self.names_in_folder:
-            copy += 1
-            name = f"{stem}-{copy}.{extension}"
-        self.names_in_folder.add(name.lower())
-        return name

@@ -15,6 +15,7 @@ from rogue_path.screens.explore.sketch import Tool
 from rogue_path.screens.widgets import Flow, Words, button
 from rogue_path.views.locale import Language
 from rogue_path.views.scene import marks
+from rogue_path.views.scene.key import map_labels
 
 KEYS_BY_TOOL = {
     Tool.START: "s",
@@ -24,21 +25,14 @@ KEYS_BY_TOOL = {
     Tool.GAP: "x,tilde",
     Tool.FLOOR: "f,full_stop",
 }
+PAINTED = (marks.START, marks.GOAL, marks.MONSTER, marks.WALL, marks.GAP, marks.FLOOR)
 KEY_COLUMNS = 15
 
 
 def buttons(language: Language, chosen: Tool, is_held: bool) -> list[Strip]:
-    labels = {
-        Tool.START: language.say("start"),
-        Tool.GOAL: language.say("goal"),
-        Tool.MONSTER: language.say("monster"),
-        Tool.WALL: language.say("wall"),
-        Tool.GAP: language.say("gap"),
-        Tool.FLOOR: language.say("floor"),
-    }
     # A click only chooses a tool, as the cursor is then wherever the mouse happened to leave the map.
     tools = [
-        button(keys[0], labels[tool], is_chosen=tool is chosen, action=f"choose('{tool}')")
+        button(keys[0], language.wording(tool), is_chosen=tool is chosen, action=f"choose('{tool}')")
         for tool, keys in KEYS_BY_TOOL.items()
     ]
     return [
@@ -90,12 +84,7 @@ class HelpPage(Page):
         language = self.language
         return key_strips(
             [
-                (marks.START, language.say("start")),
-                (marks.GOAL, language.say("goal")),
-                (marks.MONSTER, language.say("monster")),
-                (marks.WALL, language.say("wall")),
-                (marks.GAP, language.say("gap")),
-                (marks.FLOOR, language.say("floor")),
+                *((mark, map_labels(language)[mark]) for mark in PAINTED),
                 (marks.REACHED, language.say("reached")),
                 (marks.UNREACHED, language.say("node limit")),
                 (marks.TOO_FAR, language.say("too far")),

@@ -7,9 +7,10 @@ from rogue_path.screens.explore.answers import Answers
 from rogue_path.screens.explore.sketch import Sketch
 from rogue_path.views.locale import Language, xy
 from rogue_path.views.reports.reach import Group
+from rogue_path.views.reports.route import put_clicks
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.key import Key
+from rogue_path.views.scene.board import TERRAIN, Board
+from rogue_path.views.scene.key import Key, map_labels
 
 # These lie among the reach and its reasons, where the colour of a symbol alone is easily lost.
 ROUTE = marks.ROUTE._replace(style="color(16) on color(215)")
@@ -23,12 +24,7 @@ def _groups(language: Language, answers: Answers) -> list[Group]:
     groups = []
     if reached := answers.reach.answer:
         groups.append(Group(marks.REACHED, language.say("reached"), reached))
-    if reasons := answers.reasons.answer:
-        groups += [
-            Group(marks.UNREACHED, language.say("node limit"), reasons.node_limit),
-            Group(marks.TOO_FAR, language.say("too far"), reasons.too_far),
-            Group(marks.CUT_OFF, language.say("cut off"), reasons.cut_off),
-        ]
+    groups += answers.reasons.answer or []
     if spots := answers.spots.answer:
         groups.append(Group(SPOT, language.say("spots"), spots))
     return groups
@@ -43,14 +39,12 @@ def board_of(language: Language, grid: Grid, box: Box, sketch: Sketch, answers: 
         board.put(WALK, click.result.route or ())
     if found := answers.route.answer:
         board.put(ROUTE, found.cells or ())
-        for number, point in enumerate(found.waypoints or (), 1):
-            board.put_points(marks.numbered(marks.CLICK, number % 10), [point])
+        put_clicks(board, found)
     _uncover_terrain(board)
     start, goal, monsters = sketch.markers
     board.put_points(marks.MONSTER, monsters)
     board.put_points(marks.PLAYER, [sketch.player])
-    board.put_points(marks.GOAL, [goal])
-    board.put_points(marks.START, [start])
+    board.put_ends(start, goal)
     return board
 
 
@@ -70,7 +64,7 @@ def key_of(language: Language, answers: Answers) -> Key:
 
 def cursor_words(language: Language, grid: Grid, cursor: Point, answers: Answers) -> str:
     cell = grid.cell(cursor)
-    terrain = {FLOOR: language.say("floor"), WALL: language.say("wall"), GAP: language.say("gap")}[grid.cells[cell]]
+    terrain = map_labels(language)[TERRAIN[grid.cells[cell]]]
     if grid.costs and grid.costs[cell] > 1:
         terrain = language.say("{label}, cost {cost}", label=terrain, cost=grid.costs[cell])
     click = answers.click.answer

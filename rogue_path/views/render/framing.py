@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from rogue_path.grid import Box
 from rogue_path.views.locale import Language
+from rogue_path.views.report import Report
 from rogue_path.views.safe import printable
 from rogue_path.views.scene.blocks import Panels, Scene
 from rogue_path.views.scene.crop import cropped
-from rogue_path.views.scene.key import Key, present
+from rogue_path.views.scene.key import present
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,13 @@ class Framing:
         notes = [printable(note) for note in scene.notes if note not in self.said]
         return Scene(board, printable(scene.title), key, notes, scene.numbers_note)
 
-    def still(self, still: Scene | Panels) -> Panels:
+    def still(self, report: Report) -> Panels:
         """A lone scene becomes one panel with no title of its own. The first panel gets the key to them all."""
+        still = report.still(self.language)
         scenes = [self.scene(scene) for scene in (still.scenes if isinstance(still, Panels) else [still])]
         if isinstance(still, Scene):
             scenes[0].title = ""
         if scenes:
-            scenes[0].key = present(_merged_key(scenes), [scene.board for scene in scenes])
+            key = list(dict.fromkeys(entry for scene in scenes for entry in scene.key))
+            scenes[0].key = present(key, [scene.board for scene in scenes])
         return Panels(printable(still.title), scenes)
-
-
-def _merged_key(scenes: Sequence[Scene]) -> Key:
-    return list(dict.fromkeys(entry for scene in scenes for entry in scene.key))

@@ -3,6 +3,7 @@
 import gzip
 import pickle
 from collections.abc import Iterator
+from copy import copy
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -10,13 +11,14 @@ import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 
 from rogue_path.grid import Grid
+from rogue_path.views.render import SIGNATURE
 from rogue_path.views.render.board_drawing import cell_size, shows_numbers
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.lettering import Lettering
-from rogue_path.views.render.media import SIGNATURE
 from rogue_path.views.render.page import PageLayout
-from rogue_path.views.render.pixels import Pixels
-from rogue_path.views.scene.blocks import Animation, Panels, Scene
+from rogue_path.views.render.pixels import PixelSurface
+from rogue_path.views.report import Report
+from rogue_path.views.scene.blocks import Panels, Scene
 from rogue_path.views.scene.key import present
 from rogue_path.views.scene.marks import Mark
 
@@ -28,73 +30,54 @@ LEAVE_IN_PLACE = 1
 TRAILER = b";"
 
 
-def gif(animation: Animation, framing: Framing) -> Iterator[bytes]:
+def render(report: Report, framing: Framing) -> Iterator[bytes]:
     """The key, the size and the pace depend on all the frames, which wait on disk until those are known."""
-    lettering = Lettering(framing.font)
+    animation, lettering = report.animation(framing.language), Lettering(framing.font)
     with TemporaryFile() as file:
-        reel = _Reel(file, map(framing.scene, animation.frames))
+        spooled = _SpooledScenes(file, map(framing.scene, animation.frames))
 
         def pages() -> Iterator[PageLayout]:
-            return (PageLayout(panels, framing.heading, FRAME_PIXELS, lettering.width_of) for panels in reel)
+            return (PageLayout(panels, framing.heading, FRAME_PIXELS, lettering.width_of) for panels in spooled)
 
         width, height = map(max, zip(*((page.width, page.height) for page in pages()), strict=True))
-        pace = framing.frame_milliseconds or animation.pace(reel.count)
+        pace = framing.frame_milliseconds or animation.pace(spooled.count)
         yield _header(width, height)
         before = None
         for number, page in enumerate(pages(), 1):
-            surface = Pixels(width, height, lettering)
+            surface = PixelSurface(width, height, lettering)
             page.draw(surface)
-            yield _frame(surface.image, before, pace if number < reel.count else max(pace, LAST_FRAME_MILLISECONDS))
+            yield _frame(surface.image, before, pace if number < spooled.count else max(pace, LAST_FRAME_MILLISECONDS))
             before = surface.image
         yield TRAILER
 
 
-class _Reel:
+class _SpooledScenes:
     """Scenes in a file, to go through any number of times. The maps that they share stay in memory."""
 
     def __init__(self, file: IO[bytes], scenes: Iterator[Scene]) -> None:
         self._file = file
-        self._grids: dict[int, Grid] = {}
+        self._maps: list[tuple[Grid, Grid]] = []
         self._shown: set[Mark] = set()
-        self.count = 0
         with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=1) as packed:
             for scene in scenes:
-                board = scene.board
+                board = scene.board = copy(scene.board)
                 if not shows_numbers(board, cell_size(board, 1, FRAME_PIXELS)):
                     board.numbers, board.arrows = {}, {}
                 self._shown.update(mark for mark, _ in present(scene.key, [board]))
-                _ScenePickler(packed, self._grids).dump(scene)
-                self.count += 1
+                self._maps.append((board.grid, board.whole_map))
+                del board.grid, board.whole_map
+                pickle.dump(scene, packed)
+        self.count = len(self._maps)
 
     def __iter__(self) -> Iterator[Panels]:
         """A mark that any frame shows stays in the key of all, so that the key does not flicker."""
         self._file.seek(0)
         with gzip.GzipFile(fileobj=self._file, mode="rb") as packed:
-            for _ in range(self.count):
-                scene: Scene = _SceneUnpickler(packed, self._grids).load()
+            for maps in self._maps:
+                scene: Scene = pickle.load(packed)
+                scene.board.grid, scene.board.whole_map = maps
                 key = [(mark, label) for mark, label in scene.key if mark in self._shown]
                 yield Panels(scene.title, [Scene(scene.board, "", key, scene.notes, scene.numbers_note)])
-
-
-class _ScenePickler(pickle.Pickler):
-    def __init__(self, file: gzip.GzipFile, grids: dict[int, Grid]) -> None:
-        super().__init__(file)
-        self._grids = grids
-
-    def persistent_id(self, value: object) -> int | None:
-        if not isinstance(value, Grid):
-            return None
-        self._grids[id(value)] = value
-        return id(value)
-
-
-class _SceneUnpickler(pickle.Unpickler):
-    def __init__(self, file: gzip.GzipFile, grids: dict[int, Grid]) -> None:
-        super().__init__(file)
-        self._grids = grids
-
-    def persistent_load(self, key: int) -> Grid:
-        return self._grids[key]
 
 
 def _header(width: int, height: int) -> bytes:

@@ -24,13 +24,13 @@ def json_pieces(records: Iterable[Record | RecordRun]) -> Iterator[str]:
     import json
 
     encode = json.JSONEncoder(check_circular=False).encode
-    stamper = None
+    templates = None
     for record in records:
         if isinstance(record, RecordRun):
-            from rogue_path.views.render.stamps import Stamper
+            from rogue_path.views.render.json_templates import JsonTemplates
 
-            stamper = stamper or Stamper(record.grid, encode)
-            yield stamper.lines(record)
+            templates = templates or JsonTemplates(record.grid, encode)
+            yield templates.lines(record)
         elif ManyPoints in map(type, record.values()):
             yield from _record_in_pieces(record, encode)
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rogue_path.views.report import Picture, Report
@@ -10,17 +11,11 @@ from rogue_path.views.report import Picture, Report
 if TYPE_CHECKING:
     from rogue_path.views.render.framing import Framing
 
-SIGNATURE = "Drawn by rogue-path"
-"""Near the start of a file in any of them, which tells it from the user's own pictures and pages."""
+    Renderer = Callable[[Report, Framing], Iterable[bytes]]
 
 
 class Medium:
-    def __init__(
-        self,
-        shows: tuple[Picture, ...],
-        render: Callable[[Report, Framing], Iterable[bytes]],
-        needs_fonts: bool = False,
-    ) -> None:
+    def __init__(self, shows: tuple[Picture, ...], render: Renderer, needs_fonts: bool = False) -> None:
         self.shows = shows
         """A report that has any of these gets the medium."""
         self.render = render
@@ -28,40 +23,16 @@ class Medium:
         """False where text stays text, and takes the reader's fonts."""
 
 
-def _png(report: Report, framing: Framing) -> Iterable[bytes]:
-    from rogue_path.views.render import raster
-
-    return [raster.png(report.still(framing.language), framing)]
-
-
-def _gif(report: Report, framing: Framing) -> Iterable[bytes]:
-    from rogue_path.views.render import gif
-
-    return gif.gif(report.animation(framing.language), framing)
-
-
-def _svg(report: Report, framing: Framing) -> Iterable[bytes]:
-    from rogue_path.views.render import svg
-
-    return [svg.svg(report.still(framing.language), framing)]
-
-
-def _html(report: Report, framing: Framing) -> Iterable[bytes]:
-    from rogue_path.views.render.html import listing, viewer
-
-    if Picture.LISTING in report.pictures:
-        return [listing.page(report.listing(framing.language), framing)]
-    if Picture.ANIMATION in report.pictures:
-        return [viewer.moving_page(report.slides(framing.language), framing)]
-    return [viewer.still_page(report.still(framing.language), framing)]
+def _renderer(module: str) -> Renderer:
+    return lambda report, framing: import_module(f"{__package__}.{module}").render(report, framing)
 
 
 # By file extension.
 MEDIA = {
-    "png": Medium((Picture.STILL,), _png, needs_fonts=True),
-    "gif": Medium((Picture.ANIMATION,), _gif, needs_fonts=True),
-    "svg": Medium((Picture.STILL,), _svg),
-    "html": Medium(tuple(Picture), _html),
+    "png": Medium((Picture.STILL,), _renderer("png"), needs_fonts=True),
+    "gif": Medium((Picture.ANIMATION,), _renderer("gif"), needs_fonts=True),
+    "svg": Medium((Picture.STILL,), _renderer("svg")),
+    "html": Medium(tuple(Picture), _renderer("html.viewer")),
 }
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rogue_path.views.display import Display
-from rogue_path.views.render.cells import cell_marks
 from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.costs import cell_marks
 from rogue_path.views.scene.key import Key
 from rogue_path.views.scene.marks import arrow
 

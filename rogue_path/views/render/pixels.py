@@ -8,19 +8,17 @@ from PIL import Image, ImageDraw
 
 from rogue_path.views.render import shapes
 from rogue_path.views.render.lettering import OVERSAMPLE, Lettering
-from rogue_path.views.render.surface import WHITE, Pixel
+from rogue_path.views.render.surface import WHITE, Pixel, TextWidth
 from rogue_path.views.scene import costs
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.marks import Mark
 
 
-class Pixels:
+class PixelSurface:
     def __init__(self, width: int, height: int, lettering: Lettering) -> None:
         self.image = Image.new("RGB", (width, height), WHITE)
         self.lettering = lettering
-
-    def width_of(self, text: str, size: int) -> int:
-        return self.lettering.width_of(text, size)
+        self.width_of: TextWidth = lettering.width_of
 
     def write(self, at: Pixel, text: str, size: int, ink: str, align: float = 0) -> None:
         mask = self.lettering.mask(text, size)

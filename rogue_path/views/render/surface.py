@@ -1,6 +1,6 @@
 """What a picture is drawn on. Pages are laid out once, in pixels, for any surface."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from rogue_path.views.scene.board import Board
@@ -10,17 +10,14 @@ TITLE_SIZE, TEXT_SIZE, SMALL_SIZE = 18, 14, 12
 WHITE, INK, FAINT = "#ffffff", "#1b1f27", "#666c78"
 
 Pixel = tuple[int, int]
-
-
-class TextWidth(Protocol):
-    def __call__(self, text: str, size: int) -> int:
-        """The width of a line of text."""
+TextWidth = Callable[[str, int], int]
+"""The width of a line of text, at a size."""
 
 
 class Surface(Protocol):
     """`at` is a top left corner, except for text and rings."""
 
-    def width_of(self, text: str, size: int) -> int: ...
+    width_of: TextWidth
 
     def write(self, at: Pixel, text: str, size: int, ink: str, align: float = 0) -> None:
         """`at` is halfway up the line. `align` is 0 to begin there, 0.5 to be centred on it, and 1 to end there."""

@@ -8,13 +8,12 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from rogue_path.views.render import shapes
+from rogue_path.views.render import SIGNATURE, shapes
 from rogue_path.views.render.framing import Framing
-from rogue_path.views.render.media import SIGNATURE
 from rogue_path.views.render.page import PICTURE_PIXELS, PageLayout
-from rogue_path.views.render.surface import WHITE, Pixel
+from rogue_path.views.render.surface import WHITE, Pixel, TextWidth
+from rogue_path.views.report import Report
 from rogue_path.views.scene import costs
-from rogue_path.views.scene.blocks import Panels, Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.marks import Mark
 
@@ -27,16 +26,16 @@ LETTER_GRID = 100
 NARROW_LETTERS, BROAD_LETTERS = " !'(),-./:;I[]fijlrt|", "%@MWmw"
 
 
-def svg(still: Scene | Panels, framing: Framing) -> bytes:
-    panels = framing.still(still)
+def render(report: Report, framing: Framing) -> list[bytes]:
+    panels = framing.still(report)
     page = PageLayout(panels, framing.heading, PICTURE_PIXELS, width_of)
-    surface = Vectors()
+    surface = SvgSurface()
     surface.rectangle((0, 0), page.width, page.height, WHITE)
     page.draw(surface)
     title = ": ".join(filter(None, (framing.heading, panels.title)))
     body = f"<title>{escape(title)}</title>\n{surface.definitions()}\n{surface.take()}"
     picture = element(page.width, page.height, body, f'xml:lang="{framing.language}" role="img"')
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {SIGNATURE} -->\n{picture}\n'.encode()
+    return [f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {SIGNATURE} -->\n{picture}\n'.encode()]
 
 
 def element(width: int, height: int, body: str, attributes: str = 'aria-hidden="true"') -> str:
@@ -57,10 +56,11 @@ def _ems(letter: str) -> float:
     return 0.36 if letter in NARROW_LETTERS else 0.74 if letter.isupper() else 0.61
 
 
-class Vectors:
+class SvgSurface:
     """A surface of SVG elements. The pictures of one page can share one, and so its definitions."""
 
     def __init__(self) -> None:
+        self.width_of: TextWidth = width_of
         self._elements: list[str] = []
         self._patterns: dict[Mark, str] = {}
 
@@ -75,9 +75,6 @@ class Vectors:
             for mark, name in self._patterns.items()
         )
         return "\n".join(("<defs>", *patterns, "</defs>"))
-
-    def width_of(self, text: str, size: int) -> int:
-        return width_of(text, size)
 
     def write(self, at: Pixel, text: str, size: int, ink: str, align: float = 0) -> None:
         place = f'x="{at[0]}" y="{at[1] + round(size * BASELINE)}"'

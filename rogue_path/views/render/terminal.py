@@ -15,8 +15,8 @@ from rich.control import Control
 from rich.style import Style
 
 from rogue_path.views.display import Display
-from rogue_path.views.render.cells import cell_marks
 from rogue_path.views.scene.board import TERRAIN, Board
+from rogue_path.views.scene.costs import cell_marks
 from rogue_path.views.scene.key import Key
 from rogue_path.views.scene.marks import Mark, arrow
 

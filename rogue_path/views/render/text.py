@@ -11,9 +11,9 @@ from rogue_path.grid import FLOOR
 from rogue_path.views.display import Display
 from rogue_path.views.locale import xy
 from rogue_path.views.render import piped
-from rogue_path.views.render.cells import marks_with_costs
 from rogue_path.views.scene.blocks import Block, Figure, Scene, SideBySide, Table
 from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.costs import cost_marks, hides_costs
 from rogue_path.views.scene.key import Key, present
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def block_lines(display: Display, block: Block) -> Iterable[str]:
         case SideBySide():
             return _side_by_side_lines(display, block)
         case Table():
-            from rogue_path.views.render.table import table_lines
+            from rogue_path.views.render.ruled_table import table_lines
 
             return table_lines(display, block)
         case list():
@@ -92,11 +92,8 @@ def _side_by_side_lines(display: Display, block: SideBySide) -> list[str]:
 
 
 def _map_line(display: Display, board: Board) -> str:
-    if board.grid.costs:
-        from rogue_path.views.scene.costs import hides_costs
-
-        if hides_costs(board):
-            return f"Map: top-left={xy(board.corner())} {_y_direction(board)} costs=hidden"
+    if board.grid.costs and hides_costs(board):
+        return f"Map: top-left={xy(board.corner())} {_y_direction(board)} costs=hidden"
     legend = _unusual_symbols(display, board)
     if not (legend and display.is_terminal):
         return "Map:" + _header(board, legend)
@@ -124,7 +121,7 @@ def _unusual_symbols(display: Display, board: Board, only_costs: bool = False) -
     """A legend of the symbols on the board that a reader of maps would not know."""
     plain = [] if only_costs else [mark for mark in board.marks if board.shows(mark)]
     symbols_by_meaning: dict[str, str] = {}
-    for mark in (*plain, *marks_with_costs(board).values()):
+    for mark in (*plain, *cost_marks(board).values()):
         symbol = mark.symbol(display.ascii)
         is_known = ALPHABETS["text"].get(fold(symbol)) == mark.reads_as or (mark.cost > 1 and mark.reads_as == "floor")
         meanings = [] if is_known else [mark.reads_as]
@@ -138,7 +135,7 @@ def _key_to_marks_with_costs(display: Display, scene: Scene) -> Key:
     """For the marks that take another symbol on a cell with a cost."""
     labels = {mark: label.partition(":")[0] for mark, label in scene.key}
     key = []
-    for (code, cost), mark in marks_with_costs(scene.board).items():
+    for (code, cost), mark in cost_marks(scene.board).items():
         plain = scene.board.marks[code]
         if code != FLOOR and mark.ascii != plain.ascii and plain in labels:
             key.append((mark, display.language.say("{label}, cost {cost}", label=labels[plain], cost=cost)))

@@ -92,8 +92,7 @@ class CompareReport(Report):
         """All of one box, which holds what any of the searches explored."""
         first = self.contenders[0].result
         grid = first.grid
-        start, goal = grid.cell(first.start), grid.cell(first.goal)
-        seen = {start, goal}
+        seen = {grid.cell(first.start), grid.cell(first.goal)}
         for each in self.contenders:
             seen.update(each.explored, each.result.route or ())
         box = grid.worth_drawing(grid.around(seen), 1)
@@ -103,8 +102,7 @@ class CompareReport(Report):
             board.put(marks.EXPLORED, each.explored)
             board.put_route(each.result.route or ())
             board.arrows.clear()
-            board.put(marks.GOAL, [goal])
-            board.put(marks.START, [start])
+            board.put_ends(first.start, first.goal)
             boards.append(board)
         return boards
 

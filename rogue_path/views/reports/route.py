@@ -61,16 +61,13 @@ class RouteReport(SceneReport):
         board = Board(grid, grid.worth_drawing(grid.around([start, goal, *(found.cells or ())]), MARGIN))
         board.put_route(found.cells or ())
         board.arrows.clear()
-        waypoints = found.waypoints or []
-        for number, point in enumerate(waypoints, 1):
-            board.put_points(marks.numbered(marks.CLICK, number % 10), [point])
-            board.labels[grid.cell(point)] = str(number)
-        board.put(marks.GOAL, [goal])
-        board.put(marks.START, [start])
+        put_clicks(board, found)
+        board.put_ends(found.start, found.goal)
         key = [
             (marks.numbered(marks.CLICK, 1), language.say("the clicks, in order")),
             (marks.ROUTE, language.say("route")),
         ]
+        waypoints = found.waypoints or []
         listed = [language.say("Click {number}: {point}", number=n, point=xy(at)) for n, at in enumerate(waypoints, 1)]
         move = language.move(found.start, found.goal)
         if found.within:
@@ -85,6 +82,12 @@ class RouteReport(SceneReport):
         listed = (f"{number}:{xy(at)}" for number, at in enumerate(self.found.waypoints or (), 1))
         scene.notes[:clicks] = [" ".join(listed)] if clicks else []
         return scene
+
+
+def put_clicks(board: Board, found: Route) -> None:
+    for number, point in enumerate(found.waypoints or (), 1):
+        board.put_points(marks.numbered(marks.CLICK, number % 10), [point])
+        board.labels[board.grid.cell(point)] = str(number)
 
 
 def _outcome(language: Language, found: Route) -> str:

@@ -151,8 +151,3 @@ def ending(language: Language, result: SearchResult) -> Iterator[str]:
     else:
         yield language.say("Why: {reason}", reason=verdict.reason(language, result))
         yield language.say("***Cannot move: {verdict}***", verdict=result.verdict)
-
-
-def step_title(language: Language, replay: Replay, step: Step, number: str) -> str:
-    at = xy(replay.grid.point(step.expanded.cell))
-    return language.say("step {step}, around {point}: {nodes} nodes", step=number, point=at, nodes=step.nodes)

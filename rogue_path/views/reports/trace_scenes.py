@@ -5,9 +5,8 @@ from itertools import starmap
 
 from rogue_path.pathfinding.searcher import Step
 from rogue_path.rules import Algorithm
-from rogue_path.views.locale import Language
+from rogue_path.views.locale import Language, xy
 from rogue_path.views.reports import names, rules, verdict
-from rogue_path.views.reports.trace import step_title
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import MAX_FRAMES, MOST_SLIDES, Animation, Scene, frame_stride
 from rogue_path.views.scene.board import Board
@@ -54,7 +53,7 @@ class TraceScenes:
 
     def _result_scene(self) -> Scene:
         language, replay = self.language, self.replay
-        board = replay.node_board(numbers=True, arrows=True, changes=False)
+        board = replay.node_board(changes=False)
         board.route = replay.route_board().route
         scene = self._scene(board, names.verdict(language, replay.result.verdict), changes=False)
         scene.notes.insert(0, verdict.detail(language, replay.result))
@@ -63,7 +62,7 @@ class TraceScenes:
 
     def _scene(self, board: Board, subtitle: str, changes: bool) -> Scene:
         language, replay, result = self.language, self.replay, self.replay.result
-        replay.put_ends(board)
+        board.put_ends(result.start, result.goal)
         for place in map(board.place, (replay.start, replay.goal)):
             if place is not None:
                 board.numbers.pop(place, None)
@@ -89,3 +88,8 @@ class TraceScenes:
             case Algorithm.GREEDY:
                 return "h", language.say("h, the estimate of the cost to the goal")
         return "f", language.say("f, the cost so far plus the estimate")
+
+
+def step_title(language: Language, replay: Replay, step: Step, number: str) -> str:
+    at = xy(replay.grid.point(step.expanded.cell))
+    return language.say("step {step}, around {point}: {nodes} nodes", step=number, point=at, nodes=step.nodes)

@@ -11,8 +11,10 @@ from rogue_path.views.scene import marks
 from rogue_path.views.scene.marks import Mark
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from rogue_path.area import Area
-    from rogue_path.views.scene.heat import Readings
 
 # In the order of a grid's own cell values.
 TERRAIN = (marks.FLOOR, marks.WALL, marks.GAP)
@@ -41,8 +43,8 @@ class Board:
         """By cell: a few short texts that a picture shows at a readable size, however small its cells are."""
         self.ringed: list[int] = []
         """Cells that a picture draws a ring round, which leaves their own colour and number to be seen."""
-        self.readings: Readings | None = None
-        """A number for each place, however many there are."""
+        self.readings: tuple[NDArray[np.integer], NDArray[np.bool_]] | None = None
+        """For each place, however many there are: a number, and whether it is shown."""
         self.beyond: dict[int, Mark] = {}
         """By cell: the marks that were put outside the box, for a picture that shows more."""
         self.whole_map = grid
@@ -93,7 +95,10 @@ class Board:
     def put_markers(self, start: Point | None) -> None:
         self.put_points(marks.MONSTER, self.grid.monsters)
         self.put_points(marks.PLAYER, [self.grid.player])
-        self.put_points(marks.GOAL, [self.grid.goal])
+        self.put_ends(start, self.grid.goal)
+
+    def put_ends(self, start: Point | None, goal: Point | None) -> None:
+        self.put_points(marks.GOAL, [goal])
         self.put_points(marks.START, [start])
 
     def heading(self, cell: int, towards: int) -> tuple[int, int]:

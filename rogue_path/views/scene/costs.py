@@ -1,7 +1,7 @@
 """Terrain costs on a board. A picture tints each cell; text, with one symbol a cell, needs symbols for them."""
 
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, repeat
 from math import log
 
 from rogue_path.grid import FLOOR, MAX_CELL_COST
@@ -28,6 +28,8 @@ def tint(cost: int) -> float:
 
 def cost_marks(board: Board) -> dict[tuple[int, int], Mark]:
     """By a cell's code and its cost above 1, the mark that shows both; first plain floor for each cost, in order."""
+    if not board.costs:
+        return {}
     pairs = _codes_with_costs(board)
     taken = {mark.ascii for mark in board.marks}
     spare = _symbols_not_in(taken)
@@ -43,6 +45,12 @@ def cost_marks(board: Board) -> dict[tuple[int, int], Mark]:
             symbol = next(spare)
             found[code, cost] = mark._replace(glyph=marks.full_width(symbol), ascii=symbol, cost=cost)
     return found
+
+
+def cell_marks(board: Board) -> list[Mark]:
+    """The mark that text shows for each place."""
+    with_costs, pairs = cost_marks(board), zip(board.codes, board.costs or repeat(1), strict=False)
+    return [with_costs.get(pair) or board.marks[pair[0]] for pair in pairs]
 
 
 def hides_costs(board: Board) -> bool:

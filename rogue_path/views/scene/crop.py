@@ -34,8 +34,8 @@ def cropped(board: Board, box: Box) -> Board:
     new.numbers, new.number_width = _moved(board.numbers, board, new), board.number_width
     if board.readings:
         values, shown = np.zeros(len(new.codes), np.int64), np.zeros(len(new.codes), np.bool_)
-        _copy_overlap(board.readings.values, board.box, values, box)
-        _copy_overlap(board.readings.shown, board.box, shown, box)
+        _copy_overlap(board.readings[0], board.box, values, box)
+        _copy_overlap(board.readings[1], board.box, shown, box)
         heat.write_numbers(new, values, shown, board.number_name)
     return new
 

@@ -36,22 +36,6 @@ WARM = (
 COOL = (Shade("#d4e6f7", 153), Shade("#9cc4ec", 111), Shade("#5b9bd8", 68), Shade("#2467b0", 25, True))
 
 
-class Readings(NamedTuple):
-    """By place."""
-
-    values: NDArray[np.integer]
-    shown: NDArray[np.bool_]
-
-    def listed(self) -> list[int | None]:
-        pairs = zip(self.values.tolist(), self.shown.tolist(), strict=True)
-        return [value if is_shown else None for value, is_shown in pairs]
-
-    def width(self) -> int:
-        """Of the longest number."""
-        values = self.values[self.shown]
-        return max(len(str(values.min(initial=0))), len(str(values.max(initial=0))))
-
-
 def divide(least: int, most: int, parts: int = len(WARM), power: int = 1) -> list[Band]:
     """At most so many bands. A `power` above 1 makes the low ones narrower."""
     if most - least < parts:
@@ -98,7 +82,7 @@ def _band_name(low: int, high: int) -> int | str:
 
 def write_numbers(board: Board, values: NDArray[np.integer], shown: NDArray[np.bool_], name: str) -> None:
     """A picture of a small board has room for them all. A page shows any of them under the pointer."""
-    board.readings, board.number_name = Readings(values, shown), name
+    board.readings, board.number_name = (values, shown), name
     if max(board.box.width, board.box.height) <= NUMBERED_SIDE:
         board.numbers = {place: str(values[place]) for place in np.flatnonzero(shown).tolist()}
         board.number_width = max(map(len, board.numbers.values()), default=0)

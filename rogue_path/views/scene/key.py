@@ -6,6 +6,7 @@ from rogue_path.grid import FLOOR
 from rogue_path.views.locale import Language
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.costs import cost_marks
 from rogue_path.views.scene.marks import Mark
 
 Key = list[tuple[Mark, str]]
@@ -18,26 +19,26 @@ def present(key: Key, boards: Sequence[Board]) -> Key:
     return [(mark, label) for mark, label in key if any(board.shows(mark) for board in boards)]
 
 
+def map_labels(language: Language) -> dict[Mark, str]:
+    return {
+        marks.START: language.say("start"),
+        marks.GOAL: language.say("goal"),
+        marks.PLAYER: language.say("player"),
+        marks.MONSTER: language.say("monster"),
+        marks.FLOOR: language.say("floor"),
+        marks.WALL: language.say("wall"),
+        marks.GAP: language.say("gap"),
+    }
+
+
 def map_key(language: Language, board: Board, floor: str | None = None) -> Key:
     """The markers and terrain that the board shows. `floor` is another label for the floor."""
-    entries = [
-        (marks.START, language.say("start")),
-        (marks.GOAL, language.say("goal")),
-        (marks.PLAYER, language.say("player")),
-        (marks.MONSTER, language.say("monster")),
-        (marks.FLOOR, floor or language.say("floor")),
-        (marks.WALL, language.say("wall")),
-        (marks.GAP, language.say("gap")),
-    ]
-    return [(mark, label) for mark, label in entries if board.shows(mark)] + cost_key(language, board)
+    labels = map_labels(language) | ({marks.FLOOR: floor} if floor else {})
+    return present(list(labels.items()), [board]) + cost_key(language, board)
 
 
 def cost_key(language: Language, board: Board) -> Key:
     """Of very many costs, a few from the least to the greatest."""
-    if not board.costs:
-        return []
-    from rogue_path.views.scene.costs import cost_marks
-
     plain = [mark for (code, _), mark in cost_marks(board).items() if code == FLOOR]
     if len(plain) > MOST_COSTS_IN_KEY:
         plain = [plain[number * (len(plain) - 1) // (MOST_COSTS_IN_KEY - 1)] for number in range(MOST_COSTS_IN_KEY)]

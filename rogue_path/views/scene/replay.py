@@ -89,36 +89,27 @@ class Replay:
 
     def map_board(self, box: Box | None = None) -> Board:
         board = Board(self.grid, box or self.box)
-        self.put_ends(board)
+        board.put_ends(self.result.start, self.result.goal)
         return board
 
-    def put_ends(self, board: Board) -> None:
-        board.put(marks.GOAL, [self.goal])
-        board.put(marks.START, [self.start])
-
-    def node_board(
-        self, box: Box | None = None, *, numbers: bool = False, arrows: bool = False, changes: bool = True
-    ) -> Board:
-        """The registered cells, showing their f, the way to their parents, or both."""
+    def node_board(self, box: Box | None = None, changes: bool = True) -> Board:
+        """The registered cells, with their f and the way to their parents."""
         board = self.map_board(box)
-        self.put_nodes(board, self.nodes, numbers=numbers, arrows=arrows)
+        self.put_nodes(board, self.nodes)
         if changes:
             self.put_changes(board)
-        if not numbers:
-            board.put(marks.START, [self.start])
         return board
 
-    def put_nodes(self, board: Board, cells: Iterable[int], *, numbers: bool, arrows: bool) -> None:
+    def put_nodes(self, board: Board, cells: Iterable[int]) -> None:
         opened, closed = board.code(marks.OPEN), board.code(marks.CLOSED)
         for cell in cells:
             if (place := board.place(cell)) is not None:
                 node = self.nodes[cell]
                 board.codes[place] = closed if cell in self.closed else opened
-                if numbers:
-                    board.numbers[place] = self.number(node.f)
-                if arrows and cell != self.start:
+                board.numbers[place] = self.number(node.f)
+                if cell != self.start:
                     board.arrows[place] = board.heading(cell, node.parent)
-        board.number_width = self.number_width if numbers else 0
+        board.number_width = self.number_width
 
     def put_changes(self, board: Board) -> None:
         if self.step:
@@ -132,13 +123,13 @@ class Replay:
         """
         board = self.map_board()
         for step, touched in self.visit(numbers):
-            self.put_nodes(board, touched, numbers=True, arrows=True)
+            self.put_nodes(board, touched)
             frame = board.copy(shared=("numbers", "arrows") if fleeting else ())
             self.put_changes(frame)
             yield step, frame
 
     def apart(self, board: Board) -> tuple[Board, Board]:
-        """Take one of the `growing_boards` apart into two: with its numbers alone, and with its arrows alone."""
+        """Take a board of nodes apart into two: with its numbers alone, and with its arrows alone."""
         numbered, arrowed = board, board.copy()
         numbered.arrows = {}
         arrowed.numbers, arrowed.number_width = {}, 0

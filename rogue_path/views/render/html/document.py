@@ -10,7 +10,7 @@ from importlib.resources import files
 from string import Template
 
 from rogue_path.views.locale import Language
-from rogue_path.views.render.media import SIGNATURE
+from rogue_path.views.render import SIGNATURE
 
 
 def _asset(name: str) -> str:

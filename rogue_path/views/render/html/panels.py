@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TypedDict, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,24 +39,6 @@ STYLE = {
     "label": marks.CLICK.fill,
     "ring": marks.RING.ink,
 }
-
-
-class Frame(TypedDict):
-    """`codes`, `numbers` and `arrows` list only the places that differ from the frame before; None takes one away.
-
-    Each place is given by how far it is from the one before, which packs far smaller.
-    """
-
-    title: str
-    notes: list[str]
-    key: list[tuple[int, str]]
-    codes: list[tuple[int, int]]
-    numbers: list[tuple[int, str | None]]
-    arrows: list[tuple[int, int | None]]
-    route: list[list[int]]
-    labels: list[tuple[int, str]]
-    pieces: list[int]
-    rings: list[int]
 
 
 class MarkTable:
@@ -99,7 +81,8 @@ class Panel:
 
     def __init__(self, table: MarkTable, scenes: Iterable[Scene]) -> None:
         self.table = table
-        self.frames: list[Frame] = []
+        self.frames: list[dict[str, Any]] = []
+        """`codes`, `numbers` and `arrows` list only the places that differ from the frame before, or None for gone."""
         self._shown: set[int] = set()
         remaining = iter(scenes)
         self.first = next(remaining)
@@ -125,10 +108,7 @@ class Panel:
                 "codes": by_gaps(zip(changed.tolist(), codes[changed].tolist(), strict=True)),
                 "numbers": [] if board.readings else _changes(self._last.numbers, board.numbers),
                 "arrows": [(gap, None if step is None else STEPS.index(step)) for gap, step in arrows],
-                "route": list(board_drawing.route_legs(board)),
-                "labels": board_drawing.placed_labels(board),
-                "pieces": list(board_drawing.pieces(board)),
-                "rings": board_drawing.ringed_places(board),
+                **overlays(board),
             }
         )
         self._last, self._last_codes = board, codes
@@ -139,8 +119,8 @@ class Panel:
 
     def data(self) -> dict[str, object]:
         board, grid = self.first.board, self.first.board.grid
-        readings = board.readings.listed() if board.readings else []
-        digits = board.readings.width() if board.readings else board.number_width
+        readings = np.where(board.readings[1], board.readings[0], np.array(None)).tolist() if board.readings else []
+        digits = max((len(str(value)) for value in set(readings) - {None}), default=board.number_width)
         return {
             "width": board.box.width,
             "height": board.box.height,
@@ -157,12 +137,23 @@ class Panel:
         }
 
 
+def overlays(board: Board) -> dict[str, object]:
+    """What is drawn over the cells."""
+    return {
+        "route": list(board_drawing.route_legs(board)),
+        "labels": board_drawing.placed_labels(board),
+        "pieces": list(board_drawing.pieces(board)),
+        "rings": board_drawing.ringed_places(board),
+    }
+
+
 def _changes(before: Mapping[int, Value], after: Mapping[int, Value]) -> list[tuple[int, Value | None]]:
     changed = {place for place, value in after.items() if before.get(place) != value} | (before.keys() - after.keys())
     return by_gaps((place, after.get(place)) for place in sorted(changed))
 
 
 def by_gaps(by_place: Iterable[tuple[int, Value]]) -> list[tuple[int, Value]]:
+    """Each place is given by how far it is from the one before, which packs far smaller."""
     gaps, last = [], 0
     for place, value in by_place:
         gaps.append((place - last, value))

@@ -6,9 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from rogue_path.grid import Grid
-from rogue_path.views.render import board_drawing
 from rogue_path.views.render.html.document import packed
-from rogue_path.views.render.html.panels import MarkTable, by_gaps
+from rogue_path.views.render.html.panels import MarkTable, by_gaps, overlays
 from rogue_path.views.scene.board import TERRAIN, Board
 
 
@@ -28,10 +27,7 @@ class Places:
             "map": self._number(grid),
             "box": (box.left, box.top, box.width, box.height),
             "codes": by_gaps(zip(marked.tolist(), codes[marked].tolist(), strict=True)),
-            "route": list(board_drawing.route_legs(board)),
-            "labels": board_drawing.placed_labels(board),
-            "pieces": list(board_drawing.pieces(board)),
-            "rings": board_drawing.ringed_places(board),
+            **overlays(board),
         }
 
     def _number(self, grid: Grid) -> int:

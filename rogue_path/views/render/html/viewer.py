@@ -7,23 +7,33 @@ from rogue_path.views.locale import Language
 from rogue_path.views.render import svg
 from rogue_path.views.render.board_drawing import draw_locator, locator_scale
 from rogue_path.views.render.framing import Framing
+from rogue_path.views.render.html import listing
 from rogue_path.views.render.html.document import data_element, document, tags
 from rogue_path.views.render.html.panels import STYLE, MarkTable, Panel
-from rogue_path.views.scene.blocks import Animation, Panels, Scene
+from rogue_path.views.report import Picture, Report
+from rogue_path.views.scene.blocks import Animation, Panels
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.crop import locator_for
 
 LOCATOR_EDGE = 4
 
 
-def still_page(still: Scene | Panels, framing: Framing) -> bytes:
-    framed, table = framing.still(still), MarkTable()
-    panels = [Panel(table, [scene]) for scene in framed.scenes]
-    panels[0].frames[0]["title"] = framed.title
-    return _page(panels, [scene.title for scene in framed.scenes], framing, frame_milliseconds=0)
+def render(report: Report, framing: Framing) -> list[bytes]:
+    if Picture.LISTING in report.pictures:
+        return [listing.page(report.listing(framing.language), framing)]
+    if Picture.ANIMATION in report.pictures:
+        return [_moving_page(report.slides(framing.language), framing)]
+    return [_still_page(framing.still(report), framing)]
 
 
-def moving_page(animation: Animation, framing: Framing) -> bytes:
+def _still_page(still: Panels, framing: Framing) -> bytes:
+    table = MarkTable()
+    panels = [Panel(table, [scene]) for scene in still.scenes]
+    panels[0].frames[0]["title"] = still.title
+    return _page(panels, [scene.title for scene in still.scenes], framing, frame_milliseconds=0)
+
+
+def _moving_page(animation: Animation, framing: Framing) -> bytes:
     panel = Panel(MarkTable(), map(framing.scene, animation.frames))
     panel.drop_absent_from_key()
     return _page([panel], [""], framing, framing.frame_milliseconds or animation.pace(len(panel.frames)))
@@ -80,7 +90,7 @@ def _locator(board: Board) -> str:
     locator = locator_for(board)
     if locator is None:
         return ""
-    surface, box, scale = svg.Vectors(), locator.board.box, locator_scale(locator)
+    surface, box, scale = svg.SvgSurface(), locator.board.box, locator_scale(locator)
     draw_locator(surface, locator, (LOCATOR_EDGE, LOCATOR_EDGE))
     width, height = (side * scale + 2 * LOCATOR_EDGE for side in (box.width, box.height))
     return svg.element(width, height, surface.definitions() + surface.take(), 'id="locator" aria-hidden="true"')

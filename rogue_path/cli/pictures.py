@@ -18,7 +18,7 @@ from rogue_path.views.safe import printable
 MOST_NAMES = 3
 
 
-class Framer:
+class PictureOptions:
     """Made before any work is done, so that a missing font is known at once."""
 
     def __init__(self, options: SharedOptions, medium: Medium) -> None:

@@ -13,7 +13,7 @@ HOLE = "\0"
 MOST_TEMPLATES = 1 << 14
 
 
-class Stamper:
+class JsonTemplates:
     """For the runs of one map."""
 
     def __init__(self, grid: Grid, encode: Callable[[object], str]) -> None:
