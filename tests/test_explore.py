@@ -11,7 +11,7 @@ from piloting import piloted, using
 from textual import events
 
 import rogue_path
-from rogue_path.cli.commands.explore import FORMS, MapFiles
+from rogue_path.cli.commands.explore import OFFER, MapFiles
 from rogue_path.cli.run import Run
 from rogue_path.cli.shared import SharedOptions
 from rogue_path.errors import MapError
@@ -41,7 +41,7 @@ def sample(name):
 
 def page_of(grid, rules=None, name="map", inputs=(), language=Language.ENGLISH, **markers):
     given = {"start": None, "goal": None, "monster": None, **markers}
-    saver = Saver(Display(language), MapFiles(Run(SharedOptions(maps=inputs), [], FORMS)), "out.txt")
+    saver = Saver(Display(language), MapFiles(Run(SharedOptions(maps=inputs), [], OFFER)), "out.txt")
     return ExplorePage(name, Sketch(grid, first_markers(grid, **given)), rules_for(grid, rules), Ranges(9, 1), saver)
 
 

@@ -18,7 +18,7 @@ from rogue_path.views.render.lettering import Lettering
 from rogue_path.views.render.page import PageLayout
 from rogue_path.views.render.pixels import PixelSurface
 from rogue_path.views.report import Report
-from rogue_path.views.scene.blocks import Panels, Scene
+from rogue_path.views.scene.blocks import Animation, Panels, Scene
 from rogue_path.views.scene.key import present
 from rogue_path.views.scene.marks import Mark
 
@@ -31,8 +31,12 @@ TRAILER = b";"
 
 
 def render(report: Report, framing: Framing) -> Iterator[bytes]:
+    return gif(report.animation(framing.language), framing)
+
+
+def gif(animation: Animation, framing: Framing) -> Iterator[bytes]:
     """The key, the size and the pace depend on all the frames, which wait on disk until those are known."""
-    animation, lettering = report.animation(framing.language), Lettering(framing.font)
+    lettering = Lettering(framing.font)
     with TemporaryFile() as file:
         spooled = _SpooledScenes(file, map(framing.scene, animation.frames))
 
