@@ -129,6 +129,8 @@ class Grid:
     """Empty if that concerns every wall, or else 1 for each cell that it does."""
     doubt: str = field(default="", repr=False, compare=False)
     """What its reader took for granted and the user should be told, such as which digit is the wall."""
+    left_out: str = field(default="", repr=False, compare=False)
+    """What its reader took for no part of the map, and the user should be told."""
     _derived: dict[object, object] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:

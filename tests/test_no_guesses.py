@@ -32,6 +32,35 @@ def test_an_error_counts_the_symbols_and_fills_in_only_what_is_known(text, legen
     assert "still has a ?" in error_of(text, offer).problem
 
 
+def test_an_offer_still_reads_with_its_question_marks_removed():
+    assert parse("SXG", legend="wall=X,floor=") == parse("S#G", legend="wall=# ,floor=") == grid_of("S#G")
+    assert parse("S G\n...", legend="wall= ") == grid_of("S#G/...")
+    assert "names no symbol" in error_of("S#G", "wall=,floor=").problem
+
+
+@pytest.mark.parametrize(
+    ("text", "side", "without", "whole"),
+    [
+        ("S,#,\n.,G,", "last", "S#/.G", "S#./.G."),
+        ("#;#;\nS;;\n#;G;", "last", "##/S./#G", "##./S../#G."),
+        ("\tS\t#\n\t.\tG", "first", "S#/.G", ".S#/..G"),
+        ("S,#,\n.,#,", None, "S#/.#", "S#/.#"),
+        (",#,S\n,#,.", None, "#S/#.", "#S/#."),
+        (",#,S\n,,G", None, ".#S/..G", ".#S/..G"),
+    ],
+)
+def test_an_empty_outer_column_is_not_lost_in_silence(text, side, without, whole):
+    grid = parse(text)
+    assert grid == grid_of(without) and grid.left_out.startswith(f"the empty {side} column") == bool(side)
+    assert bool(grid.left_out) == bool(side) == ("--legend floor=space" in grid.left_out)
+    kept = parse(text, legend="floor=space")
+    assert (kept, kept.left_out) == (grid_of(whole), "")
+
+
+def test_a_typed_start_does_not_settle_an_empty_column():
+    assert "empty last column" in run("reach", "-", "--start", "0,1", stdin="1,0,\n0,0,").err
+
+
 def test_a_question_mark_is_a_symbol_only_where_the_file_has_it():
     assert parse("S?G", legend="wall=?") == grid_of("S#G")
     assert "still has a ?" in error_of("S#G", "wall=#?").problem
@@ -59,7 +88,6 @@ def test_another_encoding_is_asked_for(encoding):
         ("start,0,0,\ngoal,1,1,\n1,0,0,1\n1,1,1,1", None, ["#..#/####"]),
         ("0\n1\n1\n0\n1 1", None, []),
         ("#S  #\n## ##\n     \n     ", None, ["#S..#/##.##"]),
-        ("XX\n\nX..X\nXXXX", "wall=X", ["#..#/####"]),
         ("Title\n~~~~~~~\n####\n#S #\n####", None, ["####/#S.#/####"]),
         ("Room 1\n###\n#.#\n###\nRoom 2\n###\n..#\n###", None, ["###/#.#/###", "###/..#/###"]),
         ("#####\n#S  #\n#####\n~\n####\n# G#\n####", None, ["#####/#S..#/#####", "####/#.G#/####"]),
@@ -114,6 +142,11 @@ def test_the_command_takes_lines_and_an_error_keeps_the_files_numbers():
 )
 def test_blanks_are_separators_only_where_two_rows_show_it(text, drawn):
     assert parse(text) == grid_of(drawn)
+
+
+def test_a_lone_line_that_the_legend_spells_is_a_map_and_no_title():
+    assert maps_in("XX\n\nX..X\nXXXX", "wall=X") == [grid_of("##"), grid_of("#..#/####")]
+    assert maps_in("##\n\nX..X\nXXXX", "wall=X") == [grid_of("#..#/####")]
 
 
 def test_a_blank_line_parts_two_maps_but_not_the_visible_floor_of_one_room():

@@ -188,7 +188,7 @@ def test_in_a_folder_json_counts_only_if_it_is_a_tiled_map(tmp_path):
     assert dict(load_all(tmp_path, layer="Trees")) == dict.fromkeys(["a.tmx", "b.json"], grid_of(".#./..#"))
     assert [record["floor"] for record in records("show", tmp_path, "--layer", "Trees")] == [4, 4]
     assert run("show", tmp_path, "--layer", "Trees", "--format", "json", "-o", tmp_path / "b.json").status == 2
-    assert run("show", tmp_path, "--layer", "Trees", "--format", "json", "-o", tmp_path / "results.json").status == 0
+    assert run("show", tmp_path, "--layer", "Trees", "--format", "json", "-o", tmp_path / "new.json").status == 0
 
 
 @pytest.mark.parametrize(("name", "floor"), [("mana-002-3", 679), ("mana-011-1", 3495)])

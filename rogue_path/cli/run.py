@@ -192,8 +192,8 @@ class Run:
 
     def _load(self, source: Source) -> LoadedMap:
         grid = source.read()
-        if grid.doubt and not self.has_typed_start:
-            self.tell(f"{source.label}: {grid.doubt}")
+        for note in filter(None, (grid.left_out, "" if self.has_typed_start else grid.doubt)):
+            self.tell(f"{source.label}: {note}")
         return LoadedMap(from_command_line(source.label), self.options.with_edits(grid), self.rules_on(grid), grid)
 
     def rules_on(self, grid: Grid) -> Rules:

@@ -9,7 +9,7 @@ from rogue_path.formats.content import Content
 from rogue_path.formats.text.cells import Spelling, spell
 from rogue_path.formats.text.drawing import Drawing
 from rogue_path.formats.text.legend import BLANK, Legend, check_placeholder, parse_legend, symbols_of
-from rogue_path.formats.text.lines import chosen_lines, empty_file, split_lines, with_plain_line_ends
+from rogue_path.formats.text.lines import HEAD, chosen_lines, empty_file, split_lines, with_plain_line_ends
 from rogue_path.grid import Grid
 
 _TABLE_HEAD = 1 << 17
@@ -38,6 +38,8 @@ def read(content: Content) -> Grid | Atlas:
 
 def _is_nothing_but_rows(text: str) -> bool:
     """As most maps are, which then need no search among their lines."""
+    if not _USUAL.knows(text[:HEAD].replace("\n", "")):  # before the whole of it is copied
+        return False
     has_blanks = not text or BLANK in text or text[0] == "\n" or "\n\n" in text
     return not has_blanks and _USUAL.knows(text.replace("\n", ""))
 
@@ -51,7 +53,7 @@ def _find_maps(text: str, legend: Legend, format: str | None) -> list[Drawing]:
         return drawings
     remedy = "draw one with ■ or # for walls and □ or . for floor, or say where it is with --lines"
     raise NotAMapError(
-        f"no line here is a row of a map; {remedy}" + f". {ENCODING_REMEDY}" * (not text.isascii()), 1, 1
+        f"no map was found among these lines; {remedy}" + f". {ENCODING_REMEDY}" * (not text.isascii()), 1, 1
     )
 
 

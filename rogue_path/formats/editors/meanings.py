@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rogue_path.errors import MapError
 from rogue_path.formats.meanings import CODES, build_grid
-from rogue_path.formats.text.legend import check_placeholder, legend_option, parse_legend, split_meaning
+from rogue_path.formats.text.legend import ask_to_fill_in, check_placeholder, parse_legend, split_meaning
 from rogue_path.grid import Grid, Point
 
 Values = NDArray[np.uint32]
@@ -33,8 +33,7 @@ def read_legend(legend: str | None, value_of: Callable[[str], int | None]) -> Me
 
 
 def ask_for_meanings(known: Meanings, spell: Spelling) -> str:
-    option = legend_option({spell(value): meaning for value, meaning in known.items()}, has_placeholders=True)
-    return f"Fill in or remove each ? of {option}"
+    return ask_to_fill_in({spell(value): meaning for value, meaning in known.items()})
 
 
 def census(values: Values) -> dict[int, int]:

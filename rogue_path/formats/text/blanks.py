@@ -1,6 +1,7 @@
 """Cutting rows to one length. The question is which blanks are cells, and which only white space or separators."""
 
 import re
+from itertools import islice
 
 from rogue_path.formats.text.cells import Spelling
 from rogue_path.formats.text.legend import BLANK
@@ -21,10 +22,33 @@ def rectangle(rows: list[Line], spelling: Spelling, is_quoted: bool) -> list[Lin
     ends = map(len, cells if is_margin_kept else (row.rstrip(BLANK) for row in cells))
     width = max(end - left for end, left in zip(ends, lefts, strict=True))
     check_size(width, len(rows))
+    if not any(lefts) and all(len(row.cells) == len(text) == width for row, text in zip(rows, cells, strict=True)):
+        return rows
     return [
         Line(row.number, text[left : left + width].ljust(width), row.column + left)
         for row, text, left in zip(rows, cells, lefts, strict=True)
     ]
+
+
+def has_unclear_blank(rows: list[str], spelling: Spelling) -> bool:
+    """Beside visible floor, one on the border may be the rock outside. Among digits, any may be a missing value."""
+    if spelling.has_blank_floor("".join([row.strip(BLANK) for row in rows])):
+        return False
+    border = [rows[0], rows[-1], *(row[0] + row[-1] for row in rows)]
+    return BLANK in "".join(border if BLANK in spelling.alphabet else rows)
+
+
+def open_sides(rows: list[Line], spelling: Spelling) -> list[str]:
+    """Where separated cells have an empty column with no wall before it: cells, a margin, or a comma after each row."""
+    if spelling.separator in (None, BLANK):
+        return []
+    sides = {"first": [row.cells for row in rows], "last": [row.cells[::-1] for row in rows]}
+    return [side for side, inwards in sides.items() if _is_open_margin(inwards, spelling.meaning("wall"))]
+
+
+def _is_open_margin(rows: list[str], walls: str) -> bool:
+    margin = min(map(_indent, rows))
+    return margin > 0 and any(row[margin : margin + 1] not in walls for row in rows)
 
 
 def _without_separators(rows: list[str]) -> list[str] | None:
@@ -32,9 +56,10 @@ def _without_separators(rows: list[str]) -> list[str] | None:
     left = min(_indent(row) for row in rows if row.strip(BLANK))
     spaced = re.match(_EVENLY_SPACED, rows[0])
     for step in (len(spaced[1]) + 1, 2) if spaced else (2,):
-        if not any(row[left + between :: step].strip(BLANK) for row in rows for between in range(1, step)):
+        if not any(row[left + between :: step].strip() for row in rows for between in range(1, step)):
             closer = [row[left::step] for row in rows]
-            if sum(re.search(r"\S\S", row) is not None for row in closer) > 1:
+            agreeing = (row for row in closer if re.search(r"\S\S", row))
+            if len(list(islice(agreeing, 2))) == 2:
                 return closer
     return None
 

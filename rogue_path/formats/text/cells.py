@@ -221,7 +221,7 @@ def _separated_cells(line: Line, separator: str, values: Values) -> str:
     if not text.strip(separator):
         return BLANK * (text.count(separator) + 1) if text else ""
     if not text[1::2].strip(separator) and separator not in text[::2]:
-        return text[::2]
+        return text[::2] + BLANK * (separator != BLANK and text.endswith(separator))
     return values.row(split_fields(line, separator), line.number)
 
 

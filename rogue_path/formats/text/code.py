@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby, pairwise
 
 from rogue_path.encoding import fold
@@ -14,7 +15,7 @@ from rogue_path.formats.text.legend import Legend
 from rogue_path.formats.text.lines import HEAD, Line, has_word, split_lines, with_plain_line_ends
 from rogue_path.formats.text.literals import COMPUTED, Flat, Group, Literal, String, Word, parse_literals
 from rogue_path.formats.text.rows import find_drawn, find_evident
-from rogue_path.grid import Grid, check_size
+from rogue_path.grid import check_size
 
 Rows = list[Literal]
 """The elements of an array, each of which should be a row."""
@@ -25,16 +26,6 @@ _PLAIN_CELL = r"""\s*(["']?)(.?|[-+]?[\d.]+(e[-+]?\d+)?)\1\s*"""
 _QUOTED_CELLS = r"""\s*[,;]?\s*"[^"]*"\s*[,;\t ]\s*["\d]"""
 _PROMPT = r"(?m)^ *>>> \w\w*+[ (.\[]"
 _COMMENT_OR_BRACKET = r"\s*(//|# |-- |[\[\]{}();,\s]+$)"
-
-
-class _Broken(Drawing):
-    """An array of rows with something else in it, which is an error for this map alone."""
-
-    stray: Line
-
-    def read(self) -> Grid:
-        problem = f"{self.stray.text[:40]!r} is not a row like the others in its array; write it out, or remove it"
-        raise MapError(problem, self.stray.number, self.stray.column)
 
 
 class Code:
@@ -125,6 +116,7 @@ class Code:
     def _are_drawn(self, items: Rows, has_common_width: bool) -> bool:
         """Whether strings are the rows of a map, as against words, or quoted cells such as "12" and "1.0"."""
         strings = [item.text for item in items if isinstance(item, String) and item.text.strip()]
+        strings[_SAMPLE_ROWS:-1] = []
         if all(
             re.fullmatch(r".?|-?\d{1,2}|-?\d+\.\d+", text) or (text in self.legend and has_word(text))
             for text in strings
@@ -209,9 +201,13 @@ class Code:
         else:
             sample = "\n".join(row.text for row in rows[:: len(rows) // _SAMPLE_ROWS + 1])
             spelling = Spelling(self.format or guess_kind(sample), self.legend, ",", self.values, bool(self.format))
-        drawing = (_Broken if strays else Drawing)(rows, spelling, is_quoted=not (are_strings and spelling.separator))
-        drawing.stray = next(iter(strays), None)
-        return drawing
+        refusal = partial(_no_row_error, strays[0]) if strays else None
+        return Drawing(rows, spelling, not (are_strings and spelling.separator), refusal)
+
+
+def _no_row_error(stray: Line) -> MapError:
+    problem = f"{stray.text[:40]!r} is not a row like the others in its array; write it out, or remove it"
+    return MapError(problem, stray.number, stray.column)
 
 
 def _loose_rows(literal: Literal) -> Iterator[Literal]:

@@ -41,19 +41,22 @@ ALPHABETS = {
 def parse_legend(text: str | None) -> Legend:
     """Read 'wall=12 13,floor=.0' as {"12": "wall", "13": "wall", ".0": "floor"}.
 
-    A comma ends an entry only where another `meaning=` follows, so it can be a symbol.
+    A comma ends an entry only where another `meaning=` follows, so it can be a symbol. An entry may be empty,
+    as one is when its ? has been removed.
     """
     legend: Legend = {}
     for entry in re.split(r",\s*(?=[A-Za-z]+\d*\s*=)", fold(text)) if text else ():
-        meaning, _, values = entry.partition("=")
+        meaning, has_sign, values = entry.partition("=")
         meaning = meaning.strip().lower()
-        if not (meaning in MEANINGS or _is_a_cost(meaning)) or not values:
+        if not (meaning in MEANINGS or _is_a_cost(meaning)) or not has_sign:
             raise MapError(
                 f"the legend entry {entry!r} is not MEANING=SYMBOLS, as in 'wall=X1,start=A'; "
                 f"the meanings are {', '.join(MEANINGS)} and cost2 to cost{MAX_CELL_COST}"
             )
-        for value in values.split() or [BLANK]:
+        for value in values.split() or ([BLANK] if values else []):
             _define(legend, BLANK if value == BLANK_NAME else value, meaning)
+    if text and not legend:
+        raise MapError("the legend names no symbol; give some, as in 'wall=X1,start=A'")
     return legend
 
 
@@ -103,14 +106,16 @@ def check_placeholder(legend: Legend, text: str = "") -> None:
         raise MapError(_UNFILLED)
 
 
-def legend_option(legend: Legend, has_placeholders: bool = False) -> str:
+def ask_to_fill_in(known: Legend) -> str:
+    return f"Fill in or remove each ? of {legend_option(known | {PLACEHOLDER: 'wall+floor'})}"
+
+
+def legend_option(legend: Legend) -> str:
     """As it is typed, with the walls first and the costs last."""
     values: dict[str, list[str]] = {meaning: [] for meaning in ("wall", *MEANINGS)}
     for value, meanings in legend.items():
         for meaning in meanings.split("+"):
             values.setdefault(meaning, []).append(BLANK_NAME if value == BLANK else value)
-    for meaning in ("wall", "floor") if has_placeholders else ():
-        values[meaning].append(PLACEHOLDER)
     return "--legend " + _quoted(",".join(f"{meaning}={' '.join(own)}" for meaning, own in values.items() if own))
 
 

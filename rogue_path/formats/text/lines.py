@@ -32,9 +32,9 @@ class Line:
     def width(self) -> int:
         return len(self.cells.strip(" "))
 
-    @property
-    def indent(self) -> int:
-        return len(self.cells) - len(self.cells.lstrip(" "))
+
+def symbols_in(lines: list[Line]) -> str:
+    return "".join([line.cells for line in lines])
 
 
 def empty_file() -> MapError:

@@ -58,7 +58,7 @@ _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 _CHARACTER = r"""'[^'\\\n]'|"(?:[^"\\\n]|\\u\w{4})\""""
 # A list of plain values is one token, which keeps a large map quick. So is one that JSON writes a value to a line.
 _VALUES = rf"""[-+\d\s.,;eE]*+(?=[\]}})])|(?:\n[ \t]*+(?:{_CHARACTER}),?)++\s*+(?=\])
-    |(?:[^\[\]{{}}()"'`\n/=:;*]++|{_CHARACTER})*+"""
+    |(?:"[^"\\\n]",[ ])*+(?:[^\[\]{{}}()"'`\n/=:;*]++|{_CHARACTER})*+"""
 _TOKEN = re.compile(
     rf"""
       (?P<comment> ```\w* | \#.* | //.* | /\*(?s:.*?)(?:\*/|\Z) | --\[\[(?s:.*?)(?:\]\]|\Z) | (?<![\w\])])--(?!\w).*

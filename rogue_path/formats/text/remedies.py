@@ -7,8 +7,16 @@ from itertools import groupby
 from rogue_path.encoding import ENCODING_REMEDY
 from rogue_path.errors import MapError
 from rogue_path.formats.text.cells import Spelling
-from rogue_path.formats.text.legend import BLANK, BLANK_NAME, Alphabet, Legend, join_meaning, legend_option
-from rogue_path.formats.text.lines import Line
+from rogue_path.formats.text.legend import (
+    BLANK,
+    BLANK_NAME,
+    Alphabet,
+    Legend,
+    ask_to_fill_in,
+    join_meaning,
+    legend_option,
+)
+from rogue_path.formats.text.lines import Line, symbols_in
 
 _MOST_SYMBOLS = 1000
 _LONGEST_VALUE = 40
@@ -29,13 +37,13 @@ def _named(spelling: Spelling) -> Legend:
 
 def ask_for_meanings(rows: list[Line], spelling: Spelling, unknown: str) -> str:
     """The map's symbols with their counts, and a legend of what is known of them with places for the rest."""
-    drawn = "".join([row.cells for row in rows])
+    drawn = symbols_in(rows)
     counts = Counter({symbol: drawn.count(symbol) for symbol in sorted(set(drawn) - {BLANK})[:_MOST_SYMBOLS]})
     listed = ", ".join(f"{spelling.name(symbol)[:_LONGEST_VALUE]!r} ×{count}" for symbol, count in counts.most_common())
     terrain = [symbol for symbol in spelling.meaning("wall", "floor") if symbol in counts]
     usual = {symbol: spelling.alphabet[symbol] for symbol in terrain if symbol not in (*spelling.named, "0", "1")}
     known = {value: meaning for value, meaning in (usual | _named(spelling)).items() if value not in set(unknown)}
-    return f"The map has {listed}. Fill in or remove each ? of {legend_option(known, has_placeholders=True)}"
+    return f"The map has {listed}. {ask_to_fill_in(known)}"
 
 
 def stray_error(stray: Line, parts: list[list[Line]], rows: list[Line], spelling: Spelling) -> MapError:
@@ -56,7 +64,7 @@ def stray_error(stray: Line, parts: list[list[Line]], rows: list[Line], spelling
 
 def symbols_error(rows: list[Line], spelling: Spelling) -> MapError:
     """For a symbol with no meaning, or else a 0 that the legend leaves in doubt."""
-    symbols = set("".join([row.cells for row in rows]))
+    symbols = set(symbols_in(rows))
     if len(symbols) > _MOST_SYMBOLS:
         return MapError(f"this has over {_MOST_SYMBOLS} different values, so it is no grid of cells", rows[0].number)
     unknown = "".join(symbol for symbol in symbols if not spelling.knows(symbol))
@@ -102,6 +110,11 @@ def blank_error(rows: list[Line], spelling: Spelling) -> MapError:
     on_border = [row for row in rows if row in (rows[0], rows[-1]) or row.cells != row.cells.strip(BLANK)]
     problem = f"this blank is on the map's border, and could be floor or wall; fill it in, {remedy}"
     return MapError(problem, *_first_of(BLANK, on_border)[1:])
+
+
+def empty_column_note(side: str, spelling: Spelling) -> str:
+    remedy = amended(spelling, {BLANK: "floor"})
+    return f"the empty {side} column was left out. If it is part of the map, give {remedy}, or make {BLANK_NAME} a wall"
 
 
 def _is_walled_round(rows: list[Line], spelling: Spelling) -> bool:

@@ -1,23 +1,24 @@
 """Which lines are the rows of a map. In doubt a line is a row, since that gives an error and never a wrong map."""
 
 import re
-from itertools import groupby, pairwise, takewhile
+from functools import partial
+from itertools import groupby, takewhile
 
 from rogue_path.errors import MapError
 from rogue_path.formats.text.cells import Spelling, spell
 from rogue_path.formats.text.drawing import Drawing
 from rogue_path.formats.text.labels import without_row_numbers, without_table_labels
 from rogue_path.formats.text.legend import BLANK, Legend
-from rogue_path.formats.text.lines import HEAD, Line, has_word
+from rogue_path.formats.text.lines import HEAD, Line, has_word, symbols_in
 
 _NUMBERS = r"[\d\s,;.x×\-]*\d[\s,;]*"
 # Beside words: a number that is not among signs as in "_7|#", a key such as "■=壁", or a rule.
 _CAPTION = r"(?!\S*[^a-zA-Z\d\s]{2}\S*$).*\d|\S{1,2} ?[:=] ?\w|([-=*_])\1*$"
-_PROSE = r"[a-z]{3}"
+_PROSE = r"\s\w?[a-z]{3}|[a-z]{3}\s"
+_ORNAMENT = re.compile("~+|#")
 _RULER = "0123456789" * (HEAD // 10 + 1)
 _MOST_LINES_ABOVE = 4
 _MOST_LETTERS = 9
-_MOST_LINES_ROUND_A_LONE_ROW = 3
 
 
 def find_drawn(lines: list[Line], legend: Legend, format: str | None) -> list[Drawing]:
@@ -27,16 +28,12 @@ def find_drawn(lines: list[Line], legend: Legend, format: str | None) -> list[Dr
     if spelling.separator:
         lines = without_table_labels(lines, spelling)
     blocks = _blocks(lines, spelling)
-    found = [drawing for block in blocks if (drawing := _drawing_in(block, spelling))]
-    widths = {drawing.rows[0].width for drawing in found if len(drawing.rows) > 1} - {1}
-    if maps := [drawing for drawing in found if _is_a_map(drawing, widths)]:
-        _doubt_what_the_legend_spells(found, maps, spelling)
-        return maps
-    if len(found) != 1:
-        return []
-    rows, filled = found[0].rows, sum(map(len, blocks))
-    is_titled_row = filled <= _MOST_LINES_ROUND_A_LONE_ROW and len(set(rows[0].cells.strip(BLANK))) > 1
-    return found if len(rows) == filled or is_titled_row else []
+    found = [rows for block in blocks if (rows := _rows_in(block, spelling))]
+    if len(found) == 1 and found == blocks:
+        return [_drawing_of(found[0], spelling)]
+    found = [rows for rows in found if len(rows) == 1 or not _is_writing(rows, spelling)]
+    widths = {rows[0].width for rows in found if len(rows) > 1} - {1}
+    return [_drawing_of(rows, spelling) for rows in found if _is_a_map(rows, widths, spelling)]
 
 
 def find_evident(lines: list[Line], legend: Legend, format: str | None) -> list[Drawing]:
@@ -91,39 +88,26 @@ def _keep_rows_of_blanks(lines: list[Line], is_filled: list[bool], spelling: Spe
                 is_filled[place] |= not _is_wall(beside, spelling) and not has_word(beside.text)
 
 
-def _drawing_in(block: list[Line], spelling: Spelling) -> Drawing | None:
-    """From the first row to the last, with every line between them, and the lines beside them that could be rows."""
-    drawn = [place for place in range(len(block)) if _is_drawn(block, place, spelling)] or _equal_lines(block)
+def _rows_in(block: list[Line], spelling: Spelling) -> list[Line]:
+    """From the first row to the last, with every line between them, and the captions beside them that could be rows."""
+    if spelling.knows(symbols_in(block)):
+        return block
+    drawn = [place for place, line in enumerate(block) if not _is_caption(line, spelling)] or _equal_lines(block)
     if not drawn:
-        return None
+        return []
     first, last = drawn[0], drawn[-1]
-    symbols = set("".join([block[place].cells[:HEAD] for place in drawn]) if len(drawn) < len(block) else "")
-    is_one_symbol = len(symbols - {BLANK}) == 1
-    symbols.update(spelling.alphabet)
+    symbols = {*spelling.alphabet, *block[first].cells[:HEAD], *block[last].cells[:HEAD]}
     while first > 0 and _could_be_a_row(block[first - 1], block[first], symbols, spelling):
         first -= 1
     while last + 1 < len(block) and _could_be_a_row(block[last + 1], block[last], symbols, spelling):
         last += 1
-    rows = block[first : last + 1]
-    captions = [block[place] for place in sorted({*range(first, last + 1)} - {*drawn}) if _is_caption(block[place])]
-    if is_one_symbol and any(_is_prose(line.text) for line in captions if rows[0] is not line is not rows[-1]):
-        return None  # a banner
-    doubtful = {line for line in captions if not _looks_like_a_row(line, symbols, spelling)}
-    return _with_its_doubts(rows, doubtful | _ornaments(block, rows, spelling) | _margin(rows, spelling), spelling)
+    return block[first : last + 1]
 
 
-def _is_drawn(block: list[Line], place: int, spelling: Spelling) -> bool:
-    """Every symbol has a meaning; or the line is no caption, and is a wall of letters or like a line beside it."""
-    line = block[place]
+def _is_caption(line: Line, spelling: Spelling) -> bool:
     if spelling.knows(line.cells) or (spelling.kind == "digits" and _is_numbers(line)):
-        return True
-    if _is_caption(line):
         return False
-    symbols = set(line.cells[:HEAD]) - {BLANK}
-    if len(block) == 1 or (line.width > 2 and len(symbols) == 1 and line.text.strip().isalpha()):
-        return True
-    beside = block[max(place - 1, 0) : place] + block[place + 1 : place + 2]
-    return any(not has_word(other.text) and symbols.intersection(other.cells[:HEAD]) for other in beside)
+    return has_word(line.text) or re.match(_CAPTION, line.text.strip()[:HEAD]) is not None
 
 
 def _equal_lines(block: list[Line]) -> list[int]:
@@ -131,35 +115,19 @@ def _equal_lines(block: list[Line]) -> list[int]:
     for _, group in groupby(range(len(block)), lambda place: block[place].width):
         places = list(group)
         cells = "".join(block[place].cells.strip(BLANK)[:HEAD] for place in places)
-        if 2 * len(places) > max(len(block), 2) and 2 * len(set(cells)) <= len(cells) and not _is_prose(cells):
+        if 2 * len(places) > max(len(block), 2) and 2 * len(set(cells)) <= len(cells) and not re.search(_PROSE, cells):
             return places
     return []
 
 
 def _could_be_a_row(line: Line, row: Line, symbols: set[str], spelling: Spelling) -> bool:
-    """All but a caption could, and so could one that is as wide as the row, is mostly cells, or begins with a row."""
+    """It is as wide as the row, or nearly so and half terrain; it begins with a row; or it is mostly cells."""
     fits = line.width == row.width or len(line.cells) == len(row.cells) > line.width > 1
-    start = line.cells.strip(BLANK)[: row.width]
-    begins_with_a_row = len(start) == row.width > 2 and spelling.knows(start) and BLANK not in start
     terrain = sum(map(line.cells.count, spelling.meaning("wall", "floor")))
     nearly_fits = abs(line.width - row.width) == 1 and 2 * terrain >= line.width > 2
-    return fits or nearly_fits or begins_with_a_row or _is_mostly(symbols, line) or not _is_caption(line)
-
-
-def _is_caption(line: Line) -> bool:
-    return has_word(line.text) or re.match(_CAPTION, line.text.strip()[:HEAD]) is not None
-
-
-def _is_prose(text: str) -> bool:
-    return BLANK in text.strip() and re.search(_PROSE, text[:HEAD]) is not None
-
-
-def _looks_like_a_row(line: Line, symbols: set[str], spelling: Spelling) -> bool:
-    """It is mostly the map's symbols, or has one at both ends. But a spreadsheet's row ends in no empty cells."""
-    if spelling.separator and line.cells.endswith(BLANK):
-        return False
-    cells = line.cells.strip(BLANK)
-    return _is_mostly(symbols, line) or (cells[0] == cells[-1] and cells[0] in symbols)
+    start = line.cells.strip(BLANK)[: row.width]
+    begins_with_a_row = len(start) == row.width > 2 and spelling.knows(start) and BLANK not in start
+    return fits or nearly_fits or begins_with_a_row or _is_mostly(symbols, line)
 
 
 def _is_mostly(symbols: set[str], line: Line) -> bool:
@@ -167,17 +135,67 @@ def _is_mostly(symbols: set[str], line: Line) -> bool:
     return 2 * sum(symbol in symbols for symbol in visible) > len(visible)
 
 
-def _is_numbers(line: Line) -> bool:
-    return re.fullmatch(_NUMBERS, line.text[:HEAD].rstrip(" ,;.-")) is not None
+def _is_a_map(rows: list[Line], widths: set[int], spelling: Spelling) -> bool:
+    """Prose has lone lines of signs too. One is a map by a marker, a symbol of the legend, or another map's width."""
+    if len(rows) > 1:
+        return any(row.width > 1 for row in rows)
+    (row,) = rows
+    is_marked = row.width > 1 and any(map(row.cells.__contains__, spelling.meaning("start", "goal")))
+    is_named = not spelling.named.keys().isdisjoint(row.cells.replace(BLANK, ""))
+    return spelling.knows(row.cells) and (is_marked or is_named or row.width in widths)
 
 
-def _ornaments(block: list[Line], rows: list[Line], spelling: Spelling) -> set[Line]:
-    """Rows that may be the line under a title, or the ~ with which collections of Sokoban levels end each."""
-    if len(rows) < 3 or rows[-2].width == 1 or "~" in spelling.named:
+def _is_writing(rows: list[Line], spelling: Spelling) -> bool:
+    """A banner of words between two like lines; or mostly words, in more kinds of symbol than a map has."""
+    sample = rows[:HEAD]
+    cells = "".join([row.cells[:HEAD] for row in sample])
+    if spelling.knows(cells):
+        return False
+    signs = [row.text.strip() for row in sample if not has_word(row.text)]
+    if len(signs) > 1 and len(set(signs)) == 1 and any(re.search(_PROSE, row.text[:HEAD]) for row in sample):
+        return True
+    symbols = set(cells)
+    has_many_symbols = len(symbols - spelling.alphabet.keys()) > _MOST_LETTERS or 2 * len(symbols) > len(cells)
+    return 2 * len(signs) <= len(sample) and has_many_symbols
+
+
+def _drawing_of(rows: list[Line], spelling: Spelling) -> Drawing:
+    """One with a line that may be no row is refused, and offers the parts that such lines leave."""
+    doubtful = _captions(rows, spelling) | _ornaments(rows, spelling) | _margin(rows, spelling)
+    runs = [list(run) for is_doubtful, run in groupby(rows, doubtful.__contains__) if not is_doubtful]
+    parts = [_between_numbers(run, spelling) for run in runs]
+    if parts == [rows]:
+        return Drawing(rows, spelling)
+    from rogue_path.formats.text.remedies import stray_error
+
+    kept = {row for part in parts for row in part}
+    stray = next(row for row in rows if row not in kept)
+    offered = parts if all(_is_worth_offering(part, len(parts)) for part in parts) else []
+    return Drawing(rows, spelling, refusal=partial(stray_error, stray, offered, rows, spelling))
+
+
+def _is_worth_offering(part: list[Line], parts: int) -> bool:
+    """Not a single column, a stray row among other parts, or a list of numbers whose lines differ in length."""
+    widths = {row.width for row in part}
+    return max(widths) > 1 and (parts == 1 or len(part) > 1) and (len(widths) == 1 or not _is_numbers(part[-1]))
+
+
+def _captions(rows: list[Line], spelling: Spelling) -> set[Line]:
+    """Those among the rows that look like none: not mostly the others' symbols, nor with one of them at both ends."""
+    captions = set() if spelling.knows(symbols_in(rows)) else {row for row in rows if _is_caption(row, spelling)}
+    if len(captions) in (0, len(rows)):
         return set()
-    under_titles = [line for title, line in pairwise(block[:_MOST_LINES_ABOVE]) if not spelling.knows(title.cells)]
-    underlines = {line for line in under_titles if line.width != rows[-1].width and re.fullmatch("~+|#", line.text)}
-    return {row for row in rows if row.text == "~" or row in underlines}
+    symbols = {*spelling.alphabet, *"".join([row.cells[:HEAD] for row in rows if row not in captions])} - {BLANK}
+    framed = {row for row in captions if row.cells[0] == row.cells[-1] and row.cells[0] in symbols}
+    filled_out = {row for row in captions if spelling.separator and row.cells.endswith(BLANK)}  # by a spreadsheet
+    return {row for row in captions - framed if not _is_mostly(symbols, row)} | filled_out
+
+
+def _ornaments(rows: list[Line], spelling: Spelling) -> set[Line]:
+    """A lone # or a line of ~ that is not the map's width may underline a title, or end a Sokoban level."""
+    signs = {row for row in rows if _ORNAMENT.fullmatch(row.text) and "~" not in spelling.named}
+    widths = {row.width for row in rows if row not in signs} if signs else set()
+    return {row for row in signs if widths and row.width not in widths}
 
 
 def _margin(rows: list[Line], spelling: Spelling) -> set[Line]:
@@ -189,24 +207,6 @@ def _margin(rows: list[Line], spelling: Spelling) -> set[Line]:
         if blank and 4 * sum(map(edge.count, spelling.meaning("wall"))) > 3 * len(edge):
             margin.update(blank)
     return margin
-
-
-def _with_its_doubts(rows: list[Line], doubtful: set[Line], spelling: Spelling) -> Drawing:
-    """A drawing with a doubtful line is refused, and offers the parts that such lines leave."""
-    drawing = Drawing(rows, spelling)
-    parts = [list(run) for is_doubtful, run in groupby(rows, doubtful.__contains__) if not is_doubtful]
-    parts = [_between_numbers(part, spelling) for part in parts]
-    kept = {row for part in parts for row in part}
-    drawing.stray = next((row for row in rows if row not in kept), None)
-    if all(_is_worth_offering(part, len(parts)) for part in parts):
-        drawing.parts = parts
-    return drawing
-
-
-def _is_worth_offering(part: list[Line], parts: int) -> bool:
-    """Not a single column, a stray row among other parts, or a list of numbers whose lines differ in length."""
-    widths = {row.width for row in part}
-    return max(widths) > 1 and (parts == 1 or len(part) > 1) and (len(widths) == 1 or not _is_numbers(part[-1]))
 
 
 def _between_numbers(rows: list[Line], spelling: Spelling) -> list[Line]:
@@ -240,33 +240,5 @@ def _is_unlike(line: Line, row: Line, is_solid: bool, spelling: Spelling) -> boo
     return line.width != row.width or is_ruler or (is_solid and re.fullmatch(r"\d+( \d+)+", cells) is not None)
 
 
-def _doubt_what_the_legend_spells(found: list[Drawing], maps: list[Drawing], spelling: Spelling) -> None:
-    """A lone line in the legend's symbols is no title, though a blank line parts it from the map below."""
-    named, below = spelling.named.keys() - {BLANK}, maps[-1]
-    are_maps = set(maps)
-    for drawing in reversed(found):
-        line = drawing.rows[0]
-        if drawing in are_maps:
-            below = drawing
-        elif not below.stray and spelling.knows(line.cells) and not named.isdisjoint(line.cells):
-            below.stray = line
-
-
-def _is_writing(rows: list[Line], spelling: Spelling) -> bool:
-    """Lines of code or prose that happen to be alike: most have words, and more kinds of symbol than a map has."""
-    sample = rows[:HEAD]
-    cells = "".join([row.cells[:HEAD] for row in sample])
-    if spelling.knows(cells) or 2 * sum(has_word(row.text) for row in sample) < len(sample):
-        return False
-    return len({symbol for symbol in set(cells) if not spelling.knows(symbol)}) > _MOST_LETTERS or 2 * len(
-        set(cells)
-    ) > len(cells)
-
-
-def _is_a_map(drawing: Drawing, widths: set[int]) -> bool:
-    """Prose has its own lines of signs and numbers. A lone one is a map if it has a marker, or a map's width."""
-    rows, spelling = drawing.rows, drawing.spelling
-    if len(rows) > 1:
-        return max(row.width for row in rows) > 1 and not _is_writing(rows, spelling)
-    is_marked = rows[0].width > 1 and any(symbol in rows[0].cells for symbol in spelling.meaning("start", "goal"))
-    return spelling.knows(rows[0].cells) and (is_marked or rows[0].width in widths)
+def _is_numbers(line: Line) -> bool:
+    return re.fullmatch(_NUMBERS, line.text[:HEAD].rstrip(" ,;.-")) is not None
