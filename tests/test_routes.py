@@ -27,7 +27,7 @@ def test_a_route_takes_the_fewest_clicks_and_each_is_accepted(batch_cells, monke
         fewest = naive.clicks(rows, start, rules)
         expected = [[fewest.get((x, y), -1) for x in range(grid.width)] for y in range(grid.height)]
         assert clicks(grid, start, rules).tolist() == expected
-        for within in (0, 0, 0, 1):
+        for within in (0, 0, 0, 1, 8):  # the last takes in the start
             x, y = goal = rng.randrange(grid.width), rng.randrange(grid.height)
             accepted = [at for at in naive.floor_cells(rows) if max(abs(at[0] - x), abs(at[1] - y)) <= within]
             least = min((fewest[at] for at in accepted if at in fewest), default=None)
