@@ -14,8 +14,6 @@ __version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from rogue_path.analysis.arrays import ManyResults, distances, search_many
-    from rogue_path.analysis.audit.findings import Finding
-    from rogue_path.analysis.audit.result import Audit, audit
     from rogue_path.analysis.changes import SurveyChange, survey_change
     from rogue_path.analysis.compare import Contender, compare
     from rogue_path.analysis.contrasts import Explanation, OneWay, Symmetry, Versus, explain, one_way, symmetry, versus
@@ -25,13 +23,13 @@ if TYPE_CHECKING:
     from rogue_path.analysis.sight import InSight, can_see, in_sight
     from rogue_path.analysis.spots import Spots, spots
     from rogue_path.analysis.survey import Survey, survey
+    from rogue_path.auditing.findings import Finding
+    from rogue_path.auditing.run import Audit, audit
     from rogue_path.errors import RoguePathError
-    from rogue_path.formats.maps import load, load_all, parse
-    from rogue_path.formats.server.mob_db import load_mob
-    from rogue_path.formats.server.mobs import Mob
     from rogue_path.games.connect_four import FourResult, connect_four
     from rogue_path.games.escape import EscapeResult, escape
     from rogue_path.grid import Grid
+    from rogue_path.loading.load import load, load_all, parse
     from rogue_path.monsters.chase import Chase, Turn, chase
     from rogue_path.monsters.kinds import Kind, register_kind
     from rogue_path.monsters.states import State, register_state
@@ -39,11 +37,13 @@ if TYPE_CHECKING:
     from rogue_path.pathfinding.search import SearchResult, search
     from rogue_path.pathfinding.tracing import Trace, trace
     from rogue_path.rules import Rules, load_rules
+    from rogue_path.server.mobs.database import load_mob
+    from rogue_path.server.mobs.mob import Mob
 else:
     _NAMES_BY_MODULE = {
         "analysis.arrays": "ManyResults distances search_many",
-        "analysis.audit.findings": "Finding",
-        "analysis.audit.result": "Audit audit",
+        "auditing.findings": "Finding",
+        "auditing.run": "Audit audit",
         "analysis.changes": "SurveyChange survey_change",
         "analysis.compare": "Contender compare",
         "analysis.contrasts": "Explanation OneWay Symmetry Versus explain one_way symmetry versus",
@@ -54,9 +54,9 @@ else:
         "analysis.spots": "Spots spots",
         "analysis.survey": "Survey survey",
         "errors": "RoguePathError",
-        "formats.maps": "load load_all parse",
-        "formats.server.mob_db": "load_mob",
-        "formats.server.mobs": "Mob",
+        "loading.load": "load load_all parse",
+        "server.mobs.database": "load_mob",
+        "server.mobs.mob": "Mob",
         "games.connect_four": "FourResult connect_four",
         "games.escape": "EscapeResult escape",
         "grid": "Grid",

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, run
+from support.helpers import ROOT, run
 
 from rogue_path.cli.main import COMMANDS
 from rogue_path.monsters.kinds import KINDS

@@ -7,7 +7,7 @@ import sys
 import tomllib
 
 import pytest
-from helpers import ROOT, run
+from support.helpers import ROOT, run
 
 pytestmark = pytest.mark.install
 
@@ -49,5 +49,5 @@ def test_the_readers_work_with_the_dependencies_at_both_ends_of_their_ranges(ver
     commands = install(tmp_path, wheel, "pytest", *(lowest if versions == "lowest" else ()))
     for folder in ("tests", "maps", "docs"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    tests = "test_decoding", "test_loading", "test_picture_maps", "test_tiled", "test_saved_files"
-    assert " passed" in call(tmp_path, commands / "pytest", "-q", *(f"tests/{name}.py" for name in tests))
+    tests = "formats/test_decoding loading/test_loading formats/test_picture_maps formats/test_tiled test_saved_files"
+    assert " passed" in call(tmp_path, commands / "pytest", "-q", *(f"tests/{name}.py" for name in tests.split()))

@@ -5,10 +5,10 @@ import random
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 
-import naive
 import numpy as np
 import pytest
-from helpers import grid_of, random_rows
+from support import naive
+from support.helpers import grid_of, random_rows
 
 import rogue_path
 from rogue_path import Grid, RoguePathError, Rules

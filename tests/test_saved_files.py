@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from helpers import ROOT, grid_of
+from support.helpers import ROOT, grid_of
 
 from rogue_path import Grid, Rules, load, load_rules
 from rogue_path.formats.tables.queries import read_queries

@@ -20,7 +20,7 @@ from rogue_path.pathfinding.spotter import attack_outline
 from rogue_path.rules import Rules, RulesLike, in_force
 
 if TYPE_CHECKING:
-    from rogue_path.formats.server.mobs import Mob
+    from rogue_path.server.mobs.mob import Mob
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from rogue_path.pathfinding.spotter import Duel, Ranges, Spotter, attack_outline
 from rogue_path.rules import Rules, RulesLike, in_force
 
 if TYPE_CHECKING:
-    from rogue_path.formats.server.mobs import Mob
+    from rogue_path.server.mobs.mob import Mob
 
 ATTACK_RANGE = 9
 MONSTER_RANGE = 1

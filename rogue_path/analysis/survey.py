@@ -27,7 +27,7 @@ from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.rules import Rules, RulesLike, in_force
 
 if TYPE_CHECKING:
-    from rogue_path.formats.server.mobs import Mob
+    from rogue_path.server.mobs.mob import Mob
 
 
 class Metric(StrEnum):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
-from rogue_path.formats.sources import open_path, split_name
+from rogue_path.loading.sources import open_path, split_name
 
 _BASH_BREAKS = (":", "@")
 

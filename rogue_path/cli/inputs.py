@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rogue_path.formats.atlas import is_glob
 from rogue_path.formats.content import ReadOptions
-from rogue_path.formats.sources import Source, find, is_folder, split_name
+from rogue_path.loading.sources import Source, find, is_folder, split_name
 
 if TYPE_CHECKING:
     from rogue_path.cli.output.guard import Guard

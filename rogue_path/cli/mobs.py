@@ -9,11 +9,11 @@ from click.core import ParameterSource
 
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.errors import MapError, RoguePathError
-from rogue_path.formats.sources import split_name
+from rogue_path.loading.sources import split_name
 from rogue_path.views.safe import printable
 
 if TYPE_CHECKING:
-    from rogue_path.formats.server.mobs import Mob
+    from rogue_path.server.mobs.mob import Mob
 
 option = click.option("--mob", metavar="NAME|ID", help="Answer for this monster of the map's server.")
 
@@ -38,7 +38,7 @@ class Opponents:
         return self._mob_of(split_name(loaded.name)[0], self._wanted)
 
     def _mob_of(self, server: str, wanted: str) -> Mob:
-        from rogue_path.formats.server.mob_db import load_mob
+        from rogue_path.server.mobs.database import load_mob
 
         if server not in self._by_server:
             try:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rogue_path.cli.shared import SharedOptions
 from rogue_path.cli.status import tell
 from rogue_path.encoding import from_command_line
-from rogue_path.formats.sources import STANDARD_INPUT, split_name
 from rogue_path.grid import Box
+from rogue_path.loading.sources import STANDARD_INPUT, split_name
 from rogue_path.rules import Rules
 from rogue_path.views.locale import Language
 from rogue_path.views.render.framing import Framing

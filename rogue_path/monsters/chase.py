@@ -19,7 +19,7 @@ from rogue_path.monsters.world import Landmark, Monster, Player, World
 from rogue_path.rules import RulesLike, in_force
 
 if TYPE_CHECKING:
-    from rogue_path.formats.server.mobs import Mob
+    from rogue_path.server.mobs.mob import Mob
 
 STEPS = {"L": "W", "R": "E", "U": "N", "D": "S"}
 WAIT = "."

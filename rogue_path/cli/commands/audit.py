@@ -3,16 +3,16 @@ from functools import partial
 
 import click
 
-from rogue_path.analysis.audit.baseline import Baseline, read_baseline
-from rogue_path.analysis.audit.findings import FindingKind, chosen_kinds
-from rogue_path.analysis.audit.result import Audit, audit_map, audit_server, is_server
-from rogue_path.analysis.audit.server import Scope
+from rogue_path.auditing.baseline import Baseline, read_baseline
+from rogue_path.auditing.findings import FindingKind, chosen_kinds
+from rogue_path.auditing.run import Audit, audit_map, audit_server, is_server
+from rogue_path.auditing.server import Scope
 from rogue_path.cli import options
 from rogue_path.cli.parameters import POINT, InputFile
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.errors import RoguePathError
-from rogue_path.formats.sources import split_name
 from rogue_path.grid import Point
+from rogue_path.loading.sources import split_name
 from rogue_path.views.reports.audit import AuditReport, Summary
 
 

@@ -12,8 +12,8 @@ from rogue_path.cli.output.names import unused_name
 from rogue_path.cli.parameters import POINT, MapName, Numbers, input_files
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.cli.shared import SharedOptions, map_parameters, output_parameters, rule_parameters
-from rogue_path.formats.sources import STANDARD_INPUT, split_name
 from rogue_path.grid import Point
+from rogue_path.loading.sources import STANDARD_INPUT, split_name
 from rogue_path.views.display import Display
 from rogue_path.views.report import Record, Report
 from rogue_path.views.safe import printable

@@ -9,9 +9,9 @@ from rogue_path.cli import options
 from rogue_path.cli.parameters import InputFile
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.errors import TableError
-from rogue_path.formats.maps import load_one
 from rogue_path.formats.tables.queries import is_table, read_queries
 from rogue_path.grid import Grid, Point
+from rogue_path.loading.load import load_one
 from rogue_path.views.reports.fit import FitReport
 
 

@@ -8,7 +8,7 @@ from rogue_path.analysis.changes import survey_change
 from rogue_path.analysis.survey import METRICS, Metric, Progress, survey
 from rogue_path.cli import mobs, options
 from rogue_path.cli.run import LoadedMap, Run
-from rogue_path.formats.server.mobs import Mob
+from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.reports.changes import ChangeReport
 from rogue_path.views.reports.mob_survey import MobSurveyReport
 from rogue_path.views.reports.survey import SurveyReport

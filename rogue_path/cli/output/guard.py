@@ -11,11 +11,11 @@ from pathlib import Path
 from rogue_path.cli.output import own_results
 from rogue_path.cli.output.files import Identity, OutputError, identity, would_replace_an_input
 from rogue_path.errors import RoguePathError
-from rogue_path.formats import folders
 from rogue_path.formats.content import read_limited
-from rogue_path.formats.server.layout import emulator_of
-from rogue_path.formats.sources import STANDARD_INPUT, is_folder
 from rogue_path.formats.table import BY_NAME
+from rogue_path.loading import folders
+from rogue_path.loading.sources import STANDARD_INPUT, is_folder
+from rogue_path.server.layout import emulator_of
 
 _STANDARD_INPUT_DESCRIPTOR = 0
 _SERVER_MAPS = (*BY_NAME["map_cache"].extensions, *BY_NAME["mcache"].extensions)
@@ -120,8 +120,8 @@ def _named_by_servers(folder: str, mode: str | None) -> Iterator[str]:
     """The settings and scripts of each server here, which may lie outside it."""
     for found in [folder] if emulator_of(folder) else folders.walk(folder):
         if isinstance(found, str) and is_folder(found):
-            from rogue_path.formats.server.checkout import open_server
-            from rogue_path.formats.server.script_lists import listed_scripts
+            from rogue_path.server.checkout import open_server
+            from rogue_path.server.script_lists import listed_scripts
 
             with suppress(RoguePathError, OSError):  # which is reported when the server is read
                 server = open_server(found, mode)

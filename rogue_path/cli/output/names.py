@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from itertools import count
 
-from rogue_path.formats.sources import STANDARD_INPUT, Source, is_folder
+from rogue_path.loading.sources import STANDARD_INPUT, Source, is_folder
 
 _WINDOWS_DEVICE = r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]"
 

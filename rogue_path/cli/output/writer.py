@@ -12,7 +12,7 @@ from rogue_path.cli.output.destination import Destination, LineFormat
 from rogue_path.cli.output.files import OutputError, WholeFile
 from rogue_path.cli.output.progress import ProgressBar
 from rogue_path.encoding import from_command_line
-from rogue_path.formats.sources import Source
+from rogue_path.loading.sources import Source
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.render.lines import RowWriter, json_pieces, text_lines

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NotRequired, Self, TypedDict
 
-from rogue_path.analysis.audit.findings import Finding, FindingKind
-from rogue_path.analysis.audit.result import Audit
+from rogue_path.auditing.findings import Finding, FindingKind
+from rogue_path.auditing.run import Audit
 from rogue_path.grid import Point
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
-from rogue_path.analysis.audit.findings import Finding, FindingKind
+from rogue_path.auditing.findings import Finding, FindingKind
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.terrain import regions
 from rogue_path.rules import Rules

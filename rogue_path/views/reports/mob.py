@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from rogue_path.formats.server.mobs import Mob
+from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.locale import Language
 from rogue_path.views.safe import printable
 

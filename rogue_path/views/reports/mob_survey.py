@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rogue_path.analysis.survey import Metric, Survey
-from rogue_path.formats.server.mobs import Mob
+from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import mob

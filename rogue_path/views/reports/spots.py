@@ -5,9 +5,9 @@ from typing import TypedDict
 
 from rogue_path.analysis.spots import Spots
 from rogue_path.area import Area
-from rogue_path.formats.server.mobs import Mob
 from rogue_path.grid import Point
 from rogue_path.pathfinding.spotter import attack_outline
+from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.locale import Language, xy
 from rogue_path.views.points import Points, area_points
 from rogue_path.views.report import Record, SceneReport

@@ -1,0 +1,1 @@
+"""The audit. The package is not called `audit`, since that is the name of the library's function."""

@@ -1,0 +1,1 @@
+"""The syntax of the servers' settings, databases and scripts. What they mean is `server`'s business."""

@@ -1,1 +1,0 @@
-"""An rAthena or Hercules checkout: its mode, its settings and its maps."""

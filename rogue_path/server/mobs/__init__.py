@@ -1,0 +1,1 @@
+"""A server's monsters, from whichever databases it has."""

@@ -1,0 +1,77 @@
+"""The fewest clicks, against a breadth-first search over the naive reference."""
+
+import random
+from itertools import pairwise
+
+import pytest
+from support import naive
+from support.helpers import grid_of, random_rows, random_rules, records, rounds, run, with_costs
+
+from rogue_path import RoguePathError, Rules, clicks, route
+from rogue_path.pathfinding import ripple
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("batch_cells", [1, 60_000])
+def test_a_route_takes_the_fewest_clicks_and_each_is_accepted(batch_cells, monkeypatch):
+    monkeypatch.setattr(ripple, "WINDOW_CELLS_PER_BATCH", batch_cells)
+    rng, lengths = random.Random(batch_cells), set()
+    for number in rounds(70):
+        rows = with_costs(rng, random_rows(rng, 8, 4))
+        rules = (
+            Rules(max_nodes=rng.randint(8, 20))
+            if number % 2
+            else random_rules(rng).changed(max_distance=rng.randint(1, 5))
+        )
+        grid, start = grid_of(rows), rng.choice(naive.floor_cells(rows))
+        fewest = naive.clicks(rows, start, rules)
+        expected = [[fewest.get((x, y), -1) for x in range(grid.width)] for y in range(grid.height)]
+        assert clicks(grid, start, rules).tolist() == expected
+        for within in (0, 0, 0, 1, 8):  # the last takes in the start
+            x, y = goal = rng.randrange(grid.width), rng.randrange(grid.height)
+            accepted = [at for at in naive.floor_cells(rows) if max(abs(at[0] - x), abs(at[1] - y)) <= within]
+            least = min((fewest[at] for at in accepted if at in fewest), default=None)
+            found = route(grid, start, goal, rules, within=within)
+            assert found.clicks == least
+            assert found.verdict == ("goal_blocked" if not accepted else "no_route" if least is None else "reachable")
+            if found:
+                legs = [naive.search(rows, *ends, rules) for ends in pairwise([start, *found.waypoints])]
+                assert all(leg.verdict == "reachable" for leg in legs) and found.path[-1] in accepted
+                assert found.path == [start, *(at for leg in legs for at in leg.path[1:])]
+                assert found.steps == len(found.path) - 1
+            lengths.add(least)
+    assert {None, 0, 1, 2} <= lengths
+
+
+def test_of_the_accepted_cells_that_take_the_fewest_clicks_the_nearest_is_taken():
+    found = route(grid_of(["." * 12]), (0, 0), (11, 0), Rules(max_distance=4), within=5)
+    assert found.waypoints == [(4, 0), (8, 0)]
+
+
+def test_within_is_checked():
+    with pytest.raises(RoguePathError, match="within"):
+        route(grid_of("S.G"), within=-1)
+
+
+def test_the_command_prints_the_clicks_and_exits_as_check_does():
+    (found,) = records("route", "maps/market.txt")
+    assert list(found) == ["map", "start", "goal", "verdict", "clicks", "waypoints", "steps", "path"]
+    assert (found["clicks"], found["waypoints"][-1], found["steps"]) == (2, [12, 7], len(found["path"]) - 1)
+    done = run("route", "maps/market.txt")
+    assert done.status == 0 and "Click 2: (12,7)" in done.out
+    assert run("route", "maps/no-route.txt").status == 1
+    assert [run("route", "-", "--goal=2,0", f"--within={n}", stdin="S.#").status for n in (0, 1)] == [1, 0]
+
+
+def test_reach_lists_the_clicks_and_the_distance_of_each_cell():
+    words = "reach", "-", "--set=max_distance=2"
+    (counted,), (costed,) = (records(*words, mode, stdin="S...#.") for mode in ("--clicks", "--distance"))
+    assert counted["cells"] == costed["cells"] == [[0, 0], [1, 0], [2, 0], [3, 0]]
+    assert (counted["clicks"], costed["distances"]) == ([0, 1, 1, 2], [0, 3, 6, 9])
+    assert "S112#." in run(*words, "--clicks", "--style=ascii", stdin="S...#.").out
+
+
+def test_a_route_that_may_stop_short_says_so():
+    words = "route", "maps/no-route.txt", "--within", "3"
+    assert records(*words)[0]["within"] == 3 and "or within 3 of it: 1 click" in run(*words).out
+    assert "within" not in records("route", "maps/sample.txt")[0]
