@@ -16,11 +16,11 @@ from rogue_path.cli.shared import SharedOptions
 from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, REFUSED, complain, tell
 from rogue_path.encoding import check_encoding, from_command_line
 from rogue_path.errors import MapError, RoguePathError
-from rogue_path.formats.table import EXTENSIONS
+from rogue_path.formats.registry import EXTENSIONS
 from rogue_path.formats.text.legend import parse_legend
 from rogue_path.formats.text.lines import parse_range
 from rogue_path.grid import Grid, Point
-from rogue_path.loading.sources import Source
+from rogue_path.loading.sources import Source, check_takes_lines
 from rogue_path.rules import ONE_CLICK, Rules, load_rules, rules_for
 from rogue_path.views.locale import Language
 from rogue_path.views.render.media import MEDIA
@@ -62,6 +62,8 @@ class Run:
             options = options._replace(layer=from_command_line(options.layer))
         if options.lines is not None:
             parse_range(options.lines)
+            for argument in options.maps:  # here too, as an audit opens its servers itself
+                check_takes_lines(argument, options.reading)
         check_encoding(options.encoding or "utf-8")
         self.options = options
         self.has_typed_start = has_typed_start

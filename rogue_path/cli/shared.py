@@ -9,7 +9,7 @@ from rogue_path.cli.output.destination import TEXT_EXTENSION, OutputOffer
 from rogue_path.cli.parameters import POINT_OR_RECTANGLE, RECTANGLE, FileName, InputFile, MapName, RulesName
 from rogue_path.errors import RulesError
 from rogue_path.formats.content import MODES, ReadOptions
-from rogue_path.formats.table import BY_NAME
+from rogue_path.formats.registry import BY_NAME
 from rogue_path.grid import Box, Grid, PointOrRectangle
 from rogue_path.rules import NAMED, Rules
 from rogue_path.views.locale import Language

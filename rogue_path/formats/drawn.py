@@ -1,20 +1,26 @@
 """Maps drawn with symbols. The text goes forward once: to lines, to rows, to cells, to a grid."""
 
 import re
+from typing import TYPE_CHECKING
 
 from rogue_path.encoding import ENCODING_REMEDY, fold
 from rogue_path.errors import NotAMapError
 from rogue_path.formats.atlas import Atlas
+from rogue_path.formats.binary import rows_of
 from rogue_path.formats.content import Content
 from rogue_path.formats.text.cells import Spelling, spell
 from rogue_path.formats.text.drawing import Drawing
 from rogue_path.formats.text.legend import BLANK, Legend, check_placeholder, parse_legend, symbols_of
 from rogue_path.formats.text.lines import HEAD, chosen_lines, empty_file, split_lines, with_plain_line_ends
-from rogue_path.grid import Grid
+from rogue_path.grid import FLOOR, GAP, WALL, Grid
+
+if TYPE_CHECKING:
+    from rogue_path.formats.text.code import Code
 
 _TABLE_HEAD = 1 << 17
 _MARKUP_MARKS = ">`|&\x1b"
 _CODE_MARKS = "[{(\"'`"
+_DIGITS = bytes.maketrans(bytes([FLOOR, WALL, GAP]), b"011")
 _USUAL = Spelling("text", {})
 
 
@@ -34,6 +40,16 @@ def read(content: Content) -> Grid | Atlas:
         return _of_all_lines(*chosen_lines(text, options.lines), legend, options.format).read()
     drawings = _find_maps(text, legend, options.format)
     return drawings[0].read() if len(drawings) == 1 else Atlas.numbered([drawing.read for drawing in drawings])
+
+
+def write(grid: Grid) -> bytes:
+    """As a CSV of digits. A map in symbols is a printout, which the views draw."""
+    digits = bytearray(grid.cells.translate(_DIGITS))
+    for monster in grid.monsters:
+        digits[grid.cell(monster)] = ord("3")
+    if grid.player:
+        digits[grid.cell(grid.player)] = ord("2")
+    return "".join(",".join(row.decode()) + "\n" for row in rows_of(bytes(digits), grid.width)).encode()
 
 
 def _is_nothing_but_rows(text: str) -> bool:
@@ -90,26 +106,23 @@ def _in_printouts(text: str, legend: Legend, format: str | None) -> list[Drawing
 def _in_text(text: str, first_line: int, legend: Legend, format: str | None) -> list[Drawing]:
     from rogue_path.formats.text.rows import find_drawn
 
-    return _in_code(text, first_line, legend, format) or find_drawn(split_lines(text, first_line), legend, format)
+    code = _as_code(text, first_line, legend, format)
+    return (code.find_maps() if code else []) or find_drawn(split_lines(text, first_line), legend, format)
 
 
-def _in_code(text: str, first_line: int, legend: Legend, format: str | None) -> list[Drawing]:
+def _as_code(text: str, first_line: int, legend: Legend, format: str | None) -> "Code | None":
     if not any(mark in text and mark not in "".join(legend) for mark in _CODE_MARKS):
-        return []
+        return None
     from rogue_path.formats.text.code import Code
 
-    return Code(text, first_line, legend, format).find_maps()
+    return Code(text, first_line, legend, format)
 
 
 def _of_all_lines(text: str, first_line: int, legend: Legend, format: str | None) -> Drawing:
     """Each line is a row, either as code writes one or as it stands."""
     from rogue_path.formats.text.labels import without_row_numbers
 
-    lines = split_lines(text, first_line)
-    if all(re.search(f"[{re.escape(_CODE_MARKS)}]", line.text) for line in lines):
-        from rogue_path.formats.text.code import Code
-
-        if drawing := Code(text, first_line, legend, format).of_all_lines():
-            return drawing
-    lines = without_row_numbers(lines, legend)
+    if (code := _as_code(text, first_line, legend, format)) and (drawing := code.of_all_lines()):
+        return drawing
+    lines = without_row_numbers(split_lines(text, first_line), legend)
     return Drawing(lines, spell(lines, legend, format))

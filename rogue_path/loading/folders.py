@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.content import Content, ReadOptions, read_limited
-from rogue_path.formats.table import EXTENSIONS, is_tiled
+from rogue_path.formats.registry import EXTENSIONS, is_tiled
 from rogue_path.server.layout import emulator_of
 
 

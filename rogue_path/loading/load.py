@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 
 from rogue_path.errors import MapError, RoguePathError
-from rogue_path.formats import table
+from rogue_path.formats import registry
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
 from rogue_path.formats.text.lines import parse_range
@@ -30,10 +30,15 @@ def load(
     `lines`, as in "3-12" or "3-", are the rows of a text map. A grid of digits that may be inside out gives a warning.
     """
     options = _checked(ReadOptions(legend, encoding, format, mode, layer, lines))
-    return _with_warning(load_one(_path_text(path), options), _path_text(path))
+    return load_one(_path_text(path), options)
 
 
 def load_one(argument: str, options: ReadOptions) -> Grid:
+    """For a function of the library, whose caller is given any warnings."""
+    return _with_warning(only_map(argument, options), argument, stacklevel=4)
+
+
+def only_map(argument: str, options: ReadOptions) -> Grid:
     if is_plain_folder(argument):
         raise _error_at(argument, "this is a folder; name one file in it, or read them all with load_all")
     first, *others = find(argument, options)
@@ -85,7 +90,9 @@ def parse(
     lines: str | None = None,
 ) -> Grid:
     """Read one map from its text, its bytes, or a list of its rows as text. The options are those of `load`."""
-    held = table.read(_text_or_bytes(data), _checked(ReadOptions(legend, encoding, format, layer=layer, lines=lines)))
+    held = registry.read(
+        _text_or_bytes(data), _checked(ReadOptions(legend, encoding, format, layer=layer, lines=lines))
+    )
     if not isinstance(held, Atlas):
         return _with_warning(held)
     if held.faults:
@@ -98,9 +105,9 @@ def parse(
     return _with_warning(opener())
 
 
-def _with_warning(grid: Grid, name: str | None = None) -> Grid:
-    if grid.doubt:
-        warnings.warn(f"{name}: {grid.doubt}" if name else grid.doubt, stacklevel=3)
+def _with_warning(grid: Grid, name: str | None = None, stacklevel: int = 3) -> Grid:
+    for note in filter(None, (grid.left_out, grid.doubt)):
+        warnings.warn(f"{name}: {note}" if name else note, stacklevel=stacklevel)
     return grid
 
 

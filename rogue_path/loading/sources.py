@@ -8,7 +8,7 @@ from io import FileIO
 from typing import NoReturn
 
 from rogue_path.errors import MapError, NotAMapError, RoguePathError
-from rogue_path.formats import table
+from rogue_path.formats import registry
 from rogue_path.formats.atlas import Atlas, Opener, is_glob
 from rogue_path.formats.content import ReadOptions, read_limited
 from rogue_path.grid import Grid
@@ -73,6 +73,13 @@ def is_plain_folder(path: str) -> bool:
     return emulator_of(path) is None
 
 
+def check_takes_lines(argument: str, options: ReadOptions) -> None:
+    if options.lines and is_folder(path := split_name(argument)[0]) and not is_plain_folder(path):
+        error = registry.lines_refused("a server")
+        error.source = path
+        raise error
+
+
 def find(argument: str, options: ReadOptions) -> Iterator[Source]:
     """Every map that an argument stands for, in order. A file is opened when its turn comes."""
     path, pattern = split_name(argument)
@@ -94,19 +101,20 @@ def find(argument: str, options: ReadOptions) -> Iterator[Source]:
 def open_path(path: str, options: ReadOptions) -> Grid | Atlas:
     """What a file, standard input or a server folder holds."""
     if path == STANDARD_INPUT:
-        return table.read(read_limited(sys.stdin.buffer), options)
+        return registry.read(read_limited(sys.stdin.buffer), options)
     try:
         file = FileIO(path)
     except OSError:
         if not os.path.isdir(path):
             raise
+        check_takes_lines(path, options)
         from rogue_path.server.checkout import open_server
 
         return open_server(path, options.mode).atlas
     with file:
-        format = options.format or table.decided_by_extension(path)  # first, as an archive is far past the limit
+        format = options.format or registry.decided_by_extension(path)  # first, as an archive is far past the limit
         data = read_limited(file)
-    return table.read(data, options if format == options.format else options._replace(format=format))
+    return registry.read(data, options if format == options.format else options._replace(format=format))
 
 
 def _maps_in(path: str, pattern: str | None, options: ReadOptions, folder: str | None = None) -> Iterator[Source]:

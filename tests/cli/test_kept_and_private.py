@@ -12,7 +12,7 @@ from support.helpers import ROOT, run
 
 import rogue_path
 from rogue_path.cli.main import cli
-from rogue_path.formats.table import DRAWN, WRITTEN
+from rogue_path.formats.registry import DRAWN, WRITTEN
 from rogue_path.views.reports.paths import short_names
 
 CORRIDOR = "########\n#S.M.G@#\n########\n"

@@ -6,11 +6,11 @@ import pytest
 from support.helpers import corpus, grid_of
 from support.servers import mcache
 
-from rogue_path.formats import table
+from rogue_path.formats import registry
 from rogue_path.grid import Box, Grid, OwnRules
 from rogue_path.loading.load import load, parse
 
-FLD2 = table.WRITTEN["fld2"]
+FLD2 = registry.WRITTEN["fld2"]
 PLAIN = grid_of(".##/..#")
 GAME = replace(grid_of(".#~/..#"), top_left=(0, 1), y_up=True)
 
@@ -24,10 +24,10 @@ GAME = replace(grid_of(".#~/..#"), top_left=(0, 1), y_up=True)
     ],
 )
 def test_each_format_is_written_byte_for_byte(extension, written):
-    assert table.WRITTEN[extension].write(replace(GAME, player=(0, 1), monsters=((0, 0),))) == written
+    assert registry.WRITTEN[extension].write(replace(GAME, player=(0, 1), monsters=((0, 0),))) == written
 
 
-@pytest.mark.parametrize("extension", table.WRITTEN)
+@pytest.mark.parametrize("extension", registry.WRITTEN)
 @pytest.mark.parametrize(
     "grid",
     [
@@ -46,7 +46,7 @@ def test_each_format_is_written_byte_for_byte(extension, written):
     ],
 )
 def test_a_loss_is_named_exactly_where_the_map_reads_back_changed(extension, grid):
-    format = table.WRITTEN[extension]
+    format = registry.WRITTEN[extension]
     back = parse(format.write(grid))
     fields_by_loss = {
         "the coordinates": ("top_left", "y_up"),
@@ -91,9 +91,9 @@ def test_water_and_cliffs_are_kept_in_a_field(data, format, flags):
 
 def test_terrain_costs_are_named_among_the_losses_of_all_but_a_printout():
     costly, plain = Grid(2, 1, bytes(2), costs=bytes([1, 3])), Grid(2, 1, bytes(2))
-    for format in table.WRITTEN.values():
+    for format in registry.WRITTEN.values():
         assert "terrain costs" in format.loses(costly) and "terrain costs" not in format.loses(plain)
-    assert table.DRAWN.loses(costly) == []
+    assert registry.DRAWN.loses(costly) == []
 
 
 def test_a_cropped_map_keeps_its_water_in_place():
@@ -123,7 +123,7 @@ def test_a_cells_old_flags_do_not_undo_a_change_of_its_terrain():
     ],
 )
 def test_what_a_game_map_loses(grid, in_a_printout, in_a_field):
-    assert (table.DRAWN.loses(grid), FLD2.loses(grid)) == (in_a_printout, in_a_field)
+    assert (registry.DRAWN.loses(grid), FLD2.loses(grid)) == (in_a_printout, in_a_field)
 
 
 @pytest.mark.parametrize(("name", "same"), [("iz_dun00.fld2.gz",) * 2, ("prontera.fld.gz", "prontera.fld2.gz")])

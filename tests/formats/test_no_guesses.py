@@ -7,10 +7,10 @@ import sys
 import warnings
 
 import pytest
-from support.helpers import grid_of, run
+from support.helpers import ROOT, grid_of, run
 from test_text_rules import error_of, maps_in, offered
 
-from rogue_path import RoguePathError, load, load_all, parse
+from rogue_path import RoguePathError, audit, load, load_all, parse
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_an_offer_still_reads_with_its_question_marks_removed():
 def test_an_empty_outer_column_is_not_lost_in_silence(text, side, without, whole):
     grid = parse(text)
     assert grid == grid_of(without) and grid.left_out.startswith(f"the empty {side} column") == bool(side)
-    assert bool(grid.left_out) == bool(side) == ("--legend floor=space" in grid.left_out)
+    assert bool(grid.left_out) == bool(side) == ("floor=space" in grid.left_out)
     kept = parse(text, legend="floor=space")
     assert (kept, kept.left_out) == (grid_of(whole), "")
 
@@ -129,6 +129,22 @@ def test_lines_that_are_no_map_are_refused(lines, words):
 def test_lines_are_for_drawn_maps_alone():
     with pytest.raises(RoguePathError, match="this is movingai"):
         parse("type octile\nheight 1\nwidth 1\nmap\n.", lines="5")
+
+
+@pytest.mark.parametrize("words", ["show maps/.server:cave", "audit maps/.server", "check maps/.server"])
+def test_lines_are_refused_for_a_server(words):
+    done = run(*words.split(), "--lines", "2-3")
+    assert (done.status, done.out) == (2, "") and "this is a server" in done.err
+    with pytest.raises(RoguePathError, match="this is a server"):
+        load(f"{ROOT}/maps/.server:cave", lines="2-3")
+
+
+def test_the_librarys_audit_warns_of_digits_and_of_an_empty_column(tmp_path):
+    (path := tmp_path / "a.csv").write_text("1,0,\n0,0,")
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        audit(path)
+    column, digits = (str(each.message) for each in caught if each.filename == __file__)
+    assert "empty last column" in column and "1 was taken for wall" in digits
 
 
 def test_the_command_takes_lines_and_an_error_keeps_the_files_numbers():

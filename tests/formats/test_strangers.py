@@ -47,6 +47,7 @@ def truths():
 def outcome(path, **options):
     """The size and floor count, or the words of the error or warning."""
     with warnings.catch_warnings(action="error"):
+        warnings.filterwarnings("ignore", ".*ShaheerLuqman.*empty last column")  # it has a comma after each row
         try:
             grid = load(path, **options)
         except (RoguePathError, UserWarning) as error:

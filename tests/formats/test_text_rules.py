@@ -7,14 +7,14 @@ import pytest
 from support.helpers import grid_of
 
 from rogue_path.errors import MapError, NotAMapError, RoguePathError
-from rogue_path.formats import table
+from rogue_path.formats import registry
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
 from rogue_path.loading.load import parse
 
 
 def maps_in(data, legend=None):
-    held = table.read(data, ReadOptions(legend))
+    held = registry.read(data, ReadOptions(legend))
     return [opener() for opener in held.maps.values()] if isinstance(held, Atlas) else [held]
 
 
@@ -99,7 +99,7 @@ def test_several_maps_are_never_one(text):
 
 
 def test_a_broken_level_leaves_the_others_readable():
-    first, second = table.read("a = [[0,0,0],[0,1],[0,0,0]]\nb = [[0,1,0],[0,0,0]]", ReadOptions()).maps.values()
+    first, second = registry.read("a = [[0,0,0],[0,1],[0,0,0]]\nb = [[0,1,0],[0,0,0]]", ReadOptions()).maps.values()
     assert second() == grid_of(".#./...")
     with pytest.raises(MapError, match="add 1"):
         first()

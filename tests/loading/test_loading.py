@@ -7,7 +7,7 @@ import pytest
 
 from rogue_path.encoding import check_encoding, decode, fold, from_command_line
 from rogue_path.errors import RoguePathError
-from rogue_path.formats import content, table
+from rogue_path.formats import content, registry
 from rogue_path.loading.folders import walk
 from rogue_path.loading.load import load, load_all, parse
 
@@ -52,7 +52,7 @@ def test_some_extensions_decide_the_format_unless_one_is_given(tmp_path):
 def test_a_reader_is_imported_only_for_its_own_format():
     program = r"import sys, rogue_path; rogue_path.parse(b'\1\0\1\0\1'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout.split()
-    assert {format.name for format in table.TABLE if f"rogue_path.formats.{format.module}" in modules} == {"fld2"}
+    assert {format.name for format in registry.TABLE if f"rogue_path.formats.{format.module}" in modules} == {"fld2"}
 
 
 def test_a_folder_gives_its_map_files_in_order(tmp_path):

@@ -11,7 +11,7 @@ from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.errors import TableError
 from rogue_path.formats.tables.queries import is_table, read_queries
 from rogue_path.grid import Grid, Point
-from rogue_path.loading.load import load_one
+from rogue_path.loading.load import only_map
 from rogue_path.views.reports.fit import FitReport
 
 
@@ -53,7 +53,7 @@ def _read(run: Run, path: str, grid: Grid, start: Point | None) -> list[Observat
     encoding = run.options.encoding
     # A pipe can be read only once, so it is taken for a table without a look.
     if path != "-" and os.path.isfile(path) and not is_table(path, encoding):
-        return marked_observations(load_one(path, run.options.reading._replace(format=None, lines=None)), start)
+        return marked_observations(only_map(path, run.options.reading._replace(format=None, lines=None)), start)
     seen = []
     for query in read_queries(path, encoding, grid):
         if isinstance(query, TableError):

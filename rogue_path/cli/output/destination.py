@@ -5,7 +5,7 @@ import sys
 from enum import StrEnum
 
 from rogue_path.cli.output.files import OutputError
-from rogue_path.formats.table import TABLE, UNREAD
+from rogue_path.formats.registry import TABLE, UNREAD
 from rogue_path.views.render.media import MEDIA, file_kinds
 from rogue_path.views.report import Picture, Report
 

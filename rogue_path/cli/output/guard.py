@@ -12,7 +12,7 @@ from rogue_path.cli.output import own_results
 from rogue_path.cli.output.files import Identity, OutputError, identity, would_replace_an_input
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.content import read_limited
-from rogue_path.formats.table import BY_NAME
+from rogue_path.formats.registry import BY_NAME
 from rogue_path.loading import folders
 from rogue_path.loading.sources import STANDARD_INPUT, is_folder
 from rogue_path.server.layout import emulator_of

@@ -10,8 +10,8 @@ from PIL.PngImagePlugin import PngImageFile
 
 from rogue_path.errors import MapError, NotAMapError
 from rogue_path.formats.content import Content
-from rogue_path.formats.editors import meanings
-from rogue_path.formats.editors.meanings import Meanings, Values
+from rogue_path.formats.editors import values
+from rogue_path.formats.editors.values import Meanings, Values
 from rogue_path.grid import Grid, check_size
 
 # A colour is the number 0xRRGGBBAA.
@@ -23,14 +23,14 @@ _MOST_COLOURS = 64
 
 def read(content: Content) -> Grid:
     colours = _colours(content.binary)
-    legend = meanings.read_legend(content.options.legend, _colour_named)
+    legend = values.read_legend(content.options.legend, _colour_named)
     # A legend that turns one of the two round says nothing of the other.
     is_inverted = legend.get(_BLACK) == "floor" or legend.get(_WHITE) == "wall"
     known = legend if is_inverted else {_BLACK: "wall", _WHITE: "floor"} | legend
-    unknown = colours[~meanings.is_among(colours, known)]
+    unknown = colours[~values.is_among(colours, known)]
     if unknown.size:
         raise _unknown_colours(unknown, legend, colours.size)
-    return meanings.grid_of(colours, known, "wall")
+    return values.grid_of(colours, known, "wall")
 
 
 def _colours(data: bytes) -> Values:
@@ -87,15 +87,15 @@ def _spell(colour: int) -> str:
 
 
 def _unknown_colours(unknown: Values, legend: Meanings, pixels: int) -> MapError:
-    counts = meanings.census(unknown[:: 1 + unknown.size // 100_000])  # a sample soon shows a photograph
+    counts = values.census(unknown[:: 1 + unknown.size // 100_000])  # a sample soon shows a photograph
     if len(counts) <= _MOST_COLOURS:
-        counts = meanings.census(unknown)
+        counts = values.census(unknown)
     if len(counts) > _MOST_COLOURS:
         return NotAMapError(
             f"this picture has over {_MOST_COLOURS} colours, among them {', '.join(map(_spell, list(counts)[:3]))}; "
             "a map has one pixel for each cell, in flat colours: black for wall and white for floor"
         )
-    listed, remedy = meanings.census_in_words(counts, _spell), meanings.ask_for_meanings(legend, _spell)
+    listed, remedy = values.census_in_words(counts, _spell), values.ask_for_meanings(legend, _spell)
     problem = f"these colours have no meaning: {listed}. {remedy}"
     # In a folder, what is mostly neither black nor white is a tileset or a sprite.
     return NotAMapError(problem) if unknown.size * 2 > pixels else MapError(problem)

@@ -11,6 +11,11 @@ from rogue_path.formats.text.legend import BLANK
 from rogue_path.formats.text.lines import Line, empty_file, symbols_in
 from rogue_path.grid import FLOOR, WALL, Grid, Point, check_size
 
+_LEFT_OUT = (
+    "the empty {side} column was left out. If it is part of the map, put wall=space or floor=space in the legend; "
+    "if not, remove the spare separators"
+)
+
 
 class Drawing:
     top_left: Point = (0, 0)
@@ -63,11 +68,8 @@ class Drawing:
             from rogue_path.formats.text.remedies import blank_error
 
             raise blank_error(rows, spelling)
-        if lost := [side for side in sides if side not in open_sides(rows, spelling)]:
-            from rogue_path.formats.text.remedies import empty_column_note
-
-            return rows, empty_column_note(lost[-1], spelling)
-        return rows, ""
+        lost = [side for side in sides if side not in open_sides(rows, spelling)]
+        return rows, _LEFT_OUT.format(side=" and ".join(lost)) if lost else ""
 
     def _marker_remedy(self, role: str) -> str:
         from rogue_path.formats.text.remedies import ask_for_meanings

@@ -112,11 +112,6 @@ def blank_error(rows: list[Line], spelling: Spelling) -> MapError:
     return MapError(problem, *_first_of(BLANK, on_border)[1:])
 
 
-def empty_column_note(side: str, spelling: Spelling) -> str:
-    remedy = amended(spelling, {BLANK: "floor"})
-    return f"the empty {side} column was left out. If it is part of the map, give {remedy}, or make {BLANK_NAME} a wall"
-
-
 def _is_walled_round(rows: list[Line], spelling: Spelling) -> bool:
     return len(rows) > 2 and not (rows[0].cells + rows[-1].cells).strip(spelling.meaning("wall") + BLANK)
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from textual.app import App
 
 from rogue_path.errors import RoguePathError
-from rogue_path.formats.table import DRAWN, WRITTEN, Format
+from rogue_path.formats.registry import DRAWN, WRITTEN, Format
 from rogue_path.grid import Grid
 from rogue_path.screens.dialogs import KeyQuestion, Prompt
 from rogue_path.views.display import Display

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from rogue_path.area import Area
 from rogue_path.formats.losses import under_markers
-from rogue_path.formats.table import DRAWN, WRITTEN
+from rogue_path.formats.registry import DRAWN, WRITTEN
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.views.locale import Language

@@ -6,11 +6,11 @@ import numpy as np
 
 from rogue_path.errors import MapError
 from rogue_path.formats.content import Content
-from rogue_path.formats.editors import meanings
-from rogue_path.formats.editors.meanings import Meanings, Values
+from rogue_path.formats.editors import values
 from rogue_path.formats.editors.tiled import tmj, tmx
 from rogue_path.formats.editors.tiled.document import Document, Layer
 from rogue_path.formats.editors.tiled.tiles import LAST_TILE, extent, tiles_of
+from rogue_path.formats.editors.values import Meanings, Values
 from rogue_path.grid import Box, Grid
 
 _NAMES_FOR_WALLS = ("collision", "collisions", "wall", "walls", "blocked")
@@ -25,14 +25,14 @@ def read(content: Content) -> Grid:
             f"this Tiled map is {document.orientation[:20]!r}, so its cells are not known to lie in rows and columns; "
             "only orthogonal and isometric maps are read"
         )
-    legend = meanings.read_legend(content.options.legend, _tile_number)
+    legend = values.read_legend(content.options.legend, _tile_number)
     if document.colliding and document.layers and content.options.layer is None and not legend:
         return _by_collisions(document, extent(document))
     layer = _choose_layer(document, content.options.layer)
     box = extent(document)
     tiles = tiles_of(layer, box)
     others = _meaning_of_others(tiles, legend, layer)
-    return meanings.grid_of(tiles, {_NO_TILE: "floor", **legend}, others, (box.left, box.top))
+    return values.grid_of(tiles, {_NO_TILE: "floor", **legend}, others, (box.left, box.top))
 
 
 def _by_collisions(document: Document, box: Box) -> Grid:
@@ -40,12 +40,12 @@ def _by_collisions(document: Document, box: Box) -> Grid:
     is_wall = np.zeros((box.height, box.width), bool)
     colliding = [tile for tile in document.colliding if _NO_TILE < tile <= LAST_TILE]
     for layer in document.layers:
-        is_wall |= meanings.is_among(tiles_of(layer, box), colliding)
+        is_wall |= values.is_among(tiles_of(layer, box), colliding)
     if any(_is_for_walls(layer.name) for layer in document.layers):
         tiles = tiles_of(_choose_layer(document, None), box)
         if _NO_TILE in tiles:  # a full layer holds the floor too
             is_wall |= tiles != _NO_TILE
-    return meanings.grid_of(is_wall.astype(np.uint32), {0: "floor"}, "wall", (box.left, box.top))
+    return values.grid_of(is_wall.astype(np.uint32), {0: "floor"}, "wall", (box.left, box.top))
 
 
 def _choose_layer(document: Document, wanted: str | None) -> Layer:
@@ -99,18 +99,18 @@ def _tile_number(word: str) -> int | None:
 
 def _meaning_of_others(tiles: Values, legend: Meanings, layer: Layer) -> str:
     """What the tiles are that the legend leaves out: floor if it lists the walls, and otherwise wall."""
-    listed = meanings.by_meaning(legend)
+    listed = values.by_meaning(legend)
     lists_walls, lists_floor = "wall" in listed, "floor" in listed
     has_empty_cells = _NO_TILE in tiles
-    others = tiles[~meanings.is_among(tiles, [_NO_TILE, *legend])]
-    remedy = meanings.ask_for_meanings(legend, str)
+    others = tiles[~values.is_among(tiles, [_NO_TILE, *legend])]
+    remedy = values.ask_for_meanings(legend, str)
     if lists_walls and lists_floor and others.size:
-        left_out = meanings.census_in_words(meanings.census(others), str)
+        left_out = values.census_in_words(values.census(others), str)
         raise MapError(f"the legend leaves out the tiles {left_out}. {remedy}")
     if others.size and not (has_empty_cells or lists_walls or lists_floor):
         raise MapError(
             f"the layer {layer.name!r} has no empty cell, so all of it would be wall; its tiles are "
-            f"{meanings.census_in_words(meanings.census(others), str)}: list either the walls or the floor. {remedy}"
+            f"{values.census_in_words(values.census(others), str)}: list either the walls or the floor. {remedy}"
         )
     only_empty_cells_are_left = has_empty_cells and _NO_TILE not in legend and not others.size
     if lists_floor and not lists_walls and only_empty_cells_are_left and tiles.any():

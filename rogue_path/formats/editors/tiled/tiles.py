@@ -6,8 +6,8 @@ import zlib
 import numpy as np
 from numpy.typing import NDArray
 
-from rogue_path.formats.editors.meanings import Values
 from rogue_path.formats.editors.tiled.document import Chunk, Document, Layer, damaged
+from rogue_path.formats.editors.values import Values
 from rogue_path.grid import Box, check_size
 
 LAST_TILE = (1 << 28) - 1

@@ -138,7 +138,7 @@ DRAWN = Format(
 
 TABLE = (
     DRAWN,
-    Format("digits", "digits", (".csv", ".tsv"), written_as="csv", holds=("y down", "creatures")),
+    Format("digits", "drawn", (".csv", ".tsv"), written_as="csv", holds=("y down", "creatures")),
     Format("pacman", "drawn", (".lay",), extension_decides=True),
     Format("movingai", "movingai", (".map",), knows_text=_has_movingai_header, written_as="map", holds=("y down",)),
     Format("mcache", "ragnarok.mcache", (".mcache",), extension_decides=True, knows_bytes=_is_an_mcache),
@@ -214,9 +214,13 @@ def read(data: bytes | str, options: ReadOptions) -> Grid | Atlas:
         error = empty_file()
         raise error if options.format else NotAMapError(error.problem, error.line, error.column)
     format = BY_NAME[options.format] if options.format else _recognise(content)
-    if options.lines and format.module not in ("drawn", "digits") and not format.refusal:
-        raise MapError(f"--lines is for a map drawn as text, and this is {format.name}; leave it out")
+    if options.lines and format.module != DRAWN.module and not format.refusal:
+        raise lines_refused(format.name)
     return format.read(content)
+
+
+def lines_refused(what: str) -> MapError:
+    return MapError(f"--lines is for a map drawn as text, and this is {what}; leave it out")
 
 
 def _recognise(content: Content) -> Format:
