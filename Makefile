@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 # A stale binary silently shadows an edited source, so every target that runs the program depends on these.
-KERNELS := $(shell grep -rl '^. cython: ' rogue_path --include='*.py')
+KERNELS := $(shell grep -rlE '^(. cython: |import cython)' rogue_path --include='*.py' --include='*.pyx')
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard rogue_path/views/locale/*/LC_MESSAGES/*.po))
 
 .PHONY: demo test test-checked test-install lint pictures bench clean

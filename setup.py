@@ -19,7 +19,7 @@ class BuildForSpeed(build_ext):
 
 
 def is_for_cython(source: Path) -> bool:
-    return source.read_bytes().startswith(b"# cython: ")
+    return source.suffix in (".py", ".pyx") and source.read_bytes().startswith(b"# cython: ")
 
 
 def compile_catalogues() -> None:
@@ -33,7 +33,7 @@ setup(
     # Optional: without a C compiler the same files are installed and run interpreted.
     ext_modules=[
         Extension(".".join(source.with_suffix("").parts), [source.as_posix()], optional=True)
-        for source in sorted(filter(is_for_cython, Path("rogue_path").rglob("*.py")))
+        for source in sorted(filter(is_for_cython, Path("rogue_path").rglob("*.py*")))
     ],
     cmdclass={"build_ext": BuildForSpeed},
     options={"build_ext": {"parallel": os.cpu_count()}},

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from rogue_path.errors import MapError
 from rogue_path.grid import FLOOR, Grid, Point
-from rogue_path.pathfinding.flood import least_costs
+from rogue_path.pathfinding.costs import least_costs
 from rogue_path.pathfinding.search import lent_searcher
 from rogue_path.pathfinding.searcher import FIGURES_PER_CLICK, VERDICTS
 from rogue_path.pathfinding.verdict import Verdict

@@ -13,10 +13,9 @@ from rogue_path.analysis.survey import Metric, Progress, Surveyor, worst_places
 from rogue_path.area import Area
 from rogue_path.errors import MapError
 from rogue_path.grid import FLOOR, Box, Grid, Point
-from rogue_path.pathfinding.edge import monster_maps
-from rogue_path.pathfinding.flood import least_costs
+from rogue_path.pathfinding.costs import least_costs
 from rogue_path.pathfinding.plan import make_plan
-from rogue_path.pathfinding.spotter import attack_outline
+from rogue_path.pathfinding.spotter import attack_outline, monster_maps
 from rogue_path.rules import Rules, RulesLike, in_force
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from rogue_path.errors import require_whole
 from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 from rogue_path.pathfinding import terrain
-from rogue_path.pathfinding.flood import least_costs
-from rogue_path.pathfinding.ripple import Ripple
+from rogue_path.pathfinding.costs import least_costs
+from rogue_path.pathfinding.rings import RingSweeper
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Rules, RulesLike, in_force
@@ -78,7 +78,7 @@ def route(
     if not any(labels[cell] == labels[origin] for cell in grid.cells_in(near_goal)):
         return Route(*query, Verdict.NO_ROUTE.value)
     rings: list[Sequence[int]] = []
-    for ring in Ripple(grid, rules).rings(origin):
+    for ring in RingSweeper(grid, rules).rings(origin):
         arrivals = [cell for cell in ring if near_goal.holds(cell % grid.width, cell // grid.width)]
         if arrivals:
             end = min(arrivals, key=lambda cell: (_squared_distance(grid, cell, target), cell))
@@ -132,7 +132,7 @@ def clicks(
     origin = grid.floor_cell(grid.choose_start(start), "start")
     labels, sizes, _ = terrain.regions(grid, rules)
     counts, reached = np.full(len(grid.cells), -1, np.int32), 0
-    for number, ring in enumerate(Ripple(grid, rules).rings(origin)):
+    for number, ring in enumerate(RingSweeper(grid, rules).rings(origin)):
         counts[np.asarray(ring)] = number
         reached += len(ring)
         if progress:

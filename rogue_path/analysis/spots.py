@@ -9,7 +9,7 @@ from rogue_path.area import Area
 from rogue_path.errors import RoguePathError, require_whole
 from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 from rogue_path.pathfinding.pool import Pool
-from rogue_path.pathfinding.spotter import Duel, Ranges, Spotter, attack_outline
+from rogue_path.pathfinding.spotter import Ranges, SpotChecker, Spotter, attack_outline
 from rogue_path.rules import Rules, RulesLike, in_force
 
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ def _attackers(grid: Grid, rules: Rules, ranges: Ranges, centre: int) -> Area:
 
 
 def _victims(grid: Grid, rules: Rules, ranges: Ranges, centre: int) -> Area:
-    duel = Duel(grid, rules, ranges)
+    checker = SpotChecker(grid, rules, ranges)
     window = grid.around([centre], attack_outline(rules, ranges.attack)[0])
-    flags = bytes(grid.cells[cell] == FLOOR and duel.is_spot(centre, cell) for cell in grid.cells_in(window))
+    flags = bytes(grid.cells[cell] == FLOOR and checker.is_spot(centre, cell) for cell in grid.cells_in(window))
     return Area(grid, window, flags)

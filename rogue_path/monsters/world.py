@@ -14,7 +14,7 @@ from rogue_path.monsters.events import CustomEvent, Event, TeleportEvent
 from rogue_path.pathfinding import terrain
 from rogue_path.pathfinding.plan import DIRECTIONS
 from rogue_path.pathfinding.sight import Sight
-from rogue_path.pathfinding.spotter import Duel, Ranges
+from rogue_path.pathfinding.spotter import Ranges, SpotChecker
 from rogue_path.rules import Rules
 
 PLAYER_HP = 10
@@ -97,15 +97,15 @@ class World:
 
     def __getstate__(self) -> dict[str, object]:
         """Compiled objects cannot be copied, and are made again when they are next needed."""
-        return {name: value for name, value in vars(self).items() if name not in ("_sight", "_duel")}
+        return {name: value for name, value in vars(self).items() if name not in ("_sight", "_spot_checker")}
 
     @cached_property
     def _sight(self) -> Sight:
         return Sight(self.grid)
 
     @cached_property
-    def _duel(self) -> Duel:
-        return Duel(self.grid, self.teleport_walk or self.rules, Ranges(self.attack_range, self.monster_range))
+    def _spot_checker(self) -> SpotChecker:
+        return SpotChecker(self.grid, self.teleport_walk or self.rules, Ranges(self.attack_range, self.monster_range))
 
     def report(self, type: str, monster: Monster | None, **details: object) -> None:
         """Add an event of your own to this turn. Without a monster, it is the player's."""
@@ -148,21 +148,21 @@ class World:
 
     def can_hit(self, monster: Monster) -> bool:
         """Whether the player has a monster in range and in sight."""
-        return self._duel.can_hit(self.grid.cell(self.player.at), self.grid.cell(monster.at))
+        return self._spot_checker.can_hit(self.grid.cell(self.player.at), self.grid.cell(monster.at))
 
     def can_strike(self, monster: Monster) -> bool:
         """Whether a monster has the player within `monster_range` and in sight."""
         (x, y), (player_x, player_y) = monster.at, self.player.at
         is_near = max(abs(x - player_x), abs(y - player_y)) <= self.monster_range  # far quicker than finding cells
-        return is_near and self._duel.can_strike(self.grid.cell(monster.at), self.grid.cell(self.player.at))
+        return is_near and self._spot_checker.can_strike(self.grid.cell(monster.at), self.grid.cell(self.player.at))
 
     def finds_path(self, start: Point) -> bool:
         """Whether a monster there would pass its test for a path to the player."""
-        return self._duel.finds_path(self.grid.cell(start), self.grid.cell(self.player.at))
+        return self._spot_checker.finds_path(self.grid.cell(start), self.grid.cell(self.player.at))
 
     def is_helpless(self, monster: Monster) -> bool:
         """Whether the player stands on a spot, from which the monster can be hit and cannot strike back."""
-        return self._duel.is_spot(self.grid.cell(self.player.at), self.grid.cell(monster.at))
+        return self._spot_checker.is_spot(self.grid.cell(self.player.at), self.grid.cell(monster.at))
 
     def is_straight_walk(self, start: Point, goal: Point) -> bool:
         """Whether the straight line is floor, and does not only slip between two corners into another region."""

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from rogue_path.errors import MapError
 from rogue_path.grid import Grid, Point
+from rogue_path.pathfinding._compiled.settings import Ground
 from rogue_path.pathfinding._compiled.tables import Crowd
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.searcher import Searcher
-from rogue_path.pathfinding.steps import legal_steps
+from rogue_path.pathfinding.terrain import legal_steps
 from rogue_path.rules import Algorithm, Rules
 
 MOST_REMEMBERED_POINTS = 1 << 16
@@ -23,12 +24,12 @@ class CrowdSearcher(Searcher):
         self._regions_hold = False
         self._cell_at: dict[Point, int] = {}
 
-    def _ground(self) -> tuple[bytearray, bytearray]:
-        cells, exits = super()._ground()
-        own_cells, own_exits = bytearray(cells), bytearray(exits)
+    def _ground(self) -> Ground:
+        shared = super()._ground()
+        cells, exits = bytearray(shared.cells), bytearray(shared.exits)
         legal = legal_steps(self.plan.rules.cut_corners)
-        self._crowd = Crowd(self._terrain.width, legal, cells, exits, own_cells, own_exits)
-        return own_cells, own_exits
+        self._crowd = Crowd(shared.width, legal, shared.cells, shared.exits, cells, exits)
+        return shared._replace(cells=cells, exits=exits)
 
     def block(self, grid: Grid, points: Iterable[Point], start: int) -> list[Point]:
         """Make these points wall, and no others. The start stays as it is, so that everyone can pass the same list."""

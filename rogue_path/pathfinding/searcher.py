@@ -76,12 +76,11 @@ class Searcher:
 
     def __init__(self, grid: Grid, rules: Rules, check_in: CheckIn = notice_signals, line_cells: bytes = b"") -> None:
         grid = rules.applied_to(grid)
-        self._terrain = terrain = terrain_of(grid)
+        self._terrain = terrain_of(grid)
         self.plan = plan = make_plan(grid, rules)
-        cells, exits = self._ground()
-        ground = Ground(grid.width, cells, exits, terrain.costs, terrain.jumps if plan.jumps else None)
+        ground = self._ground()
         self._kernel = Search(plan.settings, ground, check_in)
-        self._limits = Limits(line_cells or cells, grid.width, rules.east_end_blocks, plan.settings)
+        self._limits = Limits(line_cells or ground.cells, grid.width, rules.east_end_blocks, plan.settings)
         self._regions_hold = plan.finds_every_route
         self._move = 0, 0
         self._route_room = FIRST_ROUTE_ROOM
@@ -89,9 +88,8 @@ class Searcher:
         """How many the last `run` registered, the start included; 0 where no search ran."""
         self.arrived = False
 
-    def _ground(self) -> tuple[bytes | bytearray, memoryview | bytearray]:
-        """The cells and the exits to search on."""
-        return self._terrain.cells, self._terrain.exits(self.plan.rules.cut_corners)
+    def _ground(self) -> Ground:
+        return self._terrain.ground(self.plan)
 
     def run(self, start: int, goal: int) -> Verdict:
         """Click from one cell to another. A start that is not floor is stepped off as floor is."""

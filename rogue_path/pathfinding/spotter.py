@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from math import floor, isqrt, sqrt
 from typing import NamedTuple
 
-from rogue_path.grid import COMPASS, FLOOR, Grid
+from rogue_path.grid import COMPASS, FLOOR, GAP, Grid
 from rogue_path.pathfinding._compiled.approaches import Approaches
 from rogue_path.pathfinding._compiled.masks import Table
-from rogue_path.pathfinding.edge import monster_maps
 from rogue_path.pathfinding.searcher import CheckIn, Searcher, notice_signals
 from rogue_path.pathfinding.sight import Sight
 from rogue_path.pathfinding.sweeper import Sweeper
@@ -28,6 +28,30 @@ class Ranges(NamedTuple):
 
     attack: int
     monster: int
+
+
+class MonsterMaps(NamedTuple):
+    """Under `monster_open_edge`, a false edge is floor to the search and a gap to a straight line."""
+
+    searched: Grid
+    lined: Grid
+
+
+def monster_maps(grid: Grid, rules: Rules) -> MonsterMaps:
+    grid = rules.applied_to(grid)
+    is_open = rules.monster_open_edge and rules.dead_edge and grid.has_false_edge
+    return grid.derived(_open_the_edge) if is_open else MonsterMaps(grid, grid)
+
+
+def _open_the_edge(grid: Grid) -> MonsterMaps:
+    return MonsterMaps(_with_edge(grid, FLOOR), _with_edge(grid, GAP))
+
+
+def _with_edge(grid: Grid, terrain: int) -> Grid:
+    cells = bytearray(grid.cells)
+    cells[: grid.width] = bytes([terrain]) * grid.width
+    cells[grid.width - 1 :: grid.width] = bytes([terrain]) * grid.height
+    return replace(grid, cells=bytes(cells), has_false_edge=False)
 
 
 @lru_cache(maxsize=16)
@@ -63,7 +87,7 @@ def _sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-class Duel:
+class SpotChecker:
     """One attacker and one monster at a time, by their cell numbers. This is the definition of a spot."""
 
     def __init__(self, grid: Grid, rules: Rules, ranges: Ranges) -> None:
@@ -101,7 +125,7 @@ class Duel:
 
 
 class Spotter(Sweeper):
-    """Finds what `Duel.is_spot` would, for every attacker of a batch of monsters.
+    """Finds what `SpotChecker.is_spot` would, for every attacker of a batch of monsters.
 
     A sweep is asked only for the cells aimed at because of attackers that are in range and in sight.
     """

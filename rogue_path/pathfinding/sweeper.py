@@ -12,7 +12,7 @@ from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.kernel import Sweep
 from rogue_path.pathfinding._compiled.lines import Lines
 from rogue_path.pathfinding._compiled.masks import Flood, Table, Windows
-from rogue_path.pathfinding._compiled.settings import Ground, Layout
+from rogue_path.pathfinding._compiled.settings import Layout
 from rogue_path.pathfinding._compiled.walks import Walks
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.searcher import CheckIn, notice_signals
@@ -90,10 +90,8 @@ class Sweeper:
 
     @cached_property
     def _kernel(self) -> Sweep:
-        plan, terrain = self.plan, self._terrain
-        jumps = terrain.jumps if plan.jumps else None
-        ground = Ground(plan.width, terrain.cells, terrain.exits(plan.rules.cut_corners), terrain.costs, jumps)
-        kernel = Sweep(plan.sweep_settings, ground, self._check_in)
+        plan = self.plan
+        kernel = Sweep(plan.sweep_settings, self._terrain.ground(plan), self._check_in)
         kernel.use_masks(plan.settings, self.layout, self._goals, self._blocked, self._reached)
         if plan.shares_work:
             nodes = min(plan.capacity, self.cells_used + NODES_BEYOND_A_WINDOW)

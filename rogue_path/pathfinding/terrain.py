@@ -1,14 +1,36 @@
 """The tables of one map, each made when it is first needed and kept with the grid."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from rogue_path.grid import Grid
 from rogue_path.pathfinding._compiled import tables
 from rogue_path.pathfinding._compiled.buffers import zeros
-from rogue_path.pathfinding.plan import make_plan
-from rogue_path.pathfinding.steps import legal_steps
+from rogue_path.pathfinding._compiled.settings import Ground
+from rogue_path.pathfinding.plan import Plan, make_plan
 from rogue_path.rules import CutCorners, Rules
+
+_STRAIGHT_WAYS = 0b01010101
+
+
+@cache
+def legal_steps(cut_corners: CutCorners) -> bytes:
+    """For each set of neighbours that are floor, the set that can be stepped to. Bits go clockwise from north.
+
+    This is the one statement of which steps are legal. Applying it to its own result, less a neighbour, gives the steps
+    that are left when that neighbour is walled in.
+    """
+    return bytes(_legal(floor, cut_corners) for floor in range(256))
+
+
+def _legal(floor: int, cut_corners: CutCorners) -> int:
+    if cut_corners is True:
+        return floor
+    straight = floor & _STRAIGHT_WAYS
+    # Each straight neighbour, moved to the diagonal after it and to the one before it.
+    side_before, side_after = straight << 1, (straight >> 1) | ((straight & 1) << 7)
+    free_sides = side_before | side_after if cut_corners == "one" else side_before & side_after
+    return straight | (floor & free_sides)
 
 
 class Regions(NamedTuple):
@@ -48,6 +70,10 @@ class Terrain:
             total = tables.fill_regions(self.cells, self.exits(between_walls), self.width, between_walls, labels, sizes)
             self._regions[between_walls] = Regions(labels, sizes, total)
         return self._regions[between_walls]
+
+    def ground(self, plan: Plan) -> Ground:
+        jumps = self.jumps if plan.jumps else None
+        return Ground(self.width, self.cells, self.exits(plan.rules.cut_corners), self.costs, jumps)
 
     @cached_property
     def floor_bits(self) -> memoryview:

@@ -8,13 +8,13 @@ from support import naive
 from support.helpers import grid_of, random_rows, random_rules, records, rounds, run, with_costs
 
 from rogue_path import RoguePathError, Rules, clicks, route
-from rogue_path.pathfinding import ripple
+from rogue_path.pathfinding import rings
 
 
 @pytest.mark.kernel
 @pytest.mark.parametrize("batch_cells", [1, 60_000])
 def test_a_route_takes_the_fewest_clicks_and_each_is_accepted(batch_cells, monkeypatch):
-    monkeypatch.setattr(ripple, "WINDOW_CELLS_PER_BATCH", batch_cells)
+    monkeypatch.setattr(rings, "WINDOW_CELLS_PER_BATCH", batch_cells)
     rng, lengths = random.Random(batch_cells), set()
     for number in rounds(70):
         rows = with_costs(rng, random_rows(rng, 8, 4))

@@ -40,7 +40,7 @@ def test_the_kernel_runs_in_the_mode_asked_for():
     assert kernel.COMPILED is not INTERPRETED
     # A module that fails to compile is installed as source without a word.
     package = Path(kernel.__file__).parents[2]
-    sources = [source for source in package.rglob("*.py") if source.read_bytes().startswith(b"# cython: ")]
+    sources = [source for source in package.rglob("*.py*") if source.read_bytes().startswith(b"# cython: ")]
     names = [".".join(source.relative_to(package.parent).with_suffix("").parts) for source in sources]
     assert {import_module(name).__file__.endswith(".py") for name in names} == {INTERPRETED}
 

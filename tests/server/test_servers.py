@@ -12,7 +12,7 @@ from rogue_path import spots, survey
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import FLOOR
 from rogue_path.loading.load import load, load_all
-from rogue_path.pathfinding.spotter import Duel, Ranges
+from rogue_path.pathfinding.spotter import Ranges, SpotChecker
 from rogue_path.rules import NAMED, rules_for
 from rogue_path.server.checkout import open_server
 
@@ -216,9 +216,9 @@ def test_spots_survey_and_chase_give_what_the_servers_own_code_gives(table, name
         monster, reach = (int(row["monster_x"]), int(row["monster_y"])), int(row["range"])
         expected = {tuple(map(int, spot.split(","))) for spot in row["spots"].split()}
         assert set(spots(grid, monster, name, attack_range=reach).cells) == expected, row
-        duel, cell = Duel(grid, rules, Ranges(reach, 1)), grid.cell(monster)
+        checker, cell = SpotChecker(grid, rules, Ranges(reach, 1)), grid.cell(monster)
         near = [each for each in grid.cells_in(grid.around([cell], 15)) if grid.cells[each] == FLOOR]
-        assert {grid.point(each) for each in near if duel.is_spot(each, cell)} == expected, row
+        assert {grid.point(each) for each in near if checker.is_spot(each, cell)} == expected, row
         if table == "odd" and grid.is_floor(monster):
             assert survey(grid, "spots", name, attack_range=reach, jobs=1).by_cell[cell] == len(expected), row
 

@@ -52,7 +52,7 @@ def floor_in_column(cells: ConstBytes, cell: Index, width: Index) -> cython.int:
 
 
 def fill_exits(cells: ConstBytes, width: Index, legal: ConstBytes, exits: Bytes) -> None:
-    """For each cell, a bit for each step that `steps.legal_steps` allows. Every step ends on the floor of the map."""
+    """For each cell, a bit for each step that `terrain.legal_steps` allows. Every step ends on the floor of the map."""
     row: Index
     x: Index
     with cython.nogil:

@@ -13,7 +13,7 @@ from rogue_path.rules import Rules
 WINDOW_CELLS_PER_BATCH = 60_000
 
 
-class Ripple(Sweeper):
+class RingSweeper(Sweeper):
     """Each sweep asks only for the cells that no earlier one has reached, so most have little or nothing to search."""
 
     def __init__(self, grid: Grid, rules: Rules) -> None:

@@ -9,7 +9,7 @@ from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.rules import Algorithm, Rules, Ties
 
 
-class _FloodPool(Pool[Searcher]):
+class _CostsPool(Pool[Searcher]):
     pass
 
 
@@ -21,6 +21,6 @@ def least_costs(grid: Grid, rules: Rules, goals: Sequence[int]) -> memoryview:
     def make_searcher() -> Searcher:
         return Searcher(grid, rules.without_limits().changed(algorithm=algorithm, ties=Ties.FIRST, revisit="open"))
 
-    with grid.derived(_FloodPool).lend(rules, make_searcher) as searcher:
+    with grid.derived(_CostsPool).lend(rules, make_searcher) as searcher:
         searcher.least_costs(goals, least)
     return least

@@ -1,0 +1,241 @@
+"""Part of the kernel: which node is next. Nodes are numbered in the order of their registration."""
+
+from array import array
+from typing import Any
+
+import cython
+from cython import longlong as Cost
+from cython import longlong as Index
+
+from rogue_path.pathfinding._compiled.buffers import zeros
+from rogue_path.pathfinding._compiled.settings import Settings
+
+Ints: Any = cython.typedef(cython.sint[::1])
+Longs: Any = cython.typedef(cython.slonglong[::1])
+
+NODE_BITS = cython.declare(cython.const[cython.sint], 10)
+CLOSED = cython.declare(cython.const[cython.sint], 0x7FFFFFFF)
+SCAN_BLOCK = cython.declare(cython.const[cython.sint], 32)
+# What fits in a rank: `plan` chooses scanning only within these.
+SCANNED_NODE_BITS = NODE_BITS
+MAX_SCANNED_NODES = 1 << NODE_BITS
+MAX_SCANNED_F = (CLOSED >> NODE_BITS) - 1
+
+
+@cython.cclass
+class Frontier:
+    """The open nodes, ordered by f and then by `tie`: 1 for the first registered, -1 the last, 0 as the heap falls.
+
+    Each has a *rank*: its f, with its number in the low bits. A small search *scans* an array of 32-bit ranks. Their
+    minimum takes a few vector instructions, and a change is undone by one write. Any other search keeps 64-bit ranks in
+    a heap. For `ties = heap` it is binary and compares exactly as Python's heapq does, and so matches the servers.
+    Where no two ranks are equal, any heap gives the same order, and one of four branches is quicker.
+    """
+
+    count = cython.declare(Index, visibility="readonly")
+    scanning: cython.bint
+    tie: Index
+    node_bits: Index
+    node_mask: Index
+    tie_mask: Index  # turns the numbers over, so that the last is the least
+    ignored_bits: Index  # those that a comparison passes by
+    rank: Ints
+    heap: Longs
+    heap_size: Index
+    top_is_free: cython.bint
+    fan_bits: Index  # a slot has 1 << fan_bits children
+    slot: Ints  # a node's place in the heap plus 1, or 0 when it is closed
+    dropped_bits: Index  # of an f too large for a rank, which is then also kept whole
+    whole_f: Longs
+
+    def __init__(self, settings: Settings) -> None:
+        self.count = self.heap_size = 0
+        self.top_is_free = False
+        self.scanning, self.tie, self.dropped_bits = settings.scanning, settings.tie, settings.dropped_bits
+        self.node_bits = settings.node_bits
+        self.node_mask = (1 << self.node_bits) - 1
+        self.tie_mask = self.node_mask if self.tie < 0 else 0
+        self.fan_bits = 1 if self.tie == 0 else 2
+        self.ignored_bits = self.node_mask if self.tie == 0 else 0
+        if self.scanning:
+            self.rank = array("i", [CLOSED]) * (settings.capacity + SCAN_BLOCK)
+        else:
+            self.heap = zeros("q", settings.capacity)
+            self.slot = zeros("i", settings.capacity)
+            self.whole_f = zeros("q", settings.capacity if self.dropped_bits else 0)
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def node_of(self, rank: Cost) -> Index:
+        return (rank & self.node_mask) ^ self.tie_mask
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def heap_rank(self, node: Index, f: Cost) -> Cost:
+        if self.dropped_bits:
+            self.whole_f[node] = f
+        return (f >> self.dropped_bits << self.node_bits) | (node ^ self.tie_mask)
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def best(self) -> Index:
+        """The next node to expand, or -1 when none is open."""
+        if not self.scanning:
+            return self.node_of(self.heap[0]) if self.heap_size else -1
+        least: cython.int = CLOSED
+        block: Index = 0
+        node: Index
+        while block < self.count:
+            for node in range(SCAN_BLOCK):
+                least = min(least, self.rank[block + node])
+            block += SCAN_BLOCK
+        return -1 if least == CLOSED else self.node_of(least)
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_open(self, node: Index) -> cython.bint:
+        return self.rank[node] != CLOSED if self.scanning else self.slot[node] != 0
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def open(self, node: Index, f: Cost) -> cython.void:
+        """Add a node, or give an open one its new f."""
+        if self.scanning:
+            self.rank[node] = (f << NODE_BITS) | (node ^ self.tie_mask)
+            return
+        slot: Index = self.slot[node] - 1
+        if slot < 0 and self.top_is_free:
+            self.take_top(self.heap_rank(node, f))
+        elif slot < 0:
+            self.heap_size += 1
+            self.rise(self.heap_size - 1, 0, self.heap_rank(node, f))
+        else:
+            self.rise(slot, 1 << self.fan_bits if self.top_is_free else 0, self.heap_rank(node, f))
+            if not self.tie:  # it changes nothing but the order of equals, as it does on the server
+                self.sink(slot, self.heap[slot])
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def close(self, best: Index) -> cython.void:
+        """`fill_top` must follow, once the node's neighbours have been opened."""
+        if self.scanning:
+            self.rank[best] = CLOSED
+            return
+        self.slot[best] = 0
+        self.top_is_free = True
+        if not self.tie:  # the order of equals depends on doing it now
+            self.fill_top()
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def fill_top(self) -> cython.void:
+        """With the heap's last node, unless a new one has taken the place."""
+        if self.top_is_free:
+            self.top_is_free = False
+            self.heap_size -= 1
+            if self.heap_size:
+                self.sink(0, self.heap[self.heap_size])
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def take_top(self, rank: Cost) -> cython.void:
+        """A new node is often among the best. From the closed node's place it has not far to go."""
+        self.top_is_free = False
+        slot: Index = 0
+        while (slot << self.fan_bits) + 1 < self.heap_size:
+            child: Index = self.least_child((slot << self.fan_bits) + 1)
+            if self.precedes(rank, self.heap[child]):
+                break
+            self.put(slot, self.heap[child])
+            slot = child
+        self.put(slot, rank)
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def precedes(self, rank: Cost, other: Cost) -> cython.bint:
+        if self.dropped_bits and (rank ^ other) <= self.node_mask:
+            difference: Cost = self.whole_f[self.node_of(rank)] - self.whole_f[self.node_of(other)]
+            if difference:
+                return difference < 0
+        return (rank | self.ignored_bits) < other
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def put(self, slot: Index, rank: Cost) -> cython.void:
+        self.heap[slot] = rank
+        self.slot[self.node_of(rank)] = slot + 1
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def rise(self, slot: Index, top: Index, rank: Cost) -> cython.void:
+        while slot > top and self.precedes(rank, self.heap[(slot - 1) >> self.fan_bits]):
+            above: Index = (slot - 1) >> self.fan_bits
+            self.put(slot, self.heap[above])
+            slot = above
+        self.put(slot, rank)
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def sink(self, top: Index, rank: Cost) -> cython.void:
+        """Move the hole at `top` down to a leaf, then let the rank rise from there."""
+        slot: Index = top
+        first: Index = (slot << self.fan_bits) + 1
+        while first < self.heap_size:
+            child: Index = self.least_child(first)
+            self.put(slot, self.heap[child])
+            slot, first = child, (child << self.fan_bits) + 1
+        self.rise(slot, top, rank)
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def least_child(self, first: Index) -> Index:
+        """Worked out with no branch where it can be, since which child is the least cannot be predicted."""
+        if self.fan_bits == 2 and first + 3 < self.heap_size and not self.dropped_bits:
+            left: Index = first + (self.heap[first + 1] < self.heap[first])
+            right: Index = first + 2 + (self.heap[first + 3] < self.heap[first + 2])
+            least_left: Cost = min(self.heap[first], self.heap[first + 1])
+            least_right: Cost = min(self.heap[first + 2], self.heap[first + 3])
+            return left + (right - left) * (least_right < least_left)
+        least: Index = first
+        child: Index
+        for child in range(first + 1, min(first + (1 << self.fan_bits), self.heap_size)):
+            least += (child - least) * (not self.precedes(self.heap[least], self.heap[child]))
+        return least

@@ -1,0 +1,4 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+include "frontier.py"
+include "search.py"
+include "sweep.py"

@@ -1,0 +1,649 @@
+"""Part of the kernel: the search for one goal. Directions are numbered clockwise from north."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import cython
+from cython import longlong as Cost
+from cython import longlong as Index
+
+from rogue_path.grid import COMPASS
+from rogue_path.pathfinding._compiled.buffers import zeros
+from rogue_path.pathfinding._compiled.settings import Ground, Settings
+
+if not cython.compiled:
+    from rogue_path.pathfinding._compiled.frontier import CLOSED, Frontier, Ints, Longs
+
+ConstBytes: Any = cython.typedef(cython.const[cython.uchar][::1])
+Shorts: Any = cython.typedef(cython.short[::1])
+ByWay: Any = cython.typedef(cython.sint[8])
+
+COMPILED = cython.compiled
+
+# In the order of `verdict.Verdict`
+REACHABLE = cython.declare(cython.const[cython.sint], 0)
+TOO_FAR = cython.declare(cython.const[cython.sint], 1)
+NODE_LIMIT = cython.declare(cython.const[cython.sint], 2)
+NO_ROUTE = cython.declare(cython.const[cython.sint], 3)
+GOAL_BLOCKED = cython.declare(cython.const[cython.sint], 4)
+UNDECIDED = cython.declare(cython.const[cython.sint], 5)
+
+ACROSS, DOWN = zip(*COMPASS.values(), strict=True)
+ALL_WAYS = cython.declare(cython.const[cython.sint], 255)
+# About so many expansions pass between two calls of `check_in`: some hundredths of a second.
+WORK_BETWEEN_CHECK_INS = cython.declare(cython.const[cython.sint], 200_000)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def sign(value: Index) -> Index:
+    return (value > 0) - (value < 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def turned(way: Index, eighths: Index) -> Index:
+    """A direction turned clockwise."""
+    return (way + eighths + 8) & 7
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def scaled_root(scale: Cost, number: Cost) -> Cost:
+    """⌊scale·√number⌋, a bit at a time. scale²·number can pass 64 bits, so it is held in two halves."""
+    high: Cost = scale * scale >> 32
+    low: Cost = (scale * scale - (high << 32)) * number
+    high = high * number + (low >> 32)
+    root: Cost = 0
+    rest: Cost = 0
+    shift: cython.int = 88 if high else 30
+    while shift >= 0:
+        next_bits: Cost = high >> (shift - 32) if shift >= 32 else low >> shift
+        rest = rest * 4 + (next_bits & 3)
+        fits: Cost = rest > root * 4
+        rest -= fits * (root * 4 + 1)
+        root = root * 2 + fits
+        shift -= 2
+    return root
+
+
+@cython.cclass
+class Search(Frontier):
+    """A search on one map under one plan. It is reused from query to query, by one thread at a time."""
+
+    # The map
+    width: Index
+    height: Index
+    cells: ConstBytes
+    exits: ConstBytes
+    costs: ConstBytes
+    jumps: Shorts
+    knows_regions = cython.declare(cython.bint, visibility="readonly")
+    labels: Ints
+    region_sizes: Ints
+    dx: ByWay
+    dy: ByWay
+    # The rules, as `Settings` describes them
+    order: ByWay
+    directions: Index
+    direct: cython.bint
+    jumping: cython.bint
+    straight: Cost
+    diagonal: Cost
+    weighted: cython.bint
+    g_weight: Cost
+    h_long: Cost
+    h_short: Cost
+    h_root: Cost
+    h_percent: Cost
+    h_is_linear: cython.bint
+    improve_open: cython.bint
+    improve_closed: cython.bint
+    stop_above: Index
+    skip_from: Index
+    measures_route: cython.bint
+    diagonal_counts: Index
+    sure_cost: Cost
+    # The nodes
+    node_at: Ints  # for each cell, its node plus 1, or 0
+    x: Shorts
+    y: Shorts
+    g: Longs
+    parent: Ints
+    # The server's node table. Nodes are entered only when a verdict needs it, so a search that fails pays nothing.
+    table_side: Index
+    table: Ints  # for each slot, its node plus 1, or 0
+    entered: Index
+    # The query
+    goal_x: Index
+    goal_y: Index
+    bias: Cost  # added to every f, so that a sweep can move the goal and keep the ranks
+    arrived = cython.declare(cython.bint, visibility="readonly")
+    nodes = cython.declare(Index, visibility="readonly")
+    limited: cython.bint
+    backward: cython.bint  # towards the start, so that a step costs as the cell that it leaves
+    straight_steps: Index
+    diagonal_steps: Index
+    route_cost: Cost
+    check_in: Callable[[], object]
+    work_left: Index
+    # The journal: (node, g, parent, rank or slot) before each change. A trace reads it; a sweep undoes it.
+    journal: Longs
+    journal_size: Index
+    journal_room: Index
+
+    def __init__(self, settings: Settings, ground: Ground, check_in: Callable[[], object]) -> None:
+        Frontier.__init__(self, settings)
+        self.check_in, self.work_left = check_in, WORK_BETWEEN_CHECK_INS
+        self.width, self.cells, self.exits, self.costs, self.jumps = ground
+        self.height, self.knows_regions = len(ground.cells) // ground.width, False
+        self.weighted, self.backward = settings.weighted, False
+        self.dx, self.dy = ACROSS, DOWN
+        self.order, self.directions = [0] * 8, len(settings.order)
+        self.reorder(settings.order)
+        self.direct, self.jumping = settings.direct, settings.jumping
+        self.straight, self.diagonal, self.g_weight = settings.straight, settings.diagonal, settings.g_weight
+        self.h_long, self.h_short, self.h_root, self.h_percent = settings.estimate
+        self.h_is_linear = not self.h_root and self.h_percent == 100
+        self.improve_open, self.improve_closed = settings.improve_open, settings.improve_closed
+        self.stop_above, self.skip_from = settings.stop_above, settings.skip_from
+        self.measures_route, self.diagonal_counts = settings.measures_route, settings.diagonal_counts
+        self.sure_cost = settings.sure_cost
+        self.node_at = zeros("i", len(ground.cells))
+        self.x = zeros("h", settings.capacity)
+        self.y = zeros("h", settings.capacity)
+        self.g = zeros("q", settings.capacity)
+        self.parent = zeros("i", settings.capacity)
+        self.table_side, self.entered = settings.table_side, 0
+        if self.table_side:
+            self.table = zeros("i", min(self.table_side**2, self.width + self.table_side * self.height))
+        self.journal_size = self.journal_room = 0
+
+    def keep_journal(self, entries: int) -> None:
+        self.journal, self.journal_room = zeros("q", 4 * entries), 4 * entries
+
+    def reorder(self, order: Sequence[int]) -> None:
+        """Look at the same directions in another order."""
+        turn: Index
+        for turn in range(self.directions):
+            self.order[turn] = order[turn]
+
+    def use_regions(self, labels: Ints, sizes: Ints) -> None:
+        """From now on, refuse a goal in another region without a search. See `Plan.finds_every_route`."""
+        self.labels, self.region_sizes, self.knows_regions = labels, sizes, True
+
+    def run(self, start: Index, goal: Index, allowed: Index, expansions: Index) -> int:
+        with cython.nogil:
+            verdict: cython.int = self.click(start, goal, allowed, expansions)
+        return verdict
+
+    def run_many(
+        self, starts: Ints, goals: Ints, allowed: Ints, first: Index, figures: Longs, routes: Ints, bounds: Ints
+    ) -> int:
+        """From the `first` click on, write its verdict and nodes, and its straight and diagonal steps and cost or -1.
+
+        Unless `routes` is empty, the cells of each route follow each other there, from one of the `bounds` to the next.
+        Gives the number of the first click whose route had no room, or else the number of clicks.
+        """
+        number: Index = first
+        with cython.nogil:
+            while number < len(starts):
+                at: Index = 5 * number
+                figures[at] = self.click(starts[number], goals[number], allowed[number], -1)
+                figures[at + 1] = self.nodes
+                figures[at + 2] = figures[at + 3] = figures[at + 4] = -1
+                end: Index = bounds[number]
+                if self.arrived and figures[at] != NODE_LIMIT:
+                    self.count_steps(self.best())
+                    figures[at + 2], figures[at + 3] = self.straight_steps, self.diagonal_steps
+                    figures[at + 4] = self.route_cost
+                    if len(routes):
+                        end += self.straight_steps + self.diagonal_steps + 1
+                        if end > len(routes):
+                            break
+                        self.write_route(routes, end - 1)
+                number += 1
+                bounds[number] = end
+        return number
+
+    def spread_back(self, goals: Ints, least: Longs) -> None:
+        """Write the least cost from each cell to any of the goals, for the cells that lead to one."""
+        number: Index
+        with cython.nogil:
+            self.begin(goals[0], -1, -1)
+            self.backward = True
+            for number in range(len(goals)):
+                self.offer(goals[number] % self.width, goals[number] // self.width, 0, 0)
+            self.advance(-1)
+            for number in range(self.count):
+                least[self.cell_of(number)] = self.g[number]
+
+    def set_out(self, start: Index, goal: Index) -> None:
+        """Register the start, for `resume` to go on from."""
+        self.begin(start, goal % self.width, goal // self.width)
+
+    def resume(self, expansions: Index) -> bool:
+        """Expand at most so many nodes, or with -1 any number. True when the search has ended."""
+        with cython.nogil:
+            self.journal_size = 0
+            ended: cython.bint = self.advance(expansions)
+        return bool(ended)
+
+    def verdict(self, allowed: Index) -> int:
+        return self.verdict_at_end(allowed)
+
+    def collision(self) -> tuple[int, int]:
+        """After a verdict that found two nodes in one slot of the node table, their cells."""
+        return self.cell_of(self.table[self.slot_of(self.entered)] - 1), self.cell_of(self.entered)
+
+    def step_counts(self) -> tuple[int, int]:
+        self.count_steps(self.best())
+        return self.straight_steps, self.diagonal_steps
+
+    def route(self) -> tuple[int, int, int, Sequence[int]]:
+        """Of a search that arrived: its straight steps, its diagonal steps, its cost, and its cells."""
+        self.count_steps(self.best())
+        cells = array("i", [0]) * (self.straight_steps + self.diagonal_steps + 1)
+        self.write_route(cells, len(cells) - 1)
+        return self.straight_steps, self.diagonal_steps, self.route_cost, cells
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def write_route(self, cells: Ints, last: Index) -> cython.void:
+        """So that the goal comes at the place `last`."""
+        node: Index = self.best()
+        cells[last] = self.cell_of(node)
+        while node:
+            parent: Index = self.parent[node]
+            x: Index = self.x[parent]
+            y: Index = self.y[parent]
+            length: Index = max(abs(self.x[node] - x), abs(self.y[node] - y))
+            last -= length
+            step: Index
+            for step in range(length):  # a jump goes diagonally and then straight
+                cells[last + step] = y * self.width + x
+                x, y = x + sign(self.x[node] - x), y + sign(self.y[node] - y)
+            node = parent
+
+    def registered_cells(self) -> Sequence[int]:
+        return array("i", [self.cell_of(node) for node in range(self.count)])
+
+    def next_node(self) -> int:
+        return self.best()
+
+    def describe(self, node: Index) -> tuple[int, int, int, int]:
+        """A node's cell, g, f, and its parent's cell."""
+        f: Cost = self.f_of(self.x[node], self.y[node], self.g[node])
+        return self.cell_of(node), self.g[node], f, self.cell_of(self.parent[node])
+
+    def journalled(self) -> list[int]:
+        """The nodes that the last `resume` closed or improved, in order."""
+        return list(self.journal[0 : self.journal_size : 4])
+
+    def ways_to(self, first: Index, stop: Index) -> list[int]:
+        """For the nodes numbered from `first` up to `stop`, the direction of the step from the parent."""
+        ways = []
+        node: Index
+        way: Index
+        for node in range(first, stop):
+            across: Index = sign(self.x[node] - self.x[self.parent[node]])
+            down: Index = sign(self.y[node] - self.y[self.parent[node]])
+            for way in range(8):
+                if self.dx[way] == across and self.dy[way] == down:
+                    ways.append(way)
+        return ways
+
+    def ties_with(self, node: Index, first: Index, stop: Index) -> list[int]:
+        """The other open nodes, numbered from `first` up to `stop`, that have this node's f."""
+        f: Cost = self.f_of(self.x[node], self.y[node], self.g[node])
+        return [
+            other
+            for other in range(first, stop)
+            if other != node and self.is_open(other) and self.f_of(self.x[other], self.y[other], self.g[other]) == f
+        ]
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def cell_of(self, node: Index) -> Index:
+        cell: Index = self.y[node] * self.width + self.x[node]
+        return cell
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def f_of(self, x: Index, y: Index, g: Cost) -> Cost:
+        across: Cost = abs(x - self.goal_x)
+        down: Cost = abs(y - self.goal_y)
+        h: Cost = self.h_long * max(across, down) + self.h_short * min(across, down)
+        if not self.h_is_linear:
+            if self.h_root:
+                h = scaled_root(self.h_root, across * across + down * down)
+            h = h * self.h_percent // 100
+        return g * self.g_weight + h + self.bias
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def click(self, start: Index, goal: Index, allowed: Index, expansions: Index) -> cython.int:
+        """The verdict, or UNDECIDED if it takes more expansions. `allowed` is as `lines.Limits` gives it."""
+        self.nodes, self.arrived = 0, False
+        if self.cells[goal]:
+            return GOAL_BLOCKED
+        if not allowed:
+            return TOO_FAR
+        if self.knows_regions and self.labels[start] and self.labels[start] != self.labels[goal]:
+            # Run to its end, the search would register the whole region. A jump-point search is not begun at all.
+            self.nodes = 0 if self.jumping else self.region_sizes[self.labels[start]]
+            return NO_ROUTE
+        self.begin(start, goal % self.width, goal // self.width)
+        if not self.advance(expansions):
+            return UNDECIDED
+        self.nodes = self.count
+        return self.verdict_at_end(allowed)
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def verdict_at_end(self, allowed: Index) -> cython.int:
+        if self.arrived:
+            return self.judge(self.best(), allowed)
+        return NODE_LIMIT if self.limited else NO_ROUTE
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def begin(self, start: Index, goal_x: Index, goal_y: Index) -> cython.void:
+        self.forget_from(0)
+        self.heap_size = self.journal_size = self.bias = 0
+        self.arrived = self.limited = self.backward = False
+        self.goal_x, self.goal_y = goal_x, goal_y
+        self.offer(start % self.width, start // self.width, 0, 0)
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def forget_from(self, first: Index) -> cython.void:
+        """Unregister the newest nodes one by one. Clearing whole arrays would cost more on a larger map."""
+        node: Index
+        for node in range(first, self.count):
+            self.node_at[self.cell_of(node)] = 0
+            if self.scanning:
+                self.rank[node] = CLOSED
+            else:
+                self.slot[node] = 0
+        self.count = first
+        while self.entered > first:
+            self.entered -= 1
+            self.table[self.slot_of(self.entered)] = 0
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def advance(self, expansions: Index) -> cython.bint:
+        while expansions:
+            node: Index = self.best()
+            if node < 0:
+                return True
+            if self.x[node] == self.goal_x and self.y[node] == self.goal_y:
+                self.arrived = True
+                return True
+            if not self.expand(node):
+                return True
+            expansions -= 1
+        return False
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def judge(self, goal: Index, allowed: Index) -> cython.int:
+        """The verdict on a move whose goal has come up. This is the one place that says whether a move walks."""
+        surely_short: cython.bint = 2 * self.g[goal] <= allowed * self.sure_cost
+        if self.measures_route and not surely_short:
+            self.count_steps(goal)
+            if self.straight_steps + self.diagonal_steps * self.diagonal_counts > allowed:
+                return TOO_FAR
+        return NODE_LIMIT if self.table_side and self.nodes_collide() else REACHABLE
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def slot_of(self, node: Index) -> Index:
+        northward: Index = self.height - 1 - self.y[node]
+        slot: Index = (self.x[node] + self.table_side * northward) % (self.table_side * self.table_side)
+        return slot
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def nodes_collide(self) -> cython.bint:
+        while self.entered < self.count:
+            slot: Index = self.slot_of(self.entered)
+            if self.table[slot]:
+                return True
+            self.entered += 1
+            self.table[slot] = self.entered
+        return False
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def count_steps(self, node: Index) -> cython.void:
+        # Counted at the end, not carried like g: a node's route changes when an ancestor is improved.
+        self.straight_steps = self.diagonal_steps = self.route_cost = 0
+        while node:
+            parent: Index = self.parent[node]
+            across: Index = abs(self.x[node] - self.x[parent])
+            down: Index = abs(self.y[node] - self.y[parent])
+            self.straight_steps += abs(across - down)
+            self.diagonal_steps += min(across, down)
+            cost: Cost = abs(across - down) * self.straight + min(across, down) * self.diagonal
+            self.route_cost += cost * self.costs[self.cell_of(node)] if self.weighted else cost
+            node = parent
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def expand(self, node: Index) -> cython.bint:
+        """Close the best node and offer its neighbours. False when that passes the node limit."""
+        self.work_left -= 1
+        if self.work_left < 0:
+            self.work_left = WORK_BETWEEN_CHECK_INS
+            with cython.gil:
+                self.check_in()
+        # Read first, so that waiting for memory overlaps with the work on the heap.
+        x: Index = self.x[node]
+        y: Index = self.y[node]
+        g: Cost = self.g[node]
+        legal: cython.int = self.exits[y * self.width + x]
+        self.record(node)
+        self.close(node)
+        if self.jumping:
+            self.offer_jumps(node)
+        else:
+            self.offer_neighbours(node, x, y, g, legal)
+        self.fill_top()
+        if self.count > self.stop_above:
+            self.limited = True
+            return False
+        return True
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def offer_neighbours(self, node: Index, x: Index, y: Index, g: Cost, legal: cython.int) -> cython.void:
+        cell: Index = y * self.width + x
+        if self.direct:
+            legal &= self.towards_goal(x, y)
+        turn: Index
+        for turn in range(self.directions):
+            way: Index = self.order[turn]
+            if legal >> way & 1:
+                step_cost: Cost = self.diagonal if way & 1 else self.straight
+                if self.weighted:
+                    step_cost *= self.costs[cell if self.backward else cell + self.dy[way] * self.width + self.dx[way]]
+                self.offer(x + self.dx[way], y + self.dy[way], g + step_cost, node)
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def offer(self, x: Index, y: Index, g: Cost, parent: Index) -> cython.void:
+        """Register a cell, or improve its node. No node is made or changed anywhere else."""
+        node: Index = self.node_at[y * self.width + x] - 1
+        if node < 0 or g < self.g[node]:
+            self.take_offer(node, x, y, g, parent)
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def take_offer(self, node: Index, x: Index, y: Index, g: Cost, parent: Index) -> cython.void:
+        """Apart from `offer`, so that the many offers which change nothing cost no call."""
+        f: Cost = self.f_of(x, y, g)
+        if node < 0:
+            node = self.count
+            if node >= self.skip_from:
+                self.limited = True
+                return
+            self.count = node + 1
+            self.node_at[y * self.width + x] = node + 1
+            self.x[node] = x
+            self.y[node] = y
+        elif self.improve_open if self.is_open(node) else self.improve_closed:
+            self.record(node)
+        else:
+            return
+        self.g[node] = g
+        self.parent[node] = parent
+        self.open(node, f)
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def record(self, node: Index) -> cython.void:
+        entry: Index = self.journal_size
+        if entry < self.journal_room:
+            self.journal[entry] = node
+            self.journal[entry + 1] = self.g[node]
+            self.journal[entry + 2] = self.parent[node]
+            self.journal[entry + 3] = self.rank[node] if self.scanning else self.slot[node]
+            self.journal_size = entry + 4
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def towards_goal(self, x: Index, y: Index) -> cython.int:
+        """The bit of the direct move's step. Without diagonals, it is the first in the order that closes the gap."""
+        across: Index = sign(self.goal_x - x)
+        down: Index = sign(self.goal_y - y)
+        needed: Index = abs(across) + abs(down) if self.directions == 8 else 1
+        turn: Index
+        for turn in range(self.directions):
+            way: Index = self.order[turn]
+            axes_moved: Index = 1 + (way & 1)
+            axes_closed: Index = self.dx[way] * across + self.dy[way] * down
+            if axes_closed == axes_moved == needed:
+                return 1 << way
+        return 0
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def offer_jumps(self, node: Index) -> cython.void:
+        ways: cython.int = self.ways_onward(node) & self.exits[self.cell_of(node)]
+        way: Index
+        for way in range(0, 8, 2):
+            if ways & (1 << way):
+                self.jump_straight(self.x[node], self.y[node], self.g[node], way, node)
+            if ways & (1 << (way + 1)):
+                self.jump_diagonally(node, way + 1)
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def ways_onward(self, node: Index) -> cython.int:
+        """From a jump point, go on as the route came, and turn only into a side that has just opened."""
+        if not node:
+            return ALL_WAYS
+        across: Index = self.x[node] - self.x[self.parent[node]]
+        down: Index = self.y[node] - self.y[self.parent[node]]
+        if abs(across) > abs(down):  # a jump ends with its straight part
+            came: Index = 2 if across > 0 else 6
+        else:
+            came = 4 if down > 0 else 0
+        cell: Index = self.cell_of(node)
+        before: Index = cell - self.dy[came] * self.width - self.dx[came]
+        opened: cython.int = self.exits[cell] & ~self.exits[before]
+        ways: cython.int = 1 << came
+        if opened & (1 << turned(came, 2)):
+            ways |= (1 << turned(came, 1)) | (1 << turned(came, 2))
+        if opened & (1 << turned(came, -2)):
+            ways |= (1 << turned(came, -1)) | (1 << turned(came, -2))
+        return ways
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def jump_diagonally(self, node: Index, way: Index) -> cython.void:
+        """Jump straight from each cell of a diagonal. Those cells need no nodes, which halves the heap's work."""
+        x: Index = self.x[node]
+        y: Index = self.y[node]
+        g: Cost = self.g[node]
+        while self.exits[y * self.width + x] >> way & 1:
+            x, y, g = x + self.dx[way], y + self.dy[way], g + self.diagonal
+            if x == self.goal_x and y == self.goal_y:
+                self.offer(x, y, g, node)
+                return
+            self.jump_straight(x, y, g, turned(way, -1), node)
+            self.jump_straight(x, y, g, turned(way, 1), node)
+            self.work_left -= 1
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def jump_straight(self, x: Index, y: Index, g: Cost, way: Index, parent: Index) -> cython.void:
+        length: Index = self.jumps[4 * (y * self.width + x) + (way >> 1)]
+        in_line_with_goal: cython.bint = y == self.goal_y if way & 2 else x == self.goal_x
+        if in_line_with_goal:
+            to_goal: Index = (self.goal_x - x) * self.dx[way] + (self.goal_y - y) * self.dy[way]
+            if 0 < to_goal <= abs(length):
+                length = to_goal
+        if length > 0:
+            self.offer(x + length * self.dx[way], y + length * self.dy[way], g + length * self.straight, parent)
