@@ -321,7 +321,11 @@ RulesLike = Rules | str | os.PathLike[str]
 
 
 def load_rules(rules: RulesLike = "one-click") -> Rules:
-    """The rules with this name, or in this TOML file. A `Rules` value is returned as it is."""
+    """The rules with this name, or in this TOML file. A `Rules` value is returned as it is.
+
+    >>> rogue_path.load_rules("rathena").max_distance
+    17
+    """
     if isinstance(rules, Rules):
         return rules
     if not isinstance(rules, str | os.PathLike):

@@ -1,22 +1,26 @@
 """The manual's examples are run, and must print what the manual says."""
 
 import doctest
+import inspect
 import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from support.helpers import ROOT, run
 
+import rogue_path
 from rogue_path.cli.main import COMMANDS
 from rogue_path.monsters.kinds import KINDS
 from rogue_path.monsters.states import STATES
 from rogue_path.rules import KEYS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FUNCTIONS = [name for name in rogue_path.__all__ if not inspect.isclass(getattr(rogue_path, name))]
 
 
 def blocks(page, language):
@@ -47,15 +51,25 @@ def test_shell_examples(page, shell):
         )
 
 
+def run_examples(text, name, **names):
+    examples = doctest.DocTestParser().get_doctest(text, names, name, None, 0)
+    with patch.dict(KINDS), patch.dict(STATES):
+        outcome = doctest.DocTestRunner().run(examples)
+    assert outcome.attempted, f"{name} has no example"
+    assert not outcome.failed
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
 def test_python_examples(page, shell):
-    kinds, states = dict(KINDS), dict(STATES)
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
-    outcome = doctest.DocTestRunner().run(examples)
-    for registry, before in ((KINDS, kinds), (STATES, states)):
-        for name in registry.keys() - before.keys():
-            del registry[name]
-    assert outcome.attempted and not outcome.failed
+    run_examples("\n".join(blocks(page, "pycon")), page.name)
+
+
+@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("audit", "load_mob")])
+def test_a_public_function_has_an_example_that_runs(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    text = inspect.getdoc(getattr(rogue_path, name)) or ""
+    assert f"rogue_path.{name}(" in text, f"{name} has no example"
+    run_examples(text, name, rogue_path=rogue_path)
 
 
 @pytest.mark.parametrize("command", COMMANDS)

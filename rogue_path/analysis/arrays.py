@@ -29,7 +29,12 @@ class ManyResults(NamedTuple):
 
 
 def search_many(grid: Grid, starts: ArrayLike, goals: ArrayLike, rules: RulesLike | None = None) -> ManyResults:
-    """What `search` would say for each start and its goal. Both are arrays of points, of the shape (n, 2)."""
+    """What `search` would say for each start and its goal. Both are arrays of points, of the shape (n, 2).
+
+    >>> grid = rogue_path.parse("...#.")
+    >>> rogue_path.search_many(grid, [(0, 0), (0, 0)], [(2, 0), (4, 0)]).steps
+    array([ 2, -1])
+    """
     grid, rules = in_force(grid, rules)
     start_cells = _cells_of(grid, starts, "start", on_floor=True)
     goal_cells = _cells_of(grid, goals, "goal", on_floor=False)
@@ -49,6 +54,9 @@ def distances(grid: Grid, goals: Iterable[Point] | ArrayLike, rules: RulesLike |
     """The least cost from each cell to the nearest goal, or -1 where there is none, indexed [y, x].
 
     It takes the rules' steps and costs, and none of their limits.
+
+    >>> rogue_path.distances(rogue_path.parse("...#."), [(0, 0)], "astar")
+    array([[ 0, 10, 20, -1, -1]])
     """
     grid, rules = in_force(grid, rules)
     cells = _cells_of(grid, goals, "goal", on_floor=True)

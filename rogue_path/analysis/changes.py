@@ -60,7 +60,12 @@ def survey_change(
     mob: Mob | None = None,
     progress: Progress | None = None,
 ) -> SurveyChange:
-    """The difference of two surveys, of a map and of `before.with_cells(...)`."""
+    """The difference of two surveys, of a map and of `before.with_cells(...)`.
+
+    >>> before = rogue_path.parse("....")
+    >>> rogue_path.survey_change(before, before.with_cells(wall=[(1, 0)])).change.tolist()
+    [[-3, -4, -2, -2]]
+    """
     after, rules = in_force(after, rules)
     before, _ = in_force(before, rules)
     if before.corners(before.box) != after.corners(after.box):

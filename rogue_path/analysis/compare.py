@@ -59,7 +59,12 @@ def compare(
     goal: Point | None = None,
     rules: Mapping[str, RulesLike] | Sequence[RulesLike] | RulesLike = (),
 ) -> list[Contender]:
-    """Search under each of the named rules: by default the map's own, the classic four, and `shortest`."""
+    """Search under each of the named rules: by default the map's own, the classic four, and `shortest`.
+
+    >>> grid = rogue_path.load("maps/detour.txt")
+    >>> [(row.name, row.result.nodes) for row in rogue_path.compare(grid, rules=["astar", "dijkstra"])]
+    [('astar', 158), ('dijkstra', 224)]
+    """
     require_grid(grid)
     start, goal = grid.choose_start(start), grid.choose_goal(goal)
     shortest = cache(partial(search, replace(grid, costs=b"") if grid.costs else grid, start, goal))

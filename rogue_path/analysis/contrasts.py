@@ -90,7 +90,11 @@ class Versus:
 
 
 def explain(grid: Grid, start: Point | None = None, rules: RulesLike | None = None, margin: int = 3) -> Explanation:
-    """Why each floor cell near the reachable area is outside it. A small map is explained whole."""
+    """Why each floor cell near the reachable area is outside it. A small map is explained whole.
+
+    >>> rogue_path.explain(rogue_path.parse("S.#.")).cut_off
+    [(3, 0)]
+    """
     found = reach(grid, start, rules)
     grid = found.grid
     area = grid.worth_drawing(found.bounds, require_whole("margin", margin, 0))
@@ -106,7 +110,12 @@ def explain(grid: Grid, start: Point | None = None, rules: RulesLike | None = No
 
 
 def one_way(grid: Grid, start: Point | None = None, rules: RulesLike | None = None) -> OneWay:
-    """The cells between which and the start a click works in one direction only."""
+    """The cells between which and the start a click works in one direction only.
+
+    >>> grid = rogue_path.load("maps/one-way.txt")
+    >>> (5, 6) in rogue_path.one_way(grid, (5, 4)).from_only
+    True
+    """
     found = reach(grid, start, rules)
     grid = found.grid
     if make_plan(grid, found.rules).reaches_whole_region:
@@ -126,7 +135,12 @@ def one_way(grid: Grid, start: Point | None = None, rules: RulesLike | None = No
 
 
 def symmetry(grid: Grid, start: Point | None = None, rules: RulesLike | None = None) -> Symmetry:
-    """The cells whose answer changes when the map, and the start with it, is turned or mirrored."""
+    """The cells whose answer changes when the map, and the start with it, is turned or mirrored.
+
+    >>> turned = rogue_path.symmetry(rogue_path.load("maps/turned.txt"))
+    >>> len(turned.changed)
+    18
+    """
     import numpy as np
 
     found = reach(grid, start, rules)
@@ -149,5 +163,10 @@ def symmetry(grid: Grid, start: Point | None = None, rules: RulesLike | None = N
 
 
 def versus(grid: Grid, start: Point | None = None, rules: RulesLike | None = None, *, other: RulesLike) -> Versus:
-    """Where two rule sets reach differently."""
+    """Where two rule sets reach differently.
+
+    >>> short = rogue_path.Rules(max_distance=2)
+    >>> rogue_path.versus(rogue_path.parse("S...."), other=short).only_first
+    [(3, 0), (4, 0)]
+    """
     return Versus(reach(grid, start, rules), reach(grid, start, other))

@@ -42,7 +42,12 @@ class _SweeperPool(Pool[Sweeper]):
 
 
 def reach(grid: Grid, start: Point | None = None, rules: RulesLike | None = None) -> Reach:
-    """Every cell for which `search` from `start` says reachable. The start defaults to the map's marker."""
+    """Every cell for which `search` from `start` says reachable. The start defaults to the map's marker.
+
+    >>> found = rogue_path.reach(rogue_path.parse("S.#."))
+    >>> found.cells, (3, 0) in found
+    ([(0, 0), (1, 0)], False)
+    """
     grid, rules = in_force(grid, rules)
     cell = grid.floor_cell(grid.choose_start(start), "start")
     with grid.derived(_SweeperPool).lend(rules, lambda: Sweeper(grid, rules)) as sweeper:

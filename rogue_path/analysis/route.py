@@ -66,7 +66,12 @@ def route(
     within: int = 0,
     progress: Progress | None = None,
 ) -> Route:
-    """The fewest clicks, each of which the rules accept, to the goal or to a cell `within` a square round it."""
+    """The fewest clicks, each of which the rules accept, to the goal or to a cell `within` a square round it.
+
+    >>> short = rogue_path.Rules(max_distance=3)
+    >>> rogue_path.route(rogue_path.parse("S.....G"), rules=short).waypoints
+    [(3, 0), (6, 0)]
+    """
     grid, rules = in_force(grid, rules)
     origin, target = grid.floor_cell(grid.choose_start(start), "start"), grid.cell(grid.choose_goal(goal), "goal")
     within = require_whole("within", within, 0)
@@ -125,7 +130,11 @@ def _open_floor_cost(searcher: Searcher, one: int, other: int) -> int:
 def clicks(
     grid: Grid, start: Point | None = None, rules: RulesLike | None = None, *, progress: Progress | None = None
 ) -> NDArray[np.int32]:
-    """The fewest clicks to each cell, or -1 where none lead, indexed [y, x] like `Grid.to_array`."""
+    """The fewest clicks to each cell, or -1 where none lead, indexed [y, x] like `Grid.to_array`.
+
+    >>> rogue_path.clicks(rogue_path.parse("S...#."), rules=rogue_path.Rules(max_distance=2)).tolist()
+    [[0, 1, 1, 2, -1, -1]]
+    """
     import numpy as np
 
     grid, rules = in_force(grid, rules)

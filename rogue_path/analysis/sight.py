@@ -22,7 +22,12 @@ class InSight(Area):
 
 
 def can_see(grid: Grid, a: Point, b: Point) -> bool:
-    """Whether no wall lies on the straight line between two points. Neither end is tested."""
+    """Whether no wall lies on the straight line between two points. Neither end is tested.
+
+    >>> grid = rogue_path.parse(".~.#.")
+    >>> rogue_path.can_see(grid, (0, 0), (2, 0)), rogue_path.can_see(grid, (0, 0), (4, 0))
+    (True, False)
+    """
     require_grid(grid)
     return grid.derived(Sight).can_see(grid.cell(a), grid.cell(b))
 
@@ -30,7 +35,11 @@ def can_see(grid: Grid, a: Point, b: Point) -> bool:
 def in_sight(
     grid: Grid, start: Point | None = None, rules: RulesLike | None = None, *, attack_range: int = ATTACK_RANGE
 ) -> InSight:
-    """The floor that an attack from `start` can hit. The rules give the shape of its range."""
+    """The floor that an attack from `start` can hit. The rules give the shape of its range.
+
+    >>> rogue_path.in_sight(rogue_path.parse("S~.#.")).cells
+    [(0, 0), (2, 0)]
+    """
     grid, rules = in_force(grid, rules)
     cell = grid.floor_cell(grid.choose_start(start), "start")
     ranges = checked_ranges(attack_range, MONSTER_RANGE)._replace(monster=NO_OWN_RANGE)

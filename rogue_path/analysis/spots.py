@@ -90,6 +90,9 @@ def spots(
     A spot is in range and in sight, and outside the monster's own range; and the monster cannot walk to where it aims.
     `mob` gives a server's monster its own range, in place of `monster_range` (1), and says whether it walks at all,
     and in which of the spots it teleports.
+
+    >>> rogue_path.spots(rogue_path.parse("M.~..."), attack_range=4).cells
+    [(3, 0), (4, 0), (5, 0)]
     """
     if monster is not None and attacker is not None:
         raise RoguePathError("give monster or attacker, not both")

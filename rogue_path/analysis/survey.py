@@ -88,6 +88,9 @@ def survey(
 
     `mob` is as for `spots`.
     `progress` is called with the cells done and the cells in all. The result does not depend on `jobs`.
+
+    >>> rogue_path.survey(rogue_path.parse("...#.")).counts.tolist()
+    [[3, 3, 3, -1, 1]]
     """
     grid, rules = in_force(grid, rules)
     surveyor = Surveyor(

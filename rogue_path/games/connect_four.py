@@ -41,6 +41,10 @@ def connect_four(
     """Score the position after `moves`, column digits from 1 to 7, and pick the most central of the best columns.
 
     On Ctrl-C it gives the deepest answer so far, marked `interrupted`.
+
+    >>> won = rogue_path.connect_four("112233")
+    >>> won.best, won.score
+    (4, 18)
     """
     position = Position(_read_columns(str(moves)))
     last_depth = position.empty_cells

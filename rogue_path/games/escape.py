@@ -51,6 +51,10 @@ def escape(
     """Play `turns` turns perfectly on both sides. The winner wins as early, and the loser loses as late, as can be.
 
     On Ctrl-C it gives the answer for the most turns searched so far, marked `interrupted`.
+
+    >>> result = rogue_path.escape(rogue_path.parse("M.@..G"))
+    >>> result.outcome, result.turns
+    ('escapes', 3)
     """
     require_grid(grid)
     grid = grid.with_edge_walled()

@@ -28,6 +28,10 @@ def load(
     `legend` says what symbols mean, as in "wall=X,start=A". `format` is as for `--input-format`, or else detected.
     `mode` is "re" or "pre-re", for a server folder. `layer` names the layer of a Tiled map that holds its walls.
     `lines`, as in "3-12" or "3-", are the rows of a text map. A grid of digits that may be inside out gives a warning.
+
+    >>> grid = rogue_path.load("maps/sample.txt")
+    >>> grid.width, grid.height, grid.start
+    (16, 9, (3, 4))
     """
     options = _checked(ReadOptions(legend, encoding, format, mode, layer, lines))
     return load_one(_path_text(path), options)
@@ -66,6 +70,9 @@ def load_all(
 
     A name is the NAME of "PATH:NAME". In a folder it is the path from there, and for a file of one map the file's name.
     A map that cannot be read raises its error, unless `on_error` is given to take it. Other options are `load`'s.
+
+    >>> {name: grid.width for name, grid in rogue_path.load_all("docs/tiny-server")}
+    {'cliff': 25, 'market': 26, 'pond': 12}
     """
     for source in find(_path_text(path), _checked(ReadOptions(legend, encoding, format, mode, layer, lines))):
         try:
@@ -89,7 +96,12 @@ def parse(
     layer: str | None = None,
     lines: str | None = None,
 ) -> Grid:
-    """Read one map from its text, its bytes, or a list of its rows as text. The options are those of `load`."""
+    """Read one map from its text, its bytes, or a list of its rows as text. The options are those of `load`.
+
+    >>> grid = rogue_path.parse(["A.X", "..."], legend="wall=X,start=A")
+    >>> grid.start, grid.floor_count
+    ((0, 0), 5)
+    """
     held = registry.read(
         _text_or_bytes(data), _checked(ReadOptions(legend, encoding, format, layer=layer, lines=lines))
     )

@@ -235,5 +235,9 @@ def checked_moves(moves: str) -> str:
 
 
 def chase(grid: Grid, moves: str = "", turns: int = TURNS, **setup: Unpack[ChaseSetup]) -> list[Turn]:
-    """A whole run, from turn 0."""
+    """A whole run, from turn 0.
+
+    >>> [turn.monsters[0].at for turn in rogue_path.chase(rogue_path.parse("@....M"), turns=2)]
+    [(5, 0), (4, 0), (3, 0)]
+    """
     return list(Chase(grid, **setup).run(moves, turns))

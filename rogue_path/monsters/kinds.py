@@ -1,11 +1,11 @@
 """The kinds of monster: what each is after, and how it moves."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rogue_path.grid import Point, span
 from rogue_path.monsters.choices import Considered, ConsideredRoute
-from rogue_path.monsters.registry import Registry
 from rogue_path.monsters.steering import squared_distance, steer, wander
 from rogue_path.monsters.world import Landmark, Monster, World
 from rogue_path.pathfinding.search import search_cells
@@ -61,8 +61,26 @@ class Kind:
         return False
 
 
-KINDS: Registry[Kind] = Registry()
-register_kind = KINDS.register
+KINDS: dict[str, type[Kind]] = {}
+KindClass = TypeVar("KindClass", bound=type[Kind])
+
+
+def register_kind(name: str) -> Callable[[KindClass], KindClass]:
+    """A class decorator that lets a chase have monsters of this kind.
+
+    >>> @rogue_path.register_kind("statue")
+    ... class Statue(rogue_path.Kind):
+    ...     def moving_state(self, world, monster):
+    ...         return "idle"
+    >>> rogue_path.Chase(rogue_path.parse("@..M"), kind="statue").step().monsters[0].at
+    (3, 0)
+    """
+
+    def register(kind: KindClass) -> KindClass:
+        KINDS[name] = kind
+        return kind
+
+    return register
 
 
 @register_kind("greedy")

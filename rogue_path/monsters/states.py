@@ -5,11 +5,12 @@ and a state-machine library would have nothing to hold.
 """
 
 from collections import deque
+from collections.abc import Callable
+from typing import TypeVar
 
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import Point
 from rogue_path.monsters.events import AttackEvent, DeathEvent, StateEvent, StuckEvent
-from rogue_path.monsters.registry import Registry
 from rogue_path.monsters.steering import steer
 from rogue_path.monsters.world import Monster, World
 
@@ -31,8 +32,30 @@ class State:
         """Called once, before the next state is entered."""
 
 
-STATES: Registry[State] = Registry()
-register_state = STATES.register
+STATES: dict[str, type[State]] = {}
+StateClass = TypeVar("StateClass", bound=type[State])
+
+
+def register_state(name: str) -> Callable[[StateClass], StateClass]:
+    """A class decorator that lets a kind choose this state by its name.
+
+    >>> @rogue_path.register_state("snore")
+    ... class Snore(rogue_path.State):
+    ...     def update(self, world, monster):
+    ...         world.report("snore", monster)
+    >>> @rogue_path.register_kind("sleeper")
+    ... class Sleeper(rogue_path.Kind):
+    ...     def moving_state(self, world, monster):
+    ...         return "snore"
+    >>> rogue_path.Chase(rogue_path.parse("@..M"), kind="sleeper").step().events
+    [{'type': 'snore', 'monster': 0}]
+    """
+
+    def register(state: StateClass) -> StateClass:
+        STATES[name] = state
+        return state
+
+    return register
 
 
 def change_state(world: World, monster: Monster, name: str) -> None:

@@ -128,6 +128,12 @@ def search(
 
     The open node with the smallest f is expanded first, and `rules.ties` decides between equals. The points in
     `blocked`, other than the start, are wall for this one call.
+
+    >>> grid = rogue_path.load("maps/one-way.txt")
+    >>> rogue_path.search(grid, (5, 6), (5, 4)).steps
+    12
+    >>> rogue_path.search(grid, (5, 4), (5, 6)).verdict
+    'node_limit'
     """
     grid, rules = in_force(grid, rules)
     if start is None or goal is None:

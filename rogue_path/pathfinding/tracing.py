@@ -24,5 +24,10 @@ class Trace:
 
 
 def trace(grid: Grid, start: Point | None = None, goal: Point | None = None, rules: RulesLike | None = None) -> Trace:
-    """Like `search`, with the steps that lead to the result."""
+    """Like `search`, with the steps that lead to the result.
+
+    >>> steps = rogue_path.trace(rogue_path.parse("S..G"))
+    >>> [step.nodes for step in steps], steps.result.verdict
+    ([2, 3, 4], 'reachable')
+    """
     return Trace(search(grid, start, goal, rules))

@@ -54,7 +54,13 @@ def fit(
     *,
     progress: Callable[[int, int], object] | None = None,
 ) -> Fit:
-    """Find rules that explain (start, goal, walks) observations; by default, the map's own ○ and × marks."""
+    """Find rules that explain (start, goal, walks) observations; by default, the map's own ○ and × marks.
+
+    >>> seen = [((0, 0), (3, 0), True), ((0, 0), (4, 0), False), ((1, 0), (5, 0), False)]
+    >>> found = rogue_path.fit(rogue_path.parse("......"), seen)
+    >>> found.explained, found.unexplained
+    (3, [])
+    """
     grid, base = in_force(grid, rules)
     seen = marked_observations(grid) if observations is None else [_checked(grid, each) for each in observations]
     if not seen:
