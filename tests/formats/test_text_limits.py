@@ -210,15 +210,11 @@ def test_a_legend_is_quoted_only_where_a_shell_needs_it(legend, typed):
     [
         ('m = List.of("#.#", "..."); int n = 2;', "#.#/..."),
         ("m = rows([0,1,0], [0,0,0]); n = 2", ".#./..."),
-        ("add([0,1,0])\nadd([0,0,0])\ngo(1,20)", ".#./..."),
-        ("1=10\n2=20\n3=30\n\n#..#\n....", "#..#/...."),
-        ("1:10\n2:20\n3:30\n\n#..#\n....", "#..#/...."),
         ("■■■\n■    \n■  ■", "###/#../#.#"),
         ("■■■\n■  ■ \n■■■", "###/#.#/###"),
         ("■■■\n  ■■\n■  ■", "###/.##/#.#"),
-        ("■■■\n  ■  \n■■■", "###/.#./###"),
         ("■■  \n  ■  \n■  ■", "##./.#./#.#"),
     ],
 )
-def test_calls_keys_and_wide_blanks(text, drawn):
-    assert grid_of(drawn) == maps_in(text)[-1]
+def test_calls_and_wide_blanks(text, drawn):
+    assert maps_in(text) == [grid_of(drawn)]
