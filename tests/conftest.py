@@ -11,6 +11,9 @@ def find_sources_only(path):
     return FileFinder(path, (SourceFileLoader, SOURCE_SUFFIXES))
 
 
+# Without bytecode, each command that a test starts would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 # Hides the binaries, as an install without a C compiler would lack them.
 if os.environ.get("ROGUE_PATH_TEST_MODE") == "interpreted":
     sys.path_hooks.insert(0, find_sources_only)

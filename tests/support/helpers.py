@@ -1,14 +1,18 @@
 """Maps and rules for tests: drawn, random, or from the public corpus."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
+from rogue_path.cli.main import main
 from rogue_path.grid import Grid
 from rogue_path.pathfinding.search import search
 from rogue_path.rules import CHOICES, Rules
@@ -98,18 +102,42 @@ def reach_by_searches(rows, start, rules):
 
 
 COMMAND = [sys.executable, "-m", "rogue_path"]
+# Any pipe holds this much before it is read.
+PIPE_BYTES = 4096
 
 
-def run(*words, stdin=b"", cwd=ROOT, env=None, **details):
-    """The real command in a process of its own. No input may ever end in a traceback."""
+def run(*words, stdin=b"", cwd=ROOT, **details):
+    """The real command, with its streams piped. No input may ever end in a traceback.
+
+    Starting Python costs more than most commands do, so it runs in this process. A keyword of `subprocess.run`, such
+    as `env={}`, gives it one of its own.
+    """
     stdin = stdin.encode() if isinstance(stdin, str) else stdin
+    perform = _in_a_process if details or len(stdin) > PIPE_BYTES else _in_this_process
+    status, out, err = perform(list(map(str, words)), stdin, cwd, **details)
+    assert b"Traceback" not in err, err
+    return SimpleNamespace(status=status, out=out.decode(), err=err.decode())
+
+
+def _in_a_process(words, stdin, cwd, env=None, **details):
     environment = {**os.environ, **(env or {})}
-    done = subprocess.run(
-        [*COMMAND, *map(str, words)], input=stdin, capture_output=True, cwd=cwd, env=environment, **details
-    )
-    out, err = done.stdout.decode(), done.stderr.decode()
-    assert "Traceback" not in err, err
-    return SimpleNamespace(status=done.returncode, out=out, err=err)
+    done = subprocess.run([*COMMAND, *words], input=stdin, capture_output=True, cwd=cwd, env=environment, **details)
+    return done.returncode, done.stdout, done.stderr
+
+
+def _in_this_process(words, stdin, cwd):
+    reading, writing = os.pipe()
+    os.write(writing, stdin)
+    os.close(writing)
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8") for _ in range(2))
+    with (
+        open(reading, encoding="utf-8") as pipe,
+        patch.multiple(sys, argv=["rogue-path", *words], stdin=pipe, stdout=out, stderr=err),
+        patch("rogue_path.cli.main.gc"),
+        chdir(cwd),
+    ):
+        status = main()
+    return status, out.detach().getvalue(), err.detach().getvalue()
 
 
 def records(*words, **details):
