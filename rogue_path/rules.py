@@ -194,21 +194,21 @@ def _for_monsters(rules: Rules) -> Rules:
     return rules.changed(**{key: limit for key, limit in own.items() if limit != SAME})
 
 
-def _word(value: object) -> object:
-    """Text without regard to case or padding; anything else as it is."""
-    return value.strip().lower() if isinstance(value, str) else value
+def _word(value: object) -> str | None:
+    """Text without regard to case or padding. None for anything else."""
+    return value.strip().lower() if isinstance(value, str) else None
 
 
 def _read_choice(key: str, value: object) -> str:
-    for choice in CHOICES[key]:
-        if isinstance(value, str) and _word(value) == choice:
-            return choice
-    raise RulesError(f"{key} must be one of {', '.join(CHOICES[key])}, not {_word(value)!r}")
+    word = _word(value)
+    if word is None or word not in CHOICES[key]:
+        raise RulesError(f"{key} must be one of {', '.join(CHOICES[key])}, not {word or value!r}")
+    return word
 
 
 def _read_range_shape(key: str, value: object) -> str:
     """Saved rule files may call the circle `whole_circle`."""
-    return _read_choice(key, "circle" if isinstance(value, str) and _word(value) == "whole_circle" else value)
+    return _read_choice(key, "circle" if _word(value) == "whole_circle" else value)
 
 
 def _read_flag(key: str, value: object, allowed: str = "true or false") -> bool:
@@ -220,7 +220,7 @@ def _read_flag(key: str, value: object, allowed: str = "true or false") -> bool:
 
 
 def _read_cut_corners(key: str, value: object) -> CutCorners:
-    if isinstance(value, str) and _word(value) == "one":
+    if _word(value) == "one":
         return "one"
     return _read_flag(key, value, allowed='true, false or "one"')
 
@@ -238,13 +238,13 @@ def _read_whole(key: str, value: object, least: int = 1, most: int | None = None
 
 
 def _read_limit(key: str, value: object, hint: str = "", least: int = 1) -> int | None:
-    if value is None or (isinstance(value, str) and _word(value) == "none"):
+    if value is None or _word(value) == "none":
         return None
     return _read_whole(key, value, least, hint='; "none" lifts a limit' + hint)
 
 
 def _read_monster_limit(key: str, value: object) -> int | str | None:
-    if isinstance(value, str) and _word(value) == SAME:
+    if _word(value) == SAME:
         return SAME
     return _read_limit(key, value, hint=', and "same" takes that of a click')
 

@@ -3,17 +3,16 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
 
-from rogue_path.grid import Box, Grid, Point
+from rogue_path.grid import Box, Grid
 from rogue_path.monsters.chase import Turn
-from rogue_path.monsters.events import Event, is_built_in
+from rogue_path.monsters.events import is_built_in
 from rogue_path.rules import Rules
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language, xy
-from rogue_path.views.report import Picture, Report
+from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import rules
-from rogue_path.views.reports.choices import ChoiceRecord, choice_record
+from rogue_path.views.reports.choices import choice_record
 from rogue_path.views.reports.turns import (
     MARGIN,
     TRAIL_TURNS,
@@ -35,27 +34,6 @@ FRAME_MILLISECONDS = 350
 EVENTS_A_FRAME = 4
 
 
-class PlayerRecord(TypedDict):
-    at: Point
-    hp: int
-
-
-class MonsterRecord(ChoiceRecord):
-    kind: str
-    at: Point
-    state: str
-    hp: int
-
-
-class TurnRecord(TypedDict):
-    map: str
-    turn: int
-    player: PlayerRecord
-    monsters: list[MonsterRecord]
-    events: list[Event]
-    rules: NotRequired[str]
-
-
 @dataclass
 class ChaseReport(Report):
     name: str
@@ -68,7 +46,7 @@ class ChaseReport(Report):
 
     pictures = (Picture.ANIMATION, Picture.STILL)
 
-    def records(self) -> Iterator[TurnRecord]:
+    def records(self) -> Iterator[Record]:
         for turn in self.turns:
             yield {
                 "map": self.name,
@@ -136,8 +114,8 @@ class ChaseReport(Report):
         return self.grid.worth_drawing(self.grid.around(visited), MARGIN)
 
 
-def _monster_records(turn: Turn) -> list[MonsterRecord]:
-    records: list[MonsterRecord] = [
+def _monster_records(turn: Turn) -> list[Record]:
+    records: list[Record] = [
         {"kind": kind, "at": at, "state": state, "hp": hp} for kind, at, state, hp in turn.monsters
     ]
     if turn.choices:

@@ -13,40 +13,11 @@ from rogue_path.views.reports import rules, verdict
 from rogue_path.views.safe import printable
 
 if TYPE_CHECKING:
-    from typing import NotRequired, TypedDict
-
     from rogue_path.formats.tables.query import Query
     from rogue_path.grid import Point
     from rogue_path.pathfinding.search import SearchResult
     from rogue_path.views.display import Display
     from rogue_path.views.locale import Language
-
-    class QueryRecord(verdict.VerdictRecord):
-        expected: bool | float | None
-        matches: bool | None
-
-    class CheckRow(TypedDict):
-        """With its `walks`, a table of these can be checked again as queries."""
-
-        map: str
-        start_x: int
-        start_y: int
-        goal_x: int
-        goal_y: int
-        verdict: str
-        walks: int
-        nodes: int
-        distance: int | None
-        steps: int | None
-        length: float | None
-        needs_nodes: int | None
-        needs_distance: int | None
-        rules: str
-        matches: NotRequired[int | None]
-        nearest_x: NotRequired[int | None]
-        nearest_y: NotRequired[int | None]
-        path: NotRequired[str]
-        cost: NotRequired[int | None]
 
 
 class Answer:
@@ -87,23 +58,23 @@ class CheckReport(Report):
     def records(self) -> Iterator[Record | RecordRun]:
         return map(self._record, self.answers)
 
-    def _record(self, answer: Answer) -> verdict.VerdictRecord | QueryRecord:
+    def _record(self, answer: Answer) -> Record:
         record = verdict.record(self.name, answer.result, self.with_path)
         if self.with_nearest:
             record["nearest"] = self._nearest(answer)
-        if answer.query is None:
-            return record
-        with_expectation: QueryRecord = {**record, "expected": answer.query.expected, "matches": answer.matches}
-        return with_expectation
+        if answer.query:
+            record |= {"expected": answer.query.expected, "matches": answer.matches}
+        return record
 
-    def rows(self) -> Iterator[CheckRow]:
+    def rows(self) -> Iterator[Record]:
+        """With their `walks`, these can be checked again as queries."""
         return map(self._row, self.answers)
 
-    def _row(self, answer: Answer) -> CheckRow:
+    def _row(self, answer: Answer) -> Record:
         result = answer.result
         needs = result.needs
         length = result.length
-        row: CheckRow = {
+        row: dict[str, object] = {
             "map": self.name,
             "start_x": result.start[0],
             "start_y": result.start[1],

@@ -1,32 +1,18 @@
 """The score of a Connect Four position."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from typing import NotRequired, TypedDict
 
 from rogue_path.games.connect_four import FourResult
 from rogue_path.games.four_lesson import Branch
 from rogue_path.games.four_position import ROWS, SIDES
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Report
-from rogue_path.views.reports.games import interruption_notes
+from rogue_path.views.report import Record, Report
+from rogue_path.views.reports.names import interruption_notes
 
 COLUMN_DIGITS = "1234567"
 SCORE_WIDTH = 6
-
-
-class FourRecord(TypedDict):
-    moves: str
-    score: float
-    best: int
-    nodes: int
-    depth: int | None
-    interrupted: bool
-    estimate: bool
-    columns: NotRequired[Sequence[float | None]]
-    minimax_nodes: NotRequired[int | None]
-    tree: NotRequired[list[Mapping[str, object]]]
 
 
 @dataclass
@@ -34,9 +20,9 @@ class FourReport(Report):
     found: FourResult
     with_board: bool
 
-    def records(self) -> Iterator[FourRecord]:
+    def records(self) -> Iterator[Record]:
         found = self.found
-        record: FourRecord = {
+        record: dict[str, object] = {
             "moves": found.moves,
             "score": found.score,
             "best": found.best,

@@ -1,21 +1,14 @@
 """The cells that edits to a map have added to an area, and taken from it."""
 
-from typing import TypedDict
-
 from rogue_path.area import Area
 from rogue_path.views.locale import Language
-from rogue_path.views.points import Points, area_points
+from rogue_path.views.points import area_points
+from rogue_path.views.report import Record
 from rogue_path.views.reports.reach import Group
 from rogue_path.views.scene import marks
 
 
-class DiffFields(TypedDict):
-    gained: Points
-    lost: Points
-    counts: dict[str, int]
-
-
-def fields(after: Area, before: Area) -> DiffFields:
+def fields(after: Area, before: Area) -> Record:
     gained, lost = after.without(before), before.without(after)
     counts = {"gained": gained.count, "lost": lost.count}
     return {"gained": area_points(gained), "lost": area_points(lost), "counts": counts}

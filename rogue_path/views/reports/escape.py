@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypedDict
 
 from rogue_path.games.escape import EscapeResult, Outcome, Positions
-from rogue_path.grid import Box, Point
+from rogue_path.grid import Box
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language, xy
-from rogue_path.views.report import Picture, Report
-from rogue_path.views.reports.games import interruption_notes
+from rogue_path.views.report import Picture, Record, Report
+from rogue_path.views.reports.names import interruption_notes
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Animation, Scene, frame_stride
 from rogue_path.views.scene.board import Board
@@ -20,20 +19,6 @@ FRAME_MILLISECONDS = 600
 MARGIN = 3
 
 
-class PositionsRecord(TypedDict):
-    player: Point
-    monsters: Sequence[Point]
-
-
-class EscapeRecord(TypedDict):
-    map: str
-    outcome: str
-    turns: int
-    line: list[PositionsRecord]
-    nodes: int
-    interrupted: bool
-
-
 @dataclass
 class EscapeReport(Report):
     name: str
@@ -41,13 +26,13 @@ class EscapeReport(Report):
 
     pictures = (Picture.STILL, Picture.ANIMATION)
 
-    def records(self) -> Iterator[EscapeRecord]:
+    def records(self) -> Iterator[Record]:
         found = self.found
         yield {
             "map": self.name,
             "outcome": found.outcome,
             "turns": found.turns,
-            "line": [{"player": each.player, "monsters": each.monsters} for each in found.line],
+            "line": [each._asdict() for each in found.line],
             "nodes": found.nodes,
             "interrupted": found.interrupted,
         }

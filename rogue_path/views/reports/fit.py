@@ -2,45 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypedDict
 
 from rogue_path.analysis.fit.result import Fit
-from rogue_path.grid import Point
 from rogue_path.rules import LIMITS
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Report
+from rogue_path.views.report import Record, Report
 from rogue_path.views.reports import rules
 
 MOST_LISTED = 30
 INDENT = "  "
-
-
-class ObservationRecord(TypedDict):
-    start: Point
-    goal: Point
-    walks: bool
-
-
-class NextTryRecord(TypedDict):
-    start: Point
-    goal: Point
-    walk: int
-    refuse: int
-
-
-class FitRecord(TypedDict):
-    map: str
-    observations: int
-    explained: int
-    rules: dict[str, rules.SavedValue]
-    changes: dict[str, rules.SavedValue]
-    unexplained: list[ObservationRecord]
-    settled: dict[str, rules.SavedValue]
-    open: dict[str, list[rules.SavedValue]]
-    orders: int | None
-    order_pairs: Sequence[tuple[str, str]]
-    next: list[NextTryRecord]
 
 
 @dataclass
@@ -53,7 +24,7 @@ class FitReport(Report):
     def export(self, extension: str, language: Language) -> bytes:
         return "".join(f"{line}\n" for line in rules.toml_lines(language, self.fit.rules)).encode()
 
-    def records(self) -> Iterator[FitRecord]:
+    def records(self) -> Iterator[Record]:
         fit = self.fit
         best = rules.record(fit.rules)
         fitting = {key: [rules.saved(value) for value in values] for key, values in fit.values.items()}
@@ -63,15 +34,12 @@ class FitReport(Report):
             "explained": fit.explained,
             "rules": best,
             "changes": {key: best[key] for key in fit.rules.differences(fit.base)},
-            "unexplained": [{"start": seen.start, "goal": seen.goal, "walks": seen.walks} for seen in fit.unexplained],
+            "unexplained": [seen._asdict() for seen in fit.unexplained],
             "settled": {key: values[0] for key, values in fitting.items() if len(values) == 1},
             "open": {key: values for key, values in fitting.items() if len(values) > 1},
             "orders": fit.orders,
             "order_pairs": fit.order_pairs,
-            "next": [
-                {"start": click.start, "goal": click.goal, "walk": click.walk, "refuse": click.refuse}
-                for click in fit.next_tries
-            ],
+            "next": [click._asdict() for click in fit.next_tries],
         }
 
     def text(self, display: Display) -> Iterator[str]:

@@ -1,21 +1,12 @@
 """What `--mob` adds to a report about spots."""
 
-from typing import TypedDict
-
 from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.locale import Language
+from rogue_path.views.report import Record
 from rogue_path.views.safe import printable
 
 
-class MobFields(TypedDict):
-    mob: str
-    mob_id: int
-    monster_range: int
-    can_move: bool
-    outcome: str
-
-
-def fields(mob: Mob, outcome: str) -> MobFields:
+def fields(mob: Mob, outcome: str) -> Record:
     return {
         "mob": mob.name,
         "mob_id": mob.id,

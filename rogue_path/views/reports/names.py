@@ -1,4 +1,4 @@
-"""Readers' words for the names that records and options use."""
+"""Readers' words for the names and flags that records and options use."""
 
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Heuristic, Measure
@@ -42,3 +42,7 @@ def turning(language: Language, name: str) -> str:
         "mirror_nw_se": language.say("mirroring in the NW-SE diagonal"),
         "mirror_ne_sw": language.say("mirroring in the NE-SW diagonal"),
     }[name]
+
+
+def interruption_notes(language: Language, interrupted: bool) -> list[str]:
+    return [language.say("Interrupted: this is the deepest answer so far.")] if interrupted else []

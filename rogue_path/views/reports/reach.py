@@ -1,14 +1,10 @@
 """The area that one click reaches."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rogue_path.analysis.reach import Reach
 from rogue_path.area import Area
-from rogue_path.grid import Box, Point
+from rogue_path.grid import Box
 from rogue_path.views.locale import Language, xy
-from rogue_path.views.points import Points, area_points
+from rogue_path.views.points import area_points
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.scene import marks
@@ -16,16 +12,6 @@ from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.views.scene.marks import Mark
-
-if TYPE_CHECKING:
-    from typing import NotRequired, TypedDict
-
-    class AreaRecord(TypedDict):
-        map: str
-        start: Point
-        count: int
-        cells: Points
-        rules: NotRequired[str]
 
 
 class Group:
@@ -44,14 +30,13 @@ class ReachReport(SceneReport):
         self.reach = reach
 
     def record(self) -> Record:
-        record: AreaRecord = {**area_record(self.name, self.reach), **rules.field(self.reach.rules)}
-        return record
+        return {**area_record(self.name, self.reach), **rules.field(self.reach.rules)}
 
     def scene(self, language: Language) -> Scene:
         return area_scene(language, self.reach, [])
 
 
-def area_record(name: str, reach: Reach) -> AreaRecord:
+def area_record(name: str, reach: Reach) -> Record:
     """Without the rules, which come last in a record."""
     return {"map": name, "start": reach.start, "count": reach.count, "cells": area_points(reach)}
 

@@ -1,14 +1,12 @@
 """The clicks that lead from a start to a goal."""
 
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
 
 from rogue_path.analysis.route import Route
-from rogue_path.grid import Point
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.locale import Language, xy
-from rogue_path.views.points import Points, points
-from rogue_path.views.report import SceneReport
+from rogue_path.views.points import points
+from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
@@ -18,30 +16,14 @@ from rogue_path.views.scene.key import map_key
 MARGIN = 4
 
 
-class WithinField(TypedDict, total=False):
-    within: int
-
-
-class RouteRecord(WithinField):
-    map: str
-    start: Point
-    goal: Point
-    verdict: str
-    clicks: int | None
-    waypoints: list[Point] | None
-    steps: int | None
-    path: Points | None
-    rules: NotRequired[str]
-
-
 @dataclass
 class RouteReport(SceneReport):
     name: str
     found: Route
 
-    def record(self) -> RouteRecord:
+    def record(self) -> Record:
         found = self.found
-        within: WithinField = {"within": found.within} if found.within else {}
+        within = {"within": found.within} if found.within else {}
         return {
             "map": self.name,
             "start": found.start,

@@ -1,22 +1,12 @@
 """Rules in words: a short name for output, and a commented file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from rogue_path.rules import CHOICES, NAMED, ONE_CLICK, Rules
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Report
-
-if TYPE_CHECKING:
-    from typing import TypedDict
-
-    class RulesField(TypedDict, total=False):
-        rules: str
-
+from rogue_path.views.report import Record, Report
 
 SavedValue = int | float | str
 """A rule's value as a file or a record holds it."""
@@ -55,7 +45,7 @@ def notes(language: Language, rules: Rules) -> list[str]:
     return [] if is_default(rules) else [language.say("Rules: {rules}", rules=label(rules))]
 
 
-def field(rules: Rules) -> RulesField:
+def field(rules: Rules) -> Record:
     return {} if is_default(rules) else {"rules": label(rules)}
 
 

@@ -1,13 +1,11 @@
 """The floor in range and in line of sight."""
 
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
 
 from rogue_path.analysis.sight import InSight
-from rogue_path.grid import Point
 from rogue_path.views.locale import Language, xy
-from rogue_path.views.points import Points, area_points
-from rogue_path.views.report import SceneReport
+from rogue_path.views.points import area_points
+from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
@@ -15,21 +13,12 @@ from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key
 
 
-class SightRecord(TypedDict):
-    map: str
-    start: Point
-    range: int
-    count: int
-    cells: Points
-    rules: NotRequired[str]
-
-
 @dataclass
 class SightReport(SceneReport):
     name: str
     found: InSight
 
-    def record(self) -> SightRecord:
+    def record(self) -> Record:
         found = self.found
         return {
             "map": self.name,

@@ -2,7 +2,7 @@
 
 import io
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rogue_path.analysis.survey import Metric, Survey
 from rogue_path.grid import Grid, Point
 from rogue_path.views.locale import Language, xy
-from rogue_path.views.report import SceneReport
+from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.scene import heat, marks
 from rogue_path.views.scene.blocks import Scene
@@ -23,17 +23,6 @@ class CountRecord(TypedDict):
     count: int
 
 
-class SurveyRecord(TypedDict):
-    map: str
-    metric: str
-    cells: int
-    total: int
-    min: int | None
-    max: int | None
-    worst: list[CountRecord]
-    rules: NotRequired[str]
-
-
 @dataclass
 class SurveyReport(SceneReport):
     name: str
@@ -41,7 +30,7 @@ class SurveyReport(SceneReport):
 
     exports = ("csv", "npy")
 
-    def record(self) -> SurveyRecord:
+    def record(self) -> Record:
         survey = self.survey
         return {
             "map": self.name,

@@ -13,7 +13,7 @@ from rogue_path.pathfinding.tracing import Trace
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language, xy
-from rogue_path.views.report import Picture, Report
+from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import rules, verdict
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Animation, Block, Figure, Scene, SideBySide
@@ -22,23 +22,7 @@ from rogue_path.views.scene.key import node_key
 from rogue_path.views.scene.replay import Replay
 
 if TYPE_CHECKING:
-    from typing import TypedDict
-
-    from rogue_path.grid import Point
     from rogue_path.views.reports.trace_scenes import TraceScenes
-
-    class NodeRecord(TypedDict):
-        at: Point
-        g: int
-        f: int
-        parent: Point
-
-    class StepRecord(TypedDict):
-        step: int
-        expanded: Point
-        nodes: int
-        registered: list[NodeRecord]
-        improved: list[NodeRecord]
 
 
 class TraceReport(Report):
@@ -72,7 +56,7 @@ class TraceReport(Report):
             yield language.say("(Gave up at the node limit.)")
         yield from ending(language, result)
 
-    def records(self) -> Iterator[StepRecord | verdict.VerdictRecord]:
+    def records(self) -> Iterator[Record]:
         numbers = self._step_numbers()
         for step in islice(self.trace, numbers.stop - 1):
             if step.number in numbers:
@@ -91,7 +75,7 @@ class TraceReport(Report):
         end = 1 + sum(1 for _ in self.trace) if counts_from_the_end else sys.maxsize
         return range(1, end)[self.steps]
 
-    def _node_record(self, node: Node) -> NodeRecord:
+    def _node_record(self, node: Node) -> Record:
         grid = self.trace.result.grid
         return {"at": grid.point(node.cell), "g": node.g, "f": node.f, "parent": grid.point(node.parent)}
 

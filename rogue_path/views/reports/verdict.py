@@ -1,9 +1,5 @@
 """The answer to one click, in the words and the record that several reports share."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rogue_path.pathfinding.search import SearchResult
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Algorithm, Measure
@@ -11,36 +7,6 @@ from rogue_path.views.display import cost_unit, in_units
 from rogue_path.views.locale import Language, xy
 from rogue_path.views.points import Points, points
 from rogue_path.views.reports import names, rules
-
-# A TypedDict takes time to define, so those on the way of a piped `trace`, `check` or `reach` exist only for mypy.
-if TYPE_CHECKING:
-    from typing import NotRequired, TypedDict
-
-    from rogue_path.grid import Point
-
-    class NeedsRecord(TypedDict):
-        nodes: int | None
-        distance: int | None
-
-    class PathField(TypedDict, total=False):
-        path: Points | None
-
-    class RefusalFields(TypedDict, total=False):
-        collision: tuple[Point, Point]
-        nearest: Point | None
-
-    class VerdictRecord(PathField, RefusalFields):
-        map: str
-        start: Point
-        goal: Point
-        verdict: str
-        nodes: int
-        distance: int | None
-        steps: int | None
-        length: float | None
-        cost: int | None
-        needs: NeedsRecord | None
-        rules: NotRequired[str]
 
 
 def detail(language: Language, result: SearchResult) -> str:
@@ -87,9 +53,9 @@ def path_of(result: SearchResult) -> Points | None:
     return None if result.route is None else points(result.grid, result.route, len(result.route))
 
 
-def record(name: str, result: SearchResult, with_path: bool = True) -> VerdictRecord:
-    path: PathField = {"path": path_of(result)} if with_path else {}
-    collision: RefusalFields = {"collision": result.collision} if result.collision else {}
+def record(name: str, result: SearchResult, with_path: bool = True) -> dict[str, object]:
+    path = {"path": path_of(result)} if with_path else {}
+    collision = {"collision": result.collision} if result.collision else {}
     needs = result.needs
     return {
         "map": name,
@@ -102,7 +68,7 @@ def record(name: str, result: SearchResult, with_path: bool = True) -> VerdictRe
         "length": result.length,
         "cost": result.cost,
         **path,
-        "needs": None if needs is None else {"nodes": needs.nodes, "distance": needs.distance},
+        "needs": None if needs is None else needs._asdict(),
         **collision,
         **rules.field(result.rules),
     }
