@@ -5,10 +5,14 @@ BIN := $(VENV)/bin
 KERNELS := $(shell grep -rlE '^(. cython: |import cython)' rogue_path --include='*.py' --include='*.pyx')
 CATALOGUES := $(patsubst %.po,%.mo,$(wildcard rogue_path/views/locale/*/LC_MESSAGES/*.po))
 
-.PHONY: demo test test-checked test-install lint pictures bench clean
+.PHONY: demo quick test test-checked test-install lint pictures bench clean
 
 demo: $(VENV)/built
 	$(BIN)/rogue-path trace maps/sample.txt
+
+# The edit loop: fewer random cases, no corpus, and none of the tests that tests/conftest.py lists as slow.
+quick: $(VENV)/built $(VENV)/has-test $(CATALOGUES)
+	ROGUE_PATH_TEST_MODE=quick $(BIN)/pytest -n auto -rfE
 
 test: $(VENV)/built $(VENV)/has-test $(CATALOGUES)
 	$(BIN)/pytest -n auto
@@ -61,6 +65,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/built: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
+	@echo "Installing the dependencies and compiling the search. This takes a minute or two, and is done again only after an edit to compiled code."
 	find rogue_path \( -name '*.so' -o -name '*.c' \) -delete
 	$(BIN)/pip install -q -e .
 	touch $@

@@ -205,7 +205,7 @@ def test_shell_completion(typed, offered):
 
 def test_fit_takes_its_table_from_a_pipe():
     table = (ROOT / "docs/market-clicks.csv").read_text()
-    assert records("fit", "maps/market.txt", "--observations", "/dev/stdin", stdin=table)[0]["explained"] == 24
+    assert records("fit", "maps/market.txt", "--observations", "/dev/stdin", stdin=table, env={})[0]["explained"] == 24
 
 
 def test_a_full_disk_ends_a_stream_of_positions_at_once(tmp_path):

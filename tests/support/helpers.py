@@ -20,15 +20,18 @@ from support import naive
 
 ROOT = Path(__file__).parents[2]
 CORPUS = Path(os.environ.get("ROGUE_PATH_CORPUS", ROOT.parent / "shared" / "corpus"))
-INTERPRETED = os.environ.get("ROGUE_PATH_TEST_MODE") == "interpreted"
+MODE = os.environ.get("ROGUE_PATH_TEST_MODE")
+INTERPRETED = MODE == "interpreted"
 
 
 def rounds(compiled):
-    """How many random cases to try. The interpreted kernel is far slower."""
-    return range(max(compiled // 12, 2) if INTERPRETED else compiled)
+    """How many random cases to try. The interpreted kernel is far slower, and `make quick` is in a hurry."""
+    return range(max(compiled // 12, 2) if MODE in ("interpreted", "quick") else compiled)
 
 
 def corpus(name):
+    if MODE == "quick":
+        pytest.skip("`make quick` reads no corpus")
     if not (CORPUS / name).exists():
         pytest.skip("the public corpus is absent; point ROGUE_PATH_CORPUS at it")
     return CORPUS / name
