@@ -1,7 +1,7 @@
 """The fewest clicks, against a breadth-first search over the naive reference."""
 
 import random
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
 from support import naive
@@ -75,3 +75,16 @@ def test_a_route_that_may_stop_short_says_so():
     words = "route", "maps/no-route.txt", "--within", "3"
     assert records(*words)[0]["within"] == 3 and "or within 3 of it: 1 click" in run(*words).out
     assert "within" not in records("route", "maps/sample.txt")[0]
+
+
+@pytest.mark.parametrize(("middle", "slack"), [(".............", 1), ("...#######...", 1.1)])
+def test_of_the_routes_with_the_fewest_clicks_a_short_one_is_taken(middle, slack):
+    rows = ["." * 13] * 6 + [middle] + ["." * 13] * 6
+    grid, rules = grid_of(rows), Rules(max_distance=4)
+    for start, goal in permutations([(0, 0), (12, 1), (6, 2), (1, 11), (7, 12), (12, 6)], 2):
+        shortest = naive.search(rows, start, goal, Rules(algorithm="dijkstra").without_limits())
+        assert cost_of(route(grid, start, goal, rules).path) <= slack * cost_of(shortest.path)
+
+
+def cost_of(path):
+    return sum(5 if x != to_x and y != to_y else 3 for (x, y), (to_x, to_y) in pairwise(path))

@@ -6,6 +6,7 @@ import re
 
 import pytest
 from support.helpers import ROOT, grid_of, random_rows
+from support.scenes import text_of
 
 import rogue_path
 from rogue_path import Grid, Rules
@@ -15,7 +16,7 @@ from rogue_path.analysis.fit.trials import Observation
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.points import ManyPoints, points
-from rogue_path.views.render.lines import json_pieces, text_lines
+from rogue_path.views.render.lines import json_pieces
 from rogue_path.views.render.media import MEDIA, Medium, file_kinds
 from rogue_path.views.report import Picture
 from rogue_path.views.reports import verdict
@@ -43,10 +44,6 @@ SIDE = 40
 
 def field(width, height):
     return Grid(width, height, bytes(width * height))
-
-
-def text_of(report, **display):
-    return "\n".join(text_lines(report, Display(**display)))
 
 
 def trace_of(rows, rules="one-click", steps=EVERY_STEP):
