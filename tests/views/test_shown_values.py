@@ -1,4 +1,4 @@
-"""Each value that a report shows stands at its own cell, under its own name, in its own colour and with its own sign."""
+"""Each value that a report shows has its own cell, name, colour and sign."""
 
 import pytest
 from support.helpers import grid_of
