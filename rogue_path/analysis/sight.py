@@ -6,7 +6,7 @@ from rogue_path.analysis.spots import ATTACK_RANGE, MONSTER_RANGE, checked_range
 from rogue_path.area import Area
 from rogue_path.grid import Grid, Point, require_grid
 from rogue_path.pathfinding.sight import Sight
-from rogue_path.pathfinding.spotter import Spotter
+from rogue_path.pathfinding.tiler import Spotter
 from rogue_path.rules import Rules, RulesLike, in_force
 
 NO_OWN_RANGE = -1
@@ -43,6 +43,4 @@ def in_sight(
     grid, rules = in_force(grid, rules)
     cell = grid.floor_cell(grid.choose_start(start), "start")
     ranges = checked_ranges(attack_range, MONSTER_RANGE)._replace(monster=NO_OWN_RANGE)
-    spotter = Spotter(grid, rules, ranges)
-    flags = spotter.in_sight(cell)
-    return InSight(grid, spotter.box, flags, rules, grid.point(cell), ranges.attack)
+    return InSight(grid, *Spotter(grid, rules, ranges).in_sight(cell), rules, grid.point(cell), ranges.attack)

@@ -9,7 +9,8 @@ from rogue_path.area import Area
 from rogue_path.errors import RoguePathError, require_whole
 from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 from rogue_path.pathfinding.pool import Pool
-from rogue_path.pathfinding.spotter import Ranges, SpotChecker, Spotter, attack_outline
+from rogue_path.pathfinding.spotter import Ranges, SpotChecker, attack_outline
+from rogue_path.pathfinding.tiler import Spotter
 from rogue_path.rules import Rules, RulesLike, in_force
 
 if TYPE_CHECKING:
@@ -115,8 +116,7 @@ def spots(
 
 def _attackers(grid: Grid, rules: Rules, ranges: Ranges, centre: int) -> Area:
     with grid.derived(_SpotterPool).lend((rules, ranges), lambda: Spotter(grid, rules, ranges)) as spotter:
-        spotter.find([centre])
-        return Area(grid, spotter.box, spotter.spots())
+        return Area(grid, *spotter.spots(centre))
 
 
 def _victims(grid: Grid, rules: Rules, ranges: Ranges, centre: int) -> Area:

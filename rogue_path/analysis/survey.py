@@ -9,21 +9,21 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rogue_path.analysis.spots import ATTACK_RANGE, checked_ranges, teleport_walk, walk_and_range
-from rogue_path.analysis.workers import checked_jobs, in_order
+from rogue_path.analysis.workers import checked_jobs, in_order, on_threads
 from rogue_path.errors import RoguePathError
-from rogue_path.grid import FLOOR, Grid, Point
+from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.returns import ReturnLedger
-from rogue_path.pathfinding.searcher import CheckIn, notice_signals
-from rogue_path.pathfinding.spotter import Spotter
+from rogue_path.pathfinding.searcher import CheckIn
 from rogue_path.pathfinding.sweeper import Sweeper
+from rogue_path.pathfinding.tiler import ReachCounter, Spotter, Tiler, tile_count
 from rogue_path.rules import Rules, RulesLike, in_force
 
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ WORST_CELLS = 10
 PLACE_SIDE = 12
 # A batch of windows this large takes a few milliseconds: long beside a hand-over between threads, and within cache.
 WINDOW_CELLS_PER_BATCH = 250_000
+TILES_PER_BATCH = 256
 
 Progress = Callable[[int, int], object]
 
@@ -97,29 +98,35 @@ def survey(
         rules, metric, attack_range=attack_range, monster_range=monster_range, mob=mob, jobs=jobs, progress=progress
     )
     counts = surveyor.count(grid)
-    floor = np.flatnonzero(counts >= 0)
-    values = counts[floor]
-    if not len(floor):
+    cells = int(np.count_nonzero(counts >= 0))
+    if not cells:
         return Survey(grid, rules, surveyor.metric.value, counts, cells=0, total=0, min=None, max=None, worst=[])
-    badness = np.zeros(len(counts), np.int32)
-    badness[floor] = values.max() + 1 - values if surveyor.metric == Metric.REACH else values
-    worst = [(grid.point(cell), int(counts[cell])) for cell in worst_places(grid, badness, grid)]
-    teleports = values[:0]
-    if surveyor.metric == Metric.SPOTS and (tested := teleport_walk(grid, rules, mob)):
-        teleports = values if tested == surveyor.rules else surveyor.under(tested).count(grid)[floor]
+    # Read without its sign, the -1 off the floor is the greatest of all.
+    least, most = int(counts.view(np.uint32).min()), int(counts.max())
+    badness = np.where(counts < 0, 0, most + 1 - counts) if surveyor.metric == Metric.REACH else counts.clip(0)
+    counted = teleports = _cells_and_total(counts, cells)
+    if surveyor.metric != Metric.SPOTS or not (tested := teleport_walk(grid, rules, mob)):
+        teleports = 0, 0
+    elif tested != surveyor.rules:
+        teleports = _cells_and_total(surveyor.under(tested).count(grid), cells)
     return Survey(
         grid,
         rules,
         surveyor.metric.value,
         counts,
-        cells=len(floor),
-        total=int(values.sum(dtype=np.int64)),
-        min=int(values.min()),
-        max=int(values.max()),
-        worst=worst,
-        teleport_cells=int(np.count_nonzero(teleports)),
-        teleport_total=int(teleports.sum(dtype=np.int64)),
+        cells=cells,
+        total=counted[1],
+        min=least,
+        max=most,
+        worst=[(grid.point(cell), int(counts[cell])) for cell in worst_places(grid, badness, grid)],
+        teleport_cells=teleports[0],
+        teleport_total=teleports[1],
     )
+
+
+def _cells_and_total(counts: NDArray[np.int32], floor_cells: int) -> tuple[int, int]:
+    """How many counts are above 0, and their sum."""
+    return int(np.count_nonzero(counts > 0)), int(counts.sum(dtype=np.int64)) + len(counts) - floor_cells
 
 
 def worst_places(grid: Grid, badness: NDArray[np.int32], whole: Grid) -> Iterator[int]:
@@ -168,22 +175,35 @@ class Surveyor:
 
     def count(self, grid: Grid, chosen: NDArray[np.bool_] | bool = True) -> NDArray[np.int32]:
         """For each cell its count, or -1 if it is not floor or not `chosen`."""
-        starts = np.flatnonzero((np.frombuffer(grid.cells, np.uint8) == FLOOR) & chosen).astype(np.int32)
-        counts = np.full(len(grid.cells), -1, np.int32)
-        if self.metric != Metric.SPOTS and make_plan(grid, self.rules).reaches_whole_region:
+        is_start = (np.frombuffer(grid.cells, np.uint8) == FLOOR) & chosen
+        counts: NDArray[np.int32] = np.subtract(is_start, 1, dtype=np.int32)
+        plan = make_plan(grid, self.rules)
+        if self.metric == Metric.SPOTS:
+            self._count_tiles(grid, counts, partial(Spotter, grid, self.rules, self.ranges))
+        elif plan.reaches_whole_region:
             labels, sizes, _ = terrain.regions(grid, self.rules)
-            counts[starts] = np.asarray(sizes)[np.asarray(labels)[starts]] if self.metric == Metric.REACH else 0
+            counts[is_start] = np.asarray(sizes)[np.asarray(labels)[is_start]] if self.metric == Metric.REACH else 0
+        elif self.metric == Metric.REACH and plan.stairs_follow_walk(plan.radius):
+            self._count_tiles(grid, counts, partial(ReachCounter, grid, self.rules))
         else:
-            counts[starts] = self._sweep(grid, starts)
+            counts[is_start] = self._sweep(grid, np.flatnonzero(is_start).astype(np.int32))
         return counts
 
-    def _make_sweeper(self, grid: Grid, batch: int, check_in: CheckIn) -> Sweeper:
-        if self.metric == Metric.SPOTS:
-            return Spotter(grid, self.rules, self.ranges, batch, check_in)
-        return Sweeper(grid, self.rules, batch=batch, check_in=check_in)
+    def _count_tiles(self, grid: Grid, counts: NDArray[np.int32], make_tiler: Callable[[CheckIn], Tiler[Any]]) -> None:
+        tiles = range(tile_count(grid))
+        batch = TILES_PER_BATCH
+        batches = (tiles[first : first + batch] for first in range(0, len(tiles), batch))
+        done, starts = 0, int(np.count_nonzero(counts >= 0))
+        with closing(
+            on_threads(batches, self.jobs, make_tiler, lambda tiler, some: tiler.count(counts.data, some))
+        ) as finished:
+            for counted in finished:
+                done += counted
+                if self.progress:
+                    self.progress(done, starts)
 
     def _sweep(self, grid: Grid, starts: NDArray[np.int32]) -> NDArray[np.int32]:
-        model = self._make_sweeper(grid, batch=1, check_in=notice_signals)
+        model = Sweeper(grid, self.rules)
         batch = _even_batch(len(starts), max(WINDOW_CELLS_PER_BATCH // model.cells_used, 1), self.jobs)
         ledger = ReturnLedger(model) if self.metric == Metric.ONE_WAY else None
         counts = np.zeros(len(starts), np.int32)
@@ -193,7 +213,9 @@ class Surveyor:
             return min(first + batch, len(starts))
 
         firsts = range(0, len(starts), batch)
-        with closing(in_order(firsts, self.jobs, partial(self._make_sweeper, grid, batch), count_batch)) as finished:
+        with closing(
+            in_order(firsts, self.jobs, partial(Sweeper, grid, self.rules, MAX_SIDE, batch), count_batch)
+        ) as finished:
             for sweeper, done in finished:
                 if ledger:
                     ledger.add(sweeper)

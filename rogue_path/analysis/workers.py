@@ -5,10 +5,12 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from threading import Event, local
 from typing import TypeVar
 
 from rogue_path.errors import require_whole
+from rogue_path.pathfinding.searcher import notice_signals
 
 Task = TypeVar("Task")
 Tool = TypeVar("Tool")
@@ -68,6 +70,9 @@ def on_threads(
     work: Callable[[Tool, Task], Outcome],
 ) -> Generator[Outcome, None, None]:
     """As `in_order`, for outcomes that do not need their tool, so that one for each thread is enough."""
+    if jobs == 1:
+        yield from map(partial(work, make_tool(notice_signals)), tasks)
+        return
     own = local()
 
     def work_with_own_tool(check_in: Callable[[], object], task: Task) -> Outcome:

@@ -4,13 +4,15 @@ from functools import cached_property, lru_cache
 
 from rogue_path.grid import COMPASS, MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Grid
 from rogue_path.pathfinding._compiled import kernel
-from rogue_path.pathfinding._compiled.settings import NO_LIMIT, Estimate, Settings, WalkLimits
+from rogue_path.pathfinding._compiled.settings import NO_LIMIT, Estimate, Layout, Settings, TileProofs, WalkLimits
 from rogue_path.rules import MONSTER_LIMITS, ONE_CLICK, Algorithm, AtLimit, Heuristic, Measure, Revisit, Rules, Ties
 
 __all__ = ["COMPILED", "DIRECTIONS", "NO_LIMIT", "Plan", "direction_numbers", "make_plan"]
 
 COMPILED: bool = kernel.COMPILED
 RANK_BITS = 63
+# A flood's work grows with the cube of its steps, and past these a tile does better to search.
+MOST_TILE_FLOOD_STEPS = 48
 DIRECTIONS = {name: number for number, name in enumerate(COMPASS)}
 
 # The keys that the proofs below have been checked against, in groups.
@@ -203,6 +205,51 @@ class Plan:
         return max(min(steps, self.table_side - 3), 0) if self.table_side else steps
 
     @cached_property
+    def sure_walk_span(self) -> int:
+        """A goal no more columns plus rows away is reached if its *greedy walk* is free; 0 where that is not proved.
+
+        That walk takes the diagonal step towards the goal, or failing that a straight one, unless two are legal.
+
+        Proof: as for the direct walk, its next cell is new and alone has the least f. No measure of it exceeds its
+        span. Its first cell has 8 neighbours, and each further column or row brings at most 3 more into view.
+        """
+        if not self.follows_direct_walk:
+            return 0
+        return max(min(self.blocked_limit, (self.max_nodes - 6) // 3, self.walk_limits.most_steps), 0)
+
+    def stairs_follow_walk(self, radius: int) -> bool:
+        """Within a radius, a goal of span m takes at most m − k steps if straight steps towards it lead there from
+        where its greedy walk has made k diagonal ones.
+
+        Proof: call the costs s and d. The search expands that cell, and along the stairs f stays s·m − (2s − d)·k,
+        which so bounds the cost of the route found. A route of n steps has at least m − n diagonal ones, and so costs
+        at least s·m − (2s − d)·(m − n). As f never passes s·m, no expanded node lies behind the start, or more than
+        half the radius beyond the goal, and so none share a slot.
+        """
+        return (
+            self.follows_direct_walk
+            and self.sure_flood_steps > 0
+            and self.measure is Measure.STEPS
+            and self.limit <= MOST_TILE_FLOOD_STEPS
+            and (not self.table_side or radius + radius // 2 + 2 < self.table_side)
+        )
+
+    def tile_proofs(self, radius: int) -> TileProofs:
+        """For goals within a radius."""
+        rules_out = self.flood_rules_out and self.blocked_limit <= min(self.radius, MOST_TILE_FLOOD_STEPS)
+        return TileProofs(
+            walk_span=self.sure_walk_span,
+            stair_steps=min(self.sure_flood_steps, MOST_TILE_FLOOD_STEPS),
+            # Where most goals are near enough for the stairs from the start, this costs more than it saves.
+            stairs_follow_walk=radius >= self.blocked_limit and self.stairs_follow_walk(radius),
+            walls_passed={False: 0, "one": 1, True: 2}[self.rules.cut_corners],
+            click_radius=self.radius,
+            ruling_steps=self.blocked_limit if rules_out else 0,
+            rules_diagonally=self.floods_diagonally,
+            needs_no_search=self.needs_no_search,
+        )
+
+    @cached_property
     def edit_radius(self) -> int:
         """An edit farther than this from a start, along either axis, does not change what that start reaches.
 
@@ -242,6 +289,13 @@ class Plan:
         if not self._proof_covers(STEPS | PRIORITY | BOUNDS | NODE_TABLE | WEIGHTS) or self.jumps:
             return MAX_SIDE
         return min(self.max_nodes + 1, MAX_SIDE)
+
+    def layout(self, radius: int) -> Layout:
+        return Layout(min(radius, self.width - 1), min(radius, self.height - 1))
+
+    def cells_in(self, layout: Layout) -> int:
+        """The most cells of the map that one window holds."""
+        return min(2 * layout.radius_x + 1, self.width) * min(2 * layout.radius_y + 1, self.height)
 
     def outline(self, limit: int) -> list[int]:
         """How far east and west the most direct routes reach within a limit: in the start's row, the next, and on."""

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from math import floor, isqrt, sqrt
 from typing import NamedTuple
 
 from rogue_path.grid import COMPASS, FLOOR, GAP, Grid
-from rogue_path.pathfinding._compiled.approaches import Approaches
-from rogue_path.pathfinding._compiled.masks import Table
-from rogue_path.pathfinding.searcher import CheckIn, Searcher, notice_signals
+from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.sight import Sight
-from rogue_path.pathfinding.sweeper import Sweeper
-from rogue_path.pathfinding.terrain import terrain_of
 from rogue_path.rules import Approach, RangeShape, Rules
 
 # Where the cell that faces the monster is not floor, the servers take the first of these that is.
@@ -122,61 +117,3 @@ class SpotChecker:
     def finds_path(self, monster: int, attacker: int) -> bool:
         goals = aims(self._grid, self._rules, monster, attacker)
         return any(self._searcher.walks(monster, goal) for goal in goals)
-
-
-class Spotter(Sweeper):
-    """Finds what `SpotChecker.is_spot` would, for every attacker of a batch of monsters.
-
-    A sweep is asked only for the cells aimed at because of attackers that are in range and in sight.
-    """
-
-    def __init__(
-        self, grid: Grid, rules: Rules, ranges: Ranges, batch: int = 1, check_in: CheckIn = notice_signals
-    ) -> None:
-        outline = attack_outline(rules, ranges.attack)
-        searched, lined = monster_maps(grid, rules)
-        super().__init__(searched, rules.for_monsters(), len(outline), batch, check_in, lined.cells)
-        self._standing = Table(terrain_of(rules.applied_to(grid)).floor_bits, grid.height)
-        """Where an attacker can stand and a monster aim, which an open edge is not."""
-        self._in_range = self._windows.shape(outline, hole=ranges.monster)
-        self._attackers = self._new_mask()
-        facing = rules.approach == Approach.FACING
-        steps = FALLBACK_STEPS if facing else ANY_STEPS
-        self._approaches = Approaches(self.layout, facing, steps, self._attackers, self._floor, self._reached)
-
-    def _window_radius(self, goal_radius: int) -> int:
-        """The window holds the attackers too, even those that no click could come near."""
-        return goal_radius
-
-    def find(self, monsters: Sequence[int]) -> None:
-        windows, count = self._windows, len(monsters)
-        self._begin(monsters, self._standing)
-        windows.cut(self._attackers, self._floor, self._in_range)
-        if self._proofs:  # the quickest answers most attackers, and spares their lines of sight
-            self._proofs[0](self)
-            self._approaches.drop_answered(count)
-        self._drop_hidden_attackers()
-        windows.clear(self._spare)
-        self._approaches.mark_aims(count, self._spare)
-        windows.keep(self._goals, self._spare)
-        self._settle(first_proof=1)
-        self._approaches.drop_answered(count)
-
-    def in_sight(self, cell: int) -> bytes:
-        """For each cell of `box`, 1 if it is floor in range and in sight of this one, and past the monster's range."""
-        self._begin([cell], self._standing)
-        self._windows.cut(self._attackers, self._floor, self._in_range)
-        self._drop_hidden_attackers()
-        return self._flags(self._attackers)
-
-    def _drop_hidden_attackers(self) -> None:
-        self._lines.move_hidden(self.layout, self._starts, self._attackers, self._spare, True, self._check_in)
-
-    def spots(self) -> bytes:
-        """For each cell of `box`, 1 if it is a spot for the first monster."""
-        return self._flags(self._attackers)
-
-    def count_from(self, starts: Sequence[int]) -> memoryview:
-        """For a monster at each start, how many spots it has."""
-        self.find(starts)
-        return self._counts(self._attackers)

@@ -14,9 +14,9 @@ from rogue_path.pathfinding._compiled.lines import Lines
 from rogue_path.pathfinding._compiled.masks import Flood, Table, Windows
 from rogue_path.pathfinding._compiled.settings import Layout
 from rogue_path.pathfinding._compiled.walks import Walks
-from rogue_path.pathfinding.plan import make_plan
+from rogue_path.pathfinding.plan import Plan, make_plan
 from rogue_path.pathfinding.searcher import CheckIn, notice_signals
-from rogue_path.pathfinding.terrain import terrain_of
+from rogue_path.pathfinding.terrain import Terrain, terrain_of
 from rogue_path.rules import Rules
 
 # Far more changes than a search makes; one that makes more is answered a goal at a time.
@@ -25,11 +25,19 @@ JOURNAL_ENTRIES_PER_NODE = 16
 NODES_BEYOND_A_WINDOW = 60
 
 
-class Sweeper:
-    """Sweeps up to `batch` starts at a time, for the goals within `goal_radius` of each. One thread may use it.
+def make_sweep(plan: Plan, terrain: Terrain, layout: Layout, masks: Sequence[memoryview], check_in: CheckIn) -> Sweep:
+    """The masks are the goals, those of them that are blocked, and what is reached."""
+    sweep = Sweep(plan.sweep_settings, terrain.ground(plan), check_in)
+    sweep.use_masks(plan.settings, layout, *masks)
+    sweep.use_shortcuts(plan.one_search_serves_all, plan.shares_work)
+    if plan.shares_work:
+        nodes = min(plan.capacity, plan.cells_in(layout) + NODES_BEYOND_A_WINDOW)
+        sweep.keep_journal(JOURNAL_ENTRIES_PER_NODE * nodes)
+    return sweep
 
-    `line_cells` are as for `Searcher`.
-    """
+
+class Sweeper:
+    """Sweeps up to `batch` starts at a time, for the goals within `goal_radius` of each. One thread may use it."""
 
     def __init__(
         self,
@@ -38,15 +46,14 @@ class Sweeper:
         goal_radius: int = MAX_SIDE,
         batch: int = 1,
         check_in: CheckIn = notice_signals,
-        line_cells: bytes = b"",
     ) -> None:
         grid = rules.applied_to(grid)
         self._terrain = terrain_of(grid)
         self.plan = plan = make_plan(grid, rules)
         self.batch, self._check_in = batch, check_in
-        self.layout = self._layout(self._window_radius(goal_radius))
+        self.layout = plan.layout(min(goal_radius, plan.radius))
         self._windows = Windows(self.layout, grid.width)
-        self._lines = Lines(line_cells or grid.cells, grid.width, rules.east_end_blocks)
+        self._lines = Lines(grid.cells, grid.width, rules.east_end_blocks)
         self._floor_table = Table(self._terrain.floor_bits, grid.height)
         self._within_limit = self._windows.shape(plan.outline(plan.limit))
         self._within_blocked_limit = self._windows.shape(plan.outline(plan.blocked_limit))
@@ -70,19 +77,13 @@ class Sweeper:
             self._walks = Walks(self.layout, grid.width, exits, plan.walk_limits, self._goals, self._arrives)
             self._proofs.append(Sweeper._prove_by_walks)
 
-    def _window_radius(self, goal_radius: int) -> int:
-        return min(goal_radius, self.plan.radius)
-
-    def _layout(self, radius: int) -> Layout:
-        return Layout(min(radius, self.plan.width - 1), min(radius, self.plan.height - 1))
-
     def _new_mask(self) -> memoryview:
         return zeros("Q", self.batch * self.layout.size)
 
     def _flood(self, steps: int, diagonals: bool) -> Flood:
         # A route that goes farther than this cannot come back into the window.
         radius = min((steps + max(self.layout)) // 2, steps)
-        return Flood(self._windows, self._floor_table, self._layout(radius), steps, diagonals, self._check_in)
+        return Flood(self._windows, self._floor_table, self.plan.layout(radius), steps, diagonals, self._check_in)
 
     def _ruling_flood(self, limit: int) -> Flood | None:
         plan = self.plan
@@ -90,18 +91,13 @@ class Sweeper:
 
     @cached_property
     def _kernel(self) -> Sweep:
-        plan = self.plan
-        kernel = Sweep(plan.sweep_settings, self._terrain.ground(plan), self._check_in)
-        kernel.use_masks(plan.settings, self.layout, self._goals, self._blocked, self._reached)
-        if plan.shares_work:
-            nodes = min(plan.capacity, self.cells_used + NODES_BEYOND_A_WINDOW)
-            kernel.keep_journal(JOURNAL_ENTRIES_PER_NODE * nodes)
-        return kernel
+        masks = self._goals, self._blocked, self._reached
+        return make_sweep(self.plan, self._terrain, self.layout, masks, self._check_in)
 
     @property
     def cells_used(self) -> int:
         """The most cells of the map that one window holds."""
-        return min(2 * self.layout.radius_x + 1, self.plan.width) * min(2 * self.layout.radius_y + 1, self.plan.height)
+        return self.plan.cells_in(self.layout)
 
     def sweep(self, starts: Sequence[int]) -> None:
         """Find what each start reaches. One that is not floor is stepped off as floor is."""
@@ -127,9 +123,9 @@ class Sweeper:
         self._windows.cut(self._goals, self._floor, self._within_limit)
         self._windows.clear(self._reached)
 
-    def _settle(self, first_proof: int = 0) -> None:
+    def _settle(self) -> None:
         """Decide every goal."""
-        for prove in self._proofs[first_proof:]:
+        for prove in self._proofs:
             prove(self)
         self._rule_out()
         if self.plan.follows_direct_walk:  # what is left of the goals is within its limit, by the most direct route
@@ -170,15 +166,12 @@ class Sweeper:
         if self.plan.needs_no_search and self._starts_are_floor:
             self._windows.add(self._reached, self._goals)
         else:
-            self._kernel.answer(self._starts, self.plan.one_search_serves_all, self.plan.shares_work)
+            self._kernel.answer(self._starts)
 
     @property
     def box(self) -> Box:
         """The part of the first start's window that is on the map."""
-        row, column = divmod(self._starts[0], self.plan.width)
-        across, down = self.layout
-        right, bottom = min(column + across + 1, self.plan.width), min(row + down + 1, self.plan.height)
-        return Box(max(column - across, 0), max(row - down, 0), right, bottom)
+        return self._terrain.window(self._starts[0], self.layout)
 
     def reached(self) -> bytes:
         """For each cell of `box`, 1 if the first start reaches it."""

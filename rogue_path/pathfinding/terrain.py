@@ -3,10 +3,10 @@
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from rogue_path.grid import Grid
+from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding._compiled import tables
 from rogue_path.pathfinding._compiled.buffers import zeros
-from rogue_path.pathfinding._compiled.settings import Ground
+from rogue_path.pathfinding._compiled.settings import Ground, Layout
 from rogue_path.pathfinding.plan import Plan, make_plan
 from rogue_path.rules import CutCorners, Rules
 
@@ -53,6 +53,13 @@ class Terrain:
     def require_cell(self, cell: int) -> None:
         if not 0 <= cell < len(self.cells):
             raise IndexError(f"the map has no cell number {cell}")
+
+    def window(self, cell: int, layout: Layout) -> Box:
+        """The part of the window round a cell that is on the map."""
+        row, column = divmod(cell, self.width)
+        across, down = layout
+        right, bottom = min(column + across + 1, self.width), min(row + down + 1, self.height)
+        return Box(max(column - across, 0), max(row - down, 0), right, bottom)
 
     def exits(self, cut_corners: CutCorners = False) -> memoryview:
         """For each cell, a bit for each direction in which a step is legal."""

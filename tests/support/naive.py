@@ -1,6 +1,7 @@
 """The rules of the manual, written the slow and obvious way. It shares no code with the package."""
 
 import heapq
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -169,7 +170,7 @@ def region(rows, start, rules):
 
 
 def with_dead_edge(rows):
-    return [rows[0].replace(".", "#")] + [row[:-1] + row[-1].replace(".", "#") for row in rows[1:]]
+    return [re.sub("[^~]", "#", rows[0])] + [re.sub("[^~]$", "#", row) for row in rows[1:]]
 
 
 def in_attack_range(rules, attacker, monster, attack_range):

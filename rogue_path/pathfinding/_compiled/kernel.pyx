@@ -2,3 +2,7 @@
 include "frontier.py"
 include "search.py"
 include "sweep.py"
+include "tiles.py"
+include "tile_proofs.py"
+include "tile_sweep.py"
+include "tile_spots.py"

@@ -466,15 +466,25 @@ class Search(Frontier):
 
     @cython.final
     @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(-1)
-    def expand(self, node: Index) -> cython.bint:
-        """Close the best node and offer its neighbours. False when that passes the node limit."""
-        self.work_left -= 1
+    def work(self, expansions: Index) -> cython.int:
+        """Note work that takes as long as so many expansions, and check in when it is time."""
+        self.work_left -= expansions
         if self.work_left < 0:
             self.work_left = WORK_BETWEEN_CHECK_INS
             with cython.gil:
                 self.check_in()
+        return 0
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def expand(self, node: Index) -> cython.bint:
+        """Close the best node and offer its neighbours. False when that passes the node limit."""
+        self.work(1)
         # Read first, so that waiting for memory overlaps with the work on the heap.
         x: Index = self.x[node]
         y: Index = self.y[node]

@@ -95,3 +95,20 @@ class WalkLimits(NamedTuple):
     hopeless_above: int
     limit: int
     diagonal_counts: int
+
+
+class TileProofs(NamedTuple):
+    """What a tile may decide without a search. A 0 turns a proof off."""
+
+    walk_span: int
+    """A free greedy walk proves a goal reached that is no more columns plus rows away."""
+    stair_steps: int
+    """So does any route of so many straight steps."""
+    stairs_follow_walk: bool
+    walls_passed: int
+    """How many of the two cells beside a diagonal step need not be floor."""
+    click_radius: int
+    ruling_steps: int
+    """A goal behind an obstacle is refused unless a flood of so many steps covers it."""
+    rules_diagonally: bool
+    needs_no_search: bool

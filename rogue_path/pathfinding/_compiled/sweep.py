@@ -37,6 +37,8 @@ class Sweep(Search):
     blocked: Words
     reached: Words
     sums: Ints  # a summed-area table of the goals
+    one_search_serves_all: cython.bint
+    shares_work: cython.bint
     journal_filled: cython.bint
     # The window in hand: the x of its lowest bit, where the row y = 0 would be, and the box that holds its goals
     first_x: Index
@@ -53,18 +55,30 @@ class Sweep(Search):
         columns, rows = min(2 * self.radius_x + 1, self.width), min(2 * self.radius_y + 1, self.height)
         self.sums = zeros("i", (columns + 1) * (rows + 1))
 
-    def answer(self, starts: Ints, one_search_serves_all: cython.bint, shares_work: cython.bint) -> None:
-        """Add each goal that is reached to `reached`. The two shortcuts are those of `Plan`."""
+    def use_shortcuts(self, one_search_serves_all: bool, shares_work: bool) -> None:
+        """They are those of `Plan`."""
+        self.one_search_serves_all, self.shares_work = one_search_serves_all, shares_work
+
+    def answer(self, starts: Ints) -> None:
+        """Add each goal that is reached to `reached`."""
         window: Index
         with cython.nogil:
             for window in range(len(starts)):
-                start: Index = starts[window]
-                if not self.turn_to(window, start):
-                    continue
-                if one_search_serves_all:
-                    self.search_outward(start)
-                elif not (shares_work and self.search_together(start)):
-                    self.search_each(start)
+                self.turn_to(window, starts[window])
+                self.find_box(starts[window])
+                self.answer_window(starts[window])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1)
+    def answer_window(self, start: Index) -> cython.int:
+        if self.right < 0:
+            return 0
+        if self.one_search_serves_all:
+            self.search_outward(start)
+        elif not (self.shares_work and self.search_together(start)):
+            self.search_each(start)
+        return 0
 
     @cython.cfunc
     @cython.nogil
@@ -238,12 +252,45 @@ class Sweep(Search):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def turn_to(self, window: Index, start: Index) -> cython.bint:
-        """False if the window has no goals."""
-        start_y: Index = start // self.width
+    def turn_to(self, window: Index, start: Index) -> cython.void:
+        """Its box is left empty."""
         self.first_x = start % self.width - self.radius_x
-        self.base = (window * (2 * self.radius_y + 3) + self.radius_y + 1 - start_y) * self.words
+        self.base = (window * (2 * self.radius_y + 3) + self.radius_y + 1 - start // self.width) * self.words
         self.left, self.top, self.right, self.bottom = self.width, self.height, -1, -1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def turn_to_empty(self, start: Index) -> cython.void:
+        """Clear the first window, for `add_goal` to fill."""
+        at: Index
+        for at in range((2 * self.radius_y + 3) * self.words):
+            self.goals[at] = self.blocked[at] = self.reached[at] = 0
+        self.turn_to(0, start)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def add_goal(self, x: Index, y: Index, is_blocked: cython.bint) -> cython.void:
+        self.goals[self.word_at(x, y)] |= self.bit_at(x)
+        if is_blocked:
+            self.blocked[self.word_at(x, y)] |= self.bit_at(x)
+        self.left, self.right = min(self.left, x), max(self.right, x)
+        self.top, self.bottom = min(self.top, y), max(self.bottom, y)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def is_reached(self, x: Index, y: Index) -> cython.bint:
+        return self.reached[self.word_at(x, y)] & self.bit_at(x) != 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_box(self, start: Index) -> cython.void:
+        start_y: Index = start // self.width
         word: Index
         y: Index
         for word in range(self.words):
@@ -258,7 +305,6 @@ class Sweep(Search):
                     self.left, self.right = min(self.left, x), x
                 columns >>= 1
                 x += 1
-        return self.right >= 0
 
     @cython.cfunc
     @cython.nogil
