@@ -79,6 +79,8 @@ class OwnRules(NamedTuple):
 
     base: str
     changes: tuple[tuple[str, int | None], ...] = ()
+    map: str = ""
+    """The map's name in that server, for what depends on its flags."""
 
 
 def span(one: Point, other: Point) -> int:

@@ -1,59 +1,43 @@
-"""What an audit reports, and in which words."""
+"""What an audit reports."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from rogue_path.errors import RoguePathError
-from rogue_path.formats.athena.faults import Fault, Trouble
 from rogue_path.grid import Point
+from rogue_path.server.code.commands import Command
 from rogue_path.server.mobs.mob import Mob, Outcome
+from rogue_path.wording import Phrase, xy
 
 
-class FindingKind(StrEnum):
-    ARRIVAL_BLOCKED = "arrival_blocked"
-    TRIGGER_BLOCKED = "trigger_blocked"
-    SPAWN_BLOCKED = "spawn_blocked"
-    WARP_LOOP = "warp_loop"
-    UNKNOWN_MAP = "unknown_map"
-    UNKNOWN_MONSTER = "unknown_monster"
-    UNREADABLE = "unreadable"
-    BOSS_SPOTS = "boss_spots"
-    CUT_OFF = "cut_off"
+class Severity(StrEnum):
+    ERROR = "error"
+    """Players are stranded, or a thing never works."""
+    WARNING = "warning"
+    """Probably a mistake."""
+    NOTE = "note"
+    """Often meant."""
 
+    @classmethod
+    def named(cls, name: str) -> "Severity":
+        if name not in list(cls):
+            raise RoguePathError(f"{name!r} is no severity; choose from {', '.join(cls)}")
+        return cls(name)
 
-class Phrase(StrEnum):
-    """Each value is its wording, in which `place` is the finding's map and point."""
+    @property
+    def rank(self) -> int:
+        """0 is the gravest."""
+        return list(Severity).index(self)
 
-    LANDS_ON_WALL = "{subject} lands on a wall at {place}; the server puts the player there all the same"
-    LANDS_ON_GAP = "{subject} lands on a gap at {place}; the server puts the player there all the same"
-    LANDS_OFF_MAP = "{subject} lands off the map at {place}; the server puts the player on a random cell"
-    NO_TRIGGER = "{subject} has no floor within {spans} of {place}; nobody can set it off"
-    SPAWNS_ANYWHERE = "{subject} has no floor in its area at {place}; the server spawns it anywhere on the map"
-    SPAWNS_IN_WALL = "{subject} is not on floor at {place}; the server spawns it there all the same"
-    NEVER_SPAWNS = "{subject} has no floor in its area at {place}; the server never spawns it"
-    RING_IS_CUT = "{subject} at {place} lands on {next}, in a ring of {count}; the server stops the player after ten"
-    RING_IS_ENDLESS = "{subject} at {place} lands on {next}, in a ring of {count}; the player is warped without end"
-    NO_MAP_FOR_LINE = "there is no map {subject}; the server skips the line"
-    NO_MAP_FOR_COMMAND = "there is no map {subject}; the warp fails when the script comes to it"
-    NO_MONSTER = "there is no monster {subject}; the server skips the line"
-    BOSS_TELEPORTS = (
-        "{subject} cannot strike back from {count} cells, and teleports; "
-        "the worst is {place}, which can be hit from {spots} cells such as {attacker}"
-    )
-    BOSS_IS_DEFENCELESS = (
-        "{subject} cannot strike back from {count} cells, and is defenceless; "
-        "the worst is {place}, which can be hit from {spots} cells such as {attacker}"
-    )
-    CUT_OFF_FROM_START = "no route leads from the start to the region of {count} cells at {at}"
-    CUT_OFF_FROM_LARGEST = "no route leads from the largest region to the region of {count} cells at {at}"
-    OFF_THE_FLOOR = "the {marker} {at} is not on floor"
-    SKIPS_IT = "; the server skips it"
-    STOPS = "; the server loads no more of the file, and so loses {lost} lines"
-    HOLDS = "; it holds {markers}"
-    NEAREST_FLOOR = "; the nearest floor is {nearest}"
-    NEAREST_REACHED = "; the nearest floor that is reached is {nearest}"
+    def is_at_least(self, other: "Severity") -> bool:
+        return self.rank <= other.rank
+
+    def for_sender(self, sender: object) -> "Severity":
+        """A place that was inferred may never be used, and so is no error."""
+        is_unsure = isinstance(sender, Command) and sender.is_inferred
+        return Severity.WARNING if is_unsure and self is Severity.ERROR else self
 
 
 class Marker(NamedTuple):
@@ -62,7 +46,7 @@ class Marker(NamedTuple):
     at: Point
 
 
-class BossSpots(NamedTuple):
+class Boss(NamedTuple):
     monster: Mob
     cells: int
     """Those on which it can be hit without striking back."""
@@ -85,19 +69,19 @@ class Region(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    kind: FindingKind
+    kind: str
+    severity: Severity
     file: str
     line: int | None
-    problem: Phrase | Trouble = field(repr=False)
+    words: Phrase = field(repr=False, compare=False)
+    """They may use `subject`, `at`, and `place` for the map and the point."""
     subject: str = ""
-    """What the line defines or names: a warp, a monster, a map or a file."""
+    """What the line defines or names: a warp, an NPC, a command, a monster, a map or a file."""
     map: str | None = None
     at: Point | None = None
     nearest: Point | None = None
-    boss: BossSpots | None = field(default=None, hash=False)
+    boss: Boss | None = field(default=None, hash=False)
     region: Region | None = field(default=None, hash=False)
-    details: Mapping[str, object] = field(default_factory=dict, repr=False, hash=False)
-    """What else the wording of the `problem` needs."""
     hides_others: bool = field(default=False, repr=False)
     """Whether a file, or the rest of one, went unread. No choice of kinds or maps leaves such a finding out."""
 
@@ -106,58 +90,5 @@ class Finding:
         return self.worded(str)
 
     def worded(self, translate: Callable[[str], str]) -> str:
-        region = self.region if self.region and self.region.size else None
-        markers = region.markers if region else []
-        phrases: list[Phrase | Trouble] = [self.problem, Phrase.HOLDS] if markers else [self.problem]
-        if (lost := self.details.get("lost")) is not None:
-            phrases.append(Phrase.STOPS if lost else Phrase.SKIPS_IT)
-        if self.nearest:
-            phrases.append(Phrase.NEAREST_REACHED if region else Phrase.NEAREST_FLOOR)
-        wording = "".join(translate(phrase.value) for phrase in phrases)
-        for key in ("count", "spots"):
-            if self.details.get(key) == 1:
-                wording = wording.replace(f"{{{key}}} cells", f"{{{key}}} cell")
-        if lost == 1:
-            wording = wording.replace("{lost} lines", "{lost} line")
-        return wording.format(
-            subject=self.subject,
-            marker=self.subject and translate(self.subject),
-            at=written(self.at),
-            place=f"{self.map} {written(self.at)}",
-            nearest=written(self.nearest),
-            markers=", ".join(f"{translate(name)} {written(at)}" for name, at in markers),
-            **self.details,
-        )
-
-
-def written(point: Point | None) -> str:
-    return "({},{})".format(*point) if point else ""
-
-
-def unreadable(fault: Fault, map: str | None = None) -> Finding:
-    return Finding(
-        FindingKind.UNREADABLE,
-        *fault.place,
-        fault.trouble,
-        fault.subject,
-        map,
-        details={"detail": fault.detail, "lost": fault.lost},
-        hides_others=fault.hides_others,
-    )
-
-
-def chosen_kinds(only: str | Iterable[str] | None, skip: str | Iterable[str] | None) -> frozenset[FindingKind]:
-    """Each may name several, with commas between them."""
-    kinds = (_kinds_in(only) or frozenset(FindingKind)) - _kinds_in(skip)
-    if not kinds:
-        raise RoguePathError("every kind of finding is skipped; leave at least one")
-    return kinds
-
-
-def _kinds_in(given: str | Iterable[str] | None) -> frozenset[FindingKind]:
-    text = given if isinstance(given, str) else ",".join(given or ())
-    names = text.lower().replace("-", "_").replace(",", " ").split()
-    for name in names:
-        if name not in list(FindingKind):
-            raise RoguePathError(f"{name!r} is no kind of finding; choose from {', '.join(FindingKind)}")
-    return frozenset(map(FindingKind, names))
+        place = self.at and f"{self.map} {xy(self.at)}"
+        return self.words.worded(translate, subject=self.subject, at=self.at, place=place)

@@ -144,8 +144,8 @@ class Run:
         else:
             self.output.write(report, source, headed, framing)
 
-    def each_map(self, answer: Callable[[LoadedMap], Report], headed: bool = True) -> None:
-        """Write what `answer` makes of each map. A bad one is reported, and the others still run."""
+    def each_map(self, answer: Callable[[LoadedMap], Report | None], headed: bool = True) -> None:
+        """Write what `answer` makes of each map, if anything. A bad one is reported, and the others still run."""
         done = 0
         for argument in self.inputs.maps:
             done_before = done
@@ -165,7 +165,7 @@ class Run:
             if done == done_before:
                 self.complain(MapError(f"this folder holds no map files ({' '.join(EXTENSIONS)})"), argument)
 
-    def _answer(self, source: Source, answer: Callable[[LoadedMap], Report], headed: bool) -> bool:
+    def _answer(self, source: Source, answer: Callable[[LoadedMap], Report | None], headed: bool) -> bool:
         """False if a file in a folder turns out not to be a map, and is passed by."""
         try:
             loaded = self._load(source)
@@ -180,14 +180,13 @@ class Run:
         except (RoguePathError, FileNotFoundError, MemoryError) as error:
             self.complain(error, source.place_of(error))
             return True
-        self._write(report, source, headed, framing)
+        if report:
+            self._write(report, source, headed, framing)
         return True
 
     def _framing(self, loaded: LoadedMap) -> Framing | None:
-        if self.pictures is None:
+        if self.pictures is None or not self.offer.has_file_for_each_map:
             return None
-        if not self.offer.has_file_for_each_map:
-            return self.pictures.for_maps(*self.inputs.maps)
         if self.offer.is_the_map:
             return self.pictures.for_maps(loaded.name)
         return self.pictures.for_result(loaded.name, loaded.rules, self.options.crop_on(loaded.grid))

@@ -108,9 +108,9 @@ def open_path(path: str, options: ReadOptions) -> Grid | Atlas:
         if not os.path.isdir(path):
             raise
         check_takes_lines(path, options)
-        from rogue_path.server.checkout import open_server
+        from rogue_path.server.checkout import open_checkout
 
-        return open_server(path, options.mode).atlas
+        return open_checkout(path, options.mode).atlas
     with file:
         format = options.format or registry.decided_by_extension(path)  # first, as an archive is far past the limit
         data = read_limited(file)

@@ -5,11 +5,12 @@ from rogue_path.grid import Box
 from rogue_path.pathfinding.searcher import Node
 from rogue_path.pathfinding.tracing import Trace
 from rogue_path.rules import Ties
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.reports.trace import ending
 from rogue_path.views.reports.trace_scenes import step_title
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.replay import Replay
+from rogue_path.wording import xy
 
 MAX_NODES = 50_000
 RIVALS_NAMED = 2

@@ -1,6 +1,7 @@
 """What a checkout's source is set to build, from the `#define` lines that owners switch on and off by hand."""
 
 import re
+from collections.abc import Iterator
 
 from rogue_path.formats.athena.files import ServerFiles
 from rogue_path.server.layout import Emulator, Mode
@@ -8,6 +9,7 @@ from rogue_path.server.layout import Emulator, Mode
 _CUSTOM = "src/custom/defines_pre.hpp"
 _RENEWAL_HEADERS = ("src/config/renewal.hpp", "src/config/renewal.h", _CUSTOM)
 _CORE_HEADERS = ("src/config/core.hpp", "src/config/core.h", _CUSTOM)
+_CONDITION = re.compile(r"\s*#\s*(?:(?P<opens>if\w*)\s*(?P<of_mode>RENEWAL\b)?|(?P<turns>else)|endif)")
 
 
 class _Defines:
@@ -39,3 +41,19 @@ def narrows_spawn_areas(files: ServerFiles, emulator: Emulator) -> bool:
         return False
     source = "".join(files.text(file) for file in ("src/map/mob.cpp", "src/map/mob.c") if files.has(file))
     return not re.search(r"spawn->xs\s*,\s*md->spawn->ys\s*,", source)
+
+
+def lines_built(source: str, mode: Mode) -> Iterator[tuple[int, str]]:
+    """Each with its number, less the arms of `#ifdef RENEWAL` and `#ifndef RENEWAL` that this mode leaves out."""
+    arms: list[bool | None] = []
+    """For each open condition, whether this is the arm that is built. None for a condition on anything else."""
+    for number, line in enumerate(source.split("\n"), 1):
+        directive = _CONDITION.match(line) if "#" in line else None
+        if not directive:
+            if False not in arms:
+                yield number, line
+        elif directive["opens"]:
+            arms.append((mode is Mode.RE) == (directive["opens"] == "ifdef") if directive["of_mode"] else None)
+        elif arms:
+            closed = arms.pop()
+            arms += [None if closed is None else not closed] if directive["turns"] else []

@@ -23,12 +23,12 @@ from rogue_path.server.layout import (
     has_mcaches,
     mcache_folder,
 )
-from rogue_path.server.walking import for_map, server_rules
+from rogue_path.server.walking import server_rules
 
 _MCACHE = ".mcache"
 
 
-class Server:
+class Checkout:
     """Each part is read when it is first asked for, and kept."""
 
     def __init__(self, files: ServerFiles, emulator: Emulator, mode: Mode) -> None:
@@ -55,7 +55,8 @@ class Server:
         """By name, in order. Every grid has the server's rules as its own."""
         stored = self.stored_maps
         maps = {
-            name: partial(_under_rules, stored.maps[name], for_map(self.rules, name)) for name in sorted(stored.maps)
+            name: partial(_under_rules, stored.maps[name], self.rules._replace(map=name))
+            for name in sorted(stored.maps)
         }
         return Atlas(maps, stored.faults)
 
@@ -140,13 +141,13 @@ class Server:
         return mcache.read(Content(self.files.binary(file), ReadOptions()))
 
 
-def open_server(folder: str, mode: str | None = None, confined: bool = False) -> Server:
+def open_checkout(folder: str, mode: str | None = None, confined: bool = False) -> Checkout:
     """`mode` is by default the one that the source is set to build. `confined` follows no list out of the folder."""
     emulator = emulator_of(folder)
     if emulator is None:
         raise MapError("this is no rAthena or Hercules checkout; give the folder that holds db/ and conf/")
     files = ServerFiles(folder, confined)
-    return Server(files, emulator, built_mode(files) if mode is None else checked_mode(mode))
+    return Checkout(files, emulator, built_mode(files) if mode is None else checked_mode(mode))
 
 
 def _is_mcache(name: str) -> bool:

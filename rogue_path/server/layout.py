@@ -6,6 +6,8 @@ from enum import StrEnum
 from rogue_path.errors import MapError
 from rogue_path.formats.content import MODES
 
+_LONGEST_MAP_NAME = 11
+
 
 class Emulator(StrEnum):
     """Each value is also the name of its rule set."""
@@ -68,3 +70,8 @@ def _holds_mcaches(folder: str) -> bool:
             return any(entry.name.endswith(".mcache") for entry in entries)
     except OSError:
         return False
+
+
+def map_name(written: str) -> str:
+    """As both servers look a map up."""
+    return (written[:-4] if written.lower().endswith(".gat") else written)[:_LONGEST_MAP_NAME]

@@ -1,12 +1,17 @@
-"""What a server's scripts define, each with its place in the source."""
+"""What a server's scripts and databases put on its maps, each with its place in the source."""
 
 from typing import NamedTuple
 
-from rogue_path.formats.athena.faults import Place
+from rogue_path.formats.athena.files import Place
 from rogue_path.grid import Point
+from rogue_path.server.code.commands import Command, Corners, Program
 from rogue_path.server.dialects import Type
 
-_LONGEST_MAP_NAME = 11
+ANYWHERE = (0, 0)
+"""As an arrival or a spawn, a random cell of the map."""
+
+_NEVER_SHOWN = {"-1", "FAKE_NPC", "FAKENPC", "32767", "INVISIBLE", "INVISIBLE_NPC"}
+_TRANSPARENT = {"111", "HIDDEN_NPC", "139", "HIDDEN_WARP_NPC", "844", "CLEAR_NPC"}
 
 
 class Warp(NamedTuple):
@@ -21,6 +26,29 @@ class Warp(NamedTuple):
     """How it starts: "hidden", "cloaked", "disabled", or "" for as usual."""
 
 
+class Npc(NamedTuple):
+    """A script or a shop."""
+
+    place: Place
+    name: str
+    map: str
+    """Empty for one that floats."""
+    at: Point
+    sprite: str
+    spans: Point | None = None
+    """Of its touch area."""
+    state: str = ""
+    program: Program | None = None
+
+    @property
+    def takes_clicks(self) -> bool:
+        return self.sprite not in _NEVER_SHOWN
+
+    @property
+    def is_visible(self) -> bool:
+        return self.takes_clicks and self.sprite not in _TRANSPARENT
+
+
 class Spawn(NamedTuple):
     place: Place
     name: str
@@ -30,6 +58,27 @@ class Spawn(NamedTuple):
     monster: str
     """An id or a name, as it is written."""
     is_boss: bool
+
+
+class Arrival(NamedTuple):
+    """A place that players are sent to."""
+
+    place: Place
+    name: str
+    """Of the warp, the command, or the setting that sends them."""
+    map: str
+    at: Point
+    by: Warp | Command | None = None
+    """None for a setting or an entry of a database."""
+
+    @property
+    def corners(self) -> Corners:
+        """Of the box in which the server looks for floor."""
+        return (self.by.corners if isinstance(self.by, Command) else None) or (self.at, self.at)
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.at != ANYWHERE and self.corners[0] == self.corners[1]
 
 
 class MapFlag(NamedTuple):
@@ -45,6 +94,7 @@ class Mention(NamedTuple):
 
     place: Place
     map: str
+    is_a_flag: bool = False
 
 
 class OffMap(NamedTuple):
@@ -55,8 +105,3 @@ class OffMap(NamedTuple):
     name: str
     map: str
     at: Point
-
-
-def map_name(written: str) -> str:
-    """As both servers look a map up."""
-    return (written[:-4] if written.lower().endswith(".gat") else written)[:_LONGEST_MAP_NAME]

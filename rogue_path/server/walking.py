@@ -6,8 +6,7 @@ the monster's own limits do not follow it.
 
 import re
 
-from rogue_path.formats.athena.faults import Fault, Place
-from rogue_path.formats.athena.files import ServerFiles
+from rogue_path.formats.athena.files import Fault, ServerFiles
 from rogue_path.grid import OwnRules
 from rogue_path.server.build import limits_walks_round_obstacles
 from rogue_path.server.layout import Emulator
@@ -15,18 +14,6 @@ from rogue_path.server.layout import Emulator
 _WANTED = ("max_walk_path", "area_size", "monster_ai")
 _DEFAULT_STEPS, _MOST_STEPS, _BLOCKED_STEPS = 17, 32, 14
 _DEFAULT_AREA_SIZE = 14
-
-
-class RulesOfMap(OwnRules):
-    """A server's rules with the name of one of its maps, which so stays with the grid through edits."""
-
-    map: str
-
-
-def for_map(rules: OwnRules, name: str) -> RulesOfMap:
-    named = RulesOfMap(*rules)
-    named.map = name
-    return named
 
 
 def server_rules(files: ServerFiles, emulator: Emulator, uses_libconfig: bool) -> OwnRules:
@@ -70,17 +57,12 @@ def _leading_number(text: str) -> int:
 
 def _libconfig_settings(files: ServerFiles) -> dict[str, int]:
     """Each file overrides the one that imports it."""
-    from rogue_path.formats.athena.libconfig import read_config
+    from rogue_path.formats.athena.libconfig import with_its_imports
 
-    main = "conf/map/battle.conf"
-    found: dict[str, int] = {}
-    file: object = main if files.has(main) else "conf/import/battle.conf"
-    seen = set()
-    while isinstance(file, str) and file not in seen and files.may_follow(file, Place(main, 1), []):
-        seen.add(file)
-        settings = read_config(files, file)
-        for key in _WANTED:
-            if isinstance(value := settings.get("battle_configuration", key), int):
-                found[key] = int(value)
-        file = settings.get("import")
-    return found
+    main = next(filter(files.has, ("conf/map/battle.conf", "conf/import/battle.conf")), None)
+    faults: list[Fault] = []
+    roots = list(with_its_imports(files, main, faults)) if main else []
+    imports = {key.place for root in roots if (key := root.find("import"))}
+    files.require_readable([fault for fault in faults if fault.place not in imports])  # the server skips a bad import
+    values = ((key, root.get("battle_configuration", key)) for root in roots for key in _WANTED)
+    return {key: int(value) for key, value in values if isinstance(value, int)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     from rogue_path.grid import Grid
@@ -50,6 +50,8 @@ class Report(ABC):
     exports: ClassVar[tuple[str, ...]] = ()
     """The extensions of the data files that `export` makes."""
     has_rows: ClassVar[bool] = False
+    own_formats: ClassVar[tuple[str, ...]] = ()
+    """The further values of `--format`, which `lines_in` writes."""
     is_the_map: ClassVar[bool] = False
     """True if the result is the map itself: no rules bear on it, and a crop cuts it in every form."""
 
@@ -63,6 +65,9 @@ class Report(ABC):
         """Records with one plain value a column, for a report that `has_rows`."""
         raise NotImplementedError
 
+    def lines_in(self, format: str) -> Iterable[str]:
+        raise NotImplementedError
+
     def still(self, language: Language) -> Scene | Panels:
         raise NotImplementedError
 
@@ -74,10 +79,6 @@ class Report(ABC):
         return self.animation(language)
 
     def listing(self, language: Language) -> Listing:
-        raise NotImplementedError
-
-    def followed_by(self, later: Self) -> Self:
-        """For a report with a listing, which is one file however many maps it is about."""
         raise NotImplementedError
 
     def export(self, extension: str, language: Language) -> bytes:

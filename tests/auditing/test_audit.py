@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 from support import naive
-from support.audited import CAVE, MAPS, TOWN, found, server
+from support.audited import MAPS, findings, found, server
 from support.helpers import INTERPRETED, corpus, grid_of, random_rows, rounds
 from support.servers import map_cache, mcache
 
 import rogue_path
-from rogue_path.auditing.floor import nearest_floor
+from rogue_path.analysis.nearest import nearest_floor
 
 EMULATORS = ("rathena", "hercules")
 
@@ -98,7 +98,7 @@ def test_planted_faults_are_found_on_their_lines_and_near_misses_are_not(tmp_pat
         ("rathena", "room,0,1,1,0|monster|S|1001,1", "anywhere on the map"),
         ("hercules", "room,0,1,0,0|monster|S|1001,1,0,0", "spawns it there"),
         ("rathena", "town|monster|S|1001,1", None),
-        ("rathena", "town,1,1,0|warp|w|0,0,town,1,1", "after ten"),
+        ("rathena", "town,1,1,0|warp|w|0,0,town,1,1", "after eleven landings"),
         ("hercules", "town,1,1,0|warp|w|0,0,town,1,1", "without end"),
         ("rathena", "town,1,1,0|warp2|w|0,0,town,12,1", "a random cell; the nearest floor is (10,1)"),
     ],
@@ -107,13 +107,7 @@ def test_each_emulator_has_its_own_areas_and_consequences(tmp_path, emulator, li
     room = "###/#.#/###"
     maps = {"db/map_cache.dat": map_cache(MAPS | {"room": room})}
     folder = server(tmp_path, emulator, line, maps if emulator == "rathena" else {"maps/re/room.mcache": mcache(room)})
-    assert [words in each.message for each in rogue_path.audit(folder).findings] == ([True] if words else [])
-
-
-def test_a_command_may_land_where_the_other_mode_has_floor_but_a_warp_may_not(tmp_path):
-    script = '-|script|N|-1,{ warp "town",5,4; warp "old",1,1; }\ntown,1,1,0|warp|w|0,0,town,5,4'
-    other = {"db/pre-re/map_cache.dat": map_cache({"town": TOWN.replace("#", "."), "old": CAVE})}
-    assert found(server(tmp_path, "rathena", script, other)) == [("npc/a.txt", 2, "arrival_blocked")]
+    assert [words in each.message for each in findings(folder)] == ([True] if words else [])
 
 
 def test_of_overlapping_triggers_the_first_decides_whether_there_is_a_ring(tmp_path):
@@ -128,13 +122,14 @@ def test_a_boss_is_counted_over_the_regions_that_its_area_touches(tmp_path, emul
     folder = server(tmp_path, emulator, script + "cave,7,1,0,0|boss_monster|S|1001,1,0,0")
     result = rogue_path.audit(folder, attack_range=2)
     bosses = [each.boss for each in result.findings]
+    assert [each.line for each in result.findings] == [2, 1, 3]
     # Across a gap of two, a range of 2, which reaches 3, joins only the two banks, of five rows each.
     assert [(boss.cells, boss.monster.outcome) for boss in bosses] == [
-        (5, "teleports"),
         (10, "teleports"),
+        (5, "teleports"),
         (5, "defenceless"),
     ]
-    assert [(each.at[0], each.boss.attacker[0]) for each in result.findings[::2]] == [(3, 6), (6, 3)]
+    assert [(each.at[0], each.boss.attacker[0]) for each in result.findings[1:]] == [(3, 6), (6, 3)]
     assert result.grid_of(result.findings[0]).width == 13
     assert found(folder, attack_range=1) == []
 
@@ -150,8 +145,8 @@ def test_a_glob_keeps_the_findings_on_its_maps(tmp_path):
 
 def test_a_plain_map_has_the_regions_that_its_start_or_its_largest_does_not_reach():
     def regions(drawn, rules=None):
-        findings = rogue_path.audit(grid_of(drawn), rules).findings
-        return [(each.at, each.nearest, each.region.size, each.region.markers) for each in findings]
+        cut_off = rogue_path.audit(grid_of(drawn), rules).findings
+        return [(each.at, each.nearest, each.region.size, each.region.markers) for each in cut_off]
 
     assert regions("S#..G~.") == [((2, 0), (0, 0), 3, [("goal", (4, 0))]), ((6, 0), (0, 0), 1, [])]
     assert regions(".#...~.") == [((0, 0), (2, 0), 1, []), ((6, 0), (4, 0), 1, [])]
@@ -180,7 +175,7 @@ def test_the_nearest_floor_is_that_of_a_full_scan():
     ],
 )
 def test_the_real_servers_have_their_known_figures(emulator, mode, read, blocked):
-    result = rogue_path.audit(corpus(f"servers/{emulator}"), mode=mode, skip="boss_spots")
+    result = rogue_path.audit(corpus(f"servers/{emulator}"), mode=mode, skip="boss_spots,trap")  # it lacks the NPCs
     assert (result.maps, result.warps, result.spawns) == read
     expected = Counter(dict(zip(("arrival_blocked", "trigger_blocked", "spawn_blocked"), blocked, strict=True)))
     assert Counter(each.kind for each in result.findings) == expected

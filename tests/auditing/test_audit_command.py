@@ -22,11 +22,11 @@ def test_the_example_server_has_the_maps_that_are_drawn_for_it(tmp_path):
 
 
 def test_json_has_every_key():
-    _, boss, arrival, unknown = records("audit", EXAMPLE)
+    unknown, boss, _, arrival = records("audit", EXAMPLE)
     assert arrival.pop("message").startswith("to_town lands on a wall")
     assert arrival == {
         "kind": "arrival_blocked", "file": "npc/warps.txt", "line": 2, "map": "town", "at": [4, 3], "nearest": [4, 2],
-        "subject": "to_town",
+        "subject": "to_town", "severity": "note",
     }  # fmt: skip
     assert (boss["monster"], boss["outcome"], boss["worst"][0]["at"]) == ("OGRE", "teleports", boss["at"])
     assert (unknown["map"], unknown["at"], unknown["nearest"]) == ("harbor", None, None)

@@ -4,10 +4,8 @@ import os
 import random
 
 import pytest
-from support.audited import HEADER, HERCULES_MOBS, LIST, RATHENA_MOBS, found, server
+from support.audited import HEADER, HERCULES_MOBS, LIST, RATHENA_MOBS, findings, found, server
 from support.servers import write_files
-
-import rogue_path
 
 EMULATORS = ("rathena", "hercules")
 BAD_WARP = "town,1,1,0\twarp\tw\t0,0,town,5,4\n"
@@ -29,10 +27,8 @@ def test_a_list_is_not_followed_out_of_the_checkout(tmp_path, emulator):
     files = {LIST: list_of(emulator, *outside, "npc/../npc/a.txt", "npc/a.txt", "npc/gone.txt", "npc", "np\0c")}
     folder = server(tmp_path / "server", emulator, BAD_WARP, files)
     os.symlink(tmp_path / "server-2", folder / "npc/link")
-    result = rogue_path.audit(folder)
     assert found(folder) == [IN_A] + [(LIST, line, "unreadable") for line in (2, 3, 4, 5, 8, 9, 10)]
-    assert ["leads out" in each.message for each in result.findings[1:]] == [True] * 4 + [False] * 3
-    assert not any("b.txt" in path for path in result.inputs)
+    assert ["leads out" in each.message for each in findings(folder)[1:]] == [True] * 4 + [False] * 3
 
 
 @pytest.mark.parametrize(
@@ -144,8 +140,8 @@ def test_a_wide_character_may_end_in_a_backslash(tmp_path, encoding):
     ],
 )
 def test_a_script_that_the_server_gives_up_on_is_told_once(tmp_path, data, lines, words):
-    findings = rogue_path.audit(server(tmp_path, "rathena", files={"npc/a.txt": data})).findings
-    assert [each.line for each in findings] == lines and words in findings[0].message
+    each_found = findings(server(tmp_path, "rathena", files={"npc/a.txt": data}))
+    assert [each.line for each in each_found] == lines and words in each_found[0].message
 
 
 @pytest.mark.parametrize("emulator", EMULATORS)

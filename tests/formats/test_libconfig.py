@@ -7,8 +7,14 @@ from support.helpers import corpus
 from support.servers import write_files
 
 from rogue_path.errors import RoguePathError
-from rogue_path.formats.athena.files import ServerFiles
-from rogue_path.formats.athena.libconfig import read_config, salvage_config
+from rogue_path.formats.athena.files import Loss, ServerFiles
+from rogue_path.formats.athena.libconfig import salvage_config
+
+
+def read_config(files, file):
+    root = salvage_config(files, file, faults := [])
+    files.require_readable(faults)
+    return root
 
 
 def config_of(folder, text, **others):
@@ -63,7 +69,7 @@ def test_included_files_are_read_in_place_and_each_setting_knows_its_line(tmp_pa
 def test_an_error_in_an_included_file_loses_the_whole_file(tmp_path, included):
     faults, files = [], ServerFiles(str(write_files(tmp_path, {"main": 'a: 1\n@include "more"\n', "more": included})))
     assert salvage_config(files, "main", faults).members == []
-    assert [(fault.subject, fault.place, fault.hides_others) for fault in faults] == [("main", ("more", 1), True)]
+    assert [(fault.subject, fault.place, fault.loss) for fault in faults] == [("main", ("more", 1), Loss.REFUSED_FILE)]
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,11 @@
 import json
 
 import pytest
-from support.audited import LIST, found, server
+from support.audited import LIST, findings, found, server
 from support.helpers import run
 
-import rogue_path
-from rogue_path.server.checkout import open_server
-from rogue_path.server.map_flags import map_flags
+from rogue_path.server.checkout import open_checkout
+from rogue_path.server.mobs.zones import map_flags
 
 LOADS, SKIPS, STOPS = "loads", "skips", "stops"
 GATE = "town,1,1,0|warp|gate|0,0,cave,1,1\n"
@@ -76,16 +75,16 @@ STATEMENTS = [
 def test_a_statement_is_loaded_skipped_or_the_end_of_its_file(tmp_path, statement, rathena, hercules):
     expected = {LOADS: ["arrival_blocked"], SKIPS: ["unreadable", "arrival_blocked"], STOPS: ["unreadable"]}
     for emulator, outcome in (("rathena", rathena), ("hercules", hercules)):
-        findings = rogue_path.audit(server(tmp_path / emulator, emulator, statement + LAST)).findings
-        assert [each.kind for each in findings] == expected[outcome], emulator
-        assert ("loads no more" in findings[0].message) is (outcome == STOPS)
+        each_found = findings(server(tmp_path / emulator, emulator, statement + LAST))
+        assert [each.kind for each in each_found] == expected[outcome], emulator
+        assert ("loads no more" in each_found[0].message) is (outcome == STOPS)
 
 
 def test_a_stop_names_the_line_that_caused_it_and_counts_what_is_lost(tmp_path):
     script = GATE + "town,1,1,4|trader|Stall|100,{\n|a|b|c\n|end;\n}" + LAST + "\n\n"
-    (finding,) = rogue_path.audit(server(tmp_path, "rathena", script)).findings
+    (finding,) = findings(server(tmp_path, "rathena", script))
     assert (finding.line, finding.message.endswith("loses 5 lines")) == (2, True)
-    (finding,) = rogue_path.audit(server(tmp_path, "rathena", GATE + "junk\n")).findings
+    (finding,) = findings(server(tmp_path, "rathena", GATE + "junk\n"))
     assert finding.message.endswith("loses 1 line")
 
 
@@ -112,7 +111,12 @@ def test_a_hidden_warp_fires_and_a_duplicate_starts_as_its_original(tmp_path, st
 def test_a_maps_flags_are_those_of_the_lines_that_load(tmp_path):
     script = "town|mapflag|NoMemo\ntown|mapflag|pvp\ncave|mapflag|gvg\ntown|mapflag|pvp|OFF\ntown|mapflag|zone|Sea \n"
     folder = server(tmp_path, "hercules", script + "junk\ntown|mapflag|lost")
-    assert map_flags(open_server(str(folder)), "town") == {"nomemo": "", "zone": "Sea"}
+    assert [flag[2:] for flag in map_flags(open_checkout(str(folder))) if flag.map == "town"] == [
+        ("nomemo", ""),
+        ("pvp", ""),
+        ("pvp", "OFF"),
+        ("zone", "Sea"),
+    ]
 
 
 @pytest.mark.parametrize("words", [["--only", "arrival_blocked"], ["--skip", "unreadable"]])

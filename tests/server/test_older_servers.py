@@ -1,7 +1,7 @@
 """Checkouts from earlier years, and ones that lack their caches."""
 
 import pytest
-from support.audited import HERCULES_MOBS, LIST, MAPS, RATHENA_SKILLS, found, server
+from support.audited import HERCULES_MOBS, LIST, MAPS, RATHENA_SKILLS, findings, found, server
 from support.helpers import run
 from support.servers import map_cache, write_files
 
@@ -80,8 +80,8 @@ def test_a_text_database_left_by_an_upgrade_is_not_read(tmp_path, emulator):
 )
 def test_rathenas_source_says_how_wide_a_spawn_is(tmp_path, spans, told):
     script = "town,5,4,2,2|monster|S|1001,1\ntown,5,4,3,3|monster|S|1001,1"
-    findings = rogue_path.audit(server(tmp_path, "rathena", script, {"src/map/mob.cpp": spans})).findings
-    assert all(word in finding.message for word, finding in zip(told, findings, strict=True))
+    each_found = findings(server(tmp_path, "rathena", script, {"src/map/mob.cpp": spans}))
+    assert all(word in finding.message for word, finding in zip(told, each_found, strict=True))
 
 
 @pytest.mark.parametrize("command", ["audit", "show"])

@@ -14,7 +14,7 @@ from rogue_path.grid import FLOOR
 from rogue_path.loading.load import load, load_all
 from rogue_path.pathfinding.spotter import Ranges, SpotChecker
 from rogue_path.rules import NAMED, rules_for
-from rogue_path.server.checkout import open_server
+from rogue_path.server.checkout import open_checkout
 
 
 def widths(path, **options):
@@ -66,7 +66,7 @@ def test_a_server_is_known_inside_a_folder_and_a_lookalike_is_not(tmp_path):
     write_files(tmp_path, {"maps/re/a.txt": "....."})
     assert list(widths(tmp_path).values()) == [5, 40, 2] and "ro:town" in widths(tmp_path)
     with pytest.raises(RoguePathError, match="no rAthena or Hercules checkout"):
-        open_server(str(tmp_path))
+        open_checkout(str(tmp_path))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_a_server_is_known_inside_a_folder_and_a_lookalike_is_not(tmp_path):
 )
 def test_the_mode_is_the_one_that_the_source_builds_unless_one_is_given(tmp_path, file, text, mode):
     server = str(rathena(tmp_path, {file: text}))
-    assert [open_server(server, given).mode for given in (None, "re", "pre-re")] == [mode, "re", "pre-re"]
+    assert [open_checkout(server, given).mode for given in (None, "re", "pre-re")] == [mode, "re", "pre-re"]
 
 
 def test_an_unchanged_server_has_its_emulators_rules_and_a_bare_cache_has_none(tmp_path):

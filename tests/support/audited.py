@@ -8,7 +8,9 @@ TOWN = "/".join(["." * 12] * 3 + ["...#####...."] * 5 + ["." * 12] * 2)
 # Floor at x 0 to 3 and 6 to 7 with a gap between; and behind a wall, a closed room at x 9 to 11.
 # A wall keeps monsters from the top edge, over which they would find a path.
 CAVE = "/".join(["#" * 13] * 2 + ["....~~..#...."] * 5)
-MAPS = {"town": TOWN, "cave": CAVE, "1@inst": "/".join(["." * 6] * 6)}
+# Floor at x 0 to 3, and wall from there to the east.
+KEEP = "/".join(["...." + "#" * 26] * 24)
+MAPS = {"town": TOWN, "cave": CAVE, "keep": KEEP, "1@inst": "/".join(["." * 6] * 6)}
 
 HEADER = "Header: {Type: MOB_DB, Version: 5}\n"
 RATHENA_MOBS = (
@@ -61,5 +63,13 @@ def server(folder, emulator, script="", files=None):
     return write_files(folder, layout | {"npc/a.txt": script.replace("|", "\t")} | (files or {}))
 
 
+def findings(folder, **options):
+    """By file and line. Unless it says `only`, without the kinds that warps between tiny maps set off in passing."""
+    in_passing = {} if "only" in options else {"skip": "trap,overlap,arrival_in_trigger,warp_goes_nowhere"}
+    return sorted(
+        rogue_path.audit(folder, **in_passing, **options).findings, key=lambda each: (each.file, each.line or 0)
+    )
+
+
 def found(folder, **options):
-    return [(each.file, each.line, each.kind) for each in rogue_path.audit(folder, **options).findings]
+    return [(each.file, each.line, each.kind) for each in findings(folder, **options)]

@@ -9,8 +9,6 @@ import pytest
 from babel.messages.pofile import read_po
 from support.helpers import ROOT
 
-from rogue_path.auditing.findings import Phrase
-from rogue_path.formats.athena.faults import Trouble
 from rogue_path.views.locale import Language
 
 TRANSLATED = [language for language in Language if language is not Language.ENGLISH]
@@ -19,8 +17,7 @@ TRANSLATED = [language for language in Language if language is not Language.ENGL
 def phrases_in_the_source():
     trees = (ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / "rogue_path").rglob("*.py"))
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
-    said = {call.args[0].value for call in calls if getattr(call.func, "attr", "") == "say"}
-    return said | {*Phrase, *Trouble, "start", "goal", "player", "monster"}
+    return {call.args[0].value for call in calls if ast.unparse(call.func).rpartition(".")[2] in ("say", "phrase")}
 
 
 def catalogue(language):

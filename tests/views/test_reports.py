@@ -20,7 +20,7 @@ from rogue_path.views.render.lines import json_pieces
 from rogue_path.views.render.media import MEDIA, Medium, file_kinds
 from rogue_path.views.report import Picture
 from rogue_path.views.reports import verdict
-from rogue_path.views.reports.audit import AuditReport
+from rogue_path.views.reports.audit import Audited, AuditReport
 from rogue_path.views.reports.chase import ChaseReport
 from rogue_path.views.reports.check import CheckReport
 from rogue_path.views.reports.compare import CompareReport
@@ -162,7 +162,7 @@ def test_the_words_after_a_count_agree_with_it(phrase, one, two):
 
 def test_an_audit_draws_all_of_a_region_that_only_cut_corners_join():
     found = rogue_path.audit(grid_of("S####/###.#/####."), Rules(cut_corners=True))
-    (scene,) = AuditReport(found, ENGLISH).still(ENGLISH).scenes
+    (scene,) = AuditReport([Audited(found)], ENGLISH).still(ENGLISH).scenes
     board = scene.board
     cut_off = [board.cell(place) for place, code in enumerate(board.codes) if board.marks[code] == marks.CUT_OFF]
     assert board.grid.points(cut_off) == [(3, 1), (4, 2)]

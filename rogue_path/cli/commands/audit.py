@@ -3,28 +3,36 @@ from functools import partial
 
 import click
 
-from rogue_path.auditing.baseline import Baseline, read_baseline
-from rogue_path.auditing.findings import FindingKind, chosen_kinds
-from rogue_path.auditing.run import Audit, audit_map, audit_server, is_server
-from rogue_path.auditing.server import Scope
+from rogue_path.auditing.check import Settings
+from rogue_path.auditing.findings import Severity
+from rogue_path.auditing.kinds import KINDS, chosen_kinds
+from rogue_path.auditing.run import Auditor, is_server
 from rogue_path.cli import options
 from rogue_path.cli.parameters import POINT, InputFile
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import Point
 from rogue_path.loading.sources import split_name
-from rogue_path.views.reports.audit import AuditReport, Summary
+from rogue_path.views.reports.audit import Audited, AuditReport
+
+_level = partial(click.option, type=click.Choice([each.value for each in Severity]), default="note", show_default=True)
 
 
 @options.runs(AuditReport)
-@click.option("--baseline", type=InputFile(), metavar="FILE", help="Hide the findings in this JSON of an earlier run.")
-@click.option("--only", multiple=True, metavar="KIND,...", help=f"Report only these: {', '.join(FindingKind)}.")
+@_level("--severity", help="Hide what is less grave.")
+@_level("--fail-on", help="Exit with 1 for a finding that is shown, and is this grave or graver.")
+@click.option(
+    "--baseline", type=InputFile(), metavar="PATH", help="Hide what this JSON of an earlier run, or checkout, has too."
+)
+@click.option("--only", multiple=True, metavar="KIND,...", help=f"Report only these: {', '.join(KINDS)}.")
 @click.option("--skip", multiple=True, metavar="KIND,...", help="Report all but these.")
 @click.option("--start", type=POINT, help="In a plain map, start here, not at its ☆.")
 @options.attack_range
 @options.jobs
 def command(
     run: Run,
+    severity: str,
+    fail_on: str,
     baseline: str | None,
     only: tuple[str, ...],
     skip: tuple[str, ...],
@@ -32,71 +40,64 @@ def command(
     attack_range: int,
     jobs: int | None,
 ) -> None:
-    """Find what is broken in an rAthena or Hercules checkout: warps that land in walls or loop, spawns with no floor,
-    unknown maps and monsters, and bosses that cannot strike back. In plain maps, find the regions that are cut off.
-    Exits with 1 if there are findings.
+    """Find what is broken in an rAthena or Hercules checkout, the gravest first: traps, warps that land in walls or
+    loop, NPCs and spawns with no floor, unknown maps and monsters, and lines that the server skips. In plain maps, find
+    the regions that are cut off. Exits with 1 if there are findings.
 
     \b
     Examples:
       rogue-path audit maps/.server
+      rogue-path audit maps/.server --severity warning --fail-on error --format github
       rogue-path audit 'maps/.server:cave*' --skip boss_spots --format json
       rogue-path audit maps/no-route.txt
     """
-    scope = Scope(chosen_kinds(only, skip), attack_range, jobs, run.progress.show)
-    auditor = _Auditor(run, scope, read_baseline(baseline))
-    servers = list(filter(is_server, run.inputs.maps))
-    if not servers:
-        run.each_map(partial(auditor.plain_map, start), headed=False)
-    elif start:
-        raise click.UsageError("--start goes with plain maps.")
-    elif len(servers) < len(run.inputs.maps):
-        other = next(argument for argument in run.inputs.maps if argument not in servers)
-        raise click.UsageError(f"{other!r} is no server. Give servers or plain maps, not both.")
-    for server in servers:
-        auditor.server(server)
-    auditor.sum_up()
+    settings = Settings(chosen_kinds(only, skip), run.rules_on, attack_range, jobs)
+    auditor = Auditor(settings, Severity(severity), baseline, run.options.mode, run.progress.show)
+    others = [argument for argument in run.inputs.maps if not is_server(argument)]
+    if len(others) == len(run.inputs.maps):
+        audited = _plain_maps(run, auditor, start)
+    elif others:
+        raise click.UsageError(f"{others[0]!r} is no server. Give servers or plain maps, not both.")
+    elif start or run.options.lines:
+        raise click.UsageError(f"{'--start' if start else '--lines'} goes with plain maps.")
+    else:
+        audited = _servers(run, auditor)
+    if any(finding.severity.is_at_least(Severity(fail_on)) for each in audited for finding in each.audit.findings):
+        run.refuse()
+    if audited:
+        run.write(report := AuditReport(audited, run.language))
+        for line in report.summary(run.language):
+            run.tell(line)
 
 
-class _Auditor:
-    def __init__(self, run: Run, scope: Scope, baseline: Baseline) -> None:
-        self._run, self._scope, self._baseline = run, scope, baseline
-        self._summary = Summary()
-        self._servers_in_folders: set[str] = set()
-
-    def plain_map(self, start: Point | None, loaded: LoadedMap) -> AuditReport:
-        if loaded.grid.own_rules:  # its regions are joined by warps
-            self._servers_in_folders.add(split_name(loaded.name)[0])
-            return self._report(Audit([], known=0, maps=0, _open_map=lambda _: None))
-        grid = loaded.grid
-        if start:
-            loaded.rules.applied_to(grid).floor_cell(start, "start")
-            grid = replace(grid, start=start)
-        return self._report(audit_map(loaded.name, grid, loaded.rules, self._scope, self._baseline))
-
-    def server(self, argument: str) -> None:
-        run = self._run
+def _servers(run: Run, auditor: Auditor) -> list[Audited]:
+    audited = []
+    for argument in run.inputs.maps:
         try:
-            mode, edit = run.options.mode, run.options.with_edits
-            found = audit_server(argument, mode, run.rules_on, self._scope, self._baseline, edit)
+            audited.append(Audited(auditor.server(argument, run.options.with_edits), split_name(argument)[0]))
         except (RoguePathError, OSError) as error:
             run.complain(error, argument)
+    return audited
+
+
+def _plain_maps(run: Run, auditor: Auditor, start: Point | None) -> list[Audited]:
+    audited, servers_in_folders = [], set()
+
+    def add(loaded: LoadedMap) -> None:
+        if loaded.grid.own_rules:  # its regions are joined by warps
+            servers_in_folders.add(split_name(loaded.name)[0])
             return
-        run.write(self._report(found, split_name(argument)[0] if len(run.inputs.maps) > 1 else None))
+        if start:
+            loaded.rules.applied_to(loaded.grid).floor_cell(start, "start")
+        audit = auditor.plain_map(loaded.name, replace(loaded.grid, start=start) if start else loaded.grid)
+        is_drawn = run.pictures and audit.findings
+        audited.append(Audited(audit if is_drawn else audit.without_maps()))
 
-    def sum_up(self) -> None:
-        has_audited = self._summary.read["maps"] > 0
-        for server in sorted(self._servers_in_folders):
-            advice = "passed by this server; audit it by its own path"
-            if has_audited:
-                self._run.tell(f"{server}: {advice}")
-            else:
-                self._run.complain(RoguePathError(advice), server)
-        if has_audited or self._summary.servers:
-            for line in self._summary.lines(self._run.language):
-                self._run.tell(line)
-
-    def _report(self, found: Audit, server: str | None = None) -> AuditReport:
-        self._summary.add(found)
-        if found.findings:
-            self._run.refuse()
-        return AuditReport(found, self._run.language, server)
+    run.each_map(add)
+    for server in sorted(servers_in_folders):
+        advice = "passed by this server; audit it by its own path"
+        if audited:
+            run.tell(f"{server}: {advice}")
+        else:
+            run.complain(RoguePathError(advice), server)
+    return audited

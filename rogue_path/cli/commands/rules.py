@@ -28,6 +28,6 @@ def _rules_named(name: str) -> Rules:
     """A set's name wins over a checkout of that name, which is `./rathena`."""
     if name.lower() in NAMED or not os.path.isdir(name):
         return load_rules(name)
-    from rogue_path.server.checkout import open_server
+    from rogue_path.server.checkout import open_checkout
 
-    return own_rules(open_server(name).rules)
+    return own_rules(open_checkout(name).rules)

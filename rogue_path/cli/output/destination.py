@@ -17,6 +17,8 @@ class LineFormat(StrEnum):
     JSON = "json"
     TSV = "tsv"
     CSV = "csv"
+    GITHUB = "github"
+    SARIF = "sarif"
 
 
 TEXT_EXTENSION = "txt"
@@ -26,6 +28,7 @@ FORMAT_BY_EXTENSION = {
     "json": LineFormat.JSON,
     "tsv": LineFormat.TSV,
     "csv": LineFormat.CSV,
+    "sarif": LineFormat.SARIF,
 }
 _MAPS = {
     extension.rpartition(".")[2]
@@ -46,7 +49,8 @@ class OutputOffer:
     """What a command can write: the values of its `--format`, and the extensions of its other kinds of file."""
 
     def __init__(self, report: type[Report]) -> None:
-        self.formats = list(LineFormat) if report.has_rows else [LineFormat.TEXT, LineFormat.JSON]
+        tables = [LineFormat.TSV, LineFormat.CSV] if report.has_rows else []
+        self.formats = [LineFormat.TEXT, LineFormat.JSON, *tables, *map(LineFormat, report.own_formats)]
         self.kinds = file_kinds(report)
         self.is_the_map = report.is_the_map
         self.has_file_for_each_map = bool(self.kinds) and Picture.LISTING not in report.pictures
@@ -54,7 +58,11 @@ class OutputOffer:
 
     @property
     def extensions(self) -> str:
-        formats = [TEXT_EXTENSION if format is LineFormat.TEXT else format for format in self.formats]
+        formats = [
+            TEXT_EXTENSION if format is LineFormat.TEXT else format
+            for format in self.formats
+            if format in FORMAT_BY_EXTENSION.values()
+        ]
         return ", ".join(f".{each}" for each in (*formats, *self.kinds))
 
 
@@ -69,7 +77,8 @@ class Destination:
 
     @property
     def extension(self) -> str:
-        return self.kind or next(name for name, format in FORMAT_BY_EXTENSION.items() if format is self.format)
+        names = (name for name, format in FORMAT_BY_EXTENSION.items() if format is self.format)
+        return self.kind or next(names, TEXT_EXTENSION)
 
 
 def choose(path: str | None, format: str | None, kind: str | None, offer: OutputOffer, several: bool) -> Destination:

@@ -120,11 +120,11 @@ def _named_by_servers(folder: str, mode: str | None) -> Iterator[str]:
     """The settings and scripts of each server here, which may lie outside it."""
     for found in [folder] if emulator_of(folder) else folders.walk(folder):
         if isinstance(found, str) and is_folder(found):
-            from rogue_path.server.checkout import open_server
-            from rogue_path.server.script_lists import listed_scripts
+            from rogue_path.server.checkout import open_checkout
+            from rogue_path.server.lists import listed_scripts
 
             with suppress(RoguePathError, OSError):  # which is reported when the server is read
-                server = open_server(found, mode)
+                server = open_checkout(found, mode)
                 yield from server.input_files()
                 yield from map(server.files.path, listed_scripts(server, []))
                 yield from server.files.opened

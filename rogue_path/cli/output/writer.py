@@ -17,7 +17,7 @@ from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.render.lines import RowWriter, json_pieces, text_lines
 from rogue_path.views.render.media import MEDIA
-from rogue_path.views.report import Picture, Report
+from rogue_path.views.report import Report
 from rogue_path.views.safe import printable
 
 if TYPE_CHECKING:
@@ -57,8 +57,6 @@ class Output:
         self.has_failed = False
         """Whether any input has been bad."""
         self.file: WholeFile | None = None
-        self.gathered: tuple[Report, Framing] | None = None
-        """A listing, which is drawn when the last map has been added to it."""
         if guard and destination.path and not destination.is_folder:
             # Opened now, so that a bad path is known before the work and not after it.
             self.file = self._open(destination.path)
@@ -66,15 +64,6 @@ class Output:
 
     def write(self, report: Report, source: Source | None, headed: bool, framing: Framing | None = None) -> None:
         """`headed` puts the map's name above its text where several share the output. A picture needs its `framing`."""
-        if framing and Picture.LISTING in report.pictures:
-            if self.gathered:
-                earlier, _ = self.gathered
-                report = earlier.followed_by(report)
-            self.gathered = report, framing
-        else:
-            self._write_now(report, source, headed, framing)
-
-    def _write_now(self, report: Report, source: Source | None, headed: bool, framing: Framing | None) -> None:
         destination = self.destination
         if destination.is_folder:
             path = self._place_in_folder(source)
@@ -107,10 +96,6 @@ class Output:
 
     def finish(self) -> None:
         """If bad input left no result, an earlier file of the same name stays as it was."""
-        if self.gathered:
-            report, framing = self.gathered
-            self.gathered = None
-            self._write_now(report, source=None, headed=False, framing=framing)
         if self.guard and self.file and self.has_written and not (self.file.is_empty and self.has_failed):
             if not self.destination.is_folder:
                 self.guard.check(self.file.name)  # again, now that all the inputs have been read
@@ -144,7 +129,10 @@ class Output:
         """In pieces, with the line ends."""
         if self.destination.format is LineFormat.JSON:
             return json_pieces(report.records())
-        lines = self.rows.lines(report.rows()) if self.rows else text_lines(report, self.display)
+        if self.destination.format in report.own_formats:
+            lines = report.lines_in(self.destination.format)
+        else:
+            lines = self.rows.lines(report.rows()) if self.rows else text_lines(report, self.display)
         return (line + "\n" for line in lines)
 
     def _write_text(self, pieces: Iterable[str]) -> None:

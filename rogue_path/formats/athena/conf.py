@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rogue_path.formats.athena.faults import Fault, Place, Trouble
-from rogue_path.formats.athena.files import MOST_IMPORTS, ServerFiles, as_lines, plain_path
+from rogue_path.formats.athena.files import Fault, Import, Place, ServerFiles, as_text, fault_of_line_ends
 
 
 class Entry(NamedTuple):
@@ -14,29 +13,18 @@ class Entry(NamedTuple):
     place: Place
 
 
-def read_entries(files: ServerFiles, file: str, faults: list[Fault]) -> Iterator[Entry]:
-    """In the order in which the server meets them. An import that cannot be followed is added to `faults`."""
-    if not files.has(file):
-        return
-    reading = {file: _own_entries(files, file, faults)}
-    imports = 0
-    while reading:
-        entry = next(reading[next(reversed(reading))], None)
-        if entry is None:
-            reading.popitem()
-        elif entry.key != "import":
-            yield entry
-        elif (imported := plain_path(entry.value)) in reading or imports >= MOST_IMPORTS:
-            faults.append(Fault(entry.place, Trouble.RING, entry.value))
-        elif files.may_follow(entry.value, entry.place, faults):
-            imports += 1
-            reading[imported] = _own_entries(files, imported, faults)
+def read_entries(files: ServerFiles, first: str, faults: list[Fault]) -> Iterator[Entry]:
+    """In the order in which the server meets them. There are none if the file is absent."""
 
+    def own_entries(file: str) -> Iterator[Entry | Import]:
+        data = files.try_binary(file, faults)
+        if fault := fault_of_line_ends(data, file):
+            faults.append(fault)
+            data = data.replace(b"\r", b"\n")
+        for number, line in enumerate(as_text(data).split("\n"), 1):
+            key, _, rest = line.partition(":")
+            if not line.startswith("//") and (value := rest.partition("//")[0].strip()):
+                place = Place(file, number)
+                yield Import(value, place) if key.lower() == "import" else Entry(key.lower(), value, place)
 
-def _own_entries(files: ServerFiles, file: str, faults: list[Fault]) -> Iterator[Entry]:
-    for number, line in enumerate(as_lines(files.try_binary(file, faults), file, faults).split("\n"), 1):
-        if line.startswith("//"):
-            continue
-        key, _, rest = line.partition(":")
-        if value := rest.partition("//")[0].strip():
-            yield Entry(key.lower(), value, Place(file, number))
+    return files.with_imports(first, own_entries, faults) if files.has(first) else iter(())

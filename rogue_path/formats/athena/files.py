@@ -1,14 +1,55 @@
-"""The files of a checkout, by the paths that its own settings use: from its root, with `/`."""
+"""The files of a checkout, by the paths that its own settings use: from its root, with `/`.
+
+A reader notes what it cannot read as a `Fault`, and goes on.
+"""
 
 import os
 import posixpath
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
 
 from rogue_path.errors import MapError, RoguePathError
-from rogue_path.formats.athena.faults import Fault, Place, Trouble
 from rogue_path.formats.content import read_limited
+from rogue_path.wording import Phrase, phrase
 
-MOST_IMPORTS = 1000
+Item = TypeVar("Item")
+
+_MOST_IMPORTS = 1000
 """From one file, at all depths. A server has a few dozen."""
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+
+class Loss(Enum):
+    """What goes unread for a fault."""
+
+    LINE = auto()
+    REST_OF_FILE = auto()
+    MISSING_FILE = auto()
+    ENDLESS_IMPORT = auto()
+    REFUSED_FILE = auto()
+    """The server loads none of it, and goes on."""
+    DAMAGED_FILE = auto()
+    """What the server makes of it is not known."""
+
+
+class Fault(NamedTuple):
+    place: Place
+    loss: Loss
+    words: Phrase
+    subject: str = ""
+    """The file or name at fault, or the line's text. The words may use it."""
+    problem: str = ""
+    """For a caller that cannot go on without what is lost: the error, with its remedy."""
+
+
+class Import(NamedTuple):
+    file: str
+    place: Place
 
 
 class ServerFiles:
@@ -38,35 +79,6 @@ class ServerFiles:
     def text(self, file: str) -> str:
         return as_text(self.binary(file))
 
-    def error(self, problem: str, place: Place) -> MapError:
-        error = MapError(problem, place.line)
-        error.source = self.path(place.file)
-        return error
-
-    def fault_error(self, fault: Fault) -> MapError:
-        """For a caller that cannot go on without what the fault hides."""
-        if fault.trouble in (Trouble.DAMAGED, Trouble.REFUSED):
-            return self.error(fault.detail, fault.place)
-        if fault.trouble is Trouble.RING:
-            return self.error("the imports never end; remove the one that leads back to its own file", fault.place)
-        return self.error(f"{fault.subject} is not in the checkout; restore it", fault.place)
-
-    def require_readable(self, faults: list[Fault]) -> None:
-        """For settings, which the server reads on without an import that is missing."""
-        for fault in faults:
-            if fault.trouble in (Trouble.DAMAGED, Trouble.REFUSED, Trouble.RING):
-                raise self.fault_error(fault)
-
-    def may_follow(self, file: str, named_at: Place, faults: list[Fault]) -> bool:
-        """Whether a file that a list names is there to be read. A fresh checkout has no `import` folders."""
-        if self.confined and self._leads_out(file):
-            faults.append(Fault(named_at, Trouble.OUTSIDE, file))
-            return False
-        exists = self.has(file)
-        if not exists and "import" not in plain_path(file).split("/")[:-1]:
-            faults.append(Fault(named_at, Trouble.MISSING, file))
-        return exists
-
     def try_binary(self, file: str, faults: list[Fault]) -> bytes:
         """Nothing, for a file that cannot be read."""
         try:
@@ -75,36 +87,97 @@ class ServerFiles:
             faults.append(self.fault_of(error, file))
             return b""
 
-    def fault_of(self, error: RoguePathError | OSError, file: str) -> Fault:
-        """An error met while reading `file`, or a file that it led to."""
-        if isinstance(error, OSError):
-            path, line, detail = error.filename, None, error.strerror or str(error)
-        else:
-            path, line, detail = error.source, error.line, error.problem
-        file = plain_path(os.path.relpath(path, self.root) if path else file)
-        return Fault(Place(file, line or 1), Trouble.DAMAGED, file, detail)
+    def optional_binary(self, file: str, faults: list[Fault]) -> bytes:
+        """For one that a checkout may lack."""
+        is_there = self.has(file) and self.may_follow(Import(file, Place(file, 1)), faults)
+        return self.try_binary(file, faults) if is_there else b""
 
-    def _leads_out(self, file: str) -> bool:
-        if "\0" in file:
-            return False  # no file has such a name
+    def with_imports(
+        self, first: str, read: Callable[[str], Iterable[Item | Import]], faults: list[Fault]
+    ) -> Iterator[Item]:
+        """What `read` gives for a file, with each imported file's in the place of its `Import`."""
+        if not self.may_follow(Import(first, Place(first, 1)), faults):
+            return
+        reading = {plain_path(first): iter(read(plain_path(first)))}
+        imports = 0
+        while reading:
+            for item in reading[next(reversed(reading))]:
+                if not isinstance(item, Import):
+                    yield item
+                elif (file := plain_path(item.file)) in reading or imports >= _MOST_IMPORTS:
+                    words = phrase("{subject} imports itself, or is imported without end")
+                    problem = "the imports never end; remove the one that leads back to its own file"
+                    faults.append(Fault(item.place, Loss.ENDLESS_IMPORT, words, item.file, problem))
+                elif self.may_follow(item, faults):
+                    imports += 1
+                    reading[file] = iter(read(file))
+                    break
+            else:
+                reading.popitem()
+
+    def may_follow(self, named: Import, faults: list[Fault]) -> bool:
+        """Whether a file that a list names is there to be read. A fresh checkout has no `import` folders."""
+        if self.leads_out(named.file):
+            words = phrase("{subject} leads out of the checkout, and was not read")
+        elif self.has(named.file):
+            return True
+        elif "import" in plain_path(named.file).split("/")[:-1]:
+            return False
+        else:
+            words = phrase("{subject} does not exist; the server goes on without it")
+        problem = f"{named.file} is not in the checkout; restore it"
+        faults.append(Fault(named.place, Loss.MISSING_FILE, words, named.file, problem))
+        return False
+
+    def leads_out(self, file: str) -> bool:
+        if not self.confined or "\0" in file:  # no file has a NUL in its name
+            return False
         if file.startswith(("/", "\\")) or file[1:2] == ":":
             return True
         root = os.path.join(os.path.realpath(self.root), "")
         return not os.path.join(os.path.realpath(self.path(file)), "").startswith(root)
 
+    def error(self, problem: str, place: Place) -> MapError:
+        error = MapError(problem, place.line)
+        error.source = self.path(place.file)
+        return error
+
+    def require_readable(self, faults: list[Fault]) -> None:
+        """For settings, which the server reads on without an import that is missing."""
+        for fault in faults:
+            if fault.loss in (Loss.DAMAGED_FILE, Loss.REFUSED_FILE, Loss.ENDLESS_IMPORT):
+                raise self.error(fault.problem, fault.place)
+
+    def fault_of(self, error: RoguePathError | OSError, file: str) -> Fault:
+        """An error met while reading `file`, or a file that it led to."""
+        if isinstance(error, OSError):
+            path, line, problem = error.filename, None, error.strerror or str(error)
+        else:
+            path, line, problem = error.source, error.line, error.problem
+        file = plain_path(os.path.relpath(path, self.root) if path else file)
+        return damaged(Place(file, line or 1), file, problem)
+
+
+def damaged(place: Place, subject: str, problem: str) -> Fault:
+    return Fault(place, Loss.DAMAGED_FILE, phrase("{subject} cannot be read: {why}", why=problem), subject, problem)
+
+
+def refused(place: Place, subject: str, problem: str) -> Fault:
+    words = damaged(place, subject, problem).words + phrase("; the server loads none of it")
+    return Fault(place, Loss.REFUSED_FILE, words, subject, problem)
+
+
+def fault_of_line_ends(data: bytes, file: str) -> Fault | None:
+    """The servers know LF and CRLF."""
+    if b"\n" in data or b"\r" not in data.rstrip():
+        return None
+    words = phrase("the lines end in CR alone; the server takes the whole file for one line")
+    return Fault(Place(file, 1), Loss.REST_OF_FILE, words)
+
 
 def as_text(data: bytes) -> str:
     """The servers read bytes, and their files are in mixed encodings of which only the ASCII matters."""
-    return data.decode("utf-8-sig", errors="surrogateescape")
-
-
-def as_lines(data: bytes, file: str, faults: list[Fault]) -> str:
-    """The text of a file in which line ends matter. The servers know LF and CRLF."""
-    text = as_text(data)
-    if "\n" not in text and "\r" in text.rstrip():
-        faults.append(Fault(Place(file, 1), Trouble.CR_ONLY))
-        return text.replace("\r", "\n")
-    return text
+    return data.decode(errors="surrogateescape").removeprefix("\ufeff")
 
 
 def plain_path(file: str) -> str:

@@ -13,8 +13,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rogue_path.errors import MapError
-from rogue_path.formats.athena.faults import Fault, Place, Trouble
-from rogue_path.formats.athena.files import MOST_IMPORTS, ServerFiles, as_text, plain_path
+from rogue_path.formats.athena.files import Fault, Import, Place, ServerFiles, as_text, refused
 
 Scalar = bool | int | float | str
 
@@ -50,6 +49,10 @@ class Setting(NamedTuple):
         """Of a group, list or array, in order, and with repeated keys repeated."""
         return self.value if isinstance(self.value, list) else []
 
+    def members_of(self, key: str) -> list[Setting]:
+        found = self.find(key)
+        return found.members if found else []
+
     def get(self, *keys: str) -> Scalar | list[Setting] | None:
         found = self.find(*keys)
         return None if found is None else found.value
@@ -60,12 +63,15 @@ class Setting(NamedTuple):
         return found.find(*deeper) if found and deeper else found
 
 
-def read_config(files: ServerFiles, file: str) -> Setting:
-    """Raises the first fault."""
-    faults: list[Fault] = []
-    root = salvage_config(files, file, faults)
-    files.require_readable(faults)
-    return root
+def with_its_imports(files: ServerFiles, first: str, faults: list[Fault]) -> Iterator[Setting]:
+    """A file's settings, then those of the file that its key `import` names, and so on."""
+
+    def own_settings(file: str) -> Iterator[Setting | Import]:
+        yield (root := salvage_config(files, file, faults))
+        if (following := root.find("import")) and isinstance(following.value, str):
+            yield Import(following.value, following.place)
+
+    return files.with_imports(first, own_settings, faults)
 
 
 def salvage_config(files: ServerFiles, file: str, faults: list[Fault]) -> Setting:
@@ -73,7 +79,8 @@ def salvage_config(files: ServerFiles, file: str, faults: list[Fault]) -> Settin
     try:
         return _Reader(files, faults).read(file)
     except MapError as error:
-        faults.append(files.fault_of(error, file)._replace(trouble=Trouble.REFUSED, subject=file))
+        cause = files.fault_of(error, file)
+        faults.append(refused(cause.place, file, cause.problem))
         return Setting(None, [], Place(file, 1))
 
 
@@ -95,7 +102,7 @@ class _Reader:
     def read(self, file: str) -> Setting:
         root = Setting(None, [], Place(file, 1))
         self.open.append(("{", root))
-        for token in self._tokens(file):
+        for token in self.files.with_imports(file, self._tokens_in, self.faults):
             self._take(token)
             self.last_kind = token.kind
         self._require_all_closed()
@@ -172,37 +179,17 @@ class _Reader:
         problem = f"{token.text[:40]!r} cannot be read here; look for a quote, colon or comment sign that is missing"
         raise self.files.error(problem, token.place)
 
-    def _tokens(self, file: str) -> Iterator[_Token]:
-        """With each included file's in the place of its `@include`."""
-        reading = {file: self._tokens_in(file)}
-        includes = 0
-        while reading:
-            for token in reading[next(reversed(reading))]:
-                if token.kind != "include":
-                    yield token
-                elif (included := plain_path(token.text)) in reading or includes >= MOST_IMPORTS:
-                    self.faults.append(Fault(token.place, Trouble.RING, token.text))
-                elif self._may_include(token):
-                    includes += 1
-                    reading[included] = self._tokens_in(included)
-                    break
-            else:
-                reading.popitem()
-
-    def _may_include(self, token: _Token) -> bool:
-        faults: list[Fault] = []
-        if self.files.may_follow(token.text, token.place, faults):
-            return True
-        if not any(fault.trouble is Trouble.OUTSIDE for fault in faults):
-            raise self.files.error(f"{token.text} does not exist; restore it, or remove this line", token.place)
-        self.faults += faults
-        return False
-
-    def _tokens_in(self, file: str) -> Iterator[_Token]:
+    def _tokens_in(self, file: str) -> Iterator[_Token | Import]:
         data = self.files.try_binary(file, self.faults)
         if data.startswith(codecs.BOM_UTF8):
             raise self.files.error("the file begins with a byte order mark; save it without one", Place(file, 1))
-        return _own_tokens(as_text(data), file)
+        for token in _own_tokens(as_text(data), file):
+            if token.kind != "include":
+                yield token
+            elif self.files.leads_out(token.text) or self.files.has(token.text):
+                yield Import(token.text, token.place)
+            else:
+                raise self.files.error(f"{token.text} does not exist; restore it, or remove this line", token.place)
 
 
 def _own_tokens(text: str, file: str) -> Iterator[_Token]:

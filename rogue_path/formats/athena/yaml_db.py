@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import yaml
 
-from rogue_path.errors import MapError, RoguePathError
-from rogue_path.formats.athena.faults import Fault, Place, Trouble
-from rogue_path.formats.athena.files import MOST_IMPORTS, ServerFiles, as_text, plain_path, whole_number
+from rogue_path.errors import MapError
+from rogue_path.formats.athena.files import Fault, Import, Place, ServerFiles, as_text, damaged, refused, whole_number
 
 _MODE_WORDS = {"re": "Renewal", "pre-re": "Prerenewal"}
 _DEEPEST = 32
@@ -41,30 +41,36 @@ class Database(NamedTuple):
 
     file: str
     type: str
-    versions: range
+    versions: range = range(1, 100)
 
 
 def read_body(files: ServerFiles, database: Database, mode: str, faults: list[Fault]) -> list[tuple[Place, Node]]:
     """A file with another header is dropped with its imports. One that says `Clear` drops the entries before it."""
+
+    def own_root(file: str) -> Iterator[tuple[str, Node] | Import]:
+        root = _parsed(file, files.try_binary(file, faults), faults)
+        if root and _has_header(root, file, database, faults):
+            yield file, root
+            yield from _imports(root, file, mode)
+
     entries: list[tuple[Place, Node]] = []
-    file = database.file
-    waiting: list[tuple[str, Place, tuple[str, ...]]] = [(file, Place(file, 1), ())]
-    imports = 0
-    while waiting:
-        file, named_at, importers = waiting.pop()
-        if plain_path(file) in importers or imports > MOST_IMPORTS:
-            faults.append(Fault(named_at, Trouble.RING, file))
-        elif files.may_follow(file, named_at, faults):
-            imports += 1
-            file = plain_path(file)
-            root = _read(files, file, faults)
-            if root is None or not _has_header(root, file, database, faults):
-                continue
-            if str(root.child("Header").fields().get("Clear")).lower() == "true":
-                entries.clear()
-            entries += [(Place(file, entry.line), entry) for entry in root.child("Body").children()]
-            waiting += [(path, Place(file, line), (*importers, file)) for path, line in reversed(_imports(root, mode))]
+    for file, root in files.with_imports(database.file, own_root, faults):
+        if str(root.child("Header").fields().get("Clear")).lower() == "true":
+            entries.clear()
+        entries += [(Place(file, entry.line), entry) for entry in root.child("Body").children()]
     return entries
+
+
+def unparsed_files(files: ServerFiles, first: str, mode: str, faults: list[Fault]) -> Iterator[tuple[str, bytes]]:
+    """A database's files with their contents, of which only the `Footer` is parsed."""
+
+    def own_data(file: str) -> Iterator[tuple[str, bytes] | Import]:
+        yield file, (data := files.try_binary(file, faults))
+        above, key, footer = data.rpartition(b"\nFooter:")
+        if key and (root := _parsed(file, b"\n" * above.count(b"\n") + key + footer, faults)):
+            yield from _imports(root, file, mode)
+
+    return files.with_imports(first, own_data, faults)
 
 
 def _has_header(root: Node, file: str, database: Database, faults: list[Fault]) -> bool:
@@ -73,31 +79,29 @@ def _has_header(root: Node, file: str, database: Database, faults: list[Fault]) 
     if fields.get("Type") == database.type and whole_number(fields.get("Version")) in versions:
         return True
     problem = f"its Header needs Type: {database.type} and a Version from {versions[0]} to {versions[-1]}"
-    faults.append(Fault(Place(file, header.line), Trouble.REFUSED, file, problem))
+    faults.append(refused(Place(file, header.line), file, problem))
     return False
 
 
-def _imports(root: Node, mode: str) -> list[tuple[str, int]]:
-    found = []
+def _imports(root: Node, file: str, mode: str) -> Iterator[Import]:
     for entry in root.child("Footer").child("Imports").children():
         fields = entry.fields()
         is_wanted = fields.get("Mode", _MODE_WORDS[mode]) == _MODE_WORDS[mode] and "Generator" not in fields
         if is_wanted and isinstance(path := fields.get("Path"), str):
-            found.append((path, entry.line))
-    return found
+            yield Import(path, Place(file, entry.line))
 
 
-def _read(files: ServerFiles, file: str, faults: list[Fault]) -> Node | None:
+def _parsed(file: str, data: bytes, faults: list[Fault]) -> Node | None:
     """None for a file that is not sound to its end."""
     documents = Node([], 1)
     try:
-        _build(_REFUSED.sub("_", as_text(files.binary(file))), documents)
+        _build(_REFUSED.sub("_", as_text(data)), documents)
         return next(iter(documents.children()), documents)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        faults.append(Fault(Place(file, line), Trouble.DAMAGED, file, f"YAML: {error.problem}"))
-    except (RoguePathError, OSError) as error:
-        faults.append(files.fault_of(error, file))
+        faults.append(damaged(Place(file, line), file, f"YAML: {error.problem}"))
+    except MapError as error:
+        faults.append(damaged(Place(file, error.line or 1), file, error.problem))
     return None
 
 

@@ -5,12 +5,13 @@ from rogue_path.grid import FLOOR, GAP, WALL, Box, Grid, Point
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.screens.explore.answers import Answers
 from rogue_path.screens.explore.sketch import Sketch
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.reports.reach import Group
 from rogue_path.views.reports.route import put_clicks
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.board import TERRAIN, Board
 from rogue_path.views.scene.key import Key, map_labels
+from rogue_path.wording import xy
 
 # These lie among the reach and its reasons, where the colour of a symbol alone is easily lost.
 ROUTE = marks.ROUTE._replace(style="color(16) on color(215)")

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rogue_path.formats.athena.faults import Fault, Place, Trouble
-from rogue_path.formats.athena.files import ServerFiles
+from rogue_path.formats.athena.files import Fault, ServerFiles
 from rogue_path.formats.athena.libconfig import Setting, salvage_config
 from rogue_path.server.layout import Mode
 from rogue_path.server.mobs.mob import (
@@ -15,6 +14,8 @@ from rogue_path.server.mobs.mob import (
     EVERY_MOB,
     EVERY_OTHER,
     Mob,
+    incomplete,
+    with_a_forbidden_id,
     with_modes,
 )
 
@@ -29,9 +30,7 @@ _IDLE_STATES = (None, "MSS_ANY", "MSS_IDLE", "MSS_WALK")
 def _entries(files: ServerFiles, mode: Mode, database: str, faults: list[Fault]) -> Iterator[Setting]:
     stock, own = f"db/{mode}/{database}.conf", f"db/{database}2.conf"
     for file in (stock, own) if files.has(own) else (stock,):
-        if files.may_follow(file, Place(file, 1), faults):
-            entries = salvage_config(files, file, faults).find(database)
-            yield from entries.members if entries else ()
+        yield from salvage_config(files, file, faults).members_of(database)
 
 
 def read_mobs(files: ServerFiles, mode: Mode, faults: list[Fault]) -> dict[int, Mob]:
@@ -40,13 +39,13 @@ def read_mobs(files: ServerFiles, mode: Mode, faults: list[Fault]) -> dict[int, 
     for entry in _entries(files, mode, "mob_db", faults):
         number = entry.get("Id")
         if not isinstance(number, int):
-            faults.append(Fault(entry.place, Trouble.BAD_MOB))
+            faults.append(incomplete(entry.place))
             continue
         inherited = mobs.get(number) if entry.get("Inherit") else None
         if not (inherited or all(isinstance(name := entry.get(key), str) and name for key in ("SpriteName", "Name"))):
-            faults.append(Fault(entry.place, Trouble.BAD_MOB, str(number)))
+            faults.append(incomplete(entry.place, number))
         elif number not in _IDS or any(first <= number <= last for first, last in _CLASSES):
-            faults.append(Fault(entry.place, Trouble.BAD_MOB_ID, str(number)))
+            faults.append(with_a_forbidden_id(entry.place, number))
         else:
             mobs[number] = _changed(inherited or Mob(number, "", can_attack=False), entry)
     return mobs

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rogue_path.errors import RoguePathError
-from rogue_path.formats.athena.faults import Fault
-from rogue_path.formats.athena.files import whole_number
+from rogue_path.formats.athena.files import Fault, Loss, Place, whole_number
 from rogue_path.grid import Grid
-from rogue_path.server.walking import RulesOfMap
+from rogue_path.wording import phrase
 
 EVERY_BOSS, EVERY_OTHER, EVERY_MOB = -1, -2, -3
 """The ids by which both servers give a skill to many monsters at once."""
@@ -44,7 +43,7 @@ class Mob:
     def teleports_on(self, grid: Grid) -> bool:
         if self.outcome != Outcome.TELEPORTS:
             return False
-        return not (isinstance(grid.own_rules, RulesOfMap) and grid.own_rules.map in self.no_teleport_maps)
+        return not (grid.own_rules and grid.own_rules.map in self.no_teleport_maps)
 
 
 def with_modes(mob: Mob, bits: int) -> Mob:
@@ -76,6 +75,16 @@ class MobTable:
         nearest = get_close_matches(written.lower(), self._by_name, _MOST_NAMES_OFFERED, cutoff=0)
         names = ", ".join(self._by_name[name].name for name in nearest)
         return RoguePathError(f"{problem}; the nearest names are {names}" if names else f"{problem}, nor any other")
+
+
+def incomplete(place: Place, id: int | None = None) -> Fault:
+    words = phrase("this monster lacks its id, its name or some columns") + phrase("; the server skips it")
+    return Fault(place, Loss.LINE, words, str(id or ""))
+
+
+def with_a_forbidden_id(place: Place, id: int) -> Fault:
+    words = phrase("this server allows no monster the id {subject}") + phrase("; the server skips it")
+    return Fault(place, Loss.LINE, words, str(id))
 
 
 def outcome_of(mob: Mob, teleporting: set[int]) -> Outcome:

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from rogue_path.formats.athena.faults import Fault, Trouble
-from rogue_path.formats.athena.files import ServerFiles, whole_number
+from rogue_path.formats.athena.files import Fault, ServerFiles, whole_number
 from rogue_path.formats.athena.yaml_db import Database, Node, read_body
 from rogue_path.server.layout import Mode
-from rogue_path.server.mobs.mob import Mob
+from rogue_path.server.mobs.mob import Mob, incomplete, with_a_forbidden_id
 
 # The server takes any other for 06, which stands still.
 _MOVING_AI = {f"{number:02}" for number in (1, 2, 3, 4, 5, 7, 8, 9, 12, 13, 17, 19, 20, 21, 24, 25, 26)}
@@ -23,9 +22,9 @@ def read_mobs(files: ServerFiles, mode: Mode, faults: list[Fault]) -> dict[int, 
         fields = entry.fields()
         number = whole_number(fields.get("Id"))
         if number is None or (number not in mobs and not fields.keys() >= {"AegisName", "Name"}):
-            faults.append(Fault(place, Trouble.BAD_MOB, str(number or "")))
+            faults.append(incomplete(place, number))
         elif not any(number in ids for ids in _IDS):
-            faults.append(Fault(place, Trouble.BAD_MOB_ID, str(number)))
+            faults.append(with_a_forbidden_id(place, number))
         else:
             mobs[number] = _changed(mobs.get(number) or Mob(number, "", can_attack=False), fields)
     return mobs

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from rogue_path.formats.athena.faults import Fault, Place, Trouble
-from rogue_path.formats.athena.files import ServerFiles, as_text, whole_number
+from rogue_path.formats.athena.files import Fault, Import, Place, ServerFiles, as_text, whole_number
 from rogue_path.server.layout import Mode
-from rogue_path.server.mobs.mob import BOSS_BIT, Mob, with_modes
+from rogue_path.server.mobs.mob import BOSS_BIT, Mob, incomplete, with_modes
 
 _ID, _NAME, _RANGE, _MODE = 0, 1, 9, 25
 _LABEL, _STATE, _SKILL, _CONDITION = 1, 2, 3, 10
@@ -27,7 +26,7 @@ def _rows(files: ServerFiles, mode: Mode, database: str, faults: list[Fault]) ->
     stock = stock_file(files, mode, database) or f"db/{mode}/{database}.txt"
     own = next(filter(files.has, (f"db/import/{database}.txt", f"db/{database}2.txt")), None)
     for file in filter(None, (stock, own)):
-        if files.may_follow(file, Place(file, 1), faults):
+        if files.may_follow(Import(file, Place(file, 1)), faults):
             for number, line in enumerate(as_text(files.try_binary(file, faults)).split("\n"), 1):
                 if row := line.partition("//")[0].strip():
                     yield Place(file, number), row.split(",")
@@ -39,7 +38,7 @@ def read_mobs(files: ServerFiles, mode: Mode, faults: list[Fault]) -> dict[int, 
     for place, row in _rows(files, mode, "mob_db", faults):
         number = whole_number(row[_ID])
         if number is None or len(row) <= _MODE:
-            faults.append(Fault(place, Trouble.SHORT_MOB, str(number or "")))
+            faults.append(incomplete(place, number))
             continue
         written = _MODE_BITS.match(row[_MODE].strip())
         bits = int(written[0], 0) if written else 0

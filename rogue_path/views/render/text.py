@@ -9,12 +9,12 @@ from rogue_path.encoding import fold
 from rogue_path.formats.text.legend import ALPHABETS
 from rogue_path.grid import FLOOR
 from rogue_path.views.display import Display
-from rogue_path.views.locale import xy
 from rogue_path.views.render import piped
 from rogue_path.views.scene.blocks import Block, Figure, Scene, SideBySide, Table
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.costs import cost_marks, hides_costs
 from rogue_path.views.scene.key import Key, present
+from rogue_path.wording import xy
 
 if TYPE_CHECKING:
     from typing import Protocol

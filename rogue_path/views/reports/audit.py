@@ -1,18 +1,19 @@
 """An audit's findings, a line each, as a compiler prints them."""
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
-from typing import NotRequired, Self, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
-from rogue_path.auditing.findings import Finding, FindingKind
-from rogue_path.auditing.run import Audit
+from rogue_path.auditing.findings import Finding
+from rogue_path.auditing.run import Audit, gravest_first
 from rogue_path.grid import Point
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
-from rogue_path.views.reports.audit_places import kind_in_words, place_scene, without_folders
+from rogue_path.views.reports import audit_annotations
+from rogue_path.views.reports.audit_places import place_scene, without_folders
+from rogue_path.views.reports.audit_summary import kind_in_words, summary_lines
 from rogue_path.views.reports.paths import short_names
 from rogue_path.views.reports.survey import CountRecord
 from rogue_path.views.safe import printable
@@ -35,6 +36,7 @@ class FindingRecord(TypedDict):
     message: str
     nearest: Point | None
     subject: str
+    severity: str
     server: NotRequired[str]
     monster: NotRequired[str]
     monster_id: NotRequired[int]
@@ -47,36 +49,38 @@ class FindingRecord(TypedDict):
     markers: NotRequired[list[MarkerRecord]]
 
 
+class Audited(NamedTuple):
+    audit: Audit
+    server: str | None = None
+    """Its folder, as it was named."""
+
+
 @dataclass
 class AuditReport(Report):
-    audit: Audit
+    audited: list[Audited]
+    """Every server or plain map of a run."""
     language: Language
     """Of the messages in records and rows."""
-    server: str | None = None
-    """Its folder, where a run has several."""
-    later: list[Audit] = field(default_factory=list)
-    """Those of further maps, which share this one's listing."""
 
     has_rows = True
+    own_formats = ("github", "sarif")
     pictures = (Picture.LISTING, Picture.STILL)
 
-    def followed_by(self, later: Self) -> Self:
-        # One with no finding is only counted, and need not keep its map in memory.
-        self.later.append(later.audit if later.audit.findings else replace(later.audit, _open_map=lambda _: None))
-        return self
+    def summary(self, language: Language, in_words: bool = False) -> list[str]:
+        return list(summary_lines(language, [each.audit for each in self.audited], in_words))
 
     def listing(self, language: Language) -> Listing:
-        *notes, title = self._summary().lines(language, in_words=True)
+        *notes, title = self.summary(language, in_words=True)
         headings = [language.say("Kind"), language.say("Where"), language.say("What is wrong")]
         entries = (
-            Entry(kind_in_words(language, finding.kind), (_where(finding), message(language, finding)), scene)
+            Entry(kind_in_words(language, finding.kind), (_where(finding), _line(language, finding)), scene)
             for finding, scene in self._places(language)
         )
         return Listing(title, notes, headings, entries)
 
     def still(self, language: Language) -> Panels:
         """The first places, side by side."""
-        *notes, title = self._summary().lines(language, in_words=True)
+        *notes, title = self.summary(language, in_words=True)
         scenes: list[Scene] = []
         drawn = ((finding, scene) for finding, scene in self._places(language) if scene)
         for finding, scene in islice(drawn, MOST_PANELS):
@@ -87,29 +91,19 @@ class AuditReport(Report):
             notes.append(language.say("These are the first {count} places. A page in HTML has all.", count=MOST_PANELS))
         return Panels(title, scenes)
 
-    def _summary(self) -> "Summary":
-        summary = Summary()
-        for audit in (self.audit, *self.later):
-            summary.add(audit)
-        return summary
-
     def _places(self, language: Language) -> Iterator[tuple[Finding, Scene | None]]:
-        audits = self.audit, *self.later
-        plain_maps = short_names(each.file for audit in audits if not audit.emulator for each in audit.findings)
-        for audit in audits:
-            for finding in audit.findings:
-                grid, at, shown = audit.grid_of(finding), finding.at, without_folders(finding, plain_maps)
-                yield shown, place_scene(language, shown, at, grid, audit.rules) if grid and at else None
+        plain_maps = short_names(finding.file for finding, source in self._findings() if not source.server)
+        for finding, (audit, _) in self._findings():
+            grid, at, shown = audit.grid_of(finding), finding.at, without_folders(finding, plain_maps)
+            yield shown, place_scene(language, shown, at, grid, audit.rules) if grid and at else None
 
     def text(self, display: Display) -> Iterator[str]:
-        for finding in self.audit.findings:
-            place = _where(finding)
-            if self.server:
-                place = f"{self.server.rstrip('/')}/{place}"
-            yield printable(f"{place}: {finding.kind}: {message(display.language, finding)}")
+        for finding, source in self._findings():
+            folder = f"{source.server.rstrip('/')}/" if source.server and self._has_several else ""
+            yield printable(f"{folder}{_where(finding)}: {finding.kind}: {_line(display.language, finding)}")
 
     def records(self) -> Iterator[FindingRecord]:
-        return map(self._record, self.audit.findings)
+        return (self._record(finding, source) for finding, source in self._findings())
 
     def rows(self) -> Iterator[Record]:
         for record in self.records():
@@ -122,22 +116,37 @@ class AuditReport(Report):
                 "nearest_x": nearest_x,
                 "nearest_y": nearest_y,
                 **{key: record.get(key) for key in ("subject", "outcome", "count", "size", "message")},
-                **({"server": self.server} if self.server else {}),
+                **({"server": record["server"]} if "server" in record else {}),
+                "severity": record["severity"],
             }
 
-    def _record(self, finding: Finding) -> FindingRecord:
+    def lines_in(self, format: str) -> Iterable[str]:
+        write = audit_annotations.workflow_commands if format == "github" else audit_annotations.sarif
+        return write([(finding, source.server) for finding, source in self._findings()], self.language)
+
+    @property
+    def _has_several(self) -> bool:
+        return len(self.audited) > 1
+
+    def _findings(self) -> list[tuple[Finding, Audited]]:
+        """The gravest first, and otherwise in the order of their servers or maps."""
+        found = [(finding, source) for source in self.audited for finding in source.audit.findings]
+        return sorted(found, key=lambda pair: gravest_first(pair[0]))
+
+    def _record(self, finding: Finding, source: Audited) -> FindingRecord:
         record: FindingRecord = {
-            "kind": finding.kind.value,
+            "kind": finding.kind,
             "file": finding.file,
             "line": finding.line,
             "map": finding.map,
             "at": finding.at,
-            "message": printable(message(self.language, finding)),
+            "message": printable(finding.worded(self.language.wording)),
             "nearest": finding.nearest,
             "subject": finding.subject,
+            "severity": finding.severity.value,
         }
-        if self.server:
-            record["server"] = self.server
+        if source.server and self._has_several:
+            record["server"] = source.server
         if boss := finding.boss:
             record["monster"], record["monster_id"] = boss.monster.name, boss.monster.id
             record["outcome"], record["count"] = boss.monster.outcome.value, boss.cells
@@ -154,50 +163,5 @@ def _where(finding: Finding) -> str:
     return f"{finding.file}:{finding.line}" if finding.line else finding.map or finding.file
 
 
-def message(language: Language, finding: Finding) -> str:
-    return finding.worded(language.wording)
-
-
-@dataclass
-class Summary:
-    """What the audits of a run add up to. It keeps none of them, nor their maps."""
-
-    read: Counter[str] = field(default_factory=Counter)
-    kinds: Counter[FindingKind] = field(default_factory=Counter)
-    servers: list[str] = field(default_factory=list)
-
-    def add(self, audit: Audit) -> None:
-        self.read.update(
-            maps=audit.maps,
-            warps=audit.warps,
-            spawns=audit.spawns,
-            script_warps=audit.script_warps,
-            known=audit.known,
-            unread=audit.unread,
-        )
-        self.kinds.update(finding.kind for finding in audit.findings)
-        if audit.emulator:
-            self.servers.append(f"{audit.emulator}, {audit.mode}")
-
-    def lines(self, language: Language, in_words: bool = False) -> Iterator[str]:
-        """The last one counts the findings: by the kinds that `--only` takes, or `in_words`."""
-        read = self.read
-        if self.servers:
-            yield language.say(
-                "Read {maps} maps, {warps} warps, {spawns} spawns and {script_warps} warp commands ({servers}).",
-                servers="; ".join(self.servers),
-                **read,
-            )
-        else:
-            yield language.say("Read {maps} maps.", **read)
-        if read["unread"]:
-            yield language.say("Files or lines that could not be read: {unread}. Leave out :GLOB to see them.", **read)
-        if read["known"]:
-            yield language.say("Hidden by the baseline: {known}.", **read)
-        names = {kind: kind_in_words(language, kind) if in_words else kind for kind in FindingKind}
-        counted = (kind for kind in FindingKind if self.kinds[kind])
-        kinds = ", ".join(language.say("{count} {kind}", count=self.kinds[kind], kind=names[kind]) for kind in counted)
-        if kinds:
-            yield language.say("{count} findings: {kinds}.", count=self.kinds.total(), kinds=kinds)
-        else:
-            yield language.say("No findings.")
+def _line(language: Language, finding: Finding) -> str:
+    return f"{finding.worded(language.wording)} [{finding.severity}]"

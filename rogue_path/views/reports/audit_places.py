@@ -1,42 +1,29 @@
-"""A small picture of a finding's place, and its kind in words."""
+"""A small picture of a finding's place."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
-from rogue_path.auditing.findings import Finding, FindingKind
+from rogue_path.auditing.findings import Finding
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.terrain import regions
 from rogue_path.rules import Rules
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
+from rogue_path.wording import xy
 
 SIDE = 15
 MARGIN = 2
-
-
-def kind_in_words(language: Language, kind: FindingKind) -> str:
-    return {
-        FindingKind.ARRIVAL_BLOCKED: language.say("arrival blocked"),
-        FindingKind.TRIGGER_BLOCKED: language.say("trigger blocked"),
-        FindingKind.SPAWN_BLOCKED: language.say("spawn blocked"),
-        FindingKind.WARP_LOOP: language.say("warp loop"),
-        FindingKind.UNKNOWN_MAP: language.say("unknown map"),
-        FindingKind.UNKNOWN_MONSTER: language.say("unknown monster"),
-        FindingKind.UNREADABLE: language.say("unreadable"),
-        FindingKind.BOSS_SPOTS: language.say("boss spots"),
-        FindingKind.CUT_OFF: language.say("cut off"),
-    }[kind]
 
 
 def without_folders(finding: Finding, plain_maps: Mapping[str, str]) -> Finding:
     """Fit to publish. `plain_maps` has a short name for each of their files; a server's are named from its root."""
     if (file := plain_maps.get(finding.file)) and finding.map:
         return replace(finding, file=file, map=file + finding.map[len(finding.file) :])
-    if finding.kind is FindingKind.UNREADABLE:
+    if finding.kind == "unreadable":
         named = PureWindowsPath(finding.subject)  # which knows the absolute paths of both kinds of system
         if named.anchor:
             return replace(finding, subject=f".../{named.name}")

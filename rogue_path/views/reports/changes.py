@@ -9,7 +9,7 @@ from rogue_path.analysis.changes import SurveyChange
 from rogue_path.analysis.survey import Metric
 from rogue_path.area import Area
 from rogue_path.grid import FLOOR, Box
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.reports.survey import SurveyReport, counts_file, metric_title
@@ -17,6 +17,7 @@ from rogue_path.views.scene import heat
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
+from rogue_path.wording import xy
 
 MARGIN = 3
 

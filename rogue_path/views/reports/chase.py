@@ -9,7 +9,7 @@ from rogue_path.monsters.chase import Turn
 from rogue_path.monsters.events import is_built_in
 from rogue_path.rules import Rules
 from rogue_path.views.display import Display
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import rules
 from rogue_path.views.reports.choices import choice_record
@@ -29,6 +29,7 @@ from rogue_path.views.reports.turns import (
 )
 from rogue_path.views.scene.blocks import MAX_FRAMES, MOST_SLIDES, Animation, Block, Scene, frame_stride
 from rogue_path.views.scene.marks import Mark
+from rogue_path.wording import xy
 
 FRAME_MILLISECONDS = 350
 EVENTS_A_FRAME = 4

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from rogue_path.pathfinding.verdict import Verdict
-from rogue_path.views.locale import xy
 from rogue_path.views.points import ManyPoints, Points
 from rogue_path.views.report import Record, RecordRun, Report
 from rogue_path.views.reports import rules, verdict
 from rogue_path.views.safe import printable
+from rogue_path.wording import xy
 
 if TYPE_CHECKING:
     from rogue_path.formats.tables.query import Query

@@ -5,7 +5,8 @@ from typing import TypedDict
 
 from rogue_path.grid import Grid, Point
 from rogue_path.monsters.choices import Choice, Considered, ConsideredRoute, Method
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
+from rogue_path.wording import xy
 
 
 class ChoiceRecord(TypedDict, total=False):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rogue_path.games.escape import EscapeResult, Outcome, Positions
 from rogue_path.grid import Box
 from rogue_path.views.display import Display
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports.names import interruption_notes
 from rogue_path.views.scene import marks
@@ -14,6 +14,7 @@ from rogue_path.views.scene.blocks import Animation, Scene, frame_stride
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.views.scene.marks import Mark
+from rogue_path.wording import xy
 
 FRAME_MILLISECONDS = 600
 MARGIN = 3

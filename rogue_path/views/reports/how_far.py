@@ -11,7 +11,7 @@ from rogue_path.area import Area
 from rogue_path.grid import Grid, Point
 from rogue_path.rules import Rules
 from rogue_path.views.display import cost_unit
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.points import area_points
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
@@ -19,6 +19,7 @@ from rogue_path.views.scene import heat
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key
+from rogue_path.wording import xy
 
 
 @dataclass

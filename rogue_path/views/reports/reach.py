@@ -3,7 +3,7 @@
 from rogue_path.analysis.reach import Reach
 from rogue_path.area import Area
 from rogue_path.grid import Box
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.points import area_points
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
@@ -12,6 +12,7 @@ from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.views.scene.marks import Mark
+from rogue_path.wording import xy
 
 
 class Group:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rogue_path.analysis.route import Route
 from rogue_path.pathfinding.verdict import Verdict
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.points import points
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
@@ -12,6 +12,7 @@ from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key
+from rogue_path.wording import xy
 
 MARGIN = 4
 

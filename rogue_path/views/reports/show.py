@@ -1,8 +1,10 @@
 """A map by itself: drawn, counted, or converted."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
 from rogue_path.area import Area
 from rogue_path.formats.losses import under_markers
@@ -15,6 +17,9 @@ from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
+
+if TYPE_CHECKING:
+    from rogue_path.views.reports.map_scripts import MapScriptsView, ScriptRecord
 
 
 class MapRecord(TypedDict):
@@ -29,6 +34,7 @@ class MapRecord(TypedDict):
     goal: Point | None
     player: Point | None
     monsters: Sequence[Point]
+    scripts: NotRequired[list[ScriptRecord]]
 
 
 @dataclass
@@ -36,13 +42,14 @@ class ShowReport(SceneReport):
     name: str
     grid: Grid
     cut_from: Grid | None = None
+    scripts: MapScriptsView | None = None
 
     exports = tuple(WRITTEN)
     is_the_map = True
 
     def record(self) -> MapRecord:
         grid = self.grid
-        return {
+        record: MapRecord = {
             "map": self.name,
             "width": grid.width,
             "height": grid.height,
@@ -55,8 +62,14 @@ class ShowReport(SceneReport):
             "player": grid.player,
             "monsters": grid.monsters,
         }
+        if self.scripts:
+            record["scripts"] = list(self.scripts.records())
+        return record
 
-    def scene(self, language: Language) -> Scene:
+    def still(self, language: Language) -> Scene:
+        return self.scene(language, is_picture=True)
+
+    def scene(self, language: Language, is_picture: bool = False) -> Scene:
         grid = self.grid
         board = Board(grid)
         board.whole_map = self.cut_from or grid
@@ -69,7 +82,10 @@ class ShowReport(SceneReport):
             board.put_area(mark, Area(grid, grid.box, grid.marks.translate(is_this_value)))
         board.put_markers(grid.start)
         title = language.say("Size {width}x{height}, {floor} floor cells, {regions} regions", **self.record())
-        return Scene(board, title, observed + map_key(language, board))
+        if not self.scripts:
+            return Scene(board, title, observed + map_key(language, board))
+        key = self.scripts.mark(board, language, hides_walls=is_picture) + map_key(language, board)
+        return Scene(board, title, key, self.scripts.lines(language, numbered=is_picture))
 
     def export(self, extension: str, language: Language) -> bytes:
         return WRITTEN[extension].write(self.grid)

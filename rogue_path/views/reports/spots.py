@@ -8,7 +8,7 @@ from rogue_path.area import Area
 from rogue_path.grid import Point
 from rogue_path.pathfinding.spotter import attack_outline
 from rogue_path.server.mobs.mob import Mob
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.points import Points, area_points
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import diff, mob, rules
@@ -17,6 +17,7 @@ from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
+from rogue_path.wording import xy
 
 
 class CentreField(TypedDict, total=False):

@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from rogue_path.analysis.survey import Metric, Survey
 from rogue_path.grid import Grid, Point
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.scene import heat, marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key
+from rogue_path.wording import xy
 
 
 class CountRecord(TypedDict):

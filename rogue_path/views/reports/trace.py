@@ -12,7 +12,7 @@ from rogue_path.pathfinding.searcher import Node, Step
 from rogue_path.pathfinding.tracing import Trace
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.display import Display
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import rules, verdict
 from rogue_path.views.scene import marks
@@ -20,6 +20,7 @@ from rogue_path.views.scene.blocks import Animation, Block, Figure, Scene, SideB
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import node_key
 from rogue_path.views.scene.replay import Replay
+from rogue_path.wording import xy
 
 if TYPE_CHECKING:
     from rogue_path.views.reports.trace_scenes import TraceScenes

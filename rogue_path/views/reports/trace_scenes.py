@@ -5,13 +5,14 @@ from itertools import starmap
 
 from rogue_path.pathfinding.searcher import Step
 from rogue_path.rules import Algorithm
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.reports import names, rules, verdict
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import MAX_FRAMES, MOST_SLIDES, Animation, Scene, frame_stride
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key, node_key
 from rogue_path.views.scene.replay import Replay
+from rogue_path.wording import xy
 
 FRAME_MILLISECONDS = 450
 # A slide takes time for each node and each cell. This many in all take a few seconds.

@@ -7,7 +7,7 @@ from itertools import islice
 from rogue_path.grid import SMALL_SIDE, Box, Grid, Point
 from rogue_path.monsters.chase import Turn
 from rogue_path.monsters.events import Event, is_built_in
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.reports.choices import ChoiceWords
 from rogue_path.views.scene import marks, monster_marks
 from rogue_path.views.scene.blocks import Block, Figure, Scene
@@ -15,6 +15,7 @@ from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.views.scene.marks import Mark
 from rogue_path.views.scene.monster_marks import marks_of
+from rogue_path.wording import xy
 
 TRAIL_TURNS = 6
 # Up to this many monsters are drawn as their numbers and listed on every turn.

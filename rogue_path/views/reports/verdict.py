@@ -4,9 +4,10 @@ from rogue_path.pathfinding.search import SearchResult
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Algorithm, Measure
 from rogue_path.views.display import cost_unit, in_units
-from rogue_path.views.locale import Language, xy
+from rogue_path.views.locale import Language
 from rogue_path.views.points import Points, points
 from rogue_path.views.reports import names, rules
+from rogue_path.wording import xy
 
 
 def detail(language: Language, result: SearchResult) -> str:

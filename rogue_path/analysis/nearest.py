@@ -1,24 +1,12 @@
-"""Looking for floor on a map, at points that may lie off it."""
+"""The nearest floor to points, which may lie off the map."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rogue_path.grid import FLOOR, MAX_SIDE, Box, Grid, Point
+from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 
 _NO_ROW = np.int16(2 * MAX_SIDE)
 """Further from every row than any other row is."""
-
-
-def box_round(grid: Grid, point: Point, across: int, down: int) -> Box:
-    """The part on the map, which may be empty."""
-    column, row = grid.position(point)
-    left, top = max(column - across, 0), max(row - down, 0)
-    right, bottom = min(column + across + 1, grid.width), min(row + down + 1, grid.height)
-    return Box(left, top, right, bottom) if left < right and top < bottom else Box(0, 0, 0, 0)
-
-
-def has_floor(grid: Grid, box: Box) -> bool:
-    return any(grid.cells.find(FLOOR, first, first + box.width) >= 0 for first in box.row_starts(grid.width))
 
 
 def nearest_floor(grid: Grid, point: Point) -> Point | None:

@@ -1,0 +1,48 @@
+"""Every kind of finding, in the order in which a summary counts them."""
+
+from collections.abc import Iterable
+from importlib import import_module
+
+from rogue_path.auditing.check import Check
+from rogue_path.errors import RoguePathError
+
+KINDS = (
+    "trap",
+    "arrival_blocked",
+    "trigger_blocked",
+    "spawn_blocked",
+    "warp_loop",
+    "unknown_map",
+    "unknown_monster",
+    "unreadable",
+    "arrival_in_trigger",
+    "warp_goes_nowhere",
+    "overlap",
+    "npc_in_wall",
+    "setcell_no_effect",
+    "boss_spots",
+    "cut_off",
+)
+"""Each is also the name of its file in `rules/`, and in CamelCase that of its class."""
+
+
+def check_of(kind: str) -> type[Check]:
+    check: type[Check] = getattr(import_module(f"rogue_path.auditing.rules.{kind}"), kind.title().replace("_", ""))
+    return check
+
+
+def chosen_kinds(only: str | Iterable[str] | None, skip: str | Iterable[str] | None) -> frozenset[str]:
+    """Each may name several, with commas between them."""
+    kinds = (_kinds_in(only) or frozenset(KINDS)) - _kinds_in(skip)
+    if not kinds:
+        raise RoguePathError("every kind of finding is skipped; leave at least one")
+    return kinds
+
+
+def _kinds_in(given: str | Iterable[str] | None) -> frozenset[str]:
+    text = given if isinstance(given, str) else ",".join(given or ())
+    names = text.lower().replace("-", "_").replace(",", " ").split()
+    for name in names:
+        if name not in KINDS:
+            raise RoguePathError(f"{name!r} is no kind of finding; choose from {', '.join(KINDS)}")
+    return frozenset(names)

@@ -1,0 +1,92 @@
+"""A region of a plain map is not reached from the start, or without a start from the largest region.
+
+It is an error if the region holds a marker, such as the goal, and otherwise a note. Regions are joined by the rules'
+steps, at any distance. A start, goal or player that an edit has taken off the floor is a region of size 0.
+
+Faulty:
+    S.#.G
+    ..#..
+Fixed:
+    S.#.G
+    .....
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from rogue_path.analysis.nearest import NearestIndex, nearest_floor
+from rogue_path.auditing.check import Check
+from rogue_path.auditing.findings import Finding, Marker, Region, Severity
+from rogue_path.grid import Grid, Point
+from rogue_path.pathfinding import terrain
+from rogue_path.wording import Phrase, phrase
+
+_MARKERS = {"start": phrase("start"), "goal": phrase("goal"), "player": phrase("player"), "monster": phrase("monster")}
+
+
+class _Cut(NamedTuple):
+    subject: str
+    at: Point
+    nearest: Point | None
+    region: Region
+    words: Phrase
+
+
+class CutOff(Check):
+    title = phrase("cut off")
+
+    def on_plain_map(self, file: str, name: str, grid: Grid) -> Iterator[Finding]:
+        for subject, at, nearest, region, words in (*_markers_off_the_floor(grid), *self._regions_cut_off(grid)):
+            severity = Severity.ERROR if region.markers else Severity.NOTE
+            line, _ = grid.place_in_file(grid.cell(at))
+            yield Finding(self.kind, severity, file, line, words, subject, name, at, nearest, region=region)
+
+    def _regions_cut_off(self, grid: Grid) -> Iterator[_Cut]:
+        """Each is given by its first cell from the north-west."""
+        regions = terrain.regions(grid, self.settings.rules_on(grid))
+        if regions.total < 2:
+            return
+        labels = np.asarray(regions.labels)
+        start = grid.start or grid.player
+        if start and grid.is_floor(start):
+            home, origin = labels[grid.cell(start)], phrase("the start")
+        else:
+            home, origin = np.argmax(regions.sizes[1 : regions.total + 1]) + 1, phrase("the largest region")
+        reached = NearestIndex(labels.reshape(-1, grid.width) == home)
+        markers = defaultdict(list)
+        for marker in _markers(grid):
+            markers[regions.labels[grid.cell(marker.at)]].append(marker)
+        _, first_cells = np.unique(labels, return_index=True)
+        for cell in sorted(first_cells.tolist()):
+            if (label := regions.labels[cell]) not in (0, home):
+                at, region = grid.point(cell), Region(regions.sizes[label], markers[label])
+                nearest = reached.nearest(grid, at)
+                yield _Cut("", at, nearest, region, _in_words(origin, region, nearest))
+
+
+def _in_words(origin: Phrase, region: Region, nearest: Point | None) -> Phrase:
+    words = phrase(
+        "no route leads from {origin} to the region of {count} cells at {at}", origin=origin, count=region.size
+    )
+    if region.markers:
+        held = [phrase("{marker} {at}", marker=_MARKERS[name], at=at) for name, at in region.markers]
+        words += phrase("; it holds {markers}", markers=held)
+    return words + phrase("; the nearest floor that is reached is {nearest}", nearest=nearest)
+
+
+def _markers_off_the_floor(grid: Grid) -> Iterator[_Cut]:
+    """Monsters are left out, since one may stand off the floor."""
+    for name, at in (("start", grid.start), ("goal", grid.goal), ("player", grid.player)):
+        if at and not grid.is_floor(at):
+            words = phrase("the {marker} {at} is not on floor", marker=_MARKERS[name])
+            if nearest := nearest_floor(grid, at):
+                words += phrase("; the nearest floor is {nearest}", nearest=nearest)
+            yield _Cut(name, at, nearest, Region(0, [Marker(name, at)]), words)
+
+
+def _markers(grid: Grid) -> list[Marker]:
+    named = [("goal", grid.goal), ("player", grid.player), *(("monster", at) for at in grid.monsters)]
+    return [Marker(name, at) for name, at in named if at]

@@ -1,0 +1,47 @@
+"""A warp, or a script's touch area, has no floor.
+
+The server lays a trigger only on floor, so nobody can set it off. For a warp that is an error, as is a warp that
+stands off its map. For a touch area, or a `warpportal` that opens off the floor, it is a warning. An NPC that a
+script moves, or that only runs events, is left out.
+
+Faulty:
+    town,5,4,0⇥warp⇥to_cave⇥1,1,cave,0,0
+Fixed:
+    town,2,4,0⇥warp⇥to_cave⇥1,1,cave,0,0
+"""
+
+from collections.abc import Iterator
+
+from rogue_path.auditing.check import Check
+from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.server.dialects import Type
+from rogue_path.server.maps import ServerMap
+from rogue_path.server.running import Server
+from rogue_path.server.statements import Warp
+from rogue_path.wording import phrase
+
+
+class TriggerBlocked(Check):
+    title = phrase("trigger blocked")
+
+    def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
+        yield from self.off_the_map(Severity.ERROR, map, Type.WARP)
+        for touched in map.standing:
+            if touched.spans is None or map.has_floor(map.box_round(touched.at, touched.spans)):
+                continue
+            spans = "{},{}".format(*touched.spans)
+            if isinstance(touched, Warp):
+                severity, outcome = Severity.ERROR, phrase("; nobody can set it off")
+            elif not server.is_moved(touched) and not (touched.program and touched.program.only_runs_events):
+                severity, outcome = Severity.WARNING, phrase("; nobody can touch it")
+            else:
+                continue
+            words = phrase("{subject} has no floor within {spans} of {place}", spans=spans) + outcome
+            yield self.off_the_floor(severity, touched.place, touched.name, map, touched.at, words)
+        yield from self._portals(server, map)
+
+    def _portals(self, server: Server, map: ServerMap) -> Iterator[Finding]:
+        for command, at in map.scripts.portals:
+            if not map.grid.is_floor(at):
+                words = phrase("{subject} is not on floor at {place}") + phrase("; no portal opens")
+                yield self.off_the_floor(Severity.WARNING, command.place, command.name, map, at, words)

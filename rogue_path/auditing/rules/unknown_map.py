@@ -1,0 +1,48 @@
+"""A statement, a map flag, a command, an item or a database names a map that the server does not load.
+
+The server skips the statement, and the command fails. To be loaded, a map has to be in the list of maps, in
+`db/map_index.txt` and in a cache. Where a checkout has no list or no index at all, that test is left out. A flag on a
+map that is only left out of the list does no harm, and is a note.
+
+Faulty:
+    town,1,1,4⇥script⇥Guide⇥100,{ killmonster "cavern","All"; end; }
+Fixed:
+    town,1,1,4⇥script⇥Guide⇥100,{ killmonster "cave","All"; end; }
+"""
+
+from collections.abc import Iterator
+
+from rogue_path.auditing.check import Check
+from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.formats.athena.files import Place
+from rogue_path.server.running import Server
+from rogue_path.wording import Phrase, phrase
+
+
+class UnknownMap(Check):
+    title = phrase("unknown map")
+
+    def on_server(self, server: Server) -> Iterator[Finding]:
+        for place, name, is_a_flag in server.scripts.unknown_maps:
+            severity = Severity.NOTE if is_a_flag and server.map_list.only_leaves_out(name) else Severity.ERROR
+            yield self._finding(server, severity, place, name, phrase("; the server skips the line"))
+        for place, name, _ in server.entrances.mentions:
+            if server.lacks_map(name):
+                yield self._finding(server, Severity.ERROR, place, name, phrase("; this entry never works"))
+        yield from self._in_commands(server)
+
+    def _in_commands(self, server: Server) -> Iterator[Finding]:
+        """A name in a variable is reported once, and not for each command that it reaches."""
+        reported = set()
+        for command in sorted(server.commands, key=lambda command: command.is_inferred):
+            for name in filter(server.lacks_map, command.maps()):
+                if server.suits_other_mode(command) or (command.is_inferred and (command.program, name) in reported):
+                    continue
+                reported.add((command.program, name))
+                outcome = phrase("; {command} fails when the script comes to it", command=command.name)
+                yield self._finding(server, Severity.ERROR.for_sender(command), command.place, name, outcome)
+
+    def _finding(self, server: Server, severity: Severity, place: Place, name: str, outcome: Phrase) -> Finding:
+        why = server.why_not_loaded(name)
+        assert why
+        return Finding(self.kind, severity, *place, why + outcome, name, name)

@@ -1,0 +1,147 @@
+"""One map of a running server, with all that its scripts put there."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogue_path.grid import FLOOR, MAX_SIDE, Box, Grid, Point
+from rogue_path.pathfinding import terrain
+from rogue_path.server.code.commands import Command, Corners
+from rogue_path.server.statements import ANYWHERE, Arrival, Npc, OffMap, Spawn, Warp
+
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+SIGHT = 14
+"""A player sees this far on each axis."""
+
+
+@dataclass
+class MapScripts:
+    """Each list is in the order of loading."""
+
+    warps: list[Warp] = field(default_factory=list)
+    npcs: list[Npc] = field(default_factory=list)
+    spawns: list[Spawn] = field(default_factory=list)
+    arrivals: list[Arrival] = field(default_factory=list)
+    commands: list[Command] = field(default_factory=list)
+    """Those with a place here that the text gives."""
+    portals: list[tuple[Command, Point]] = field(default_factory=list)
+    """The `warpportal` commands of its NPCs, each with the cell that it opens on."""
+    off_map: list[OffMap] = field(default_factory=list)
+
+
+class ServerMap:
+    """An *island* is a set of floor cells that steps join, and is known by its number."""
+
+    def __init__(self, name: str, grid: Grid, scripts: MapScripts) -> None:
+        self.name, self.grid, self.scripts = name, grid, scripts
+
+    @property
+    def standing(self) -> list[Warp | Npc]:
+        return [*self.scripts.warps, *self.scripts.npcs]
+
+    def box_between(self, corners: Corners) -> Box:
+        """The part on the map, which may be empty."""
+        columns, rows = zip(*map(self.grid.position, corners), strict=True)
+        box = self.grid.widen(Box(min(columns), min(rows), max(columns) + 1, max(rows) + 1), 0)
+        return box if box.width > 0 and box.height > 0 else Box(0, 0, 0, 0)
+
+    def box_round(self, at: Point, spans: Point) -> Box:
+        """A negative span leaves nothing."""
+        (x, y), (across, down) = at, spans
+        return (
+            self.box_between(((x - across, y - down), (x + across, y + down))) if min(spans) >= 0 else Box(0, 0, 0, 0)
+        )
+
+    def spawn_area(self, spawn: Spawn, is_narrowed: bool) -> Box:
+        """`is_narrowed` is as `narrows_spawn_areas` says. Such a server looks further where an area has no floor."""
+        if spawn.at == ANYWHERE:
+            return self.grid.box
+        across, down = (_radius(centre, span, is_narrowed) for centre, span in zip(spawn.at, spawn.spans, strict=True))
+        return self.box_round(spawn.at, (across, down))
+
+    def has_floor(self, box: Box) -> bool:
+        cells, width = self.grid.cells, box.width
+        return any(cells.find(FLOOR, first, first + width) >= 0 for first in box.row_starts(self.grid.width))
+
+    def floor_beside(self, at: Point) -> list[Point]:
+        """Where a player who is put off the floor can step to: a diagonal step needs the straight ones too."""
+        return [beside for way in "NESW" if self.grid.is_floor(beside := self.grid.beside(at, way))]
+
+    def warp_fired_at(self, at: Point) -> Warp | None:
+        """A trigger lies only on floor, and of those that overlap the first that was loaded wins."""
+        if not self.scripts.warps or not self.grid.is_floor(at):
+            return None
+        column, row = self.grid.position(at)
+        number = self._triggers[row, column]
+        return self.scripts.warps[number - 1] if number else None
+
+    def is_opened_by_a_script(self, box: Box) -> bool:
+        return self._opened is not None and bool(_inside(self._opened, box).any())
+
+    def islands_in(self, box: Box) -> set[int]:
+        labels = _inside(self.islands, box)
+        return set(np.flatnonzero(np.bincount(labels.ravel())).tolist()) - {0}
+
+    def islands_reached_by(self, arrival: Arrival) -> set[int]:
+        if arrival.at == ANYWHERE or not self.grid.is_on_map(arrival.at):
+            return self.islands_in(self.grid.box)
+        if not arrival.is_fixed:
+            return self.islands_in(self.box_between(arrival.corners))
+        stood_on = [arrival.at] if self.grid.is_floor(arrival.at) else self.floor_beside(arrival.at)
+        return {int(self.islands.flat[self.grid.cell(at)]) for at in stood_on}
+
+    def islands_that_use(self, used: Warp | Npc) -> set[int]:
+        """Those from which a player can set it off, or click it. A click goes through walls."""
+        touching = self.islands_in(self.box_round(used.at, used.spans)) if used.spans else set()
+        if isinstance(used, Npc) and used.takes_clicks:
+            return touching | self.islands_in(self.box_round(used.at, (SIGHT, SIGHT)))
+        return touching
+
+    def islands_opened_by_a_script(self) -> set[int]:
+        boxes = (self.grid.widen(box, 1) for box in self._openings)
+        return {island for box in boxes for island in self.islands_in(box)}
+
+    def size_of(self, islands: set[int]) -> int:
+        return sum(terrain.regions(self.grid).sizes[island] for island in islands)
+
+    @cached_property
+    def islands(self) -> NDArray[np.int32]:
+        """By row and column. 0 is off the floor."""
+        return np.asarray(terrain.regions(self.grid).labels).reshape(-1, self.grid.width)
+
+    @cached_property
+    def _triggers(self) -> NDArray[np.int32]:
+        numbers = np.zeros((self.grid.height, self.grid.width), np.int32)
+        for number, warp in reversed(list(enumerate(self.scripts.warps, 1))):
+            _inside(numbers, self.box_round(warp.at, warp.spans))[:] = number
+        return numbers
+
+    @cached_property
+    def _openings(self) -> list[Box]:
+        opening = (command.corners for command in self.scripts.commands if command.makes_walkable)
+        return [self.box_between(corners) for corners in opening if corners]
+
+    @cached_property
+    def _opened(self) -> NDArray[np.bool_] | None:
+        if not self._openings:
+            return None
+        opened = np.zeros((self.grid.height, self.grid.width), np.bool_)
+        for box in self._openings:
+            _inside(opened, box)[:] = True
+        return opened
+
+
+def _radius(centre: int, span: int, is_narrowed: bool) -> int:
+    if span < 0:
+        return MAX_SIDE
+    if not is_narrowed:
+        return span
+    return MAX_SIDE if span == centre == 0 else max(span - 1, 0)
+
+
+def _inside(values: NDArray[Scalar], box: Box) -> NDArray[Scalar]:
+    return values[box.top : box.bottom, box.left : box.right]
