@@ -218,3 +218,27 @@ def test_a_legend_is_quoted_only_where_a_shell_needs_it(legend, typed):
 )
 def test_calls_and_wide_blanks(text, drawn):
     assert maps_in(text) == [grid_of(drawn)]
+
+
+def test_a_quoted_cell_may_be_empty_and_a_lone_quote_is_a_symbol():
+    assert parse("#,'',#\n#,#,#") == grid_of("#.#/###")
+    assert parse("10,',0\n0,0,10", legend="wall=10 '") == grid_of("##./..#")
+
+
+@pytest.mark.parametrize("text", ["2 1\n#.#.\n....", "#.#.\n....\n2 1"])
+def test_numbers_beside_a_drawing_are_in_doubt_though_the_legend_spells_them(text):
+    assert "'2 1' may or may not be a row" in error_of(text, "floor=1 2 space").problem
+
+
+@pytest.mark.parametrize(
+    ("write", "most"),
+    [
+        (lambda count: "#.\n.." + "\n" * (count - 1), 262144),
+        (lambda count: "[[1,0]," + "\n" * count + "[0,0]]", 8 * 262144),
+        (lambda count: "#.\n..\n\n" + "a note".ljust(count, "!"), 262144),
+    ],
+    ids=["lines", "lines of JSON", "length"],
+)
+def test_text_is_read_up_to_its_limits(write, most):
+    assert parse(write(most)) == grid_of("#./..")
+    assert "smaller" in error_of(write(most + 1)).problem

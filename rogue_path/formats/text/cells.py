@@ -46,7 +46,7 @@ class Values(dict[str, str]):
 
 def _plain_name(field: str) -> str:
     name = field.strip()
-    if len(name) > 2 and name[0] == name[-1] and name[0] in "\"'":
+    if len(name) > 1 and name[0] == name[-1] and name[0] in "\"'":
         name = name[1:-1].strip()
     try:
         number = float(name)  # 1.0 and 1e+00, as numpy and spreadsheets write a 1
