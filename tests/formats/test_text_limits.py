@@ -242,3 +242,12 @@ def test_numbers_beside_a_drawing_are_in_doubt_though_the_legend_spells_them(tex
 def test_text_is_read_up_to_its_limits(write, most):
     assert parse(write(most)) == grid_of("#./..")
     assert "smaller" in error_of(write(most + 1)).problem
+
+
+def test_a_legend_names_a_quoted_value_without_its_quotes():
+    assert parse("'1.0',0\n0,0", legend="gap=1.0") == grid_of("~./..")
+
+
+def test_a_line_that_nearly_fits_is_a_row_from_half_terrain():
+    assert error_of("ab#..#xy\n#.....#\n#######").line == 1
+    assert parse("abc..#xy\n#.....#\n#######").height == 2
