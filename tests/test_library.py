@@ -177,3 +177,40 @@ def test_a_grid_keeps_searchers_for_only_so_many_rule_sets(others, is_kept):
     for nodes in range(others + 1):
         rogue_path.search(grid, rules=rogue_path.Rules(max_nodes=60 + nodes))
     assert bool(idle_searchers(grid, rogue_path.Rules())) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("rows", "rules", "why"),
+    [
+        ("S...G", Rules(max_nodes=4), 'it needs 5 nodes and distance 4; rules="astar" lifts the limits'),
+        ("S" + "." * 24 + "G", None, 'it needs 26 nodes and distance 25; rules="astar" lifts the limits'),
+        ("S...#G", Rules(max_nodes=2), "no route exists, whatever the limits"),
+        ("S#G", None, "no route exists, whatever the limits"),
+        ("S#G/...", Rules(algorithm="direct"), 'the direct way is blocked; rules="astar" goes round'),
+    ],
+)
+def test_a_refused_search_says_why_and_names_astar_only_where_that_helps(rows, rules, why):
+    assert repr(rogue_path.search(grid_of(rows), rules=rules)).endswith(f", why={why!r})")
+    assert bool(rogue_path.search(grid_of(rows), rules="astar")) == ("astar" in why)
+
+
+def test_a_search_that_walks_needs_no_reason_and_one_to_a_wall_has_it():
+    grid = grid_of("S.G#")
+    assert (
+        repr(rogue_path.search(grid))
+        == "SearchResult(start=(0, 0), goal=(2, 0), verdict='reachable', nodes=3, distance=2)"
+    )
+    assert repr(rogue_path.search(grid, goal=(3, 0))).endswith("why='the goal is not floor')")
+
+
+@pytest.mark.parametrize(("goal", "steps", "walks"), [((2, 0), 2, True), ((0, 0), 0, True), ((4, 0), 3, False)])
+def test_a_trace_has_the_length_of_its_steps_and_the_truth_of_its_result(goal, steps, walks):
+    traced = rogue_path.trace(grid_of("S..#."), goal=goal)
+    assert (len(traced), sum(1 for _ in traced), bool(traced)) == (steps, steps, walks)
+    assert repr(traced) == f"Trace(steps={steps}, result={traced.result!r})"
+
+
+def test_a_step_with_no_move_waits():
+    waiting, told = (rogue_path.Chase(rogue_path.parse("@....M")) for _ in range(2))
+    assert waiting.step() == told.step(".") == waiting.turn and waiting.turn.player == (0, 0)
+    assert [waiting.step(""), waiting.step(None)] == [told.step("."), told.step(".")]

@@ -130,10 +130,10 @@ class Chase:
     def over(self) -> bool:
         return self.world.player.hp <= 0 or all(monster.hp <= 0 for monster in self.world.monsters)
 
-    def step(self, move: str = WAIT) -> Turn:
-        """Play one turn. A step into a wall or a monster, or a hit with nobody in range, is a wait."""
+    def step(self, move: str | None = None) -> Turn:
+        """Play one turn. No move, a step into a wall or a monster, or a hit with nobody in range, is a wait."""
         if move not in MOVES:
-            move = checked_moves(move)
+            move = checked_moves(move or "") or WAIT
         if self.over:
             raise RoguePathError("the chase is over")
         if len(move) != 1:

@@ -12,7 +12,7 @@ from rogue_path.pathfinding.crowd import CrowdSearcher
 from rogue_path.pathfinding.pool import KEPT_CELLS, Pool, take
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.verdict import Verdict
-from rogue_path.rules import AtLimit, Measure, Rules, RulesLike, in_force
+from rogue_path.rules import Algorithm, AtLimit, Measure, Rules, RulesLike, in_force
 
 
 class Needs(NamedTuple):
@@ -49,8 +49,19 @@ class SearchResult(NamedTuple):
         return self.verdict == Verdict.REACHABLE
 
     def __repr__(self) -> str:
-        shown = ("start", "goal", "verdict", "nodes", "distance")
-        return f"SearchResult({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+        names = "start", "goal", "verdict", "nodes", "distance"
+        shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in names)
+        return f"SearchResult({shown})" if self else f"SearchResult({shown}, why={self._why()!r})"
+
+    def _why(self) -> str:
+        if self.verdict == Verdict.GOAL_BLOCKED:
+            return "the goal is not floor"
+        needs = self.needs
+        if needs and needs.nodes:
+            return f'it needs {needs.nodes} nodes and distance {needs.distance}; rules="astar" lifts the limits'
+        if self.rules.algorithm == Algorithm.DIRECT:
+            return 'the direct way is blocked; rules="astar" goes round'
+        return "no route exists, whatever the limits"
 
     @property
     def distance(self) -> int | None:

@@ -1,6 +1,7 @@
 """`trace`: a search with the steps that lead to its result."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.pool import take
@@ -10,10 +11,26 @@ from rogue_path.rules import RulesLike
 
 
 class Trace:
-    """A search's result. Iterating over it runs the search again and gives each `Step`, holding none in memory."""
+    """A search's result. Iterating over it runs the search again and gives each `Step`, holding none in memory.
+
+    Its length is the number of steps, and it is true if the move is made.
+    """
 
     def __init__(self, result: SearchResult) -> None:
         self.result = result
+
+    def __repr__(self) -> str:
+        return f"Trace(steps={len(self)}, result={self.result!r})"
+
+    def __bool__(self) -> bool:
+        return bool(self.result)
+
+    def __len__(self) -> int:
+        return self._length
+
+    @cached_property
+    def _length(self) -> int:
+        return sum(1 for _ in self)
 
     def __iter__(self) -> Iterator[Step]:
         grid, rules = self.result.grid, self.result.rules
