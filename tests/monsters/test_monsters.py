@@ -315,9 +315,8 @@ def test_a_chase_is_refused_just_past_what_it_takes(name, good, bad, words):
 
 def test_a_step_takes_one_move_and_none_after_the_end():
     hunt = Chase(parse("@M"))
-    for moves in ("LL"):
-        with pytest.raises(RoguePathError, match="one move"):
-            hunt.step(moves)
+    with pytest.raises(RoguePathError, match="one move"):
+        hunt.step("LL")
     assert [hunt.step().hp for _ in range(10)] == list(range(9, -1, -1))
     with pytest.raises(RoguePathError, match="is over"):
         hunt.step()
