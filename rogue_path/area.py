@@ -84,16 +84,7 @@ class Area:
 
     def nearest(self, point: Point) -> Point | None:
         """Its cell with the least squared distance from a point; of equals the northmost, and then the westmost."""
-        window = self.window
-        column, row = self.grid.position(point)
-        split = min(max(column - window.left, 0), window.width)
-        candidates = []
-        for y, first in enumerate(range(0, len(self.flags), window.width), window.top):
-            western = self.flags.rfind(1, first, first + split)
-            eastern = self.flags.find(1, first + split, first + window.width)
-            for x in (window.left + place - first for place in (western, eastern) if place >= 0):
-                candidates.append(((x - column) ** 2 + (y - row) ** 2, y * self.grid.width + x))
-        return self.grid.point(min(candidates)[1]) if candidates else None
+        return self.grid.nearest(point, 1, self.flags, self.window)
 
     def emptied(self) -> Area:
         return Area(self.grid, self.window, bytes(len(self.flags)))

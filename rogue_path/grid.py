@@ -172,15 +172,17 @@ class Grid:
         Booleans mean walkable. Numbers are 0 floor, 1 wall and 2 gap. With `y_up`, row 0 is the south row.
         """
         values = _rows_of(array)
+        remedy = "If 1 is the floor in this array, as in python-pathfinding and tcod, give Grid.from_costs(array)"
         if values.dtype.kind == "b":
-            values = ~values
+            values, remedy = ~values, "If True is the wall in this array, give Grid.from_array(numpy.logical_not(array))"
         elif values.dtype.kind not in "iuf" or not ((values == FLOOR) | (values == WALL) | (values == GAP)).all():
             raise MapError(
                 f"this {values.dtype} array is not a map: give booleans (True is walkable), "
                 "or only the numbers 0 (floor), 1 (wall) and 2 (gap)"
             )
         height, width = values.shape
-        return cls(width, height, _north_first(values, y_up), (0, height - 1 if y_up else 0), y_up)
+        top_left = 0, height - 1 if y_up else 0
+        return cls(width, height, _north_first(values, y_up), top_left, y_up, wall_remedy=remedy)
 
     @classmethod
     def from_costs(cls, array: ArrayLike, *, y_up: bool = False) -> Grid:
@@ -199,7 +201,7 @@ class Grid:
                 f"the cost at ({x},{y}) is {values[y, x]}; give whole numbers from 1 to {MAX_CELL_COST}, "
                 "and 0 or infinity for a wall"
             )
-        return replace(cls.from_array(~is_wall, y_up=y_up), costs=_north_first(costs, y_up))
+        return replace(cls.from_array(~is_wall, y_up=y_up), costs=_north_first(costs, y_up), wall_remedy="")
 
     def with_cells(
         self,
@@ -318,11 +320,31 @@ class Grid:
             if self.has_false_edge and (cell < self.width or cell % self.width == self.width - 1):
                 terrain = "the map's top or right edge, which the game does not walk on"
             problem = f"the {role} ({point[0]},{point[1]}) is on {terrain}; choose a floor cell"
+            if nearest := self.nearest(point, FLOOR, self.cells, self.box):
+                problem += f". The nearest is ({nearest[0]},{nearest[1]})"
             is_concerned = self.wall_remedy_cells[cell] if self.wall_remedy_cells else self.cells[cell] == WALL
             if self.wall_remedy and is_concerned:
                 problem += f". {self.wall_remedy}"
             raise MapError(problem, *self.place_in_file(cell))
         return cell
+
+    def nearest(self, point: Point, wanted: int, values: bytes, window: Box) -> Point | None:
+        """The nearest cell of a window whose value is `wanted`; of equals the northmost, and then the westmost."""
+        column, row = self.position(point)
+        split = min(max(column - window.left, 0), window.width)
+        middle = min(max(row, window.top), window.bottom)
+        best: tuple[int, int] | None = None
+        for rows in (range(middle, window.bottom), range(middle - 1, window.top - 1, -1)):
+            for y in rows:
+                if best and (y - row) ** 2 > best[0]:
+                    break
+                first = (y - window.top) * window.width
+                western = values.rfind(wanted, first, first + split)
+                eastern = values.find(wanted, first + split, first + window.width)
+                for x in (window.left + place - first for place in (western, eastern) if place >= 0):
+                    found = (x - column) ** 2 + (y - row) ** 2, y * self.width + x
+                    best = min(best or found, found)
+        return best and self.point(best[1])
 
     def place_in_file(self, cell: int) -> tuple[int, int] | tuple[None, None]:
         if not self.row_places:
