@@ -117,7 +117,7 @@ class Grid:
     """Empty, or for each cell 1 where the map has ○ (reached), 2 where it has × (not reached), else 0."""
     row_places: tuple[tuple[int, int], ...] = field(default=(), repr=False, compare=False)
     """For a text file, each row's line and first column, so that an error can point into the file."""
-    has_false_edge: bool = field(default=False, repr=False)
+    has_dead_edge: bool = field(default=False, repr=False)
     """True for a whole Ragnarok map, whose top row and right column the game ignores. See the rule `dead_edge`."""
     surface: bytes = field(default=b"", repr=False, compare=False)
     """Empty, or for each cell the flags of a game format that no search looks at, such as water."""
@@ -162,8 +162,8 @@ class Grid:
             return self._derived.setdefault(make, make(self))  # type: ignore[return-value]
 
     def with_edge_walled(self) -> Grid:
-        """This map with wall in place of the floor along its false edge, if it has one."""
-        return (self.has_false_edge and self.derived(_wall_the_edge)) or self
+        """This map with wall in place of the floor along its dead edge, if it has one."""
+        return (self.has_dead_edge and self.derived(_wall_the_edge)) or self
 
     @classmethod
     def from_array(cls, array: ArrayLike, *, y_up: bool = False) -> Grid:
@@ -174,7 +174,10 @@ class Grid:
         values = _rows_of(array)
         remedy = "If 1 is the floor in this array, as in python-pathfinding and tcod, give Grid.from_costs(array)"
         if values.dtype.kind == "b":
-            values, remedy = ~values, "If True is the wall in this array, give Grid.from_array(numpy.logical_not(array))"
+            values, remedy = (
+                ~values,
+                "If True is the wall in this array, give Grid.from_array(numpy.logical_not(array))",
+            )
         elif values.dtype.kind not in "iuf" or not ((values == FLOOR) | (values == WALL) | (values == GAP)).all():
             raise MapError(
                 f"this {values.dtype} array is not a map: give booleans (True is walkable), "
@@ -317,7 +320,7 @@ class Grid:
         cell = self.cell(point, role)
         if self.cells[cell] != FLOOR:
             terrain = "a gap" if self.cells[cell] == GAP else "a wall"
-            if self.has_false_edge and (cell < self.width or cell % self.width == self.width - 1):
+            if self.has_dead_edge and (cell < self.width or cell % self.width == self.width - 1):
                 terrain = "the map's top or right edge, which the game does not walk on"
             problem = f"the {role} ({point[0]},{point[1]}) is on {terrain}; choose a floor cell"
             if nearest := self.nearest(point, FLOOR, self.cells, self.box):
@@ -432,7 +435,7 @@ class Grid:
             marks=self.cut(self.marks, box),
             row_places=(),
             wall_remedy_cells=self.cut(self.wall_remedy_cells, box),
-            has_false_edge=self.has_false_edge and box == self.box,
+            has_dead_edge=self.has_dead_edge and box == self.box,
             surface=self.cut(self.surface, box),
             costs=self.cut(self.costs, box),
         )

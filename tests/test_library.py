@@ -233,7 +233,9 @@ def test_an_array_that_may_be_inside_out_gets_a_remedy_that_works(array, remedy)
 
 
 def test_costs_and_gaps_are_never_inside_out_and_a_map_without_floor_has_no_nearest():
-    assert start_error(Grid.from_costs([[0, 1]]), (0, 0)).endswith("on a wall; choose a floor cell. The nearest is (1,0)")
+    assert start_error(Grid.from_costs([[0, 1]]), (0, 0)).endswith(
+        "on a wall; choose a floor cell. The nearest is (1,0)"
+    )
     assert start_error(Grid.from_array([[2]]), (0, 0)).endswith("on a gap; choose a floor cell")
 
 

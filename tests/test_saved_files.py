@@ -34,7 +34,7 @@ NO_GAPS = grid_of("#.#.../..#.../..#.../#.....")
         ("crop-0.1.txt", replace(grid_of("#../.~."), top_left=(1, 1), y_up=True)),
         ("converted-0.1.csv", replace(NO_GAPS, player=(3, 2), monsters=((4, 1),))),
         ("converted-0.1.map", NO_GAPS),
-        ("converted-0.1.fld2", Grid(6, 4, DRAWN.cells, (0, 3), True, has_false_edge=True)),
+        ("converted-0.1.fld2", Grid(6, 4, DRAWN.cells, (0, 3), True, has_dead_edge=True)),
     ],
 )
 def test_a_map_written_by_0_1(name, grid):

@@ -130,12 +130,12 @@ class _Influence:
         own_radius = max(self.search_radius, self.line_radius)
         self.radius = own_radius + self.partner_radius
         self.margin = self.radius + 2
-        """How much more of the map the counting of those cells looks at, and one cell for a false edge."""
+        """How much more of the map the counting of those cells looks at, and one cell for a dead edge."""
         self.is_for_monsters = surveyor.metric == Metric.SPOTS
 
     def crop(self, grid: Grid, box: Box) -> Grid:
-        """Monsters may cross a false edge, so the part keeps one. Where that is not the map's, it is in the margin."""
-        return replace(grid.crop(box), has_false_edge=self.is_for_monsters and grid.has_false_edge)
+        """Monsters may cross a dead edge, so the part keeps one. Where that is not the map's, it is in the margin."""
+        return replace(grid.crop(box), has_dead_edge=self.is_for_monsters and grid.has_dead_edge)
 
     def cells(self, grid: Grid, edited: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """The cells whose count can change, and those that must be swept to count them."""

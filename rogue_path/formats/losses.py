@@ -10,7 +10,7 @@ from rogue_path.grid import FLOOR, GAP, Grid, Point
 Origin = Literal["y down", "y up", "any origin"]
 """Coordinates that count from (0,0) in the north-west corner, in the south-west corner, or from anywhere."""
 Feature = Literal[
-    Origin, "gaps", "start and goal", "creatures", "marks", "costs", "water", "cliffs", "heights", "false edge", "rules"
+    Origin, "gaps", "start and goal", "creatures", "marks", "costs", "water", "cliffs", "heights", "dead edge", "rules"
 ]
 _MOST_POINTS_NAMED = 5
 
@@ -27,11 +27,11 @@ def losses(grid: Grid, held: Collection[Feature]) -> list[str]:
         ("water", surface.has(grid.surface, surface.WATER), "water"),
         ("cliffs", surface.has(grid.surface, surface.CLIFF), "cliffs"),
         ("heights", surface.has(grid.surface, surface.HEIGHT), "heights"),
-        ("false edge", grid.has_false_edge and has_edge_floor, "the dead edge (written as floor)"),
+        ("dead edge", grid.has_dead_edge and has_edge_floor, "the dead edge (written as floor)"),
         ("rules", grid.own_rules is not None, "the server's rules"),
     ]
     lost = [words for feature, is_present, words in features if is_present and feature not in held]
-    if "false edge" in held and has_edge_floor and not grid.has_false_edge:
+    if "dead edge" in held and has_edge_floor and not grid.has_dead_edge:
         lost.append("floor along the top and right (a dead edge in the game)")
     return lost + under_markers(grid, held)
 

@@ -151,7 +151,7 @@ TABLE = (
         extension_decides=True,
         knows_bytes=_has_the_size_of_a_field,
         written_as="fld2",
-        holds=("y up", "gaps", "water", "cliffs", "false edge"),
+        holds=("y up", "gaps", "water", "cliffs", "dead edge"),
     ),
     Format("gat", "ragnarok.gat", (".gat",), extension_decides=True, knows_bytes=_has_gat_magic),
     Format("tiled", "editors.tiled.reader", (".tmx", ".tmj"), extension_decides=True, knows_text=is_tiled),

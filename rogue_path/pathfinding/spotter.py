@@ -26,7 +26,7 @@ class Ranges(NamedTuple):
 
 
 class MonsterMaps(NamedTuple):
-    """Under `monster_open_edge`, a false edge is floor to the search and a gap to a straight line."""
+    """Under `monster_open_edge`, a dead edge is floor to the search and a gap to a straight line."""
 
     searched: Grid
     lined: Grid
@@ -34,7 +34,7 @@ class MonsterMaps(NamedTuple):
 
 def monster_maps(grid: Grid, rules: Rules) -> MonsterMaps:
     grid = rules.applied_to(grid)
-    is_open = rules.monster_open_edge and rules.dead_edge and grid.has_false_edge
+    is_open = rules.monster_open_edge and rules.dead_edge and grid.has_dead_edge
     return grid.derived(_open_the_edge) if is_open else MonsterMaps(grid, grid)
 
 
@@ -46,7 +46,7 @@ def _with_edge(grid: Grid, terrain: int) -> Grid:
     cells = bytearray(grid.cells)
     cells[: grid.width] = bytes([terrain]) * grid.width
     cells[grid.width - 1 :: grid.width] = bytes([terrain]) * grid.height
-    return replace(grid, cells=bytes(cells), has_false_edge=False)
+    return replace(grid, cells=bytes(cells), has_dead_edge=False)
 
 
 @lru_cache(maxsize=16)

@@ -81,14 +81,14 @@ def test_a_monster_and_an_attacker_are_not_both_taken():
 
 
 @pytest.mark.parametrize("name", ["rathena", "hercules", None])
-def test_spots_by_a_false_edge_match_their_definition(name):
+def test_spots_by_a_dead_edge_match_their_definition(name):
     rng, edge_mattered = random.Random(f"edge {name}"), 0
     for _ in rounds(100):
         rows, rules = random_rows(rng, 14, 3), load_rules(name) if name else random_rules(rng)
         rules = rules.changed(monster_open_edge=True, monster_max_distance_blocked=rng.choice((3, 14)))
-        grid = replace(grid_of(rows), has_false_edge=True)
+        grid = replace(grid_of(rows), has_dead_edge=True)
         monster = rng.choice((rng.randrange(grid.width), grid.width - 1)), rng.choice((0, rng.randrange(grid.height)))
-        expected = naive.spots(rows, monster, rules, false_edge=True)
+        expected = naive.spots(rows, monster, rules, has_dead_edge=True)
         assert spots(grid, monster, rules).cells == expected, (rows, monster, rules)
         edge_mattered += spots(grid, monster, rules.changed(monster_open_edge=False)).cells != expected
         for at in set(naive.floor_cells(naive.with_dead_edge(rows))[::5]) - {monster}:
@@ -99,7 +99,7 @@ def test_spots_by_a_false_edge_match_their_definition(name):
 
 def test_an_edit_by_an_open_edge_changes_a_survey_as_two_whole_surveys_say():
     rows = ["#" * 150] + ["." * 70 + "~" + "." * 79] * 5  # the halves meet only over the edge
-    before = replace(grid_of(rows), has_false_edge=True)
+    before = replace(grid_of(rows), has_dead_edge=True)
     after = before.with_cells(wall=[(71, 1)], gap=[(72, 1, 72, 2)])
     old, new = (survey(grid, "spots", "rathena").counts.clip(0) for grid in (before, after))
     assert (survey_change(before, after, "spots", "rathena").change == new - old).all()

@@ -19,7 +19,7 @@ from rogue_path.grid import Grid
 from rogue_path.loading.load import load, load_all, parse
 from rogue_path.loading.sources import Source, split_name
 
-TOWN = Grid(3, 2, bytes([0, 1, 2, 0, 0, 1]), top_left=(0, 1), y_up=True, has_false_edge=True)
+TOWN = Grid(3, 2, bytes([0, 1, 2, 0, 0, 1]), top_left=(0, 1), y_up=True, has_dead_edge=True)
 NAMES = ["prontera", "prt_in", "payon", "1@tower", "twelve_bytes", "geffen"]
 CACHE = map_cache({name: "." * width for width, name in enumerate(NAMES, 1)})
 

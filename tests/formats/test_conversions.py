@@ -60,7 +60,7 @@ def test_a_loss_is_named_exactly_where_the_map_reads_back_changed(extension, gri
         for loss, fields in fields_by_loss.items()
         if any(getattr(back, field) != getattr(grid, field) for field in fields)
     ]
-    if back.has_false_edge:
+    if back.has_dead_edge:
         changed.append("floor along the top and right (a dead edge in the game)")
     assert format.loses(grid) == changed
 

@@ -288,10 +288,10 @@ def test_the_nodes_of_every_depth_are_counted(monkeypatch, play):
     assert play().nodes == sum(search.nodes for search in searches) > searches[-1].nodes
 
 
-def test_nobody_escapes_along_the_false_edge_of_a_game_map():
+def test_nobody_escapes_along_the_dead_edge_of_a_game_map():
     """The only way to the goal is the top row, which the game does not walk on."""
-    grid = replace(grid_of("..../.#G./####/.###"), has_false_edge=True)
-    assert escape(replace(grid, has_false_edge=False), 6, player=(0, 1), monsters=[(0, 3)]).outcome == "escapes"
+    grid = replace(grid_of("..../.#G./####/.###"), has_dead_edge=True)
+    assert escape(replace(grid, has_dead_edge=False), 6, player=(0, 1), monsters=[(0, 3)]).outcome == "escapes"
     assert escape(grid, 6, player=(0, 1), monsters=[(0, 3)]).outcome == "survives"
     with pytest.raises(RoguePathError, match="top or right edge"):
         escape(grid, player=(0, 0), monsters=[(0, 3)])

@@ -266,11 +266,11 @@ def test_the_dead_edge_is_wall_only_on_a_whole_ragnarok_map_and_under_that_rule(
     rng = random.Random(6)
     for _ in rounds(100):
         rows = random_rows(rng, 9, 3)
-        walled, grid = naive.with_dead_edge(rows), replace(grid_of(rows), has_false_edge=True)
+        walled, grid = naive.with_dead_edge(rows), replace(grid_of(rows), has_dead_edge=True)
         for start in naive.floor_cells(walled)[:1]:
             assert set(reach(grid, start).cells) == reach_by_searches(walled, start, Rules())
             assert set(reach(grid, start, Rules(dead_edge=False)).cells) == reach_by_searches(rows, start, Rules())
-    grid = replace(grid_of(".../.../..."), has_false_edge=True)
+    grid = replace(grid_of(".../.../..."), has_dead_edge=True)
     assert search(grid, (0, 1), (2, 1)).verdict == search(grid, (0, 1), (1, 0)).verdict == "goal_blocked"
     assert search(grid, (0, 1), (2, 0), "shortest") and search(grid.crop(Box(0, 0, 3, 2)), (0, 1), (2, 0))
     with pytest.raises(MapError, match="top or right edge"):

@@ -48,7 +48,7 @@ def test_a_survey_counts_the_spots_that_the_naive_reference_finds(name):
         rows = with_costs(rng, random_rows(rng, 26 if name else 11, 3))
         rules = load_rules(name) if name else random_rules(rng).changed(monster_open_edge=rng.random() < 0.5)
         has_edge, ranges = rng.random() < 0.5, (rng.choice((3, 9, 14)), rng.choice((1, 1, 3)))
-        grid = replace(grid_of(rows), has_false_edge=has_edge)
+        grid = replace(grid_of(rows), has_dead_edge=has_edge)
         counts = survey(grid, "spots", rules, attack_range=ranges[0], monster_range=ranges[1]).counts
         for x, y in some_floor(rng, naive.with_dead_edge(rows) if has_edge else rows, 3):
             assert counts[y, x] == len(naive.spots(rows, (x, y), rules, *ranges, has_edge)), (rows, x, y, rules, ranges)

@@ -190,9 +190,9 @@ def aims(rows, monster, attacker, rules):
     return [(x + dx, y + dy) for dx, dy in steps if is_floor(rows, x + dx, y + dy)][:1]
 
 
-def spots(rows, monster, rules, attack_range=9, monster_range=1, false_edge=False):
-    searched = lined = rows = with_dead_edge(rows) if false_edge and rules.dead_edge else rows
-    if false_edge and rules.dead_edge and rules.monster_open_edge:
+def spots(rows, monster, rules, attack_range=9, monster_range=1, has_dead_edge=False):
+    searched = lined = rows = with_dead_edge(rows) if has_dead_edge and rules.dead_edge else rows
+    if has_dead_edge and rules.dead_edge and rules.monster_open_edge:
         searched, lined = ([edge * len(rows[0])] + [row[:-1] + edge for row in rows[1:]] for edge in ".~")
     own = {"max_distance": rules.monster_max_distance, "max_distance_blocked": rules.monster_max_distance_blocked}
     walking = replace(rules, **{key: limit for key, limit in own.items() if limit != "same"})

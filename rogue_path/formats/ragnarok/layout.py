@@ -53,6 +53,6 @@ def game_grid(width: int, height: int, codes: bytes, table: CodeTable, more_surf
         upside_down(codes.translate(table.terrain), width),
         top_left=(0, height - 1),
         y_up=True,
-        has_false_edge=True,
+        has_dead_edge=True,
         surface=b"" if surface == bytes(len(surface)) else upside_down(surface, width),
     )
