@@ -26,7 +26,7 @@ INTERPRETED = MODE == "interpreted"
 
 def rounds(compiled):
     """How many random cases to try. The interpreted kernel is far slower, and `make quick` is in a hurry."""
-    return range(max(compiled // 12, 2) if MODE in ("interpreted", "quick") else compiled)
+    return range(max(compiled // {"interpreted": 12, "quick": 4}.get(MODE, 1), 2))
 
 
 def corpus(name):
