@@ -41,6 +41,7 @@ lint: $(VENV)/built $(VENV)/has-lint
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32
 	$(BIN)/lint-imports
+	npx --yes @biomejs/biome@2 ci --error-on-warnings --config-path .ci/biome.json rogue_path/views/render/html/scripts rogue_path/views/render/html/styles
 
 pictures: $(VENV)/built
 	$(BIN)/rogue-path reach maps/market.txt --explain -o docs/market-explain.png

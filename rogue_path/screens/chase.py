@@ -12,14 +12,14 @@ from rogue_path.screens.drawing import board_strips, cells_that_fit, cost_strips
 from rogue_path.screens.terminal import show
 from rogue_path.screens.widgets import Canvas, Flow, Words
 from rogue_path.views.locale import Language
-from rogue_path.views.reports.turns import TRAIL_TURNS, complete_key, turn_scene, view_of
+from rogue_path.views.reports.turns import TRAIL_TURNS, as_drawn, complete_key, turn_scene, view_of
 from rogue_path.views.scene.board import Board
 
-KEYS_BY_MOVE = {"L": "left,l,L", "R": "right,r,R", "U": "up,u,U", "D": "down,d,D", HIT: "a,A", WAIT: "space,full_stop"}
+KEYS_BY_MOVE = {"L": "left,h", "R": "right,l", "U": "up,k", "D": "down,j", HIT: "a", WAIT: "space"}
 
 
 class ChasePage(Page):
-    """Adds each turn to `played`, and is left when the chase is over."""
+    """Adds each turn to `played`, and is left when the chase is over or the player is at the goal."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind(keys, f"play('{move}')") for move, keys in KEYS_BY_MOVE.items()]
     DEFAULT_CSS = """
@@ -30,6 +30,7 @@ class ChasePage(Page):
     def __init__(self, language: Language, chase: Chase, played: list[Turn], most_turns: int) -> None:
         super().__init__(language)
         self.chase = chase
+        self.grid = as_drawn(chase.world.grid, played[0])
         self.played = played
         self.most_turns = most_turns
         self.board: Board | None = None
@@ -40,11 +41,12 @@ class ChasePage(Page):
 
     @property
     def is_over(self) -> bool:
-        return self.chase.over or self.chase.turn.number >= self.most_turns
+        turn = self.chase.turn
+        return self.chase.over or turn.number >= self.most_turns or turn.player == self.grid.goal
 
     def compose(self) -> ComposeResult:
         yield from (self.heading, self.canvas, self.key, self.events)
-        yield Words(self.language.say("arrows or l r u d: move   a: hit   space: wait   q: quit"), classes="line")
+        yield Words(self.language.say("arrows or h j k l: move   a: hit   space: wait   q: quit"), classes="line")
 
     def action_play(self, move: str) -> None:
         if self.is_over:
@@ -63,7 +65,7 @@ class ChasePage(Page):
 
     def _move_for(self, position: tuple[int, int]) -> str:
         """A click on a monster hits, one on the player waits, and any other steps towards it."""
-        grid, turn = self.chase.world.grid, self.chase.turn
+        grid, turn = self.grid, self.chase.turn
         if any(monster.hp > 0 and grid.position(monster.at) == position for monster in turn.monsters):
             return HIT
         column, row = grid.position(turn.player)
@@ -78,7 +80,7 @@ class ChasePage(Page):
         self._draw()
 
     def _draw(self) -> None:
-        grid = self.chase.world.grid
+        grid = self.grid
         box = view_of(grid, self.played[-1], *cells_that_fit(grid, self.canvas.size))
         scene = turn_scene(self.language, grid, self.played[-TRAIL_TURNS - 1 :], box)
         complete_key(self.language, scene)

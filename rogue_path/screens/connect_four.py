@@ -33,8 +33,8 @@ class FourPage(Page):
         bind("left,h", "aim(-1)"),
         bind("right,l", "aim(1)"),
         bind("space,enter,down,j", "drop"),
-        bind("u,backspace", "undo"),
-        bind("s", "swap"),
+        bind("u", "undo"),
+        bind("c", "swap"),
         bind("n", "again"),
     ]
     DEFAULT_CSS = f"""
@@ -61,7 +61,7 @@ class FourPage(Page):
             [
                 button("space", language.say("drop"), language.say("1-7, or arrows and space")),
                 button("u", language.say("undo")),
-                button("s", language.say("swap sides")),
+                button("c", language.say("change sides")),
                 button("n", language.say("new game")),
                 button("q", language.say("quit")),
             ]

@@ -3,6 +3,7 @@
 from itertools import zip_longest
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.geometry import Size
@@ -15,15 +16,16 @@ from rogue_path.screens.widgets import GUTTER, Canvas, Flow, Words, button
 from rogue_path.views.scene.key import node_key
 
 OPEN_LIST_COLUMNS = 27
+LEAST_COLUMN = 3
 ARROW_PITCH = 3
 
 
 class StepperPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("space,enter,ctrl+j,n,l,j,right,down", "move(1)"),
-        bind("b,p,h,k,backspace,left,up", "move(-1)"),
-        bind("g,home", "first"),
-        bind("G,end", "last"),
+        bind("space,enter,ctrl+j,l,j,right,down", "move(1)"),
+        bind("b,h,k,left,up", "move(-1)"),
+        bind("home", "first"),
+        bind("end", "last"),
     ]
     DEFAULT_CSS = "StepperPage .subtitle { height: 2; }"
 
@@ -42,8 +44,8 @@ class StepperPage(Page):
             [
                 button("space", language.say("on"), language.say("space or right")),
                 button("b", language.say("back"), language.say("b or left")),
-                button("g", language.say("first")),
-                button("G", language.say("last")),
+                button("home", language.say("first"), "Home"),
+                button("end", language.say("last"), "End"),
                 button("q", language.say("quit")),
             ]
         )
@@ -71,19 +73,34 @@ class StepperPage(Page):
         self.heading.show(self.walk.title)
         self.reason.show(self.walk.subtitle)
         width, height = self.canvas.size
-        open_list = [strip((line, "")) for line in self.walk.open_list(height)]
-        self.canvas.show(_beside(self._grids(width - OPEN_LIST_COLUMNS - GUTTER, height), open_list))
+        open_list = [
+            strip((self.walk.open_list.heading, "bold")),
+            *_in_columns(self.walk.open_rows(max(height - 2, 0))),
+        ]
+        taken = max(OPEN_LIST_COLUMNS, open_list[-1].cell_length)
+        self.canvas.show(_beside(self._grids(width - taken - GUTTER, height), open_list))
 
     def _grids(self, width: int, height: int) -> list[Strip]:
         """Beside each other if they fit whole, or else one above the other."""
         walk, replay = self.walk, self.walk.replay
         f_pitch = replay.number_width + 1
         fit_beside = (f_pitch + ARROW_PITCH) * replay.box.width + 2 * label_width(replay.grid) + GUTTER <= width
-        box = walk.view(*cells_that_fit(replay.grid, Size(width, height if fit_beside else height // 2), f_pitch))
-        f_board, arrow_board = walk.boards(box)
-        numbers = board_strips(f_board, pitch=f_pitch)
-        arrows = board_strips(arrow_board, pitch=ARROW_PITCH if fit_beside else f_pitch)
+        room = Size(width, (height if fit_beside else height // 2) - 1)  # less a line for the caption
+        boards = walk.boards(walk.view(*cells_that_fit(replay.grid, room, f_pitch)))
+        pitches = f_pitch, ARROW_PITCH if fit_beside else f_pitch
+        numbers, arrows = (
+            [strip((caption, "bold")), *board_strips(board, pitch=pitch)]
+            for caption, board, pitch in zip(walk.captions, boards, pitches, strict=True)
+        )
         return _beside(numbers, arrows) if fit_beside else numbers + arrows
+
+
+def _in_columns(rows: list[list[str]]) -> list[Strip]:
+    widths = [max(LEAST_COLUMN, *map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = (
+        " ".join(" " * (width - cell_len(text)) + text for text, width in zip(row, widths, strict=True)) for row in rows
+    )
+    return [strip((line, "")) for line in lines]
 
 
 def _beside(left: list[Strip], right: list[Strip]) -> list[Strip]:

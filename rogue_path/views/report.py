@@ -71,12 +71,12 @@ class Report(ABC):
     def still(self, language: Language) -> Scene | Panels:
         raise NotImplementedError
 
-    def animation(self, language: Language) -> Animation:
+    def animation(self, language: Language) -> Animation[Scene]:
         raise NotImplementedError
 
-    def slides(self, language: Language) -> Animation:
-        """The animation for a slider, which can take more frames."""
-        return self.animation(language)
+    def slides(self, language: Language) -> Animation[Scene | Panels] | None:
+        """For a page's slider, which can take more frames, and several boards in each. None leaves it the `still`."""
+        return self.animation(language) if Picture.ANIMATION in self.pictures else None
 
     def listing(self, language: Language) -> Listing:
         raise NotImplementedError

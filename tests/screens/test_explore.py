@@ -21,7 +21,7 @@ from rogue_path.rules import rules_for
 from rogue_path.screens.explore import answers
 from rogue_path.screens.explore.hand import line_between
 from rogue_path.screens.explore.page import ExplorePage
-from rogue_path.screens.explore.saving import Saver
+from rogue_path.screens.explore.saving import MapSaver, PictureSaver
 from rogue_path.screens.explore.sketch import Sketch, Tool, empty_room, first_markers
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
@@ -41,8 +41,9 @@ def sample(name):
 
 def page_of(grid, rules=None, name="map", inputs=(), language=Language.ENGLISH, **markers):
     given = {"start": None, "goal": None, "monster": None, **markers}
-    saver = Saver(Display(language), MapFiles(Run(SharedOptions(maps=inputs), [], OFFER)), "out.txt")
-    return ExplorePage(name, Sketch(grid, first_markers(grid, **given)), rules_for(grid, rules), Ranges(9, 1), saver)
+    display, files = Display(language), MapFiles(Run(SharedOptions(maps=inputs), [], OFFER))
+    savers = MapSaver(display, files, "out.txt"), PictureSaver(display, files, "out.png")
+    return ExplorePage(name, Sketch(grid, first_markers(grid, **given)), rules_for(grid, rules), Ranges(9, 1), *savers)
 
 
 async def settled(user):
@@ -66,7 +67,7 @@ async def shows_the_answers(user, grid, start, goal=None, monster=None, rules=No
     for symbol, points in (*layers, ("M", [monster]), ("G", [goal]), ("S", [start])):
         expected.update((point, symbol) for point in points if point in expected)
     assert {point: text[0] for point, text in user.cells.items()} == expected
-    assert f"o reached {why.reach.count}" in user.text
+    assert f"o {why.reach.count} reached" in user.text
 
 
 @piloted
@@ -212,7 +213,7 @@ async def test_t_steps_through_the_search_on_the_edited_map_and_comes_back():
         edited = ROOM.with_cells(wall=[(11, 6)])
         for key, goal in (("t", GOAL), ("enter", (11, 7))):
             await user.press(key)
-            await user.sees(f"step 1/{len(list(rogue_path.trace(edited, START, goal)))},")
+            await user.sees(f"step 1 of {len(list(rogue_path.trace(edited, START, goal)))},")
             await user.press("q")
             await user.sees("not saved")
 
@@ -376,3 +377,24 @@ async def test_leaving_asks_if_paint_would_be_lost(keys, status, files):
 def test_the_command_says_what_it_cannot_do(words, message):
     done = run(*words.split())
     assert done.status == 2 and message in done.err and not done.out
+
+
+@piloted
+async def test_a_picture_has_the_answers_saves_no_edit_and_never_replaces_the_map(tmp_path):
+    (tmp_path / "own.png").write_bytes(b"the map")
+    async with using(page_of(ROOM, name="private/own.png", inputs=["own.png"])) as user:
+        await user.press("l", "w", "p")
+        for name, refusal in (("own", "is one of the inputs"), ("a.txt", "not saved under that extension")):
+            await user.enter(name)
+            await user.sees(refusal)
+        await user.enter("a.svg")
+        await user.sees("Saved a.svg")
+        assert "(not saved)" in user.text
+        await user.press("p")
+        await user.enter("b")
+        await user.sees("Saved b.png")
+    picture, reached = (tmp_path / "a.svg").read_text(), rogue_path.reach(ROOM.with_cells(wall=[(11, 6)]))
+    assert f"reached: {reached.count} cells" in picture and "own.png (rules" in picture and "private" not in picture
+    assert (tmp_path / "b.png").read_bytes().startswith(b"\x89PNG") and (
+        tmp_path / "own.png"
+    ).read_bytes() == b"the map"

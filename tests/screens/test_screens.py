@@ -13,6 +13,7 @@ from rogue_path.monsters.chase import Chase
 from rogue_path.screens import four_game, walkthrough
 from rogue_path.screens.chase import ChasePage
 from rogue_path.screens.connect_four import FourPage
+from rogue_path.screens.explore.page import ExplorePage
 from rogue_path.screens.four_game import FourGame
 from rogue_path.screens.stepper import StepperPage
 from rogue_path.screens.walkthrough import Walkthrough
@@ -33,7 +34,7 @@ async def test_each_step_shows_what_the_search_did(size):
     async with using(stepper(), size) as user:
         for step in rogue_path.trace(SAMPLE):
             x, y = SAMPLE.point(step.expanded.cell)
-            assert user.lines[0] == f"step {step.number}/16, around ({x},{y}): {step.nodes} nodes"
+            assert user.lines[0] == f"step {step.number} of 16, around ({x},{y}): {step.nodes} nodes"
             row = next(line for line in user.lines if line.startswith(f"{y} "))
             assert row[2 + 3 * x :].startswith(f">{step.expanded.f}")
             changed = sorted(node.f for node in step.registered + step.improved)
@@ -45,17 +46,42 @@ async def test_each_step_shows_what_the_search_did(size):
 @piloted
 async def test_the_steppers_keys_wheel_and_buttons():
     async with using(stepper()) as user:
-        await user.press("space", "enter", "n", "l", "j", "right", "down")
-        assert "step 8/" in user.text
-        await user.press("b", "p", "h", "k", "backspace", "left")
-        assert "step 2/" in user.text and "It had the smallest f, 30" in user.text
-        await user.press("G", "space", "up")
-        assert "step 16/" in user.text
-        await user.press("g", "b")
+        await user.press("space", "enter", "l", "j", "right", "down")
+        assert "step 7 of" in user.text
+        await user.press("b", "h", "k", "up", "left")
+        assert "step 2 of" in user.text and "Next is (5,4): it has the least f, 30." in user.text
+        await user.press("end", "space", "up")
+        assert "step 16 of" in user.text
+        await user.press("home", "b")
         await user.mouse(events.MouseScrollDown, 5, 5)
-        assert "step 2/" in user.text
-        await user.click_on("G: last")
+        assert "step 2 of" in user.text
+        await user.click_on("End: last")
         await user.sees("Nodes used")
+
+
+@pytest.mark.parametrize(
+    ("rules", "grid", "columns", "first"),
+    [("one-click", "f", "g h f", "3 27 30"), ("greedy", "h", "g h", "10 90"), ("dijkstra", "g", "g", "10")],
+)
+@piloted
+async def test_the_steppers_grids_and_columns_have_names(rules, grid, columns, first):
+    async with using(StepperPage(Walkthrough(ENGLISH, rogue_path.trace(SAMPLE, rules=rules)))) as user:
+        lines = [" ".join(line.split()) for line in user.lines]
+        assert lines[3] == f"{grid} open list: 8" and any(line.startswith("parent") for line in lines)
+        assert lines[4].endswith(f"cell {columns} order") and re.search(rf"\(4,4\) {first} \d$", lines[5])
+
+
+def test_a_letter_does_one_thing_on_every_screen():
+    direction = {"h": "left", "j": "down", "k": "up", "l": "right"}
+    meanings = {}
+    for page in (StepperPage, ChasePage, FourPage, ExplorePage):
+        actions = {key: binding.action for binding in page.BINDINGS for key in binding.key.split(",")}
+        for key, action in actions.items():
+            if key in direction:
+                assert action == actions[direction[key]]
+            elif len(key) == 1 and key.isalpha():
+                meanings.setdefault(key, set()).add(action)
+    assert {key: actions for key, actions in meanings.items() if len(actions) > 1} == {"u": {"undo", "travel(-1)"}}
 
 
 @pytest.mark.parametrize(("key", "status"), [("q", 0), ("Q", 0), ("escape", 0), ("ctrl+d", 0), ("ctrl+c", 130)])
@@ -83,7 +109,7 @@ def chase_page(grid, most_turns=50, **setup):
 async def test_the_keys_play_the_chase_that_their_letters_script():
     page = chase_page(CLIFF, kind="mob")
     async with using(page) as user:
-        await user.press("left", "d", "R", "up", "z", "space", "full_stop", "l", "down", "right", "u", "a")
+        await user.press("left", "j", "l", "up", "u", "space", "space", "h", "down", "right", "k", "a")
         expected = list(Chase(CLIFF, kind="mob").run("LDRU..LDRUA", 11))
         assert page.played == expected and user.lines[0] == "Turn 11"
         assert user.marked("@") == {expected[-1].player} and user.marked("0") == {expected[-1].monsters[0].at}
@@ -104,8 +130,19 @@ async def test_clicks_step_wait_and_hit_until_the_turns_are_up():
 async def test_a_chase_on_a_large_map_keeps_the_player_in_view():
     page = chase_page(grid_of(["." * 200] * 200), player=(150, 150), monsters=[("greedy", (3, 3))])
     async with using(page) as user:
-        await user.press("r")
+        await user.press("l")
         assert user.marked("@") == {(151, 150)} and "q: quit" in user.lines[-1]
+
+
+@pytest.mark.parametrize(("player", "keys", "ends"), [((1, 0), "h", True), ((0, 0), "lh", False)])
+@piloted
+async def test_reaching_the_goal_ends_the_play_unless_it_only_marked_the_player(player, keys, ends):
+    page = chase_page(grid_of("G........"), player=player, monsters=[("greedy", (8, 0))])
+    async with using(page) as user:
+        await user.press(*keys[:-1])
+        assert bool(user.marked("G")) == ends
+        await user.press(keys[-1])
+        assert page.played[-1].player == (0, 0) and page.is_over == ends
 
 
 def stones_on(user):
@@ -131,7 +168,7 @@ async def test_the_search_answers_each_stone_with_the_librarys_best_column():
         assert stones_on(user)[7, 0] == " X " and list(stones_on(user).values()).count("[O]") == 1
         await user.press("u")
         assert f"Moves: {moves[:-2]}\n" in user.text and len(stones_on(user)) == 6
-        await user.press("n", "s")
+        await user.press("n", "c")
         await user.sees(f"(?s)Your move, as O.*Moves: {rogue_path.connect_four('', 4).best}\n")
 
 
@@ -143,7 +180,7 @@ async def test_four_in_a_row_ends_the_game(key, ending, stone):
         await user.press(key)
         await user.sees(ending)
         finished = page.game
-        await user.press("5", "s")
+        await user.press("5", "c")
         assert page.game == finished and list(stones_on(user).values()).count(stone) == 4
 
 

@@ -105,17 +105,17 @@ def test_a_map_copied_from_the_terminal_reads_back():
 
 def test_step_walks_forward_and_back_and_says_why():
     terminal = Terminal("trace", "maps/sample.txt", "--step")
-    assert terminal.sees(r"(?s)step 1/16.*only open node.*open list: 8.*q: quit")
-    assert terminal.sees(r"step 2/16, around \(4,4\).*\nIt had the smallest f, 30", " ")
-    assert terminal.sees(r"step 5/16.*\nTied at f 35 with \(4,3\).*registered first", "\x1b[C\x1b[C\x1b[C")
-    assert terminal.sees(r"step 4/16, around \(6,4\)", "\x1b[D")
-    assert terminal.sees(r"reachable.*\nNodes used: 44", "G")
+    assert terminal.sees(r"(?s)step 1 of 16.*Next is \(4,4\).*open list: 8.*q: quit")
+    assert terminal.sees(r"step 2 of 16, around \(4,4\).*\nNext is \(5,4\): it has the least f, 30", " ")
+    assert terminal.sees(r"step 5 of 16.*\nNext is \(4,3\): tied at f 35 with.*registered first", "\x1b[C\x1b[C\x1b[C")
+    assert terminal.sees(r"step 4 of 16, around \(6,4\)", "\x1b[D")
+    assert terminal.sees(r"reachable.*\nNodes used: 44", "\x1b[F")
     assert terminal.ends("q") == 0 and "\x1b[?1049l" in terminal.raw
 
 
 def test_a_screen_needs_neither_standard_input_nor_standard_error(tmp_path):
     terminal = Terminal("trace", "-", "--step", redirections=f"<maps/sample.txt 2>'{tmp_path}/log'")
-    assert terminal.sees("step 1/16") and terminal.sees("step 2/16", " ")
+    assert terminal.sees("step 1 of 16") and terminal.sees("step 2 of 16", " ")
     assert terminal.ends("q") == 0 and (tmp_path / "log").read_text() == ""
 
 
@@ -123,7 +123,7 @@ def test_a_played_chase_is_kept_in_a_file(tmp_path):
     terminal = Terminal(
         "chase", "-", "--play", "--moves", "L", "-o", tmp_path / "run.json", redirections="<maps/pen.txt"
     )
-    assert terminal.sees("Turn 1") and terminal.sees("Turn 3", "u ")
+    assert terminal.sees("Turn 1") and terminal.sees("Turn 3", "k ")
     assert terminal.ends("q") == 0
     scripted = run("chase", "-", "--moves", "LU.", "--turns", 3, "--format", "json", stdin=PEN.read_bytes())
     assert (tmp_path / "run.json").read_text() == scripted.out
@@ -133,7 +133,7 @@ def test_explore_takes_the_mouse_and_keys_typed_ahead_and_saves(tmp_path):
     terminal = Terminal("explore", "--size", "20,8", "--wall", "1,1")
     assert terminal.sees("reached")
     assert terminal.sees("not saved", "\x1b[<0;9;5M\x1b[<32;13;5M\x1b[<0;13;5m")
-    assert terminal.sees("step 3/", "t  ")
+    assert terminal.sees("step 3 of", "t  ")
     assert terminal.sees("Saved", f"qS{tmp_path}/drawn\r")
     assert terminal.ends("q") == 0 and "Saved" in terminal.text
     saved = rogue_path.load(tmp_path / "drawn.txt")
@@ -159,7 +159,7 @@ def test_ctrl_c_ends_a_screen_and_no_color_leaves_it_without_colour(words):
 def test_play_moves_the_player_and_hits():
     terminal = Terminal("chase", "maps/cliff.txt", "--kind", "mob", "--play")
     assert terminal.sees(r"(?s)player \(12,5\).*q: quit")
-    assert terminal.sees(r"(?s)Turn 2.*player \(11,6\)", "\x1b[Dd")
+    assert terminal.sees(r"(?s)Turn 2.*player \(11,6\)", "\x1b[Dj")
     assert terminal.sees("teleports to", "a")
     assert terminal.ends("q") == 0 and "alive after 3 turns" in terminal.text
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support import naive
-from support.helpers import ROOT, grid_of, random_rows, records, rounds
+from support.helpers import ROOT, grid_of, random_rows, records, rounds, run
 
 import rogue_path
 from rogue_path import Chase, Rules, parse
@@ -154,3 +154,22 @@ def test_the_sample_escape_is_a_run_and_its_animation_follows_it():
         assert mark == (marks.SPOT if positions is found.line[-1] else marks.PLAYER)
     still = report.still(Language.ENGLISH)
     assert not still.notes and list(still.board.numbers.values()) == [str(turn) for turn in range(1, 13)]
+
+
+def test_the_notes_name_a_monster_as_the_map_shows_it():
+    def last_frame(count):
+        grid, monsters = grid_of(["." * 12] * 4), [("greedy", (x, 0)) for x in range(count)]
+        turns = rogue_path.chase(grid, turns=1, player=(0, 2), monsters=monsters, explain=True)
+        *_, frame = ChaseReport("", grid, rogue_path.load_rules("one-click"), turns).animation(Language.ENGLISH).frames
+        return frame.notes
+
+    few, many = last_frame(10), last_frame(11)
+    assert few[0] == many[0] == "The player is alive after 1 turn, with hp 10."
+    assert few[2].startswith("0 greedy at (0,1), from (0,0), target (0,2). Manhattan distance")
+    assert many[2].startswith("M greedy at (0,1), from (0,0)") and "|" not in "".join(few + many)
+
+
+def test_the_summary_tells_of_reaching_the_goal():
+    words = "chase", "-", "--moves", "LL", "--turns", "3"
+    assert "The player reached the goal on turn 2." in run(*words, stdin="G.@.......M").out
+    assert "goal" not in run(*words, stdin="..G.......M").out

@@ -98,7 +98,7 @@ def test_a_thinned_trace_ends_with_its_verdict(last_step, frames):
 
 
 @pytest.mark.parametrize(
-    ("last_step", "title"), [(0, "reachable"), (2, "step 2, around (1,0): 3 nodes"), (9, "reachable")]
+    ("last_step", "title"), [(0, "reachable"), (2, "step 2 of 4, around (1,0): 3 nodes"), (9, "reachable")]
 )
 def test_a_picture_of_a_trace_stops_where_its_steps_do(last_step, title):
     assert trace_of("S...G", steps=slice(last_step)).still(ENGLISH).title == f"(0,0) to (4,0): {title}"
@@ -238,7 +238,8 @@ def test_a_jump_points_arrow_is_the_last_step_of_its_jump():
     for seed in range(60):
         grid = grid_of(random_rows(random.Random(seed), least=8))
         floor = [cell for cell, terrain in enumerate(grid.cells) if not terrain]
-        replay = Replay(rogue_path.trace(grid, grid.point(floor[0]), grid.point(floor[-1]), "shortest"))
+        traced = rogue_path.trace(grid, grid.point(floor[0]), grid.point(floor[-1]), "shortest")
+        replay = Replay(traced.result, traced)
         board = replay.node_board(grid.box)
         for cell, step in board.arrows.items():
             (x, y), goal = grid.point(replay.nodes[cell].parent), grid.point(cell)
@@ -262,8 +263,9 @@ def test_a_picture_says_what_its_numbers_are(rules, words, number):
 
 def test_frames_that_are_built_on_one_another_equal_frames_made_afresh():
     traced = rogue_path.trace(rogue_path.load(ROOT / "maps/dungeon.txt"))
-    fresh, steps = Replay(traced), range(1, Replay(traced).steps, 3)
-    for (_, grown), _ in zip(list(Replay(traced).growing_boards(steps)), fresh.visit(steps), strict=True):
+    growing, fresh = Replay(traced.result, traced), Replay(traced.result, traced)
+    for step, grown in growing.growing_boards(range(1, fresh.steps, 3)):
+        fresh.stand_after(step.number)
         board = fresh.node_board()
         assert [grown.marks[code] for code in grown.codes] == [board.marks[code] for code in board.codes]
         assert (grown.numbers, grown.arrows) == (board.numbers, board.arrows)
@@ -275,8 +277,8 @@ def test_a_slider_has_the_turns_that_an_animation_leaves_out():
 
 def test_a_key_has_only_what_is_drawn_and_the_other_counts_are_a_note():
     lines = text_of(ExplanationReport("", rogue_path.explain(grid_of("S.#."))), ascii=True).splitlines()
-    assert lines[3:7] == ["o reached", "? cut off: 1", "S start", "# wall"]
-    assert lines[-1] == "node limit: 0; too far: 0"
+    assert lines[3:7] == ["o reached", "? cut off: 1 cell", "S start", "# wall"]
+    assert lines[-1] == "over the node limit: 0 cells; too far: 0 cells"
 
 
 def test_a_survey_in_text_covers_no_count():

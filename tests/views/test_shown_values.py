@@ -40,7 +40,7 @@ def test_each_reason_has_its_own_mark():
     found = rogue_path.explain(grid_of("S.....#."), rules=Rules(max_distance=2, max_nodes=4))
     scene = ExplanationReport("", found).scene(ENGLISH)
     assert_drawn(scene, (3, 0), marks.TOO_FAR, "too far: 1")
-    assert_drawn(scene, (5, 0), marks.UNREACHED, "node limit: 2")
+    assert_drawn(scene, (5, 0), marks.UNREACHED, "over the node limit: 2 cells")
     assert_drawn(scene, (7, 0), marks.CUT_OFF, "cut off: 1")
 
 

@@ -40,9 +40,13 @@ class Picture:
         left, top, size = map(int, re.findall(r"\d+", self.boards[0].get("transform")))
         return (int(x) - left) // size, (int(y) - top) // size
 
-    def numbers(self):
-        cells = self.cells()
-        texts = ((self.place(text.get("x"), text.get("y")), text.text) for text in self.root.findall("{*}text"))
+    def numbers(self, sizes=range(10, 99)):
+        """Ranks are set smaller."""
+        cells, sized = (
+            self.cells(),
+            (text for text in self.root.findall("{*}text") if int(text.get("font-size")) in sizes),
+        )
+        texts = ((self.place(text.get("x"), text.get("y")), text.text) for text in sized)
         return {at: text for at, text in texts if at in cells}
 
     def lines(self):
@@ -84,13 +88,16 @@ def test_a_survey_has_every_count_and_rings_the_worst_cells():
     assert picture.numbers() == counts
     rings = {picture.place(ring.get("cx"), ring.get("cy")) for ring in picture.root.findall("{*}circle")}
     assert rings == {at for at, _ in found.worst} and "the worst cells" in picture.texts
+    assert picture.numbers(sizes=[9]) == {(x + 1, y): str(rank) for rank, ((x, y), _) in enumerate(found.worst, 1)}
+    listed = [f"{rank}: ({x},{y}) = {count}" for rank, ((x, y), count) in enumerate(found.worst, 1)]
+    assert all(any(entry in text for text in picture.texts) for entry in listed)
 
 
 def test_a_trace_has_each_nodes_f_and_the_route():
     grid = rogue_path.load(ROOT / "maps/sample.txt")
     traced, picture = rogue_path.trace(grid), Picture("trace", ROOT / "maps/sample.txt")
     f = {grid.point(node.cell): str(node.f) for step in traced for node in step.registered + step.improved}
-    assert picture.numbers() == {at: number for at, number in f.items() if at != grid.goal}
+    assert picture.numbers() == {**f, grid.start: "30"} and "The route costs 34." in picture.texts
     assert picture.lines() == [traced.result.path]
 
 

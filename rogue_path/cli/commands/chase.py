@@ -10,6 +10,7 @@ from rogue_path.grid import Point
 from rogue_path.monsters.chase import TURNS, Chase, Turn, checked_moves, default_kind
 from rogue_path.monsters.kinds import KINDS
 from rogue_path.views.reports.chase import ChaseReport
+from rogue_path.views.reports.turns import as_drawn
 
 
 class PassedOn(TypedDict):
@@ -77,9 +78,10 @@ def command(
             mob=opponents.on(loaded),
             **setup,
         )
+        grid = as_drawn(loaded.grid, chase.turn)
         played = _play(run, chase, script, turns) if play else _with_progress(run, chase.run(script, turns), turns)
         was_watched = play and not run.destination.path
-        return ChaseReport(loaded.name, loaded.grid, loaded.rules, played, last_turn_only=was_watched)
+        return ChaseReport(loaded.name, grid, loaded.rules, played, last_turn_only=was_watched)
 
     run.each_map(answer)
 

@@ -42,8 +42,8 @@ class MapFiles:
         self.inputs = run.inputs
         self.own_files = [path for path, name in map(split_name, run.options.maps) if name is None]
 
-    def check(self, path: str) -> None:
-        if identity(path) not in map(identity, self.own_files):
+    def check(self, path: str, is_the_map: bool) -> None:
+        if not (is_the_map and identity(path) in map(identity, self.own_files)):
             self.inputs.guard(path).check(path)
 
     def write(self, path: str, data: bytes) -> None:
@@ -93,15 +93,17 @@ def command(
 
     from rogue_path.analysis.spots import checked_ranges
     from rogue_path.screens.explore.page import ExplorePage
-    from rogue_path.screens.explore.saving import Saver
+    from rogue_path.screens.explore.saving import MapSaver, PictureSaver
     from rogue_path.screens.explore.sketch import Sketch, empty_room, first_markers
     from rogue_path.screens.terminal import show
 
     def explore(loaded: LoadedMap) -> SavedReport:
         sketch = Sketch(loaded.grid, first_markers(loaded.rules.applied_to(loaded.grid), start, goal, monster))
-        saver = Saver(run.display, MapFiles(run), _name_to_offer(argument))
-        show(ExplorePage(loaded.name, sketch, loaded.rules, checked_ranges(attack_range, monster_range), saver))
-        return SavedReport(saver.saved)
+        saver = MapSaver(run.display, MapFiles(run), _name_to_offer(argument, "txt"))
+        pictures = PictureSaver(run.display, MapFiles(run), _name_to_offer(argument, "png"))
+        ranges = checked_ranges(attack_range, monster_range)
+        show(ExplorePage(loaded.name, sketch, loaded.rules, ranges, saver, pictures))
+        return SavedReport(saver.saved + pictures.saved)
 
     def explore_a_room() -> None:
         room = empty_room(*(size or ROOM))
@@ -110,7 +112,7 @@ def command(
     raise SystemExit(run.perform(explore_a_room if argument is None else lambda: run.each_map(explore)))
 
 
-def _name_to_offer(argument: str | None) -> str:
+def _name_to_offer(argument: str | None, extension: str) -> str:
     """In the current folder, and not in use."""
     stem = "room"
     if argument is not None:
@@ -118,7 +120,7 @@ def _name_to_offer(argument: str | None) -> str:
         file_stem = "stdin" if path == STANDARD_INPUT else os.path.basename(path).partition(".")[0]
         stem = re.sub(r"[^\w@-]", "_", inner_name if inner_name and not inner_name.isdecimal() else file_stem)
         stem += "-edited"
-    return unused_name(stem, "txt", os.path.lexists)
+    return unused_name(stem, extension, os.path.lexists)
 
 
 OFFER = OutputOffer(SavedReport)

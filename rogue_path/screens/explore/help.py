@@ -42,6 +42,7 @@ def buttons(language: Language, chosen: Tool, is_held: bool) -> list[Strip]:
         button("r", language.say("rules")),
         button("t", language.say("trace")),
         button("S", language.say("save")),
+        button("p", language.say("picture")),
         button("question_mark", language.say("help"), "?"),
         button("q", language.say("quit")),
     ]
@@ -75,6 +76,7 @@ class HelpPage(Page):
             ("1  2  3  4", language.say("show or hide the reach, the reasons, the spots, the route")),
             ("t  Enter", language.say("step through the search to the goal, to the cursor")),
             ("S  Ctrl-S", language.say("save the map")),
+            ("p", language.say("save a picture of what is in view")),
             (language.say("left button"), language.say("drag a marker, or use the tool")),
             (language.say("right button"), language.say("paint floor")),
             (language.say("wheel"), language.say("scroll; with Shift or Ctrl, sideways")),
@@ -86,7 +88,7 @@ class HelpPage(Page):
             [
                 *((mark, map_labels(language)[mark]) for mark in PAINTED),
                 (marks.REACHED, language.say("reached")),
-                (marks.UNREACHED, language.say("node limit")),
+                (marks.UNREACHED, language.say("over the node limit")),
                 (marks.TOO_FAR, language.say("too far")),
                 (marks.CUT_OFF, language.say("cut off")),
                 (SPOT, language.say("a hit from here makes it teleport")),

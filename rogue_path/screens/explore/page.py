@@ -1,6 +1,7 @@
 """What the keys and the mouse do in `explore`."""
 
 import asyncio
+import os
 import re
 from collections import deque
 from functools import partial
@@ -23,12 +24,13 @@ from rogue_path.screens.explore.answers import SECONDS_STALE, Answers, Layer, Mo
 from rogue_path.screens.explore.hand import Hand, line_between
 from rogue_path.screens.explore.help import KEYS_BY_TOOL, HelpPage, buttons
 from rogue_path.screens.explore.map_view import MapView
-from rogue_path.screens.explore.saving import Saver
+from rogue_path.screens.explore.saving import MapSaver, PictureSaver
 from rogue_path.screens.explore.sketch import Sketch, Tool
 from rogue_path.screens.stepper import StepperPage
 from rogue_path.screens.walkthrough import Walkthrough
 from rogue_path.screens.widgets import Flow, Heading, Words
 from rogue_path.views.reports.rules import label
+from rogue_path.views.safe import printable
 
 STRIDE = 10
 KEYS_BY_WAY = {"W": ("left", "h"), "S": ("down", "j"), "N": ("up", "k"), "E": ("right", "l")}
@@ -57,6 +59,7 @@ class ExplorePage(Page):
         bind("t", "trace(True)"),
         bind("enter", "trace(False)"),
         bind("S,ctrl+s", "save"),
+        bind("p", "picture"),
         bind("question_mark,f1", "help"),
     ]
     DEFAULT_CSS = """
@@ -64,12 +67,15 @@ class ExplorePage(Page):
     ExplorePage .key { min-height: 1; }
     """
 
-    def __init__(self, map_name: str, sketch: Sketch, rules: Rules, ranges: Ranges, saver: Saver) -> None:
+    def __init__(
+        self, map_name: str, sketch: Sketch, rules: Rules, ranges: Ranges, saver: MapSaver, pictures: PictureSaver
+    ) -> None:
         super().__init__(saver.language)
         self.map_name = map_name
         self.sketch = sketch
         self.hand = Hand(sketch)
         self.saver = saver
+        self.pictures = pictures
         self.rule_sets = deque(dict.fromkeys([rules, *NAMED.values()]))
         self.shown_layers = set(Layer)
         self.answers = Answers(self, self.language, ranges)
@@ -269,6 +275,22 @@ class ExplorePage(Page):
             self._changed(self.language.say("Saved {name}.", name=self.saver.name))
             if then_leave_with is not None:
                 self.app.exit(return_code=then_leave_with)
+
+    async def action_picture(self) -> None:
+        def go_on(name: str | None) -> None:
+            self.run_worker(self._save_picture(name))
+
+        await self.app.push_screen(self.pictures.prompt(self.pictures.name), go_on)
+
+    async def _save_picture(self, name: str | None) -> None:
+        while name and self.answers.are_awaited:
+            await asyncio.sleep(SECONDS_STALE)
+        file = printable(os.path.basename(self.map_name))  # its folders are nobody's business
+        heading = self.language.say("{name} (rules: {rules})", name=file, rules=label(self.rules))
+        grid = self.rules.applied_to(self.sketch.terrain)
+        snapshot = picture.Snapshot(heading, grid, self.view.box, self.sketch, self.answers)
+        if await self.pictures.save(self.app, snapshot, name):
+            self._changed(self.language.say("Saved {name}.", name=self.pictures.name))
 
     async def action_leave(self) -> None:
         await self._leave(status=0)

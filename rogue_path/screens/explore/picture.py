@@ -6,11 +6,13 @@ from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.screens.explore.answers import Answers
 from rogue_path.screens.explore.sketch import Sketch
 from rogue_path.views.locale import Language
+from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports.reach import Group
 from rogue_path.views.reports.route import put_clicks
 from rogue_path.views.scene import marks
+from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import TERRAIN, Board
-from rogue_path.views.scene.key import Key, map_labels
+from rogue_path.views.scene.key import Key, map_key, map_labels
 from rogue_path.wording import xy
 
 # These lie among the reach and its reasons, where the colour of a symbol alone is easily lost.
@@ -31,12 +33,12 @@ def _groups(language: Language, answers: Answers) -> list[Group]:
     return groups
 
 
-def board_of(language: Language, grid: Grid, box: Box, sketch: Sketch, answers: Answers) -> Board:
-    """`grid` is the terrain as the rules walk it."""
+def board_of(language: Language, grid: Grid, box: Box, sketch: Sketch, answers: Answers, walk: bool = True) -> Board:
+    """`grid` is the terrain as the rules walk it. `walk` adds the way to the cursor."""
     board = Board(grid, box)
     for group in _groups(language, answers):
         board.put_area(group.mark, group.area)
-    if click := answers.click.answer:
+    if walk and (click := answers.click.answer):
         board.put(WALK, click.result.route or ())
     if found := answers.route.answer:
         board.put(ROUTE, found.cells or ())
@@ -47,6 +49,28 @@ def board_of(language: Language, grid: Grid, box: Box, sketch: Sketch, answers: 
     board.put_points(marks.PLAYER, [sketch.player])
     board.put_ends(start, goal)
     return board
+
+
+class Snapshot(SceneReport):
+    """A part of the sketch with the answers that are shown on it, to be saved as a picture."""
+
+    def __init__(self, heading: str, grid: Grid, box: Box, sketch: Sketch, answers: Answers) -> None:
+        self.heading = heading
+        self._grid, self._box, self._sketch, self._answers = grid, box, sketch, answers
+
+    def scene(self, language: Language) -> Scene:
+        sketch, answers = self._sketch, self._answers
+        board = board_of(language, self._grid, self._box, sketch, answers, walk=False)
+        key = [(group.mark, group.counted(language)) for group in _groups(language, answers)]
+        key += [(ROUTE, language.say("route")), (marks.numbered(marks.CLICK, 1), language.say("the clicks, in order"))]
+        if answers.route.answer is not None:
+            title = route_words(language, sketch, answers)
+        else:
+            title = language.say("One click from {start}", start=xy(sketch.markers.start))
+        return Scene(board, title, key + map_key(language, board))
+
+    def record(self) -> Record:
+        return {}
 
 
 def _uncover_terrain(board: Board) -> None:
@@ -60,7 +84,7 @@ def _uncover_terrain(board: Board) -> None:
 def key_of(language: Language, answers: Answers) -> Key:
     """With counts over the whole map. No spots is an answer worth showing, and no cells of some reason is not."""
     groups = _groups(language, answers)
-    return [(each.mark, f"{each.label} {each.count}") for each in groups if each.count or each.mark == SPOT]
+    return [(each.mark, f"{each.count} {each.label}") for each in groups if each.count or each.mark == SPOT]
 
 
 def cursor_words(language: Language, grid: Grid, cursor: Point, answers: Answers) -> str:

@@ -1,33 +1,41 @@
-"""Saving the sketch: the name, the questions, and the bytes."""
+"""Saving the sketch, or a picture of it: the name, the questions, and the bytes."""
 
 import os
-from typing import Protocol
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, Protocol, TypeVar
 
 from textual.app import App
 
 from rogue_path.errors import RoguePathError
-from rogue_path.formats.registry import DRAWN, WRITTEN, Format
+from rogue_path.formats.registry import DRAWN, WRITTEN
 from rogue_path.grid import Grid
 from rogue_path.screens.dialogs import KeyQuestion, Prompt
+from rogue_path.screens.explore.picture import Snapshot
 from rogue_path.views.display import Display
-from rogue_path.views.locale import Language
 from rogue_path.views.render.lines import text_lines
+from rogue_path.views.render.media import MEDIA, file_kinds
 from rogue_path.views.reports.show import ShowReport
 
 FORMATS = {".txt": DRAWN, **{f".{extension}": format for extension, format in WRITTEN.items()}}
+
+Content = TypeVar("Content")
 
 
 class Files(Protocol):
     """Both methods raise a RoguePathError to refuse."""
 
-    def check(self, path: str) -> None:
-        """Whether a map may be saved here at all."""
+    def check(self, path: str, is_the_map: bool) -> None:
+        """Whether anything may be saved here. Only the map may take the place of its own file."""
 
     def write(self, path: str, data: bytes) -> None:
         """Whole or not at all."""
 
 
-class Saver:
+class Saver(ABC, Generic[Content]):
+    extensions: Sequence[str]
+    """The first is for a name that has none."""
+
     def __init__(self, display: Display, files: Files, name: str) -> None:
         self.display = display.in_a_file()
         self.language = display.language
@@ -36,43 +44,69 @@ class Saver:
         """The one to offer."""
         self.saved: list[str] = []
 
-    def prompt(self, name: str, problem: str | None = None) -> Prompt:
-        lines = [self.language.say("Save the map as ({extensions}):", extensions=" ".join(FORMATS))]
-        return Prompt(self.language, [problem, *lines] if problem else lines, name)
+    @abstractmethod
+    def question(self) -> str: ...
 
-    async def save(self, app: App[None], grid: Grid, name: str | None) -> bool:
-        """Goes on from the reply to the first `prompt`, and asks until the map is saved or the user gives up."""
+    @abstractmethod
+    def file_of(self, content: Content, extension: str) -> tuple[bytes, Sequence[str]]:
+        """Its bytes, and the things that they cannot hold."""
+
+    def prompt(self, name: str, problem: str | None = None) -> Prompt:
+        return Prompt(self.language, [problem, self.question()] if problem else [self.question()], name)
+
+    async def save(self, app: App[None], content: Content, name: str | None) -> bool:
+        """Goes on from the reply to the first `prompt`, and asks until it is saved or the user gives up."""
         while name:
             problem = None
             try:
-                if await self._try(app, grid, name if os.path.splitext(name)[1] else f"{name}.txt"):
+                if await self._try(app, content, name if os.path.splitext(name)[1] else name + self.extensions[0]):
                     return True
             except (ValueError, OSError) as error:  # a name that the system refuses must not cost the edits
                 problem = str(error)
             name = await app.push_screen_wait(self.prompt(name, problem))
         return False
 
-    async def _try(self, app: App[None], grid: Grid, name: str) -> bool:
+    async def _try(self, app: App[None], content: Content, name: str) -> bool:
         language, path = self.language, os.path.expanduser(name)
-        format = FORMATS.get(os.path.splitext(name)[1].lower())
-        if format is None:
-            raise RoguePathError(language.say("A map is not saved under that extension."))
-        self.files.check(path)
-        warnings = _losses(language, grid, format)
+        data, lost = self.file_of(content, os.path.splitext(name)[1].lower())
+        self.files.check(path, is_the_map=isinstance(content, Grid))
+        warnings = [language.say("This kind of file cannot hold {things}.", things="; ".join(lost))] if lost else []
         if os.path.lexists(path):
             warnings.append(language.say("{name} exists, and will be replaced.", name=name))
         labels = {"y": language.say("save"), "n": language.say("another name")}
         if warnings and await app.push_screen_wait(KeyQuestion(warnings, labels)) != "y":
             return False
-        self.files.write(path, format.write(grid) if format is not DRAWN else self._as_text(grid))
+        self.files.write(path, data)
         self.name = name
         self.saved.append(name)
         return True
+
+
+class MapSaver(Saver[Grid]):
+    extensions = tuple(FORMATS)
+
+    def question(self) -> str:
+        return self.language.say("Save the map as ({extensions}):", extensions=" ".join(self.extensions))
+
+    def file_of(self, content: Grid, extension: str) -> tuple[bytes, Sequence[str]]:
+        format = FORMATS.get(extension)
+        if format is None:
+            raise RoguePathError(self.language.say("A map is not saved under that extension."))
+        return self._as_text(content) if format is DRAWN else format.write(content), format.loses(content)
 
     def _as_text(self, grid: Grid) -> bytes:
         return "".join(line + "\n" for line in text_lines(ShowReport("", grid), self.display)).encode()
 
 
-def _losses(language: Language, grid: Grid, format: Format) -> list[str]:
-    lost = format.loses(grid)
-    return [language.say("This kind of file cannot hold {things}.", things="; ".join(lost))] if lost else []
+class PictureSaver(Saver[Snapshot]):
+    extensions = tuple(f".{kind}" for kind in file_kinds(Snapshot))
+
+    def question(self) -> str:
+        return self.language.say("Save the picture as ({extensions}):", extensions=" ".join(self.extensions))
+
+    def file_of(self, content: Snapshot, extension: str) -> tuple[bytes, Sequence[str]]:
+        from rogue_path.views.render.framing import Framing
+
+        if extension not in self.extensions:
+            raise RoguePathError(self.language.say("A picture is not saved under that extension."))
+        return b"".join(MEDIA[extension[1:]].render(content, Framing(self.language, content.heading))), ()

@@ -18,6 +18,9 @@ MOST_PINNED = 200
 PIN_SIDE = SHAPES_FROM + 6
 LABEL_RADIUS = 9
 LEAST_RING_RADIUS = 9
+RANK_SIDE = 14
+# In a piece that has a number: its letter's size and height, and the number's height, as fractions of the cell.
+SMALL_LETTER, NUMBER_UNDER_LETTER = 0.32, 0.65
 TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 1000)
 
 
@@ -65,8 +68,10 @@ def placed_labels(board: Board) -> list[tuple[int, str]]:
     return [(place, label) for cell, label in board.labels.items() if (place := board.place(cell)) is not None]
 
 
-def ringed_places(board: Board) -> list[int]:
-    return [place for place in map(board.place, board.ringed) if place is not None]
+def ringed_places(board: Board) -> list[tuple[int, str]]:
+    """Each with its rank, if there are several."""
+    ranks = ((board.place(cell), str(rank)) for rank, cell in enumerate(board.ringed, 1))
+    return [(place, rank if len(board.ringed) > 1 else "") for place, rank in ranks if place is not None]
 
 
 def route_legs(board: Board) -> Iterator[list[int]]:
@@ -88,18 +93,18 @@ class BoardDrawing:
         self.size = size
         self.left, self.top = at
         self.width, self.height = board.box.width * size, board.box.height * size
+        self.shows_numbers = shows_numbers(board, size)
 
     def draw(self) -> None:
         self.surface.cells((self.left, self.top), self.board, self.size)
         outline(self.surface, (self.left, self.top), self.width, self.height, FAINT)
         self._route()
-        if shows_numbers(self.board, self.size):
-            self._arrows()
-            self._numbers()
-        elif self.size >= LEAST_NUMBERED_CELL:
+        if not self.shows_numbers and self.size >= LEAST_NUMBERED_CELL:
             self._costs()
         self._labels()
         self._pieces()
+        if self.shows_numbers:
+            self._numbers()
         self._rings()
 
     def _corner(self, place: int) -> Pixel:
@@ -117,7 +122,7 @@ class BoardDrawing:
                 self.surface.write((x + 2, y + self.size // 5 + 1), str(cost), self.size // 3, INK)
 
     def _route(self) -> None:
-        if shows_numbers(self.board, self.size):
+        if self.shows_numbers:
             # A broad pale band, since a line would strike the numbers out.
             ink, stroke = marks.ROUTE_BAND.ink, self.size // 2
         else:
@@ -125,37 +130,50 @@ class BoardDrawing:
         for leg in route_legs(self.board):
             self.surface.line([self._centre(place) for place in leg], ink, stroke)
 
-    def _arrows(self) -> None:
-        for place, step in self.board.arrows.items():
-            self.surface.arrowhead(self._corner(place), step, self.size, marks.WALL.fill)
-
     def _numbers(self) -> None:
-        inks = [ink_on(mark) for mark in self.board.marks]
-        for place, number in self.board.numbers.items():
-            font_size = min(self.size * 2 // 5, self.size * 3 // (2 * len(number)), LARGEST_NUMBER)
-            self.surface.write(self._centre(place), number, font_size, inks[self.board.codes[place]], align=0.5)
+        board, size = self.board, self.size
+        inks = [ink_on(mark) for mark in board.marks]
+        for place, number in board.numbers.items():
+            ink, has_letter = inks[board.codes[place]], board.marks[board.codes[place]].shape == "letter"
+            if step := board.arrows.get(place):
+                self.surface.arrowhead(self._corner(place), step, size, ink if has_letter else marks.WALL.fill)
+            x, y = self._centre(place)
+            y += round(size * (NUMBER_UNDER_LETTER - 0.5)) if has_letter else 0
+            font_size = min(size * 2 // 5, size * 3 // (2 * len(number)), LARGEST_NUMBER)
+            self.surface.write((x, y), number, font_size, ink, align=0.5)
+
+    def _tag(self, text: str, centre: Pixel, radius: int, fill: str) -> None:
+        x, y = centre
+        self.surface.rectangle((x - radius, y - radius), 2 * radius, 2 * radius, fill)
+        self.surface.write(centre, text, min(radius * 4 // 3, radius * 3 // len(text)), WHITE, align=0.5)
 
     def _labels(self) -> None:
-        radius = max(self.size // 2, LABEL_RADIUS)
         for place, label in placed_labels(self.board):
-            x, y = self._centre(place)
-            self.surface.rectangle((x - radius, y - radius), 2 * radius, 2 * radius, marks.CLICK.fill)
-            font_size = min(radius * 4 // 3, radius * 3 // len(label))
-            self.surface.write((x, y), label, font_size, marks.CLICK.ink, align=0.5)
+            self._tag(label, self._centre(place), max(self.size // 2, LABEL_RADIUS), marks.CLICK.fill)
 
     def _rings(self) -> None:
-        radius = max(self.size // 2, LEAST_RING_RADIUS)
-        for place in ringed_places(self.board):
+        radius, ringed = max(self.size // 2, LEAST_RING_RADIUS), ringed_places(self.board)
+        for place, _ in ringed:
             self.surface.ring(self._centre(place), radius, WHITE, 4)
             self.surface.ring(self._centre(place), radius, marks.RING.ink, 2)
+        for place, rank in reversed(ringed):
+            if rank:
+                x, y = self._centre(place)
+                self._tag(rank, (x + radius, y - radius), RANK_SIDE // 2, marks.RING.ink)
 
     def _pieces(self) -> None:
+        """One that has a number makes room for it."""
         board, side = self.board, max(self.size, PIN_SIDE)
         for place in pieces(board):
-            x, y = self._centre(place)
+            mark, (x, y) = board.marks[board.codes[place]], self._centre(place)
             left = max(min(x - side // 2, self.left + self.width - side), self.left)
             top = max(min(y - side // 2, self.top + self.height - side), self.top)
-            self.surface.tile((left, top), board.marks[board.codes[place]], side)
+            if self.shows_numbers and place in board.numbers:
+                small = round(side * SMALL_LETTER)
+                self.surface.tile((left, top), mark._replace(shape=None), side)
+                self.surface.write((x, top + small), mark.ascii, small, mark.ink, align=0.5)
+            else:
+                self.surface.tile((left, top), mark, side)
 
     def draw_axes(self) -> None:
         board, surface, bottom = self.board, self.surface, self.top + self.height

@@ -1,6 +1,7 @@
 """What makes a scene a picture that stands alone: its heading, its crop, and a key to only what it shows."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 
 from rogue_path.grid import Box
@@ -24,18 +25,25 @@ class Framing:
     font: str | None = None
 
     def scene(self, scene: Scene) -> Scene:
-        board = cropped(scene.board, self.crop) if self.crop else scene.board
-        key = [(mark, printable(label)) for mark, label in scene.key]
-        notes = [printable(note) for note in scene.notes if note not in self.said]
-        return Scene(board, printable(scene.title), key, notes, scene.numbers_note)
+        framed = copy(scene)
+        framed.board = cropped(scene.board, self.crop) if self.crop else scene.board
+        framed.title = printable(scene.title)
+        framed.key = [(mark, printable(label)) for mark, label in scene.key]
+        framed.notes = [printable(note) for note in scene.notes if note not in self.said]
+        return framed
 
-    def still(self, report: Report) -> Panels:
+    def panels(self, picture: Scene | Panels) -> Panels:
         """A lone scene becomes one panel with no title of its own. The first panel gets the key to them all."""
-        still = report.still(self.language)
-        scenes = [self.scene(scene) for scene in (still.scenes if isinstance(still, Panels) else [still])]
-        if isinstance(still, Scene):
+        scenes = [self.scene(scene) for scene in (picture.scenes if isinstance(picture, Panels) else [picture])]
+        if isinstance(picture, Scene):
             scenes[0].title = ""
         if scenes:
-            key = list(dict.fromkeys(entry for scene in scenes for entry in scene.key))
-            scenes[0].key = present(key, [scene.board for scene in scenes])
-        return Panels(printable(still.title), scenes)
+            scenes[0].key = list(dict.fromkeys(entry for scene in scenes for entry in scene.key))
+        return Panels(printable(picture.title), scenes, picture.step)
+
+    def still(self, report: Report) -> Panels:
+        """With a key to only what it shows."""
+        panels = self.panels(report.still(self.language))
+        for first in panels.scenes[:1]:
+            first.key = present(first.key, [scene.board for scene in panels.scenes])
+        return panels

@@ -34,7 +34,7 @@ def render(report: Report, framing: Framing) -> Iterator[bytes]:
     return gif(report.animation(framing.language), framing)
 
 
-def gif(animation: Animation, framing: Framing) -> Iterator[bytes]:
+def gif(animation: Animation[Scene], framing: Framing) -> Iterator[bytes]:
     """The key, the size and the pace depend on all the frames, which wait on disk until those are known."""
     lettering = Lettering(framing.font)
     with TemporaryFile() as file:

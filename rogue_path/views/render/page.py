@@ -1,12 +1,12 @@
 """Scenes laid out on a page, with their heading, locator, key and notes. All lengths are in pixels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil, sqrt
 
 from rogue_path.views.render.board_drawing import BoardDrawing, cell_size, draw_locator, locator_scale, shows_numbers
 from rogue_path.views.render.surface import FAINT, INK, TEXT_SIZE, TITLE_SIZE, Surface, TextWidth, outline
-from rogue_path.views.scene.blocks import Panels
+from rogue_path.views.scene.blocks import Panels, Scene
 from rogue_path.views.scene.crop import locator_for
 from rogue_path.views.scene.key import Key
 
@@ -21,9 +21,9 @@ SWATCH, LABEL_INDENT, ENTRY_GAP = 18, 24, 20
 _UNBROKEN = re.compile(r" *(?:[^ \u2e80-\uffff]{1,28}|[\u2e80-\uffff])[、。」）ー]*")
 
 
-def wrap(text: str, size: int, width: int, width_of: TextWidth) -> list[str]:
+def wrap(pieces: Iterable[str], size: int, width: int, width_of: TextWidth) -> list[str]:
     lines: list[str] = []
-    for piece in _UNBROKEN.findall(text):
+    for piece in pieces:
         if lines and width_of(lines[-1] + piece, size) <= width:
             lines[-1] += piece
         else:
@@ -67,7 +67,7 @@ class PageLayout:
             self.locator_height = self.caption_height + box.height * scale + MARGIN
 
     def _wrapped(self, text: str, size: int) -> list[str]:
-        return wrap(text, size, self.width - 2 * MARGIN, self.width_of)
+        return wrap(_UNBROKEN.findall(text), size, self.width - 2 * MARGIN, self.width_of)
 
     def _title_lines(self, heading: str, title: str) -> Iterator[tuple[str, int]]:
         for text, size in ((heading, TITLE_SIZE), (title, TEXT_SIZE if heading else TITLE_SIZE)):
@@ -76,7 +76,15 @@ class PageLayout:
     def _note_lines(self) -> list[str]:
         first = self.scenes[0]
         notes = [*first.notes, first.numbers_note] if shows_numbers(first.board, self.size) else first.notes
-        return [line for note in notes for line in self._wrapped(note, TEXT_SIZE)]
+        return [*self._place_lines(first), *(line for note in notes for line in self._wrapped(note, TEXT_SIZE))]
+
+    def _place_lines(self, scene: Scene) -> list[str]:
+        """A line breaks only between two places."""
+        if scene.places is None:
+            return []
+        heading, (*others, last) = scene.places
+        pieces = [f"{heading}:", *(f" {place.text}," for place in others), f" {last.text}"]
+        return wrap(pieces, TEXT_SIZE, self.width - 2 * MARGIN, self.width_of)
 
     def _entry_width(self, label: str) -> int:
         return LABEL_INDENT + self.width_of(label, TEXT_SIZE)

@@ -8,16 +8,15 @@ from numpy.typing import NDArray
 from rogue_path.analysis.changes import SurveyChange
 from rogue_path.analysis.survey import Metric
 from rogue_path.area import Area
-from rogue_path.grid import FLOOR, Box
+from rogue_path.grid import FLOOR, Box, Point
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
-from rogue_path.views.reports.survey import SurveyReport, counts_file, metric_title
+from rogue_path.views.reports.survey import SurveyReport, counts_file, list_worst, metric_title, ring_worst
 from rogue_path.views.scene import heat
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
-from rogue_path.wording import xy
 
 MARGIN = 3
 
@@ -51,13 +50,19 @@ class ChangeReport(SceneReport):
         rows = self.survey.by_cell.reshape(-1, self.survey.grid.width)
         return rows[box.top : box.bottom, box.left : box.right].ravel()
 
+    @property
+    def _worst(self) -> dict[Point, str]:
+        return {at: f"{change:+}" for at, change in self.survey.worst}
+
     def scene(self, language: Language) -> Scene:
+        scene = self._heat_map(language)
+        list_worst(language, scene, self._worst)
+        return scene
+
+    def _heat_map(self, language: Language) -> Scene:
         survey, board = self.survey, Board(self.survey.grid, self._box())
         key = self._shade(language, board) + map_key(language, board, floor=language.say("unchanged"))
         notes = [language.say("{count} cells have another count.", count=survey.changed)]
-        if survey.worst:
-            listed = ", ".join(f"{xy(at)} {change:+}" for at, change in survey.worst)
-            notes.append(language.say("Worst: {cells}", cells=listed))
         title = language.say("Changed by the edits: {title}", title=metric_title(language, survey.metric))
         return Scene(board, title, key, notes + rules.notes(language, survey.rules))
 
@@ -73,7 +78,8 @@ class ChangeReport(SceneReport):
         return key + heat.shade_cells(board, changes, rises, lambda value: f"+{value}", rising)
 
     def still(self, language: Language) -> Scene:
-        scene = self.scene(language)
+        scene = self._heat_map(language)
+        ring_worst(language, scene, self._worst)
         changes = self._changes_in(scene.board.box)
         heat.write_numbers(scene.board, changes, changes != 0, language.say("change"))
         return scene

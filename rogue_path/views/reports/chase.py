@@ -61,7 +61,7 @@ class ChaseReport(Report):
     def text(self, display: Display) -> Iterator[Block]:
         language, grid = display.language, self.grid
         recent: deque[Turn] = deque(maxlen=TRAIL_TURNS + 1)
-        summary = Summary(language)
+        summary = Summary(language, grid)
         in_a_key: set[Mark] = set()
         yield from rules.notes(language, self.in_force)
         for turn in self.turns:
@@ -83,18 +83,15 @@ class ChaseReport(Report):
     def still(self, language: Language) -> Scene:
         """The last turn, with the whole run as its trails."""
         turns = list(self.turns)
-        summary = Summary(language)
-        for turn in turns:
-            summary.add(turn)
         scene = turn_scene(language, self.grid, turns, self._visited_box(turns))
         complete_key(language, scene)
-        scene.notes = [*choice_paragraphs(language, self.grid, turns[-1]), *summary.lines(turns[-1])]
+        scene.notes = [*choice_paragraphs(language, self.grid, turns[-1]), *self._ending(language, turns)]
         return scene
 
-    def animation(self, language: Language) -> Animation:
+    def animation(self, language: Language) -> Animation[Scene]:
         return Animation(self._frames(language, MAX_FRAMES), FRAME_MILLISECONDS)
 
-    def slides(self, language: Language) -> Animation:
+    def slides(self, language: Language) -> Animation[Scene]:
         return Animation(self._frames(language, MOST_SLIDES), FRAME_MILLISECONDS)
 
     def _frames(self, language: Language, most: int) -> Iterator[Scene]:
@@ -108,7 +105,15 @@ class ChaseReport(Report):
             complete_key(language, scene)
             events = event_lines(language, turns[number])[:EVENTS_A_FRAME]
             scene.notes = choice_paragraphs(language, self.grid, turns[number]) + events
+            if number == len(turns) - 1:
+                scene.notes[:0] = self._ending(language, turns)
             yield scene
+
+    def _ending(self, language: Language, turns: list[Turn]) -> Iterator[str]:
+        summary = Summary(language, self.grid)
+        for turn in turns:
+            summary.add(turn)
+        return summary.lines(turns[-1])
 
     def _visited_box(self, turns: list[Turn]) -> Box:
         visited = {self.grid.cell(at) for turn in turns for at in everyone(turn)}
@@ -125,12 +130,16 @@ def _monster_records(turn: Turn) -> list[Record]:
 
 
 class Summary:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, grid: Grid) -> None:
         self.language = language
+        self.goal = grid.goal
+        self.arrival: int | None = None
         self.events: Counter[str] = Counter()
         self.first_stuck: dict[int, str] = {}
 
     def add(self, turn: Turn) -> None:
+        if self.arrival is None and turn.player == self.goal and turn.hp > 0:
+            self.arrival = turn.number
         for event in turn.events:
             self.events[event["type"]] += 1
             if is_built_in(event) and event["type"] == "stuck":
@@ -140,6 +149,8 @@ class Summary:
     def lines(self, last: Turn) -> Iterator[str]:
         language = self.language
         alive = sum(monster.hp > 0 for monster in last.monsters)
+        if self.arrival is not None:
+            yield language.say("The player reached the goal on turn {turn}.", turn=self.arrival)
         if last.hp <= 0:
             yield language.say("The player died on turn {turn}.", turn=last.number)
         elif not alive:

@@ -50,11 +50,17 @@ class ChoiceWords:
         language, choice = self.language, self.choice
         if choice.target is None and choice.method is None:
             return
-        origin = xy(choice.origin)
-        if choice.target is None:
-            yield language.say("{who} at {origin}, no target", who=who, origin=origin)
+        # The map shows where it is now, and the scores are of the cell that it came from.
+        if now_at is None or now_at == choice.origin:
+            standing = language.say("{who} at {point}", who=who, point=xy(choice.origin))
         else:
-            yield language.say("{who} at {origin}, target {target}", who=who, origin=origin, target=xy(choice.target))
+            standing = language.say(
+                "{who} at {point}, from {origin}", who=who, point=xy(now_at), origin=xy(choice.origin)
+            )
+        if choice.target is None:
+            yield language.say("{standing}, no target", standing=standing)
+        else:
+            yield language.say("{standing}, target {target}", standing=standing, target=xy(choice.target))
         yield from self._weighing()
         if choice.method is not None or now_at not in (None, choice.origin):
             yield self._space.join(self._outcome(now_at))

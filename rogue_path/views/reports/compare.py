@@ -2,19 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from textwrap import fill
 
 from rogue_path.analysis.compare import Contender
+from rogue_path.grid import Box
+from rogue_path.pathfinding.tracing import Trace
 from rogue_path.rules import CHOICES, Algorithm, Rules
 from rogue_path.views.display import Display, cost_unit, in_units
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import names, rules, verdict
 from rogue_path.views.reports.paths import short_names
+from rogue_path.views.reports.trace_scenes import FRAME_MILLISECONDS, TraceScenes, slide_stride
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Block, Panels, Scene, SideBySide, Table
+from rogue_path.views.scene.blocks import Animation, Block, Panels, Scene, SideBySide, Table
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
+from rogue_path.views.scene.replay import Replay
+
+MOST_RACING_NODES = 300_000
 
 
 @dataclass
@@ -47,17 +54,53 @@ class CompareReport(Report):
         yield from (fill(note, display.columns) if display.columns else note for note in self._notes(language))
 
     def still(self, language: Language) -> Panels:
-        short = short_names(each.name for each in self.contenders)
         scenes = [
-            Scene(
-                board,
-                f"{short[each.name]}: {_outcome(language, each, self._cost(each))}",
-                _key(language, board),
-                self._notes(language),
-            )
+            Scene(board, self._caption(language, each), _key(language, board), self._notes(language))
             for each, board in zip(self.contenders, self._boards(), strict=True)
         ]
         return Panels(self._title(language), scenes)
+
+    def slides(self, language: Language) -> Animation[Panels] | None:
+        """A race: every search takes one step a frame."""
+        if sum(each.result.nodes for each in self.contenders) > MOST_RACING_NODES:
+            return None
+        return Animation(self._race(language), FRAME_MILLISECONDS)
+
+    def _race(self, language: Language) -> Iterator[Panels]:
+        replays, box = [Replay(each.result, Trace(each.result)) for each in self.contenders], self._box()
+        last = max(replay.steps for replay in replays)
+        numbers = range(1, last + 1, slide_stride(last, [box] * len(replays)))
+        runners = []
+        for contender, replay in zip(self.contenders, replays, strict=True):
+            replay.box = box
+            runners.append(self._running(language, contender, replay, numbers))
+        for number in numbers:
+            title = language.say("{move}: step {step} of {last}", move=self._title(language), step=number, last=last)
+            yield Panels(title, [next(runner) for runner in runners], number)
+        yield Panels(self._title(language), [next(runner) for runner in runners], last + 1)
+
+    def _running(self, language: Language, contender: Contender, replay: Replay, numbers: range) -> Iterator[Scene]:
+        """A search that has ended gives its result from then on."""
+        name, notes = self._short_name(contender), self._notes(language)
+        for scene in TraceScenes(language, replay).slides_at(each for each in numbers if each <= replay.steps):
+            scene.title = f"{name}: {language.say('{nodes} nodes', nodes=len(replay.nodes))}"
+            scene.notes = notes
+            scene.numbers_note = language.say("Numbers are what each search orders by. Arrowheads point to the parent.")
+            if scene.step == replay.steps + 1:
+                scene.title = self._caption(language, contender)
+            yield scene
+        assert scene.search
+        scene.search.changed = {}
+        yield from repeat(scene)
+
+    def _short_name(self, contender: Contender) -> str:
+        return short_names(each.name for each in self.contenders)[contender.name]
+
+    def _caption(self, language: Language, contender: Contender) -> str:
+        result = contender.result
+        nodes = language.say("{nodes} nodes", nodes=result.nodes)
+        cost = language.say("cost {cost}", cost=self._cost(contender))
+        return f"{self._short_name(contender)}: {nodes}, {cost if result else names.verdict(language, result.verdict)}"
 
     def _title(self, language: Language) -> str:
         first = self.contenders[0].result
@@ -88,17 +131,20 @@ class CompareReport(Report):
             rows,
         )
 
-    def _boards(self) -> list[Board]:
-        """All of one box, which holds what any of the searches explored."""
+    def _box(self) -> Box:
+        """It holds what any of the searches explored."""
         first = self.contenders[0].result
         grid = first.grid
         seen = {grid.cell(first.start), grid.cell(first.goal)}
         for each in self.contenders:
             seen.update(each.explored, each.result.route or ())
-        box = grid.worth_drawing(grid.around(seen), 1)
+        return grid.worth_drawing(grid.around(seen), 1)
+
+    def _boards(self) -> list[Board]:
+        first, box = self.contenders[0].result, self._box()
         boards = []
         for each in self.contenders:
-            board = Board(grid, box)
+            board = Board(first.grid, box)
             board.put(marks.EXPLORED, each.explored)
             board.put_route(each.result.route or ())
             board.arrows.clear()
@@ -122,13 +168,6 @@ class CompareReport(Report):
 def _key(language: Language, board: Board) -> Key:
     searched = [(marks.EXPLORED, language.say("registered")), (marks.ROUTE, language.say("route"))]
     return searched + map_key(language, board)
-
-
-def _outcome(language: Language, contender: Contender, route_cost: str | None) -> str:
-    result = contender.result
-    nodes = language.say("{nodes} nodes", nodes=result.nodes)
-    cost = language.say("cost {cost}", cost=route_cost)
-    return f"{nodes}, {cost if result else names.verdict(language, result.verdict)}"
 
 
 def _heuristic(in_force: Rules, language: Language | None = None) -> str | None:

@@ -41,7 +41,7 @@ class ExplanationReport(SceneReport):
 
 def reason_groups(language: Language, found: Explanation) -> list[Group]:
     return [
-        _group(marks.UNREACHED, language.say("node limit"), found.reach, found.node_limit),
+        _group(marks.UNREACHED, language.say("over the node limit"), found.reach, found.node_limit),
         _group(marks.TOO_FAR, language.say("too far"), found.reach, found.too_far),
         _group(marks.CUT_OFF, language.say("cut off"), found.reach, found.cut_off),
     ]

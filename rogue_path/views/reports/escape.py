@@ -59,7 +59,7 @@ class EscapeReport(Report):
         numbers_note = language.say("Numbers are the turn on which the player arrives.")
         return Scene(board, self._title(language), key, notes, numbers_note)
 
-    def animation(self, language: Language) -> Animation:
+    def animation(self, language: Language) -> Animation[Scene]:
         return Animation(self._frames(language), FRAME_MILLISECONDS)
 
     def _frames(self, language: Language) -> Iterator[Scene]:

@@ -24,6 +24,9 @@ class Group:
         self.area = area
         self.count = area.count if count is None else count
 
+    def counted(self, language: Language) -> str:
+        return f"{self.label}: {language.say('{count} cells', count=self.count)}"
+
 
 class ReachReport(SceneReport):
     def __init__(self, name: str, reach: Reach) -> None:
@@ -45,22 +48,22 @@ def area_record(name: str, reach: Reach) -> Record:
 def area_scene(language: Language, reach: Reach, groups: list[Group], box: Box | None = None) -> Scene:
     board = Board(reach.grid, box or _box_around(reach, groups))
     board.put_area(marks.REACHED, reach)
-    key = [(marks.REACHED, language.say("reached")), *put_groups(board, groups)]
+    key = [(marks.REACHED, language.say("reached")), *put_groups(language, board, groups)]
     board.put_markers(reach.start)
     key += map_key(language, board, floor=language.say("floor out of reach"))
     title = language.say("One click from {start}", start=xy(reach.start))
-    return Scene(board, title, key, _notes(language, reach, undrawn_counts(board, groups)))
+    return Scene(board, title, key, _notes(language, reach, undrawn_counts(language, board, groups)))
 
 
-def put_groups(board: Board, groups: list[Group]) -> Key:
+def put_groups(language: Language, board: Board, groups: list[Group]) -> Key:
     for group in groups:
         board.put_area(group.mark, group.area)
-    return [(group.mark, f"{group.label}: {group.count}") for group in groups]
+    return [(group.mark, group.counted(language)) for group in groups]
 
 
-def undrawn_counts(board: Board, groups: list[Group]) -> list[str]:
+def undrawn_counts(language: Language, board: Board, groups: list[Group]) -> list[str]:
     """A note of the groups that the key leaves out, since a count of 0 is an answer too."""
-    counts = [f"{group.label}: {group.count}" for group in groups if not board.shows(group.mark)]
+    counts = [group.counted(language) for group in groups if not board.shows(group.mark)]
     return ["; ".join(counts)] if counts else []
 
 

@@ -9,7 +9,7 @@ from rogue_path.views.points import points
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Scene
+from rogue_path.views.scene.blocks import Place, Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key
 from rogue_path.wording import xy
@@ -61,9 +61,13 @@ class RouteReport(SceneReport):
     def still(self, language: Language) -> Scene:
         """A picture has the list of clicks on as few lines as hold it."""
         scene = self.scene(language)
-        clicks = self.found.clicks or 0
-        listed = (f"{number}:{xy(at)}" for number, at in enumerate(self.found.waypoints or (), 1))
-        scene.notes[:clicks] = [" ".join(listed)] if clicks else []
+        places = [
+            Place(self.found.grid.cell(at), f"{number}: {xy(at)}", language.say("click {number}", number=number))
+            for number, at in enumerate(self.found.waypoints or (), 1)
+        ]
+        if places:
+            scene.places = language.say("Clicks"), places
+            del scene.notes[: len(places)]
         return scene
 
 

@@ -64,12 +64,12 @@ class SpotsReport(SceneReport):
         board = Board(grid, grid.worth_drawing(in_range, 3))
         key = self._put_spots(language, board)
         groups = diff.groups(language, found, self.before) if self.before else []
-        key += put_groups(board, groups)
+        key += put_groups(language, board, groups)
         board.put_points(centre_mark, [self.centre])
         key += map_key(language, board)
         count = language.say("{count} cells within range {range}.", count=found.count, range=found.attack_range)
         monster = mob.notes(language, self.monster, found.count, found.teleports.count) if self.monster else []
-        notes = [count, *undrawn_counts(board, groups), *monster, *rules.notes(language, found.rules)]
+        notes = [count, *undrawn_counts(language, board, groups), *monster, *rules.notes(language, found.rules)]
         return Scene(board, self._title(language), key, notes)
 
     @property

@@ -13,7 +13,7 @@ from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.scene import heat, marks
-from rogue_path.views.scene.blocks import Scene
+from rogue_path.views.scene.blocks import Place, Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key
 from rogue_path.wording import xy
@@ -45,6 +45,24 @@ class SurveyReport(SceneReport):
         }
 
     def scene(self, language: Language) -> Scene:
+        """Text only lists the worst cells, since a mark would take the place of their counts."""
+        scene = self._heat_map(language)
+        list_worst(language, scene, self._worst)
+        return scene
+
+    def still(self, language: Language) -> Scene:
+        """Where text shows a cell's band as a symbol, a picture of a small map has room for the count itself."""
+        scene, counts = self._heat_map(language), self.survey.by_cell
+        heat.write_numbers(scene.board, counts, counts >= 0, language.say("count"))
+        ring_worst(language, scene, self._worst)
+        return scene
+
+    @property
+    def _worst(self) -> dict[Point, str]:
+        survey = self.survey
+        return {at: str(count) for at, count in survey.worst if count and survey.min != survey.max}
+
+    def _heat_map(self, language: Language) -> Scene:
         survey = self.survey
         board = Board(survey.grid)
         title = metric_title(language, survey.metric)
@@ -56,24 +74,8 @@ class SurveyReport(SceneReport):
             _bands(survey, survey.min, survey.max),
             lambda count: language.say("{count} cells", count=count),
         )
-        notes = [_figures(language, survey)]
-        worst = {at: count for at, count in survey.worst if count}
-        if worst and survey.min < survey.max:
-            board.ringed = list(map(survey.grid.cell, worst))
-            listed = ", ".join(f"{xy(at)} {count}" for at, count in worst.items())
-            notes.append(language.say("Worst: {cells}", cells=listed))
-        return Scene(board, title, key + map_key(language, board), notes + rules.notes(language, survey.rules))
-
-    def still(self, language: Language) -> Scene:
-        """Where text shows a cell's band as a symbol, a picture of a small map has room for the count itself.
-
-        Text only lists the worst cells, since a mark would take the place of their counts.
-        """
-        survey = self.survey
-        scene = self.scene(language)
-        heat.write_numbers(scene.board, survey.by_cell, survey.by_cell >= 0, language.say("count"))
-        scene.key.append((marks.RING, language.say("the worst cells")))
-        return scene
+        notes = [_figures(language, survey), *rules.notes(language, survey.rules)]
+        return Scene(board, title, key + map_key(language, board), notes)
 
     def export(self, extension: str, language: Language) -> bytes:
         counts = self.survey.by_cell
@@ -82,6 +84,24 @@ class SurveyReport(SceneReport):
     def above_limit(self, language: Language, limit: int) -> str:
         excess = language.say("a cell counts {most}, above {limit}", most=self.survey.max, limit=limit)
         return f"{self.name}: {excess}"
+
+
+def list_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> None:
+    """After the first note."""
+    if worst:
+        listed = ", ".join(f"{xy(at)} {count}" for at, count in worst.items())
+        scene.notes.insert(1, language.say("Worst: {cells}", cells=listed))
+
+
+def ring_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> None:
+    places = [
+        Place(scene.board.grid.cell(at), f"{rank}: {xy(at)} = {count}", language.say("worst no. {rank}", rank=rank))
+        for rank, (at, count) in enumerate(worst.items(), 1)
+    ]
+    if places:
+        scene.board.ringed = [place.cell for place in places]
+        scene.places = language.say("Worst"), places
+        scene.key.append((marks.RING, language.say("the worst cells")))
 
 
 def metric_title(language: Language, metric: str) -> str:

@@ -38,7 +38,7 @@ class TraceReport(Report):
 
     def text(self, display: Display) -> Iterator[Block]:
         language, result = display.language, self.trace.result
-        replay = Replay(self.trace)
+        replay = Replay(self.trace.result, self.trace)
         yield from _opening(display, replay)
         skipped = self.steps.start
         if skipped and skipped >= replay.steps:
@@ -83,16 +83,16 @@ class TraceReport(Report):
     def still(self, language: Language) -> Scene:
         return self._scenes(language).still()
 
-    def animation(self, language: Language) -> Animation:
+    def animation(self, language: Language) -> Animation[Scene]:
         return self._scenes(language).animation()
 
-    def slides(self, language: Language) -> Animation:
+    def slides(self, language: Language) -> Animation[Scene]:
         return self._scenes(language).slides()
 
     def _scenes(self, language: Language) -> TraceScenes:
         from rogue_path.views.reports.trace_scenes import TraceScenes
 
-        return TraceScenes(language, Replay(self.trace), self.steps)
+        return TraceScenes(language, Replay(self.trace.result, self.trace), self.steps)
 
 
 def _opening(display: Display, replay: Replay) -> Iterator[Block]:

@@ -1,96 +1,130 @@
 """A traced search as a picture, and as frames."""
 
-from collections.abc import Iterator
-from itertools import starmap
+from collections.abc import Iterable, Iterator
 
-from rogue_path.pathfinding.searcher import Step
+from rogue_path.grid import Box
+from rogue_path.pathfinding.searcher import Node, Step
 from rogue_path.rules import Algorithm
 from rogue_path.views.locale import Language
 from rogue_path.views.reports import names, rules, verdict
+from rogue_path.views.reports.open_list import OpenList
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import MAX_FRAMES, MOST_SLIDES, Animation, Scene, frame_stride
+from rogue_path.views.scene.blocks import (
+    MAX_FRAMES,
+    MOST_SLIDES,
+    Animation,
+    NodeFacts,
+    Scene,
+    SearchState,
+    frame_stride,
+)
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key, node_key
 from rogue_path.views.scene.replay import Replay
 from rogue_path.wording import xy
 
 FRAME_MILLISECONDS = 450
-# A slide takes time for each node and each cell. This many in all take a few seconds.
-SLIDE_WORK = 10_000_000
-CELLS_WORTH_A_NODE = 8
+# A slide takes time for each cell. This many in all take a few seconds.
+SLIDE_CELLS = 100_000_000
+MOST_WAITING = 40
 
 
 class TraceScenes:
     """`steps` picks from the search's steps, as from a list."""
 
-    def __init__(self, language: Language, replay: Replay, steps: slice) -> None:
+    def __init__(self, language: Language, replay: Replay, steps: slice = slice(None)) -> None:
         self.language = language
         self.replay = replay
         self.chosen = replay.chosen(steps)
+        self.open_list = OpenList(language, replay)
 
     def still(self) -> Scene:
         """The whole search; or where the chosen steps stop short of its end, the last of them."""
         if not self.chosen or self.chosen[-1] == self.replay.steps:
             return self._result_scene()
-        return self._step_scene(*next(self.replay.growing_boards(self.chosen[-1:])))
+        return next(self._frames(self.chosen[-1:]))
 
-    def animation(self) -> Animation:
-        return Animation(self._frames(MAX_FRAMES, fleeting=True), FRAME_MILLISECONDS)
+    def animation(self) -> Animation[Scene]:
+        return Animation(self._frames(self.chosen[:: frame_stride(len(self.chosen))]), FRAME_MILLISECONDS)
 
-    def slides(self) -> Animation:
-        box = self.replay.box
-        work_a_slide = len(self.replay.nodes) + box.width * box.height // CELLS_WORTH_A_NODE + 1
-        most = min(max(SLIDE_WORK // work_a_slide, MAX_FRAMES), MOST_SLIDES)
-        return Animation(self._frames(most, fleeting=False), FRAME_MILLISECONDS)
+    def slides(self) -> Animation[Scene]:
+        stride = slide_stride(len(self.chosen), [self.replay.box])
+        return Animation(self.slides_at(self.chosen[::stride]), FRAME_MILLISECONDS)
 
-    def _frames(self, most: int, fleeting: bool) -> Iterator[Scene]:
-        thinned = self.chosen[:: frame_stride(len(self.chosen), most)]
-        yield from starmap(self._step_scene, self.replay.growing_boards(thinned, fleeting))
-        self.replay.finish()
+    def slides_at(self, numbers: Iterable[int]) -> Iterator[Scene]:
+        """The frames of these steps and of the result, each with the state of the search."""
+        replay, open_list = self.replay, self.open_list
+
+        def facts(nodes: Iterable[Node]) -> dict[int, NodeFacts]:
+            return {node.cell: (node.parent, open_list.figures(node)) for node in nodes}
+
+        for count, scene in enumerate(self._frames(numbers)):
+            changed = facts(replay.nodes[cell] for cell in (replay.changed if count else replay.nodes))
+            why = open_list.why() if scene.step is not None and scene.step <= replay.steps else ""
+            waiting = facts(open_list.first(MOST_WAITING))
+            scene.search = SearchState(open_list.names, changed, waiting, open_list.heading, why)
+            yield scene
+
+    def _frames(self, numbers: Iterable[int]) -> Iterator[Scene]:
+        for step, board in self.replay.growing_boards(numbers):
+            yield self._scene(board, step.number, step_title(self.language, self.replay, step))
         yield self._result_scene()
 
-    def _step_scene(self, step: Step, board: Board) -> Scene:
-        return self._scene(board, step_title(self.language, self.replay, step, str(step.number)), changes=True)
-
     def _result_scene(self) -> Scene:
-        language, replay = self.language, self.replay
+        language, replay, result = self.language, self.replay, self.replay.result
+        replay.stand_after(replay.steps)
         board = replay.node_board(changes=False)
         board.route = replay.route_board().route
-        scene = self._scene(board, names.verdict(language, replay.result.verdict), changes=False)
-        scene.notes.insert(0, verdict.detail(language, replay.result))
+        scene = self._scene(board, replay.steps + 1, names.verdict(language, result.verdict))
+        figures = language.say("{nodes} nodes, distance {distance}", nodes=result.nodes, distance=result.distance)
+        outcome = [figures if result else verdict.reason(language, result)]
+        if result.cost is not None:
+            outcome.append(language.say("The route costs {cost}.", cost=replay.number(result.cost)))
+        scene.notes[:0] = outcome
         scene.key.append((marks.ROUTE_BAND, language.say("route")))
         return scene
 
-    def _scene(self, board: Board, subtitle: str, changes: bool) -> Scene:
+    def _scene(self, board: Board, step: int, subtitle: str) -> Scene:
         language, replay, result = self.language, self.replay, self.replay.result
         board.put_ends(result.start, result.goal)
-        for place in map(board.place, (replay.start, replay.goal)):
-            if place is not None:
-                board.numbers.pop(place, None)
-        board.number_name, meaning = self._what_numbers_are()
+        meaning = self._what_numbers_are()
         if replay.unit > 1:
             meaning = language.say("{meaning}, in straight steps", meaning=meaning)
-        return Scene(
+        scene = Scene(
             board,
             title=f"{language.move(result.start, result.goal)}: {subtitle}",
-            key=node_key(language, changes) + map_key(language, board),
+            key=node_key(language, changes=step <= replay.steps) + map_key(language, board),
             notes=rules.notes(language, result.rules),
             numbers_note=language.say("Numbers are {meaning}. Arrowheads point to the parent.", meaning=meaning),
         )
+        scene.step = step
+        return scene
 
-    def _what_numbers_are(self) -> tuple[str, str]:
-        """In a word, and at length. They are what the search orders its nodes by."""
+    def _what_numbers_are(self) -> str:
+        """They are what the search orders its nodes by."""
         language = self.language
         match self.replay.result.rules.algorithm:
             case Algorithm.BFS:
-                return language.say("steps"), language.say("the steps from the start")
+                return language.say("the steps from the start")
             case Algorithm.DIJKSTRA:
-                return "g", language.say("g, the cost from the start")
+                return language.say("g, the cost from the start")
             case Algorithm.GREEDY:
-                return "h", language.say("h, the estimate of the cost to the goal")
-        return "f", language.say("f, the cost so far plus the estimate")
+                return language.say("h, the estimate of the cost to the goal")
+        return language.say("f, the cost so far plus the estimate")
 
 
-def step_title(language: Language, replay: Replay, step: Step, number: str) -> str:
+def slide_stride(steps: int, boxes: Iterable[Box]) -> int:
+    """One in how many steps a page with these boards shows."""
+    cells = sum(box.width * box.height for box in boxes)
+    return frame_stride(steps, min(max(SLIDE_CELLS // cells, MAX_FRAMES), MOST_SLIDES))
+
+
+def step_title(language: Language, replay: Replay, step: Step) -> str:
     at = xy(replay.grid.point(step.expanded.cell))
-    return language.say("step {step}, around {point}: {nodes} nodes", step=number, point=at, nodes=step.nodes)
+    return language.say(
+        "step {step} of {last}, around {point}: {nodes} nodes",
+        step=step.number,
+        last=replay.steps,
+        point=at,
+        nodes=step.nodes,
+    )

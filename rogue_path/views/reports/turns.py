@@ -1,6 +1,7 @@
 """One turn of a chase, as a scene."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 
@@ -27,6 +28,11 @@ _numbered = cache(marks.numbered)
 
 def everyone(turn: Turn) -> list[Point]:
     return [turn.player, *(monster.at for monster in turn.monsters)]
+
+
+def as_drawn(grid: Grid, first: Turn) -> Grid:
+    """A goal that someone began on was only their marker."""
+    return replace(grid, goal=None) if grid.goal in everyone(first) else grid
 
 
 def view_of(grid: Grid, turn: Turn, width: int = SMALL_SIDE, height: int = SMALL_SIDE) -> Box:
@@ -60,7 +66,9 @@ def turn_scene(language: Language, grid: Grid, recent: Iterable[Turn], box: Box)
     notes = event_lines(language, turn)
     if turn.choices:
         notes = [*_choice_lines(language, grid, turn), *notes]
-    return Scene(board, language.say("Turn {turn}", turn=turn.number), key, notes)
+    scene = Scene(board, language.say("Turn {turn}", turn=turn.number), key, notes)
+    scene.step = turn.number
+    return scene
 
 
 def _put_trails(board: Board, earlier: Sequence[Turn]) -> None:
@@ -103,7 +111,10 @@ def _choice_lines(language: Language, grid: Grid, turn: Turn) -> Iterator[str]:
 
 def choice_paragraphs(language: Language, grid: Grid, turn: Turn) -> list[str]:
     """For a picture, which wraps its notes and keeps no indent. Of many monsters, the first few."""
-    return [" | ".join(lines) for lines in islice(_explanations(language, grid, turn), NUMBERED)]
+    return [
+        " ".join(line if line.endswith((".", "。")) else language.say("{sentence}.", sentence=line) for line in lines)
+        for lines in islice(_explanations(language, grid, turn), NUMBERED)
+    ]
 
 
 def event_lines(language: Language, turn: Turn) -> list[str]:
@@ -148,7 +159,10 @@ def turn_blocks(scene: Scene) -> list[Block]:
 
 
 def monster_name(language: Language, turn: Turn, number: int) -> str:
-    return f"{number} {_kind(language, turn.monsters[number].kind)}"
+    """It begins with the monster's symbol on the map."""
+    kind = turn.monsters[number].kind
+    symbol = number if len(turn.monsters) <= NUMBERED else marks_of(kind).monster.ascii
+    return f"{symbol} {_kind(language, kind)}"
 
 
 @cache
@@ -182,6 +196,8 @@ def _state(language: Language, name: str) -> str:
 def _event(language: Language, turn: Turn, event: Event) -> str:
     number = event["monster"]
     who = language.say("The player") if number is None else monster_name(language, turn, number)
+    if number is not None and len(turn.monsters) > NUMBERED:  # many share its letter
+        who += f" {xy(turn.monsters[number].at)}"
     if not is_built_in(event):
         return f"{who}: {event['type']}"
     match event["type"]:

@@ -4,6 +4,7 @@ These are plain classes, which take a tenth of the time of dataclasses to define
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Generic, TypeVar
 
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key
@@ -13,6 +14,34 @@ MAX_FRAMES = 200
 MOST_SLIDES = 2000
 LONGEST_RUN_MILLISECONDS = 20_000
 QUICKEST_FRAME_MILLISECONDS = 20
+
+NodeFacts = tuple[int, Sequence[str]]
+"""A node's parent, and its figures as they are shown."""
+
+
+class Place:
+    """A cell with its `text` in a list, and the `name` that a page gives it under the pointer."""
+
+    def __init__(self, cell: int, text: str, name: str) -> None:
+        self.cell = cell
+        self.text = text
+        self.name = name
+
+
+class SearchState:
+    """What a page tells of a search after one step."""
+
+    def __init__(
+        self, names: Sequence[str], changed: dict[int, NodeFacts], waiting: dict[int, NodeFacts], heading: str, why: str
+    ) -> None:
+        self.names = names
+        """Of a node's figures. The last is the one that the search orders by."""
+        self.changed = changed
+        """By cell: the nodes that are new or other than in the frame before."""
+        self.waiting = waiting
+        """By cell: the first of the open list, in order."""
+        self.heading = heading
+        self.why = why
 
 
 class Scene:
@@ -25,20 +54,29 @@ class Scene:
         self.notes = list(notes)
         self.numbers_note = numbers_note
         """Added to a picture whose cells are large enough to show the board's numbers."""
+        self.places: tuple[str, Sequence[Place]] | None = None
+        """A heading and a list, for a picture. On a page each leads to its cell."""
+        self.search: SearchState | None = None
+        self.step: int | None = None
+        """Of a frame: the number of its step or turn."""
 
 
 class Panels:
     """Scenes under one title, with one key. The first one's notes stand for all."""
 
-    def __init__(self, title: str, scenes: Sequence[Scene]) -> None:
+    def __init__(self, title: str, scenes: Sequence[Scene], step: int | None = None) -> None:
         self.title = title
         self.scenes = scenes
+        self.step = step
 
 
-class Animation:
-    """Its frames are made one at a time. Unless they are `slides`, making one may spoil the one before."""
+Frame = TypeVar("Frame", bound=Scene | Panels, covariant=True)
 
-    def __init__(self, frames: Iterable[Scene], frame_milliseconds: int) -> None:
+
+class Animation(Generic[Frame]):
+    """Its frames are made one at a time. Making one may spoil the one before."""
+
+    def __init__(self, frames: Iterable[Frame], frame_milliseconds: int) -> None:
         self.frames = frames
         self.frame_milliseconds = frame_milliseconds
 

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 TERRAIN = (marks.FLOOR, marks.WALL, marks.GAP)
 # Made once, since a board can have millions of arrows.
 _HEADINGS = [[(across, down) for across in (-1, 0, 1)] for down in (-1, 0, 1)]
-_CHANGEABLE = frozenset({list, dict, bytearray})
 
 
 class Board:
@@ -42,7 +41,7 @@ class Board:
         self.labels: dict[int, str] = {}
         """By cell: a few short texts that a picture shows at a readable size, however small its cells are."""
         self.ringed: list[int] = []
-        """Cells that a picture draws a ring round, which leaves their own colour and number to be seen."""
+        """Cells that get a ring in a picture, which leaves their colour and number to be seen. Several are ranked."""
         self.readings: tuple[NDArray[np.integer], NDArray[np.bool_]] | None = None
         """For each place, however many there are: a number, and whether it is shown."""
         self.beyond: dict[int, Mark] = {}
@@ -50,13 +49,10 @@ class Board:
         self.whole_map = grid
         """What a locator shows, if `grid` was cut from a larger map."""
 
-    def copy(self, shared: Sequence[str] = ()) -> Board:
-        """One that can be marked further, and leave this as it is but for the `shared` attributes."""
+    def copy(self) -> Board:
+        """One that can be marked further and leave this as it is. They share their numbers and arrows."""
         twin = object.__new__(Board)
-        twin.__dict__ = {
-            name: value.copy() if type(value) in _CHANGEABLE and name not in shared else value
-            for name, value in vars(self).items()
-        }
+        twin.__dict__ = vars(self) | {"marks": list(self.marks), "codes": self.codes[:], "beyond": dict(self.beyond)}
         return twin
 
     def code(self, mark: Mark) -> int:

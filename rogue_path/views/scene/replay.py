@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
-from itertools import islice
 
 from rogue_path.grid import Box
 from rogue_path.pathfinding.search import SearchResult
 from rogue_path.pathfinding.searcher import Node, Step
-from rogue_path.pathfinding.tracing import Trace
 from rogue_path.views.display import cost_unit, in_units
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.board import Board
@@ -19,24 +17,26 @@ NUMBERS_KEPT = 4096
 
 
 class Replay:
-    """Starts after the last step. `box` and `number_width` suit the whole search, so every grid has one size."""
+    """Starts after the last of the `steps`, which it may go through many times.
 
-    def __init__(self, trace: Trace) -> None:
-        self.trace = trace
-        self.result: SearchResult = trace.result
-        self.grid = self.result.grid
-        self.start = self.grid.cell(self.result.start)
-        self.goal = self.grid.cell(self.result.goal)
-        self.unit = cost_unit(self.result.rules)
+    `box` and `number_width` suit the whole search, so every grid has one size.
+    """
+
+    def __init__(self, result: SearchResult, steps: Iterable[Step]) -> None:
+        self.result = result
+        self.grid = result.grid
+        self.start = self.grid.cell(result.start)
+        self.goal = self.grid.cell(result.goal)
+        self.unit = cost_unit(result.rules)
         self.number = lru_cache(NUMBERS_KEPT)(partial(in_units, unit=self.unit))
-        """An f as it is shown. The cells of a large search share a few of these texts."""
-        self.reset()
-        self.steps = 0
+        """A cost as it is shown. The cells of a large search share a few of these texts."""
+        self._all_steps = steps
+        self._reset()
         greatest_f = 0
-        for step in self._ahead:
-            self.apply(step)
-            self.steps = step.number
+        while step := self.upcoming:
+            self._apply(step)
             greatest_f = max(greatest_f, step.expanded.f, *(node.f for node in step.registered))
+        self.steps = self._done
         self.number_width = max(len(self.number(greatest_f)), 2)
         self.box = self._searched_box()
 
@@ -47,45 +47,38 @@ class Replay:
             searched = self.grid.around([self.start, self.goal, *self.nodes])
         return self.grid.worth_drawing(searched, MARGIN)
 
-    def reset(self) -> None:
+    def _reset(self) -> None:
         self.nodes: dict[int, Node] = {}
-        self.closed: set[int] = set()
+        self.open: set[int] = set()
+        self.changed: set[int] = set()
+        """The cells whose nodes the latest `stand_after` has touched."""
         self.step: Step | None = None
-        self._ahead = iter(self.trace)
+        self._ahead = iter(self._all_steps)
+        self.upcoming = next(self._ahead, None)
 
-    def apply(self, step: Step) -> None:
-        self.step = step
-        self.closed.add(step.expanded.cell)
-        self.closed.difference_update(node.cell for node in step.improved)
-        for node in (step.expanded, *step.registered, *step.improved):
+    @property
+    def _done(self) -> int:
+        return self.step.number if self.step else 0
+
+    def _apply(self, step: Step) -> None:
+        self.step, self.upcoming = step, next(self._ahead, None)
+        self.nodes[step.expanded.cell] = step.expanded
+        self.open.discard(step.expanded.cell)
+        for node in (*step.registered, *step.improved):
             self.nodes[node.cell] = node
+            self.open.add(node.cell)
 
-    def finish(self) -> None:
-        """Go on from the latest step that was visited to the last of all."""
-        for step in self._ahead:
-            self.apply(step)
+    def stand_after(self, number: int) -> None:
+        """The steps are gone through again only if this one has been passed."""
+        if number < self._done:
+            self._reset()
+        self.changed = set()
+        while (step := self.upcoming) and step.number <= number:
+            self._apply(step)
+            self.changed.update([node.cell for node in (step.expanded, *step.registered, *step.improved)])
 
     def chosen(self, steps: slice) -> range:
         return range(1, self.steps + 1)[steps]
-
-    def visit(self, numbers: range) -> Iterator[tuple[Step, Iterable[int]]]:
-        """Stand after each of these steps in turn, and give the cells that have changed since the one before.
-
-        The search is run again only if one of them has been passed.
-        """
-        if not numbers:
-            return
-        if self.step and numbers[0] == self.step.number == numbers[-1]:
-            yield self.step, self.nodes
-            return
-        self.reset()
-        touched: set[int] = set()
-        for step in islice(self._ahead, numbers[-1]):
-            self.apply(step)
-            touched.update([node.cell for node in (step.expanded, *step.registered, *step.improved)])
-            if step.number in numbers:
-                yield step, touched
-                touched = set()
 
     def map_board(self, box: Box | None = None) -> Board:
         board = Board(self.grid, box or self.box)
@@ -105,7 +98,7 @@ class Replay:
         for cell in cells:
             if (place := board.place(cell)) is not None:
                 node = self.nodes[cell]
-                board.codes[place] = closed if cell in self.closed else opened
+                board.codes[place] = opened if cell in self.open else closed
                 board.numbers[place] = self.number(node.f)
                 if cell != self.start:
                     board.arrows[place] = board.heading(cell, node.parent)
@@ -116,23 +109,22 @@ class Replay:
             board.put(marks.CHANGED, [node.cell for node in self.step.registered + self.step.improved])
             board.put(marks.EXPANDED, [self.step.expanded.cell])
 
-    def growing_boards(self, numbers: range, fleeting: bool = False) -> Iterator[tuple[Step, Board]]:
-        """A board after each of these steps, with numbers and arrows. Each is made from the one before.
-
-        `fleeting` boards share their numbers and arrows, and so each is good only until the next is made.
-        """
+    def growing_boards(self, numbers: Iterable[int]) -> Iterator[tuple[Step, Board]]:
+        """A board after each of these steps. Each is made from the one before, and is good only until the next."""
         board = self.map_board()
-        for step, touched in self.visit(numbers):
-            self.put_nodes(board, touched)
-            frame = board.copy(shared=("numbers", "arrows") if fleeting else ())
+        for count, number in enumerate(numbers):
+            self.stand_after(number)
+            assert self.step
+            self.put_nodes(board, self.changed if count else self.nodes)
+            frame = board.copy()
             self.put_changes(frame)
-            yield step, frame
+            yield self.step, frame
 
     def apart(self, board: Board) -> tuple[Board, Board]:
         """Take a board of nodes apart into two: with its numbers alone, and with its arrows alone."""
         numbered, arrowed = board, board.copy()
-        numbered.arrows = {}
-        arrowed.numbers, arrowed.number_width = {}, 0
+        numbered.numbers, numbered.arrows = dict(board.numbers), {}
+        arrowed.numbers, arrowed.number_width, arrowed.arrows = {}, 0, dict(arrowed.arrows)
         arrowed.put(marks.START, [self.start])
         return numbered, arrowed
 

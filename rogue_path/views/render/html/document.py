@@ -2,15 +2,19 @@
 
 import hashlib
 import json
+import re
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 from string import Template
 
 from rogue_path.views.locale import Language
 from rogue_path.views.render import SIGNATURE
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
 def _asset(name: str) -> str:
@@ -21,9 +25,23 @@ def _digest(source: str) -> str:
     return "sha256-" + b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
-def document(language: Language, title: str, body: str, scripts: Sequence[str]) -> bytes:
-    """`title` is text and `body` markup. The page's policy lets it run these scripts alone, and fetch nothing."""
-    style, script = _asset("page.css"), "\n".join(map(_asset, scripts))
+def _joined(script: str, seen: set[str]) -> str:
+    """A module after those that it imports, in one scope. A page that fetches nothing cannot import."""
+    if script in seen:
+        return ""
+    seen.add(script)
+    source = _asset(f"scripts/{script}")
+    imported = "".join(_joined(name, seen) for name in _IMPORT.findall(source))
+    return imported + _EXPORT.sub("", _IMPORT.sub("", source))
+
+
+def document(language: Language, title: str, body: str, kind: str | None) -> bytes:
+    """`title` is text and `body` markup. `kind` names the script and the style sheet, if the page has any of its own.
+
+    The page's policy lets it run that script alone, and fetch nothing.
+    """
+    style = _asset("styles/page.css") + (_asset(f"styles/{kind}.css") if kind else "")
+    script = _joined(f"{kind}.js", set()) if kind else ""
     page = Template(_asset("page.html")).substitute(
         language=language,
         signature=SIGNATURE,
@@ -38,7 +56,7 @@ def document(language: Language, title: str, body: str, scripts: Sequence[str]) 
 
 
 def packed(data: bytes) -> str:
-    """For `unpack` in common.js."""
+    """For `unpack` in data.js."""
     return b64encode(zlib.compress(data)).decode()
 
 

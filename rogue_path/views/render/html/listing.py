@@ -13,8 +13,6 @@ from rogue_path.views.scene.blocks import Listing
 from rogue_path.views.scene.board import TERRAIN
 from rogue_path.views.scene.key import present
 
-SCRIPTS = ["common.js", "board.js", "places.js", "listing.js"]
-
 
 def page(listing: Listing, framing: Framing) -> bytes:
     language, places, groups, rows = framing.language, Places(), Counter[str](), []
@@ -39,7 +37,7 @@ def page(listing: Listing, framing: Framing) -> bytes:
             f"<table><thead><tr>{tags('th', listing.headings)}<th></th></tr></thead><tbody></tbody></table>",
             data_element({**data, "style": STYLE}),
         ]
-    return document(language, framing.heading, "\n".join(parts), SCRIPTS if rows else [])
+    return document(language, framing.heading, "\n".join(parts), "listing" if rows else None)
 
 
 def _filters(language: Language, groups: Counter[str]) -> str:

@@ -1,8 +1,8 @@
-"""Boards as the data that board.js draws. Its keys are spelt as that script spells them."""
+"""Boards as the data that board.js holds. Its keys are spelt as that script spells them."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +11,14 @@ from rogue_path.grid import COMPASS, MAX_CELL_COST
 from rogue_path.views.render import board_drawing, shapes
 from rogue_path.views.render.surface import INK
 from rogue_path.views.scene import costs, marks
-from rogue_path.views.scene.blocks import Scene
+from rogue_path.views.scene.blocks import Scene, SearchState
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.crop import cropped
-from rogue_path.views.scene.key import present
+from rogue_path.views.scene.key import Key
 from rogue_path.views.scene.marks import Mark
 
 Value = TypeVar("Value")
 
-STEPS = list(COMPASS.values())
 STYLE = {
     "shapesFrom": shapes.SHAPES_FROM,
     "numberedFrom": board_drawing.LEAST_NUMBERED_CELL,
@@ -29,7 +28,10 @@ STYLE = {
     "labelSide": 2 * board_drawing.LABEL_RADIUS,
     "ringRadius": board_drawing.LEAST_RING_RADIUS,
     "tickSteps": board_drawing.TICK_STEPS,
-    "arrowheads": [shapes.path_data(shapes.Drawing(shapes.arrowhead(step))) for step in STEPS],
+    "rankSide": board_drawing.RANK_SIDE,
+    "smallLetter": board_drawing.SMALL_LETTER,
+    "numberUnderLetter": board_drawing.NUMBER_UNDER_LETTER,
+    "arrowheads": {f"{x},{y}": shapes.path_data(shapes.Drawing(shapes.arrowhead((x, y)))) for x, y in COMPASS.values()},
     "tints": [round(costs.tint(cost), 3) for cost in range(MAX_CELL_COST + 1)],
     "mud": costs.MUD,
     "ink": INK,
@@ -38,6 +40,7 @@ STYLE = {
     "band": marks.ROUTE_BAND.ink,
     "label": marks.CLICK.fill,
     "ring": marks.RING.ink,
+    "wayBack": "#8fbdf2",
 }
 
 
@@ -54,16 +57,17 @@ class MarkTable:
     def codes_of(self, board: Board) -> NDArray[np.uint16]:
         return np.array([self.code(mark) for mark in board.marks], np.uint16)[np.frombuffer(board.codes, np.uint8)]
 
-    def learn(self, mark: Mark, label: str) -> None:
+    def coded(self, key: Key) -> list[tuple[int, str]]:
+        return [(self.code(mark), label) for mark, label in key]
+
+    def learn(self, key: Key) -> None:
         """A label's count is of the whole board, and its point and what follows are of one moment."""
-        self._meanings.setdefault(mark, re.sub(r": \d+$| \(-?\d+,-?\d+\).*", "", label))
+        for mark, label in key:
+            if mark not in self._meanings and mark.fill != marks.CLICK.fill:  # a click is named by its place in a list
+                self._meanings[mark] = re.sub(r"(: \d| \(-?\d+,-?\d+\)).*", "", label)
 
     def data(self) -> list[dict[str, object]]:
-        # One entry of a key stands for all the numbered marks of its colour.
-        by_fill = {mark.fill: meaning for mark, meaning in self._meanings.items() if mark.shape == "letter"}
-        return [
-            {**_drawing(mark), "meaning": self._meanings.get(mark) or by_fill.get(mark.fill)} for mark in self._codes
-        ]
+        return [{**_drawing(mark), "meaning": self._meanings.get(mark)} for mark in self._codes]
 
 
 def _drawing(mark: Mark) -> dict[str, object]:
@@ -77,64 +81,71 @@ def _drawing(mark: Mark) -> dict[str, object]:
 
 
 class Panel:
-    """The frames of one board. It keeps only the first and the latest scene, however many it is given."""
+    """The frames of one board. Each lists only the codes and the nodes that differ from the frame before."""
 
-    def __init__(self, table: MarkTable, scenes: Iterable[Scene]) -> None:
+    def __init__(self, table: MarkTable, first: Scene) -> None:
         self.table = table
-        self.frames: list[dict[str, Any]] = []
-        """`codes`, `numbers` and `arrows` list only the places that differ from the frame before, or None for gone."""
-        self._shown: set[int] = set()
-        remaining = iter(scenes)
-        self.first = next(remaining)
-        self._last = Board(self.first.board.grid, self.first.board.box)
-        self._last_codes = table.codes_of(self.first.board)
-        self._add(self.first)
-        for scene in remaining:
-            self._add(scene)
+        self.first = first
+        self.captions: list[str] = []
+        self._frames: list[dict[str, object]] = []
+        self._first_codes = self._last_codes = table.codes_of(first.board)
+        self._roomy_size = 0
 
-    def _add(self, scene: Scene) -> None:
-        board, table = cropped(scene.board, self._last.box), self.table
-        codes = table.codes_of(board)
-        changed = np.flatnonzero(codes != self._last_codes)
-        for mark, label in scene.key:
-            table.learn(mark, label)
-        self._shown.update(table.code(mark) for mark, _ in present(scene.key, [board]))
-        arrows = _changes(self._last.arrows, board.arrows)
-        self.frames.append(
-            {
-                "title": scene.title,
-                "notes": [note for note in (*scene.notes, scene.numbers_note) if note],
-                "key": [(table.code(mark), label) for mark, label in scene.key],
-                "codes": by_gaps(zip(changed.tolist(), codes[changed].tolist(), strict=True)),
-                "numbers": [] if board.readings else _changes(self._last.numbers, board.numbers),
-                "arrows": [(gap, None if step is None else STEPS.index(step)) for gap, step in arrows],
-                **overlays(board),
-            }
-        )
-        self._last, self._last_codes = board, codes
-
-    def drop_absent_from_key(self) -> None:
-        for frame in self.frames:
-            frame["key"] = [(code, label) for code, label in frame["key"] if code in self._shown]
+    def add(self, scene: Scene) -> None:
+        board = cropped(scene.board, self.first.board.box)
+        codes = self.table.codes_of(board)
+        frame = {"caption": scene.title, "codes": changed_codes(self._last_codes, codes), **overlays(board)}
+        if scene.search:
+            frame["search"] = _search(board, scene.search)
+        elif not board.readings:
+            frame["numbers"] = by_gaps(sorted(board.numbers.items()))
+        if scene.places:
+            heading, places = scene.places
+            entries = [{"place": board.place(each.cell), "text": each.text, "name": each.name} for each in places]
+            frame["places"] = {"heading": heading, "entries": entries}
+        self._frames.append({**frame, "focus": _focus(board)})
+        self.captions.append(scene.title)
+        self._last_codes = codes
+        self._roomy_size = max(self._roomy_size, board_drawing.roomy_size(board))
 
     def data(self) -> dict[str, object]:
         board, grid = self.first.board, self.first.board.grid
-        readings = np.where(board.readings[1], board.readings[0], np.array(None)).tolist() if board.readings else []
-        digits = max((len(str(value)) for value in set(readings) - {None}), default=board.number_width)
+        readings = board.readings and np.where(board.readings[1], board.readings[0], np.array(None)).tolist()
+        digits = max((len(str(value)) for value in set(readings or ()) - {None}), default=board.number_width)
         return {
             "width": board.box.width,
             "height": board.box.height,
             "corner": board.corner(),
             "yUp": grid.y_up,
-            "codes": self.table.codes_of(board).tolist(),
+            "codes": self._first_codes.tolist(),
             "costs": list(grid.costs and grid.cut(grid.costs, board.box)),
             "tinted": bool(board.costs),
             "readings": readings,
             "numberName": board.number_name,
+            "figureNames": self.first.search and self.first.search.names,
             "numberedFrom": digits and board_drawing.least_size_for(digits),
-            "roomySize": board_drawing.roomy_size(board),
-            "frames": self.frames,
+            "roomySize": self._roomy_size,
+            "frames": self._frames,
         }
+
+
+def _search(board: Board, state: SearchState) -> dict[str, object]:
+    """A node gives the columns and rows to its parent, and one in the open list its own column and row."""
+    width, box = board.grid.width, board.box
+    nodes = (
+        (place, (parent % width - cell % width, parent // width - cell // width, *figures))
+        for cell, (parent, figures) in sorted(state.changed.items())
+        if (place := board.place(cell)) is not None
+    )
+    waiting = [(cell % width - box.left, cell // width - box.top, *each[1]) for cell, each in state.waiting.items()]
+    return {"nodes": by_gaps(nodes), "waiting": waiting, "heading": state.heading, "why": state.why}
+
+
+def _focus(board: Board) -> int | None:
+    """The place that the keys zoom towards."""
+    by_role = {board.marks[board.codes[place]].reads_as: place for place in board_drawing.pieces(board)}
+    first_ringed = next((place for place, _ in board_drawing.ringed_places(board)), None)
+    return next((by_role[role] for role in ("start", "player", "monster") if role in by_role), first_ringed)
 
 
 def overlays(board: Board) -> dict[str, object]:
@@ -147,9 +158,9 @@ def overlays(board: Board) -> dict[str, object]:
     }
 
 
-def _changes(before: Mapping[int, Value], after: Mapping[int, Value]) -> list[tuple[int, Value | None]]:
-    changed = {place for place, value in after.items() if before.get(place) != value} | (before.keys() - after.keys())
-    return by_gaps((place, after.get(place)) for place in sorted(changed))
+def changed_codes(before: NDArray[np.integer], after: NDArray[np.integer]) -> list[tuple[int, int]]:
+    places = np.flatnonzero(before != after)
+    return by_gaps(zip(places.tolist(), after[places].tolist(), strict=True))
 
 
 def by_gaps(by_place: Iterable[tuple[int, Value]]) -> list[tuple[int, Value]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from rogue_path.grid import Grid
 from rogue_path.views.render.html.document import packed
-from rogue_path.views.render.html.panels import MarkTable, by_gaps, overlays
+from rogue_path.views.render.html.panels import MarkTable, changed_codes, overlays
 from rogue_path.views.scene.board import TERRAIN, Board
 
 
@@ -21,12 +21,11 @@ class Places:
 
     def place(self, board: Board) -> dict[str, object]:
         grid, box = board.grid, board.box
-        codes = self.table.codes_of(board)
-        marked = np.flatnonzero(codes != np.frombuffer(grid.cut(grid.cells, box), np.uint8))
+        terrain = np.frombuffer(grid.cut(grid.cells, box), np.uint8)
         return {
             "map": self._number(grid),
             "box": (box.left, box.top, box.width, box.height),
-            "codes": by_gaps(zip(marked.tolist(), codes[marked].tolist(), strict=True)),
+            "codes": changed_codes(terrain, self.table.codes_of(board)),
             **overlays(board),
         }
 

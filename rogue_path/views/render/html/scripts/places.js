@@ -1,11 +1,15 @@
 // Pictures of places. Each is cut from its map when it comes into view, and is given up when it leaves.
 
+import { Board } from "./board.js";
+import { data, unpack } from "./data.js";
+import { AXIS_BELOW, AXIS_LEFT, Painting } from "./painting.js";
+
 const PICTURE_SIDE = 210;
 const LARGEST_CELL = 14;
 const ROOM_FOR_LAST_LABEL = 10;
 
 const placeOn = new WeakMap();
-const watcher = new IntersectionObserver(
+export const watcher = new IntersectionObserver(
   (sightings) => {
     for (const { target, isIntersecting } of sightings) {
       if (isIntersecting) paintPlace(target);
@@ -19,7 +23,7 @@ function cellSize({ box: [, , width, height] }) {
   return Math.min(PICTURE_SIDE / Math.max(width, height), LARGEST_CELL);
 }
 
-function pictureOf(place) {
+export function pictureOf(place) {
   const canvas = Object.assign(document.createElement("canvas"), { className: "place", width: 0, height: 0 });
   const [, , width, height] = place.box;
   canvas.style.width = `${Math.ceil(width * cellSize(place)) + AXIS_LEFT + ROOM_FOR_LAST_LABEL}px`;
@@ -32,14 +36,14 @@ function pictureOf(place) {
 async function paintPlace(canvas) {
   const place = placeOn.get(canvas);
   const board = new Board(await panelOf(place));
-  board.goTo(0);
-  if (canvas.isConnected) new Painting(canvas, board, { size: cellSize(place), left: 0, top: 0 }, data).paint();
+  if (canvas.isConnected) new Painting(canvas, board, { size: cellSize(place), left: 0, top: 0 }).paint();
 }
 
 /** A map's cells and its costs, row by row. Where all cells cost the same there are no costs. */
 function layersOf(map) {
   const bytes = async (text) => new Uint8Array(await unpack(text).arrayBuffer());
-  return (map.layers ??= Promise.all([bytes(map.cells), bytes(map.costs)]));
+  map.layers ??= Promise.all([bytes(map.cells), bytes(map.costs)]);
+  return map.layers;
 }
 
 async function panelOf(place) {
@@ -56,6 +60,6 @@ async function panelOf(place) {
     codes,
     costs,
     tinted: costs.length > 0,
-    frames: [{ ...place, numbers: [], arrows: [] }],
+    frames: [place],
   };
 }

@@ -1,5 +1,10 @@
 // Shows the rows that are in the chosen group, and hold every word that is typed. More are made as the page scrolls.
 
+import { data } from "./data.js";
+import { byId } from "./dom.js";
+import { keyEntry } from "./pen.js";
+import { pictureOf, watcher } from "./places.js";
+
 const ROWS_AT_A_TIME = 500;
 
 const body = document.querySelector("tbody");
