@@ -45,16 +45,19 @@ class ServerMap:
 
     def box_between(self, corners: Corners) -> Box:
         """The part on the map, which may be empty."""
-        columns, rows = zip(*map(self.grid.position, corners), strict=True)
-        box = self.grid.widen(Box(min(columns), min(rows), max(columns) + 1, max(rows) + 1), 0)
-        return box if box.width > 0 and box.height > 0 else Box(0, 0, 0, 0)
+        (column, row), (other_column, other_row) = map(self.grid.position, corners)
+        left, top = min(column, other_column), min(row, other_row)
+        return self._on_the_map(left, top, max(column, other_column), max(row, other_row))
 
     def box_round(self, at: Point, spans: Point) -> Box:
         """A negative span leaves nothing."""
-        (x, y), (across, down) = at, spans
-        return (
-            self.box_between(((x - across, y - down), (x + across, y + down))) if min(spans) >= 0 else Box(0, 0, 0, 0)
-        )
+        (column, row), (across, down) = self.grid.position(at), spans
+        return self._on_the_map(column - across, row - down, column + across, row + down)
+
+    def _on_the_map(self, left: int, top: int, last_column: int, last_row: int) -> Box:
+        left, top = max(left, 0), max(top, 0)
+        right, bottom = min(last_column + 1, self.grid.width), min(last_row + 1, self.grid.height)
+        return Box(left, top, right, bottom) if left < right and top < bottom else Box(0, 0, 0, 0)
 
     def spawn_area(self, spawn: Spawn, is_narrowed: bool) -> Box:
         """`is_narrowed` is as `narrows_spawn_areas` says. Such a server looks further where an area has no floor."""
@@ -83,8 +86,7 @@ class ServerMap:
         return self._opened is not None and bool(_inside(self._opened, box).any())
 
     def islands_in(self, box: Box) -> set[int]:
-        labels = _inside(self.islands, box)
-        return set(np.flatnonzero(np.bincount(labels.ravel())).tolist()) - {0}
+        return set(np.bincount(_inside(self.islands, box).ravel()).nonzero()[0].tolist()) - {0}
 
     def islands_reached_by(self, arrival: Arrival) -> set[int]:
         if arrival.at == ANYWHERE or not self.grid.is_on_map(arrival.at):

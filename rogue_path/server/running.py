@@ -149,8 +149,9 @@ class Server:
     def _with_its_instance(self, command: Command) -> Command:
         """`instance_enter` names an instance and no map. With a negative cell it takes the database's."""
         map = self.entrances.map_of_instance.get(str(command.arguments.get("instance")))
-        is_placed = map and command.at and min(command.at) >= 0
-        return command._replace(arguments={**command.arguments, "map": map}) if map and is_placed else command
+        if map and command.at and min(command.at) >= 0:
+            return replace(command, arguments={**command.arguments, "map": map})
+        return command
 
     @cached_property
     def _other_mode(self) -> Checkout:

@@ -24,6 +24,9 @@ from rogue_path.server.statements import Arrival, Warp
 from rogue_path.server.travel import Travel
 from rogue_path.wording import phrase
 
+_JAIL_COMMAND = "@go"
+"""One of its places is the jail, which is meant to have no way out."""
+
 
 class Trap(Check):
     title = phrase("trap")
@@ -34,10 +37,10 @@ class Trap(Check):
         if not arrivals or server.is_instance_map(map.name) or server.is_emptied(map.name):
             return
         self._travel = self._travel or Travel(server)
-        with_a_way_out = _islands_with_a_way_out(map)
-        for arrival in arrivals:
-            islands = map.islands_reached_by(arrival)
-            if arrival.name != "@go" and islands and not islands & with_a_way_out and self._travel.leads_to(arrival):
+        landings = [(arrival, map.islands_reached_by(arrival)) for arrival in arrivals if arrival.name != _JAIL_COMMAND]
+        sealed = _without_a_way_out(map, {island for _, islands in landings for island in islands})
+        for arrival, islands in landings:
+            if islands and islands <= sealed and self._travel.leads_to(arrival):
                 words = phrase(
                     "{subject} strands the player at {place}: no warp or NPC leads off its island of {count} cells",
                     count=map.size_of(islands),
@@ -55,8 +58,9 @@ def _severity(server: Server, arrival: Arrival) -> Severity:
     )
 
 
-def _islands_with_a_way_out(map: ServerMap) -> set[int]:
-    ways_out = (
-        each for each in map.standing if isinstance(each, Warp) or (each.program and each.program.may_move_players)
-    )
-    return map.islands_opened_by_a_script().union(*(map.islands_that_use(way) for way in ways_out))
+def _without_a_way_out(map: ServerMap, islands: set[int]) -> set[int]:
+    islands = islands - map.islands_opened_by_a_script()
+    for way in map.standing:
+        if islands and (isinstance(way, Warp) or (way.program and way.program.may_move_players)):
+            islands -= map.islands_that_use(way)
+    return islands

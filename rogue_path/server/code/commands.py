@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
 
 from rogue_path.formats.athena.calls import Argument, Expression
 from rogue_path.formats.athena.files import Place
@@ -31,7 +31,8 @@ class Program:
     """What it may do to the NPC that runs it."""
 
 
-class Command(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Command:
     place: Place
     name: str
     signature: Signature
@@ -47,15 +48,15 @@ class Command(NamedTuple):
     def effect(self) -> Effect:
         return self.signature.effect
 
-    @property
+    @cached_property
     def map(self) -> str | None:
         return self.map_in("map")
 
-    @property
+    @cached_property
     def at(self) -> Point | None:
         return self.point_in("x", "y")
 
-    @property
+    @cached_property
     def corners(self) -> Corners | None:
         """Of its box, or twice its point if it has none. None if they are worked out."""
         if not (at := self.at) or self.is_worked_out:
@@ -64,7 +65,7 @@ class Command(NamedTuple):
             return (at[0] - reach[0], at[1] - reach[1]), (at[0] + reach[0], at[1] + reach[1])
         return at, self.point_in("x2", "y2") or at
 
-    @property
+    @cached_property
     def is_worked_out(self) -> bool:
         """Whether its place is known only as it runs."""
         if self.effect is Effect.NAMES or self.arguments.get("map") in self.signature.not_maps:
@@ -75,6 +76,8 @@ class Command(NamedTuple):
     @property
     def makes_walkable(self) -> bool | None:
         """For `setcell`: whether it opens or blocks its box. None if it does neither, or the text does not say."""
+        if self.effect is not Effect.SETS_CELLS:
+            return None
         type, flag = (_text(self.arguments.get(name)) for name in ("type", "flag"))
         return {"0": False, "false": False, "1": True, "true": True}.get(flag) if type in _WALKABLE else None
 
