@@ -1,5 +1,6 @@
 """The names that a shell offers after `PATH:`."""
 
+import glob
 import os
 import re
 from collections.abc import Sequence
@@ -19,8 +20,7 @@ def complete_name(earlier: Sequence[str], incomplete: str, reading: ReadOptions)
     if begun is None:
         return None
     kept = len(typed) - len(_replaced_part(earlier, incomplete))
-    names = (name for name in _names_in(path, reading) if name.startswith(begun))
-    return [(typed.removesuffix(begun) + name)[kept:] for name in names]
+    return [(typed.removesuffix(begun) + name)[kept:] for name in _names_in(path, begun, reading)]
 
 
 def _whole_argument(earlier: Sequence[str], incomplete: str) -> str:
@@ -39,7 +39,7 @@ def _replaced_part(earlier: Sequence[str], incomplete: str) -> str:
     return f"@{incomplete}" if earlier and earlier[-1] == "@" else incomplete
 
 
-def _names_in(path: str, reading: ReadOptions) -> list[str]:
+def _names_in(path: str, begun: str, reading: ReadOptions) -> list[str]:
     """Only those that a shell takes as they stand. Nothing that could keep it waiting, such as a pipe, is opened."""
     if not (os.path.isfile(path) or os.path.isdir(path)):
         return []
@@ -47,4 +47,5 @@ def _names_in(path: str, reading: ReadOptions) -> list[str]:
         held = open_path(path, reading)
     except (RoguePathError, OSError):
         return []
-    return [name for name in held.maps if re.fullmatch(r"[\w@.+-]+", name)] if isinstance(held, Atlas) else []
+    names = held.matching(f"{glob.escape(begun)}*") if isinstance(held, Atlas) else []
+    return [name for name in names if re.fullmatch(r"[\w@.+-]+", name)]

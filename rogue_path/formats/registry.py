@@ -4,6 +4,7 @@ A row names the module that reads and writes the format, which is imported only 
 recognise a format are here instead, since every file is put to them.
 """
 
+import os
 import re
 from collections.abc import Callable
 from functools import cache
@@ -38,16 +39,16 @@ class Format(NamedTuple):
     holds: "tuple[Feature, ...]" = ()
     """What a written file keeps beside floor and walls."""
     refusal: str | None = None
-    """For a format that is known and not read: the way to get a map out of it."""
+    """For a format that is known and not read: the way to get a map out of it. `{stem}` is the file's."""
 
     def read(self, content: Content) -> Grid | Atlas:
         self.check_is_read()
         reader: Callable[[Content], Grid | Atlas] = _module(self.module).read
         return reader(content)
 
-    def check_is_read(self) -> None:
+    def check_is_read(self, stem: str = "NAME") -> None:
         if self.refusal:
-            raise MapError(f"this is {self.name}, which is not read; {self.refusal}")
+            raise MapError(f"this is {self.name}, which is not read; {self.refusal.format(stem=stem)}")
 
     def write(self, grid: Grid) -> bytes:
         writer: Callable[[Grid], bytes] = _module(self.module).write
@@ -79,6 +80,10 @@ def _has_the_size_of_a_field(data: bytes) -> bool:
 def _has_gat_magic(data: bytes) -> bool:
     """The version that follows is a control character, which tells it from text that begins with the same word."""
     return data.startswith(b"GRAT") and data[4:5] < b"\t"
+
+
+def is_an_archive(data: bytes) -> bool:
+    return data.startswith((b"Master of Magic\0", b"Event Horizon\0"))
 
 
 def _is_an_mcache(data: bytes) -> bool:
@@ -154,18 +159,15 @@ TABLE = (
         holds=("y up", "gaps", "water", "cliffs", "dead edge"),
     ),
     Format("gat", "ragnarok.gat", (".gat",), extension_decides=True, knows_bytes=_has_gat_magic),
+    Format("grf", "ragnarok.client", (".grf", ".gpf"), extension_decides=True, knows_bytes=is_an_archive),
     Format("tiled", "editors.tiled.reader", (".tmx", ".tmj"), extension_decides=True, knows_text=is_tiled),
     Format("png", "editors.png", (".png",), knows_bytes=_begins(b"\x89PNG")),
     Format("npy", "editors.npy", (".npy",), knows_bytes=_begins(b"\x93NUMPY")),
 )
 
 UNREAD = (
-    _unread(
-        "a GRF archive",
-        ".grf .gpf",
-        "extract the map's .gat file from it with GRF Editor, and give that",
-        _begins(b"Master of Magic\0", b"Event Horizon\0"),
-    ),
+    _unread("a map's scenery", ".rsw", "its cells are in {stem}.gat, so give that", _begins(b"GRSW\1", b"GRSW\2")),
+    _unread("a map's ground", ".gnd", "its cells are in {stem}.gat, so give that", _begins(b"GRGN\1")),
     _unread("an OpenKore distance map", ".dist", "give the .fld2 or .fld file beside it", _is_a_distance_map),
     _unread(
         "an LDtk project",
@@ -201,7 +203,7 @@ def decided_by_extension(path: str) -> str | None:
     if not name.endswith(_DECIDING_EXTENSIONS):
         return None
     format = next(format for extension, format in _DECIDING.items() if name.endswith(extension))
-    format.check_is_read()
+    format.check_is_read(os.path.splitext(os.path.basename(path))[0])
     return format.name
 
 

@@ -6,12 +6,14 @@ from contextlib import suppress
 
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.content import Content, ReadOptions, read_limited
-from rogue_path.formats.registry import EXTENSIONS, is_tiled
+from rogue_path.formats.registry import BY_NAME, EXTENSIONS, is_tiled
 from rogue_path.server.layout import emulator_of
+
+ARCHIVE_LIST, MAIN_ARCHIVE = "data.ini", "data.grf"
 
 
 def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[str | OSError]:
-    """The map files and servers below a folder in sorted order, and the error of each folder that cannot be listed.
+    """The map files, servers and clients below a folder, sorted, and the error of each folder that cannot be listed.
 
     Links are followed, except one that leads back to a folder on the way here.
     """
@@ -30,11 +32,43 @@ def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[str | OSError]:
         if name.startswith("."):
             continue
         if is_plain_file or _is_link_to_read(path):
-            plain_name = name.lower().removesuffix(".gz")
-            if plain_name.endswith(EXTENSIONS) or (plain_name.endswith(".json") and is_a_tiled_map(path)):
+            if _is_a_map_file(path):
                 yield path
         elif os.path.isdir(path):
-            yield from [path] if emulator_of(path) else walk(path, (*above, real))
+            yield from [path] if emulator_of(path) or is_client(path) else walk(path, (*above, real))
+
+
+def map_files_by_stem(folder: str) -> dict[str, list[str]]:
+    """Those in the folder itself, under their names less the extension."""
+    files: dict[str, list[str]] = {}
+    for name in sorted(os.listdir(folder)):
+        path = os.path.join(folder, name)
+        if not name.startswith(".") and os.path.isfile(path) and _is_a_map_file(path):
+            files.setdefault(os.path.splitext(name.removesuffix(".gz"))[0], []).append(path)
+    return files
+
+
+def _is_a_map_file(path: str) -> bool:
+    plain_name = path.lower().removesuffix(".gz")
+    return plain_name.endswith(EXTENSIONS) or (plain_name.endswith(".json") and is_a_tiled_map(path))
+
+
+def paths_by_name(folder: str) -> dict[str, str]:
+    """Under their names in lower case, since a client's files come from Windows."""
+    return {name.lower(): os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name[0] != "."}
+
+
+def archives_among(paths: dict[str, str]) -> list[str]:
+    return [name for name, path in paths.items() if name.endswith(BY_NAME["grf"].extensions) and os.path.isfile(path)]
+
+
+def is_client(folder: str) -> bool:
+    """Whether a game is installed here, so that its texts and pictures are no maps. A stray archive does not tell."""
+    try:
+        paths = paths_by_name(folder)
+    except OSError:
+        return False
+    return any(os.path.isfile(paths.get(name, "")) for name in (ARCHIVE_LIST, MAIN_ARCHIVE))
 
 
 def node_of(path: str | os.PathLike[str]) -> tuple[int, int] | None:

@@ -1,4 +1,4 @@
-"""From what a user names (a file, a folder, a server, `PATH:NAME`) to the maps that it stands for."""
+"""From what a user names (a file, a folder, a server, a client, `PATH:NAME`) to the maps that it stands for."""
 
 import os
 import sys
@@ -10,10 +10,11 @@ from typing import NoReturn
 from rogue_path.errors import MapError, NotAMapError, RoguePathError
 from rogue_path.formats import registry
 from rogue_path.formats.atlas import Atlas, Opener, is_glob
-from rogue_path.formats.content import ReadOptions, read_limited
+from rogue_path.formats.content import Content, ReadOptions, read_limited
 from rogue_path.grid import Grid
 
 STANDARD_INPUT = "-"
+_MAGIC_BYTES = 16
 
 
 class Source:
@@ -23,7 +24,7 @@ class Source:
         self._opener = opener
         self.path = path
         self.name = name
-        """In a file or server that holds several."""
+        """In a file or folder that holds several."""
         self.folder = folder
         """The folder that the user named, if the path was found below it."""
 
@@ -83,23 +84,20 @@ def check_takes_lines(argument: str, options: ReadOptions) -> None:
 def find(argument: str, options: ReadOptions) -> Iterator[Source]:
     """Every map that an argument stands for, in order. A file is opened when its turn comes."""
     path, pattern = split_name(argument)
-    if not is_plain_folder(path):
-        yield from _maps_in(path, pattern, options)
-    elif pattern is not None:
-        problem = "this folder is no rAthena or Hercules checkout, so it takes no :NAME; give the path of a file in it"
-        yield _failed(MapError(problem), path)
-    else:
-        from rogue_path.loading.folders import walk
+    if pattern is None and is_plain_folder(path):
+        from rogue_path.loading.folders import is_client, walk
 
-        for found in walk(path):
-            if isinstance(found, OSError):
-                yield _failed(found, path)
-            else:
-                yield from _maps_in(found, None, options, folder=path)
+        if not is_client(path):
+            for found in walk(path):
+                yield from (
+                    [_failed(found, path)] if isinstance(found, OSError) else _maps_in(found, None, options, path)
+                )
+            return
+    yield from _maps_in(path, pattern, options)
 
 
 def open_path(path: str, options: ReadOptions) -> Grid | Atlas:
-    """What a file, standard input or a server folder holds."""
+    """What a file, standard input or a folder holds."""
     if path == STANDARD_INPUT:
         return registry.read(read_limited(sys.stdin.buffer), options)
     try:
@@ -107,14 +105,72 @@ def open_path(path: str, options: ReadOptions) -> Grid | Atlas:
     except OSError:
         if not os.path.isdir(path):
             raise
-        check_takes_lines(path, options)
-        from rogue_path.server.checkout import open_checkout
-
-        return open_checkout(path, options.mode).atlas
+        return _open_folder(path, options)
     with file:
         format = options.format or registry.decided_by_extension(path)  # first, as an archive is far past the limit
+        if _is_read_in_place(file, format) and not path.lower().endswith(".gz"):
+            from rogue_path.loading.clients import open_archive
+
+            _refuse_lines(options, "an archive")
+            return open_archive(path)
         data = read_limited(file)
-    return registry.read(data, options if format == options.format else options._replace(format=format))
+    held = registry.read(data, options if format == options.format else options._replace(format=format))
+    if format == "gat" and isinstance(held, Grid) and (world := world_beside(path)):
+        from rogue_path.formats.ragnarok import rsw
+
+        with open(world, "rb") as head:
+            return rsw.with_water(held, Content(data, options).binary, head.read(rsw.HEAD_BYTES))
+    return held
+
+
+def world_beside(path: str) -> str | None:
+    """The `.rsw` of a `.gat`, which has its water level."""
+    folder, name = os.path.split(path)
+    stem, extension = os.path.splitext(name.removesuffix(".gz"))
+    names = (each + ending for each in (stem, stem.lower(), stem.upper()) for ending in (".rsw", ".RSW"))
+    paths = (os.path.join(folder, each) for each in names)
+    return next(filter(os.path.isfile, paths), None) if extension.lower() == ".gat" else None
+
+
+def _is_read_in_place(file: FileIO, format: str | None) -> bool:
+    """An archive is, unless it comes through a pipe."""
+    if not file.seekable() or format is not None:
+        return file.seekable() and format == "grf"
+    head = file.read(_MAGIC_BYTES)
+    file.seek(-len(head), os.SEEK_CUR)
+    return registry.is_an_archive(head)
+
+
+def _refuse_lines(options: ReadOptions, what: str) -> None:
+    if options.lines:
+        raise registry.lines_refused(what)
+
+
+def _open_folder(path: str, options: ReadOptions) -> Atlas:
+    if not is_plain_folder(path):
+        from rogue_path.server.checkout import open_checkout
+
+        check_takes_lines(path, options)
+        return open_checkout(path, options.mode).atlas
+    from rogue_path.loading import folders
+
+    if folders.is_client(path) or folders.archives_among(folders.paths_by_name(path)):
+        from rogue_path.loading.clients import open_client
+
+        _refuse_lines(options, "a client")
+        return open_client(path)
+    files = folders.map_files_by_stem(path)
+    return Atlas({stem: partial(_only_map_of, paths, options) for stem, paths in files.items()})
+
+
+def _only_map_of(paths: list[str], options: ReadOptions) -> Grid:
+    """`paths` differ only in their extensions."""
+    if len(paths) > 1:
+        raise MapError(f"this may be {' or '.join(paths)}; give the path of one")
+    first, *others = _maps_in(paths[0], None, options)
+    if others:
+        raise MapError(f"{paths[0]} holds several maps; name one, as in {first.label!r}")
+    return first.read()
 
 
 def _maps_in(path: str, pattern: str | None, options: ReadOptions, folder: str | None = None) -> Iterator[Source]:
@@ -142,7 +198,9 @@ def _chosen(atlas: Atlas, pattern: str | None, path: str, folder: str | None) ->
     if atlas.faults:
         yield from (_failed(fault, path, folder) for fault in atlas.faults)
     elif not atlas.maps:
-        yield _failed(NotAMapError("this holds no maps; give a cache or a server that has some"), path, folder)
+        yield _failed(
+            NotAMapError("this holds no maps; give a cache, an archive or a folder that has some"), path, folder
+        )
     elif not names:
         yield _failed(atlas.unknown(pattern or ""), path, folder)
 

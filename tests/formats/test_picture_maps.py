@@ -12,7 +12,7 @@ import zlib
 import numpy as np
 import pytest
 from PIL import Image
-from support.helpers import ROOT, corpus, grid_of, run
+from support.helpers import ROOT, grid_of, run
 from support.mutations import mutate
 
 from rogue_path import RoguePathError, load, load_all, parse, reach
@@ -159,7 +159,8 @@ def workbook():
 @pytest.mark.parametrize(
     ("name", "data", "words"),
     [
-        ("a.grf", b"Master of Magic\0" + bytes(30), r"GRF archive.*\.gat"),
+        ("a.rsw", b"GRSW\2\1" + bytes(200), r"scenery.*(a|NAME)\.gat"),
+        ("a.GND", b"GRGN\1\7" + bytes(200), r"ground.*(a|NAME)\.gat"),
         ("a.dist.gz", gzip.compress(b"V#\4\0\2\0\1\0\1\1"), r"distance map.*\.fld2"),
         ("a.ldtk", b'{"levels": [{"layerInstances": [{"intGridCsv": [0, 1]}]}]}', "LDtk.*Super Simple Export"),
         ("a.xp", gzip.compress(struct.pack("<4i", -1, 1, 1, 1) + bytes(10)), "REXPaint.*TXT"),
@@ -174,10 +175,6 @@ def test_a_format_that_is_not_read_is_named_by_its_contents_or_its_name(tmp_path
         with pytest.raises(RoguePathError, match=words):
             load(path)
     assert load(tmp_path / name, format="fld2").width == 1 and list(load_all(tmp_path)) == []
-
-
-def test_a_real_archive_is_named():
-    assert "GRF" in refusal(corpus("unread/test.grf").read_bytes())
 
 
 @pytest.mark.parametrize(("kind", "remedy"), [(int, "array == 1"), (bool, "~array")])

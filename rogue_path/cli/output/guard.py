@@ -14,7 +14,7 @@ from rogue_path.errors import RoguePathError
 from rogue_path.formats.content import read_limited
 from rogue_path.formats.registry import BY_NAME
 from rogue_path.loading import folders
-from rogue_path.loading.sources import STANDARD_INPUT, is_folder
+from rogue_path.loading.sources import STANDARD_INPUT, is_folder, world_beside
 from rogue_path.server.layout import emulator_of
 
 _STANDARD_INPUT_DESCRIPTOR = 0
@@ -77,7 +77,8 @@ class Guard:
     def _read(self) -> set[Identity | None]:
         """With whatever the shell has put on standard input, which any command may read."""
         files = [*self._paths, *(file for each in self._tiled_maps for file in _named_by_tiled_map(each))]
-        files += [file for folder in self._folders for file in _named_by_servers(folder, self._mode)]
+        files += [file for folder in self._folders for file in _named_by_games(folder, self._mode)]
+        files += filter(None, map(world_beside, self._paths))
         return {identity(_STANDARD_INPUT_DESCRIPTOR), *map(identity, files)}
 
     @cached_property
@@ -116,15 +117,25 @@ def _named_by_tiled_map(path: str) -> list[str]:
     return [os.path.join(os.path.dirname(path), name) for name in re.findall(_NAMED_IN_TILED, text)]
 
 
-def _named_by_servers(folder: str, mode: str | None) -> Iterator[str]:
-    """The settings and scripts of each server here, which may lie outside it."""
-    for found in [folder] if emulator_of(folder) else folders.walk(folder):
+def _named_by_games(folder: str, mode: str | None) -> Iterator[str]:
+    """The settings and scripts of each server here, and the archives of each client, which may lie outside it."""
+    for found in [folder] if emulator_of(folder) or folders.is_client(folder) else folders.walk(folder):
         if isinstance(found, str) and is_folder(found):
-            from rogue_path.server.checkout import open_checkout
-            from rogue_path.server.lists import listed_scripts
+            with suppress(RoguePathError, OSError):  # which is reported when it is read
+                yield from _named_by_server(found, mode) if emulator_of(found) else _named_by_client(found)
 
-            with suppress(RoguePathError, OSError):  # which is reported when the server is read
-                server = open_checkout(found, mode)
-                yield from server.input_files()
-                yield from map(server.files.path, listed_scripts(server, []))
-                yield from server.files.opened
+
+def _named_by_server(folder: str, mode: str | None) -> Iterator[str]:
+    from rogue_path.server.checkout import open_checkout
+    from rogue_path.server.lists import listed_scripts
+
+    server = open_checkout(folder, mode)
+    yield from server.input_files()
+    yield from map(server.files.path, listed_scripts(server, []))
+    yield from server.files.opened
+
+
+def _named_by_client(folder: str) -> list[str]:
+    from rogue_path.loading.clients import archives_of
+
+    return [path for _, path in archives_of(folder) if path]

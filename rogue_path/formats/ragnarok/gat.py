@@ -1,7 +1,10 @@
 """The game's `.gat`: GRAT, a version, u32 width, u32 height, then for each cell four heights and a type."""
 
+import sys
+from array import array
+
 from rogue_path.errors import MapError
-from rogue_path.formats.binary import number_at
+from rogue_path.formats.binary import bitwise_and, number_at
 from rogue_path.formats.content import Content
 from rogue_path.formats.ragnarok.layout import CELL_TYPES, check_length, game_grid
 from rogue_path.formats.surface import HEIGHT, WATER
@@ -23,6 +26,16 @@ def read(content: Content) -> Grid:
     surface_by_flags = bytes(relief | (WATER if flags & _UNDER_WATER else 0) for flags in range(256))
     surface = _of_each_cell(data, _FLAGS_AT).translate(surface_by_flags)
     return game_grid(width, height, _of_each_cell(data, _TYPE_AT), CELL_TYPES, surface)
+
+
+def water_below(data: bytes, level: int) -> bytes:
+    """WATER where the type is 0 and the first corner lies under the level, south row first. Heights grow downward."""
+    numbers = array("f", data[_HEADER_BYTES:])
+    if sys.byteorder == "big":
+        numbers.byteswap()
+    is_under = bytes(map(float(level).__lt__, numbers[:: _CELL_BYTES // numbers.itemsize]))
+    is_plain = _of_each_cell(data, _TYPE_AT).translate(b"\1".ljust(256, b"\0"))
+    return bitwise_and(is_under, is_plain).replace(b"\1", bytes([WATER]))
 
 
 def _of_each_cell(data: bytes, offset: int) -> bytes:
