@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rogue_path.errors import require_whole
-from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
-from rogue_path.pathfinding import terrain
-from rogue_path.pathfinding.costs import least_costs
-from rogue_path.pathfinding.rings import RingSweeper
+from rogue_path.grid import FLOOR, MAX_SIDE, Box, Grid, Point
+from rogue_path.pathfinding.plan import NO_LIMIT
+from rogue_path.pathfinding.rings import RingSweeper, squared_distance
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Rules, RulesLike, in_force
@@ -79,52 +78,50 @@ def route(
     near_goal = grid.around([target], min(within, MAX_SIDE))
     if FLOOR not in grid.cut(grid.cells, near_goal):
         return Route(*query, Verdict.GOAL_BLOCKED.value)
-    labels, sizes, _ = terrain.regions(grid, rules)
-    if not any(labels[cell] == labels[origin] for cell in grid.cells_in(near_goal)):
+    sweeper = RingSweeper(grid, rules, near_goal)
+    if sweeper.steps_from(origin) < 0:
         return Route(*query, Verdict.NO_ROUTE.value)
+    searcher = Searcher(grid, rules)
+    clicked = sweeper.greedy_route(origin)
+    # Only fewer clicks are better, unless as many can end nearer to the goal.
+    most_clicks = NO_LIMIT if clicked is None else len(clicked) - (clicked[-1:] == [target])
     rings: list[Sequence[int]] = []
-    for ring in RingSweeper(grid, rules).rings(origin):
-        arrivals = [cell for cell in ring if near_goal.holds(cell % grid.width, cell // grid.width)]
-        if arrivals:
-            end = min(arrivals, key=lambda cell: (_squared_distance(grid, cell, target), cell))
-            clicked, cells = _walk_back(grid, rules, rings, end)
-            return Route(*query, Verdict.REACHABLE.value, grid.points(clicked), cells)
+    for ring in sweeper.rings(origin, most_clicks):
+        if arrivals := _inside(grid, ring, near_goal):
+            end = min(arrivals, key=lambda cell: (squared_distance(grid.width, cell, target), cell))
+            clicked = _walk_back(grid, searcher, rings, end)
+            break
         rings.append(ring)
         if progress:
-            progress(sum(map(len, rings)), sizes[labels[origin]])
-    return Route(*query, Verdict.NO_ROUTE.value)
+            progress(sum(map(len, rings)), len(sweeper.flooded))
+    if clicked is None:
+        return Route(*query, Verdict.NO_ROUTE.value)
+    return Route(*query, Verdict.REACHABLE.value, grid.points(clicked), _walked_cells(searcher, origin, clicked))
 
 
-def _squared_distance(grid: Grid, one: int, other: int) -> int:
-    return (one % grid.width - other % grid.width) ** 2 + (one // grid.width - other // grid.width) ** 2
+def _inside(grid: Grid, cells: Sequence[int], box: Box) -> list[int]:
+    width, (left, top, right, bottom) = grid.width, box
+    first, stop = top * width, bottom * width
+    return [cell for cell in cells if first <= cell < stop and left <= cell % width < right]
 
 
-def _walk_back(grid: Grid, rules: Rules, rings: list[Sequence[int]], end: int) -> tuple[list[int], Sequence[int]]:
-    """The cells to click, and those walked over. Of the cells that a click could come from, take one on a short way."""
-    searcher = Searcher(grid, rules)
-    from_start = least_costs(grid, rules, rings[0]) if len(rings) > 1 else None
-    clicked, legs = [], []
-    at = end
+def _walk_back(grid: Grid, searcher: Searcher, rings: list[Sequence[int]], end: int) -> list[int]:
+    """The cells to click. Of those that a click could come from, the nearest is taken, which keeps the way short."""
+    clicked = [end]
     for ring in reversed(rings):
-        nearby = grid.around([at], searcher.plan.radius)
-        candidates = [cell for cell in ring if nearby.holds(cell % grid.width, cell // grid.width)]
-        if from_start:
-            candidates.sort(key=lambda cell: (from_start[cell] + _open_floor_cost(searcher, cell, at), cell))
-        before = next(cell for cell in candidates if searcher.walks(cell, at))
-        clicked.append(at)
-        legs.append(searcher.route()[-1])
-        at = before
-    cells = array("i", [at])
-    for leg in reversed(legs):
-        cells.extend(leg[1:])
-    return clicked[::-1], cells
+        at = clicked[-1]
+        candidates = _inside(grid, ring, grid.around([at], searcher.plan.radius))
+        candidates.sort(key=lambda cell: (squared_distance(grid.width, cell, at), cell))
+        clicked.append(next(cell for cell in candidates if searcher.walks(cell, at)))
+    return clicked[-2::-1]
 
 
-def _open_floor_cost(searcher: Searcher, one: int, other: int) -> int:
-    straight, diagonal = searcher.plan.step_costs
-    width = searcher.plan.width
-    short, long = sorted((abs(one % width - other % width), abs(one // width - other // width)))
-    return short * min(diagonal, 2 * straight) + (long - short) * straight
+def _walked_cells(searcher: Searcher, start: int, clicked: list[int]) -> Sequence[int]:
+    cells = array("i", [start])
+    for cell in clicked:
+        searcher.run(cells[-1], cell)
+        cells.extend(searcher.route()[-1][1:])
+    return cells
 
 
 def clicks(
@@ -139,11 +136,11 @@ def clicks(
 
     grid, rules = in_force(grid, rules)
     origin = grid.floor_cell(grid.choose_start(start), "start")
-    labels, sizes, _ = terrain.regions(grid, rules)
+    sweeper = RingSweeper(grid, rules, grid.around([origin], 0))
     counts, reached = np.full(len(grid.cells), -1, np.int32), 0
-    for number, ring in enumerate(RingSweeper(grid, rules).rings(origin)):
+    for number, ring in enumerate(sweeper.rings(origin)):
         counts[np.asarray(ring)] = number
         reached += len(ring)
         if progress:
-            progress(reached, sizes[labels[origin]])
+            progress(reached, len(sweeper.flooded))
     return grid.by_coordinates(counts)

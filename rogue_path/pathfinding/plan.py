@@ -290,6 +290,18 @@ class Plan:
             return MAX_SIDE
         return min(self.max_nodes + 1, MAX_SIDE)
 
+    @cached_property
+    def most_flood_steps(self) -> int:
+        """A flood joins the two ends of any click in so many steps. It takes diagonal ones if `floods_diagonally`.
+
+        Proof: it needs no more than the click's route measures. Unless that jumps, each of its steps needs a node, and
+        a diagonal one is two straight ones at most.
+        """
+        if not self._proof_covers(STEPS | PRIORITY | BOUNDS | NODE_TABLE | WEIGHTS):
+            return NO_LIMIT
+        by_nodes = NO_LIMIT if self.jumps else (self.max_nodes - 1) * (1 if self.floods_diagonally else 2)
+        return min(by_nodes, self.limit if self.flood_rules_out else NO_LIMIT)
+
     def layout(self, radius: int) -> Layout:
         return Layout(min(radius, self.width - 1), min(radius, self.height - 1))
 

@@ -1,11 +1,13 @@
-"""The cells that one click reaches, then those that two do, and so on."""
+"""The cells that one click reaches, then those that two do, and so on; and a quick route that bounds how many."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Iterator
 
-from rogue_path.grid import Grid
+from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.masks import Table
+from rogue_path.pathfinding.plan import NO_LIMIT, make_plan
 from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.rules import Rules
 
@@ -14,28 +16,77 @@ WINDOW_CELLS_PER_BATCH = 60_000
 
 
 class RingSweeper(Sweeper):
-    """Each sweep asks only for the cells that no earlier one has reached, so most have little or nothing to search."""
+    """Sweeps towards the floor of a `target`, and asks only for cells that are still unreached and near enough.
 
-    def __init__(self, grid: Grid, rules: Rules) -> None:
-        batch = max(WINDOW_CELLS_PER_BATCH // Sweeper(grid, rules).cells_used, 1)
+    No click gains more than `Plan.most_flood_steps` on a flood from the target. So a cell that the flood covers late
+    lies on no route of few clicks.
+    """
+
+    def __init__(self, grid: Grid, rules: Rules, target: Box) -> None:
+        plan = make_plan(rules.applied_to(grid), rules)
+        batch = max(WINDOW_CELLS_PER_BATCH // plan.cells_in(plan.layout(plan.radius)), 1)
         super().__init__(grid, rules, batch=batch)
+        self.flooded, self._covered_at = self._terrain.flood(target, rules.cut_corners, plan.floods_diagonally)
+        """The cells from which a route leads to the target, the nearest first."""
+        self._claimed = zeros("i", batch * self.cells_used)
+        self._wanted = Table(zeros("Q", len(self._terrain.floor_bits)), plan.height)
+        self._wanted_count = 0
 
-    def rings(self, start: int) -> Iterator["array[int]"]:
-        """The cells that take 0 clicks from a floor cell, then those that take 1, and so on."""
-        self._terrain.require_cell(start)
-        labels, sizes, _ = self._terrain.regions(self.plan.cuts_between_walls)
-        unreached = Table(memoryview(bytearray(self._terrain.floor_bits)).cast("Q"), self.plan.height)
-        unreached.remove(start % self.plan.width, start // self.plan.width)
-        claimed = zeros("i", self.batch * self.cells_used)
-        ring, cells_left = array("i", [start]), sizes[labels[start]]
+    def steps_from(self, cell: int) -> int:
+        """The flood's steps between a cell and the target, or -1."""
+        self._terrain.require_cell(cell)
+        return self._covered_at[cell] - 1
+
+    def rings(self, start: int, most_clicks: int = NO_LIMIT) -> Iterator["array[int]"]:
+        """The cells that take 0 clicks from a flooded cell, then those that take 1, and so on.
+
+        Left out are cells that cannot lie on a route to the target of at most so many clicks.
+        """
+        self._want_all_but(start)
+        ring, cells_left = array("i", [start]), len(self.flooded)
         while ring:
             yield ring
             cells_left -= len(ring)
+            most_clicks -= 1
+            self._want_only_within(most_clicks * self.plan.most_flood_steps)
             next_ring = array("i")
             for first in range(0, len(ring), self.batch):
                 if len(next_ring) >= cells_left:
                     break
-                self._begin(ring[first : first + self.batch], unreached)
-                self._settle()
-                next_ring.frombytes(claimed[: self._windows.claim(self._reached, unreached, claimed)].tobytes())
+                next_ring += self._claim_from(ring[first : first + self.batch])
             ring = next_ring
+
+    def greedy_route(self, start: int) -> list[int] | None:
+        """The cells to click from a flooded cell, each as near the target as one click goes. None if stuck."""
+        self._want_all_but(start)
+        clicked = [start]
+        while steps := self.steps_from(at := clicked[-1]):
+            self._want_only_within(steps - 1)
+            if not (reached := self._claim_from(array("i", [at]))):
+                return None
+            least = min(map(self._covered_at.__getitem__, reached))
+            nearest = [cell for cell in reached if self._covered_at[cell] == least]
+            clicked.append(min(nearest, key=lambda cell: squared_distance(self.plan.width, cell, at)))
+        return clicked[1:]
+
+    def _want_all_but(self, start: int) -> None:
+        if self.steps_from(start) < 0:
+            raise ValueError("no route leads from the start to the target")
+        self._wanted.put(self.flooded, self.plan.width, True)
+        self._wanted.put(array("i", [start]), self.plan.width, False)
+        self._wanted_count = len(self.flooded)
+
+    def _want_only_within(self, steps: int) -> None:
+        count = bisect_right(self.flooded, steps + 1, key=self._covered_at.__getitem__)
+        self._wanted.put(self.flooded[count : self._wanted_count], self.plan.width, False)
+        self._wanted_count = count
+
+    def _claim_from(self, starts: "array[int]") -> "array[int]":
+        """The wanted cells that some starts reach, which are then wanted no more."""
+        self._begin(starts, self._wanted)
+        self._settle()
+        return array("i", self._claimed[: self._windows.claim(self._reached, self._wanted, self._claimed)].tobytes())
+
+
+def squared_distance(width: int, one: int, other: int) -> int:
+    return (one % width - other % width) ** 2 + (one // width - other // width) ** 2

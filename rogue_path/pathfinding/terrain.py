@@ -10,6 +10,7 @@ from rogue_path.pathfinding._compiled.settings import Ground, Layout
 from rogue_path.pathfinding.plan import Plan, make_plan
 from rogue_path.rules import CutCorners, Rules
 
+_ALL_WAYS = 0b11111111
 _STRAIGHT_WAYS = 0b01010101
 
 
@@ -77,6 +78,15 @@ class Terrain:
             total = tables.fill_regions(self.cells, self.exits(between_walls), self.width, between_walls, labels, sizes)
             self._regions[between_walls] = Regions(labels, sizes, total)
         return self._regions[between_walls]
+
+    def flood(self, box: Box, cut_corners: CutCorners, diagonals: bool) -> tuple[memoryview, memoryview]:
+        """The cells that lead to the floor of a box, the nearest first; and for each cell, its steps plus 1, or 0."""
+        if not (0 <= box.left <= box.right <= self.width and 0 <= box.top <= box.bottom <= self.height):
+            raise IndexError(f"{box} is not on the map")
+        order, covered_at = zeros("i", len(self.cells)), zeros("i", len(self.cells))
+        ways = _ALL_WAYS if diagonals else _STRAIGHT_WAYS
+        count = tables.fill_flood(self.cells, self.exits(cut_corners), self.width, box, ways, order, covered_at)
+        return order[:count], covered_at
 
     def ground(self, plan: Plan) -> Ground:
         jumps = self.jumps if plan.jumps else None

@@ -5,9 +5,9 @@ from itertools import pairwise, permutations
 
 import pytest
 from support import naive
-from support.helpers import grid_of, random_rows, random_rules, records, rounds, run, with_costs
+from support.helpers import INTERPRETED, grid_of, random_rows, random_rules, records, rounds, run, with_costs
 
-from rogue_path import RoguePathError, Rules, clicks, route
+from rogue_path import RoguePathError, Rules, clicks, route, search
 from rogue_path.pathfinding import rings
 
 
@@ -41,6 +41,24 @@ def test_a_route_takes_the_fewest_clicks_and_each_is_accepted(batch_cells, monke
                 assert found.steps == len(found.path) - 1
             lengths.add(least)
     assert {None, 0, 1, 2} <= lengths
+
+
+@pytest.mark.kernel
+def test_a_long_route_takes_as_few_clicks_as_rings_that_leave_no_cell_out():
+    rng, excess = random.Random(5), set()
+    for number in rounds(300):
+        rows = with_costs(rng, random_rows(rng, 30, 12))
+        rules = Rules(max_nodes=rng.randint(10, 30), max_distance=rng.randint(3, 9))
+        if number % 2:
+            rules = random_rules(rng, jumps=True).changed(max_distance=rules.max_distance)
+        grid, (start, goal) = grid_of(rows), rng.choices(naive.floor_cells(rows), k=2)
+        fewest, found = clicks(grid, start, rules)[goal[::-1]], route(grid, start, goal, rules)
+        assert found.clicks == (None if fewest < 0 else fewest), (rows, start, goal, rules)
+        if found:
+            assert all(search(grid, *ends, rules) for ends in pairwise([start, *found.waypoints]))
+            greedy = rings.RingSweeper(grid, rules, grid.around([grid.cell(goal)], 0)).greedy_route(grid.cell(start))
+            excess.add(None if greedy is None else len(greedy) - found.clicks)
+    assert INTERPRETED or {0, 1} <= excess
 
 
 def test_of_the_accepted_cells_that_take_the_fewest_clicks_the_nearest_is_taken():

@@ -64,7 +64,18 @@ class Table:
     def __init__(self, bits: Words, rows: int) -> None:
         self.bits, self.rows, self.words = bits, rows, len(bits) // rows
 
-    @cython.ccall
+    def put(self, cells: Ints, width: Index, is_in: cython.bint) -> None:
+        number: Index
+        for number in range(len(cells)):
+            x: Index = cells[number] % width
+            y: Index = cells[number] // width
+            if is_in:
+                self.bits[y * self.words + (x >> 6)] |= ONE << (x & 63)
+            else:
+                self.remove(x, y)
+
+    @cython.cfunc
+    @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
     def remove(self, x: Index, y: Index) -> cython.void:

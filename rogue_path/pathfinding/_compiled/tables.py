@@ -11,7 +11,7 @@ import cython
 from cython import longlong as Index
 from cython import ulonglong as Word
 
-from rogue_path.grid import COMPASS
+from rogue_path.grid import COMPASS, Box
 
 Bytes: Any = cython.typedef(cython.uchar[::1])
 ConstBytes: Any = cython.typedef(cython.const[cython.uchar][::1])
@@ -163,6 +163,36 @@ def fill_regions(
             else:
                 labels[cell] = labels[labels[cell]]
             sizes[labels[cell]] += 1
+    return count
+
+
+def fill_flood(
+    cells: ConstBytes, exits: ConstBytes, width: Index, box: Box, ways: Index, order: Ints, covered_at: Ints
+) -> int:
+    """Flood from the floor of a box, by the steps in `ways`. Give how many cells that covers.
+
+    List them in `order`, and for each write 1 more than its steps.
+    """
+    offsets: Ints = array("i", [dy * width + dx for dx, dy in COMPASS.values()])
+    count: Index = 0
+    x: Index
+    y: Index
+    for y in range(box.top, box.bottom):
+        for x in range(box.left, box.right):
+            if cells[y * width + x] == 0:
+                order[count], covered_at[y * width + x] = y * width + x, 1
+                count += 1
+    done: Index = 0
+    way: Index
+    with cython.nogil:
+        while done < count:
+            cell: Index = order[done]
+            legal: Index = exits[cell] & ways
+            for way in range(8):
+                if legal >> way & 1 and not covered_at[cell + offsets[way]]:
+                    order[count], covered_at[cell + offsets[way]] = cell + offsets[way], covered_at[cell] + 1
+                    count += 1
+            done += 1
     return count
 
 
