@@ -92,3 +92,10 @@ def test_rathenas_source_says_how_wide_a_spawn_is(tmp_path, spans, told):
 def test_a_checkout_without_caches_is_told_so_and_not_searched_for_text_maps(tmp_path, command, settings, cache):
     done = run(command, write_files(tmp_path, {settings: "", "doc/picture.txt": "###\n#.#\n###\n"}))
     assert (done.status, done.out, done.err.count("\n")) == (2, "", 1) and f"no map cache; copy {cache}" in done.err
+
+
+def test_a_fork_of_rathena_may_keep_its_monsters_as_hercules_does(tmp_path):
+    folder = server(tmp_path, "rathena", files={"db/re/mob_db.conf": HERCULES_MOBS.replace("OGRE", "TROLL")})
+    assert load_mob(folder, 1002).name == "OGRE"
+    (folder / "db/mob_db.yml").unlink()
+    assert load_mob(folder, 1002).name == "TROLL"

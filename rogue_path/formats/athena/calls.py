@@ -22,8 +22,8 @@ _LITERAL = re.compile(
 _NEXT_PUNCTUATION = re.compile(
     rb'(?:[^"/,;(){}\[\]]++ | %b | %b | /)*+ (.?)' % (STRING, COMMENT), re.VERBOSE | re.DOTALL
 )
-_LONGEST_CALL = 4096
-"""Bytes. It bounds the work on code whose statements never end."""
+_LONGEST_CALL, _MOST_ARGUMENTS = 4096, 128
+"""The first is in bytes. They bound the work on code whose statements never end."""
 
 
 class Expression(NamedTuple):
@@ -58,7 +58,7 @@ def arguments_from(code: bytes, at: int) -> list[Argument]:
             end = _end_of_expression(code, at, limit)
             if text := as_text(code[at:end].strip()):
                 found.append(Expression(text))
-        if end >= limit or code[end : end + 1] != b",":
+        if end >= limit or len(found) == _MOST_ARGUMENTS or code[end : end + 1] != b",":
             return found
         at = end + 1
 

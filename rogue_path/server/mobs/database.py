@@ -39,10 +39,11 @@ def _is_rude_when_still(checkout: Checkout) -> bool:
 
 def _read_mobs(checkout: Checkout, faults: list[Fault]) -> dict[int, Mob]:
     files, mode = checkout.files, checkout.mode
-    if checkout.emulator is Emulator.RATHENA:
+    libconfig_file = f"db/{mode}/mob_db.conf"  # which some forks of rAthena have adopted
+    if checkout.emulator is Emulator.RATHENA and (files.has("db/mob_db.yml") or not files.has(libconfig_file)):
         read, successor = rathena.read_mobs, "db/mob_db.yml"
     else:
-        read, successor = hercules.read_mobs, f"db/{mode}/mob_db.conf"
+        read, successor = hercules.read_mobs, libconfig_file
     return (rows.read_mobs if _is_text(checkout, "mob_db", successor) else read)(files, mode, faults)
 
 

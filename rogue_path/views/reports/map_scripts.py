@@ -61,6 +61,10 @@ class _Item(NamedTuple):
     def is_anywhere(self) -> bool:
         return self.at == ANYWHERE and self.type in ("arrival", "spawn")
 
+    @property
+    def is_a_way(self) -> bool:
+        return self.type in ("warp", "arrival") and not self.is_anywhere
+
 
 class MapScriptsView:
     def __init__(self, server: Server, name: str, whole: Grid, shown: Grid) -> None:
@@ -87,24 +91,26 @@ class MapScriptsView:
         for item in reversed(self._items):
             if not item.is_anywhere and grid.is_on_map(item.at) and (hides_walls or grid.is_floor(item.at)):
                 board.put_points(_MARKS[item.type], [item.at])
-        board.labels = {grid.cell(at): str(number) for at, number in self._numbers().items()}
+        board.labels = {grid.cell(at): label for at, label in self._labels().items()}
         return present([(_MARKS[type], words) for type, words in _types_in_words(language).items()], [board])
 
     def lines(self, language: Language, numbered: bool) -> Iterator[str]:
-        numbers, types = self._numbers() if numbered else {}, _types_in_words(language)
+        labels, types = self._labels() if numbered else {}, _types_in_words(language)
         for item in self._items:
-            number = f"{numbers[item.at]}. " if item.type in ("warp", "arrival") and item.at in numbers else ""
+            label = f"{labels[item.at]}: " if item.is_a_way and item.at in labels else ""
             at = language.say("anywhere") if item.is_anywhere else xy(item.at)
             file, line = item.place
-            yield printable(f"{number}{types[item.type]} {at}: {item.name}{_far_end(language, item)} ({file}:{line})")
+            yield printable(f"{label}{types[item.type]} {at}: {item.name}{_far_end(language, item)} ({file}:{line})")
         if not self._items:
             yield language.say("The scripts put nothing here.")
 
-    def _numbers(self) -> dict[Point, int]:
-        """Of the warps and arrivals, for a picture to point from its list to the map."""
-        ways = (item for item in self._items if item.type in ("warp", "arrival") and not item.is_anywhere)
-        points = list(dict.fromkeys(item.at for item in ways if self._map.grid.is_on_map(item.at)))
-        return {at: number for number, at in enumerate(points[:_MOST_NUMBERED], 1)}
+    def _labels(self) -> dict[Point, str]:
+        """W1, W2 for warps and then A3, A4 for arrivals, for a picture to point from its list to the map."""
+        labels: dict[Point, str] = {}
+        for item in self._items:
+            if item.is_a_way and self._map.grid.is_on_map(item.at) and len(labels) < _MOST_NUMBERED:
+                labels.setdefault(item.at, f"{item.type[0].upper()}{len(labels) + 1}")
+        return labels
 
 
 def _items(server: Server, map: ServerMap) -> Iterator[_Item]:
