@@ -64,12 +64,12 @@ def test_python_examples(page, shell):
     run_examples("\n".join(blocks(page, "pycon")), page.name)
 
 
-@pytest.mark.parametrize("name", [name for name in FUNCTIONS if name not in ("audit", "load_mob")])
+@pytest.mark.parametrize("name", FUNCTIONS)
 def test_a_public_function_has_an_example_that_runs(name, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = inspect.getdoc(getattr(rogue_path, name)) or ""
-    assert f"rogue_path.{name}(" in text, f"{name} has no example"
-    run_examples(text, name, rogue_path=rogue_path)
+    assert re.search(rf">>> .*\b{name}\(", text), f"{name} has no example"
+    run_examples(text, name, rogue_path=rogue_path, **{name: getattr(rogue_path, name)})
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -137,10 +137,24 @@ def test_sight_shows_what_it_counts():
 def test_a_row_of_check_has_each_value_in_its_own_column():
     done = run("check", "-", "--format=csv", "--nearest", "--set=max_distance=2", stdin="####\n##S#\nG...")
     assert next(csv.DictReader(done.out.splitlines())) == {
-        **{"map": "'-", "start_x": "2", "start_y": "1", "goal_x": "0", "goal_y": "2", "verdict": "too_far"},
-        **{"walks": "0", "nodes": "5", "distance": "3", "steps": "3", "length": "3.0", "needs_nodes": "5"},
-        **{"needs_distance": "3", "rules": "one-click, max_distance=2", "nearest_x": "1", "nearest_y": "2"},
-        **{"path": "2,1 2,2 1,2 0,2", "cost": "9"},
+        "map": "'-",
+        "start_x": "2",
+        "start_y": "1",
+        "goal_x": "0",
+        "goal_y": "2",
+        "verdict": "too_far",
+        "walks": "0",
+        "nodes": "5",
+        "distance": "3",
+        "steps": "3",
+        "length": "3.0",
+        "needs_nodes": "5",
+        "needs_distance": "3",
+        "rules": "one-click, max_distance=2",
+        "nearest_x": "1",
+        "nearest_y": "2",
+        "path": "2,1 2,2 1,2 0,2",
+        "cost": "9",
     }
 
 

@@ -1,24 +1,15 @@
 """The numbers that a monster chose its step by, as a record and in words."""
 
-from collections.abc import Iterator, Mapping
-from typing import TypedDict
+from collections.abc import Iterator
 
 from rogue_path.grid import Grid, Point
-from rogue_path.monsters.choices import Choice, Considered, ConsideredRoute, Method
+from rogue_path.monsters.choices import Choice, Considered, ConsideredRoute
 from rogue_path.views.locale import Language
+from rogue_path.views.report import Record
 from rogue_path.wording import xy
 
 
-class ChoiceRecord(TypedDict, total=False):
-    target: Point | None
-    method: Method | None
-    considered: list[Mapping[str, object]]
-    best: Point | None
-    banned: Point | None
-    random_from: list[Point] | None
-
-
-def choice_record(choice: Choice) -> ChoiceRecord:
+def choice_record(choice: Choice) -> Record:
     return {
         "target": choice.target,
         "method": choice.method,

@@ -1,7 +1,6 @@
 """Teleport spots."""
 
 from dataclasses import dataclass
-from typing import TypedDict
 
 from rogue_path.analysis.spots import Spots
 from rogue_path.area import Area
@@ -9,7 +8,7 @@ from rogue_path.grid import Point
 from rogue_path.pathfinding.spotter import attack_outline
 from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.locale import Language
-from rogue_path.views.points import Points, area_points
+from rogue_path.views.points import area_points
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import diff, mob, rules
 from rogue_path.views.reports.reach import put_groups, undrawn_counts
@@ -18,19 +17,6 @@ from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.wording import xy
-
-
-class CentreField(TypedDict, total=False):
-    """One of the two: whoever stands still."""
-
-    monster: Point
-    attacker: Point
-
-
-class SpotsRecord(CentreField):
-    map: str
-    count: int
-    cells: Points
 
 
 @dataclass
@@ -49,8 +35,8 @@ class SpotsReport(SceneReport):
 
     def record(self) -> Record:
         found = self.found
-        centre: CentreField = {"monster": self.centre} if found.monster else {"attacker": self.centre}
-        record: SpotsRecord = {"map": self.name, **centre, "count": found.count, "cells": area_points(found)}
+        who = "monster" if found.monster else "attacker"
+        record = {"map": self.name, who: self.centre, "count": found.count, "cells": area_points(found)}
         changes: Record = diff.fields(found, self.before) if self.before else {}
         monster: Record = {}
         if self.monster:
