@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from rogue_path.analysis.survey import Survey, survey
     from rogue_path.auditing.findings import Finding
     from rogue_path.auditing.run import Audit, audit
+    from rogue_path.drawing.picture import Drawing, draw
     from rogue_path.errors import RoguePathError
     from rogue_path.games.connect_four import FourResult, connect_four
     from rogue_path.games.escape import EscapeResult, escape
@@ -53,6 +54,7 @@ else:
         "analysis.sight": "InSight can_see in_sight",
         "analysis.spots": "Spots spots",
         "analysis.survey": "Survey survey",
+        "drawing.picture": "Drawing draw",
         "errors": "RoguePathError",
         "loading.load": "load load_all parse",
         "server.mobs.database": "load_mob",
@@ -81,10 +83,11 @@ else:
 
 
 __all__ = [
-    "Audit", "Chase", "Contender", "EscapeResult", "Explanation", "Finding", "Fit", "FourResult", "Grid", "InSight",
-    "Kind", "ManyResults", "Mob", "Monster", "OneWay", "Reach", "RoguePathError", "Route", "Rules", "SearchResult",
-    "Spots", "State", "Survey", "SurveyChange", "Symmetry", "Trace", "Turn", "Versus", "World", "audit", "can_see",
-    "chase", "clicks", "compare", "connect_four", "distances", "escape", "explain", "fit", "in_sight", "load",
-    "load_all", "load_mob", "load_rules", "one_way", "parse", "reach", "register_kind", "register_state", "route",
-    "search", "search_many", "spots", "survey", "survey_change", "symmetry", "trace", "versus",
+    "Audit", "Chase", "Contender", "Drawing", "EscapeResult", "Explanation", "Finding", "Fit", "FourResult", "Grid",
+    "InSight", "Kind", "ManyResults", "Mob", "Monster", "OneWay", "Reach", "RoguePathError", "Route", "Rules",
+    "SearchResult", "Spots", "State", "Survey", "SurveyChange", "Symmetry", "Trace", "Turn", "Versus", "World",
+    "audit", "can_see", "chase", "clicks", "compare", "connect_four", "distances", "draw", "escape", "explain", "fit",
+    "in_sight", "load", "load_all", "load_mob", "load_rules", "one_way", "parse", "reach", "register_kind",
+    "register_state", "route", "search", "search_many", "spots", "survey", "survey_change", "symmetry", "trace",
+    "versus",
 ]  # fmt: skip

@@ -154,6 +154,12 @@ class Grid:
     def __deepcopy__(self, memo: object) -> Grid:
         return self
 
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows."""
+        from rogue_path.drawing.picture import draw
+
+        return draw(self)._repr_png_()
+
     def derived(self, make: Callable[[Grid], Derived]) -> Derived:
         """What `make` works out about this map. It is made once, and kept as long as the map is."""
         try:

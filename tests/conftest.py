@@ -12,6 +12,7 @@ SLOW = (
     "test_shell_examples",
     "its_help_has_examples_that_run",
     "passes_interpreted",
+    "in_a_real_kernel",
     "tests/analysis/test_fit.py",
     "test_a_range_of_several_words_a_row",
     "test_no_picture_or_page_names_a_folder",

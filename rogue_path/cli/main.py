@@ -10,9 +10,9 @@ import click
 
 from rogue_path import __version__
 from rogue_path.cli.help import Command
-from rogue_path.cli.output.files import is_closed_pipe
 from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, complain
 from rogue_path.errors import RoguePathError
+from rogue_path.files import is_closed_pipe
 
 # Python's own 700 has the collector look at every batch of answers many times, and find nothing.
 ALLOCATIONS_PER_COLLECTION = 50_000

@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING
 
 from rogue_path.cli.inputs import Inputs
 from rogue_path.cli.output.destination import OutputOffer, choose
-from rogue_path.cli.output.files import OutputError, is_closed_pipe
 from rogue_path.cli.output.progress import ProgressBar
 from rogue_path.cli.output.writer import Output, standard_display
 from rogue_path.cli.shared import SharedOptions
 from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, REFUSED, complain, tell
 from rogue_path.encoding import check_encoding, from_command_line
 from rogue_path.errors import MapError, RoguePathError
+from rogue_path.files import OutputError, is_closed_pipe
 from rogue_path.formats.registry import EXTENSIONS
 from rogue_path.formats.text.legend import parse_legend
 from rogue_path.formats.text.lines import parse_range
 from rogue_path.grid import Grid, Point
 from rogue_path.loading.sources import Source, check_takes_lines
-from rogue_path.rules import ONE_CLICK, Rules, load_rules, rules_for
+from rogue_path.rules import NAMED, ONE_CLICK, Rules, load_rules, rules_for
 from rogue_path.views.locale import Language
 from rogue_path.views.render.media import MEDIA
 from rogue_path.views.report import Report
@@ -42,6 +42,8 @@ class LoadedMap:
         self.unedited = unedited
         """The map without `--wall`, `--gap` and `--floor`."""
         self.rules = rules
+        self.advice: str | None = None
+        """A line for standard error, told after the result, where it is not scrolled away."""
 
     def had_floor_at(self, point: Point) -> bool:
         """Before the edits. Where it had none, nobody stood, and so all that the edits give is gained."""
@@ -182,6 +184,8 @@ class Run:
             return True
         if report:
             self._write(report, source, headed, framing)
+        if loaded.advice:
+            self.tell(f"{source.label}: {loaded.advice}")
         return True
 
     def _framing(self, loaded: LoadedMap) -> Framing | None:
@@ -196,6 +200,13 @@ class Run:
         for note in filter(None, (grid.left_out, "" if self.has_typed_start else grid.doubt)):
             self.tell(f"{source.label}: {note}")
         return LoadedMap(from_command_line(source.label), self.options.with_edits(grid), self.rules_on(grid), grid)
+
+    def rival_rules(self, loaded: LoadedMap) -> Rules | None:
+        """`ragnarok`, for a client's map whose rules nobody has chosen."""
+        grid, options = loaded.grid, self.options
+        if options.rules is None and grid.has_dead_edge and grid.own_rules is None:
+            return options.with_settings(NAMED["ragnarok"])
+        return None
 
     def rules_on(self, grid: Grid) -> Rules:
         if self.options.rules is None and grid.own_rules is not None:

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 from support.helpers import ROOT, run
 
-from rogue_path.cli.output.files import OutputError
 from rogue_path.cli.output.guard import Guard
+from rogue_path.files import OutputError
 
 TMX = """<map orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
 <tileset firstgid="1" name="cave"><image source="{}"/></tileset>

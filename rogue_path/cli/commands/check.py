@@ -6,6 +6,7 @@ from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.grid import Point
 from rogue_path.pathfinding.search import search
 from rogue_path.views.reports.check import Answer, CheckReport
+from rogue_path.views.reports.verdict import other_verdict
 
 
 @options.runs(CheckReport)
@@ -44,6 +45,8 @@ def command(
         result = search(loaded.grid, start, goal, loaded.rules)
         if not result:
             run.refuse()
+        if rival := run.rival_rules(loaded):
+            loaded.advice = other_verdict(run.language, result, rival)
         return CheckReport(loaded.name, [Answer(result)], not no_path, nearest)
 
     run.each_map(answer, headed=False)

@@ -7,11 +7,11 @@ import click
 from rogue_path.cli import options
 from rogue_path.cli.help import Command
 from rogue_path.cli.output.destination import OutputOffer
-from rogue_path.cli.output.files import WholeFile, identity
 from rogue_path.cli.output.names import unused_name
 from rogue_path.cli.parameters import POINT, MapName, Numbers, input_files
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.cli.shared import SharedOptions, map_parameters, output_parameters, rule_parameters
+from rogue_path.files import WholeFile, identity
 from rogue_path.grid import Point
 from rogue_path.loading.sources import STANDARD_INPUT, split_name
 from rogue_path.views.display import Display

@@ -6,7 +6,8 @@ from rogue_path.analysis.route import route
 from rogue_path.cli import options
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.grid import Point
-from rogue_path.views.reports.route import RouteReport
+from rogue_path.views.reports.route import RouteReport, outcome
+from rogue_path.views.reports.verdict import under_ragnarok
 
 
 @options.runs(RouteReport)
@@ -33,6 +34,10 @@ def command(run: Run, start: Point | None, goal: Point | None, within: int) -> N
         found = route(loaded.grid, start, goal, loaded.rules, within=within, progress=progress)
         if not found:
             run.refuse()
+        if rival := run.rival_rules(loaded):
+            other = route(loaded.grid, start, goal, rival, within=within, progress=progress)
+            if other.clicks != found.clicks:
+                loaded.advice = under_ragnarok(run.language, other.start, other.goal, outcome(run.language, other))
         return RouteReport(loaded.name, found)
 
     run.each_map(answer)

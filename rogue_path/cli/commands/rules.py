@@ -15,6 +15,12 @@ def command(run: Run, name: str | None) -> None:
     """Print a rule set, or those of a server's folder, as commented TOML, which --rules reads back.
 
     \b
+    To ask about         Use                Which is
+    a map that you drew  one-click          a player's worked example; the default
+    the official game    ragnarok           the limits that were observed there
+    a private server     rathena, hercules  its own search; the default for its folder
+
+    \b
     Examples:
       rogue-path rules
       rogue-path rules hercules --set max_distance=20 -o my-server.toml

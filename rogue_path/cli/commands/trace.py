@@ -7,6 +7,7 @@ from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.grid import Point
 from rogue_path.pathfinding.tracing import trace
 from rogue_path.views.reports.trace import TraceReport
+from rogue_path.views.reports.verdict import other_verdict
 
 
 @options.runs(TraceReport)
@@ -34,6 +35,8 @@ def command(run: Run, start: Point | None, goal: Point | None, steps: slice, ste
         traced = trace(loaded.grid, start, goal, loaded.rules)
         if not traced.result:
             run.refuse()
+        if rival := run.rival_rules(loaded):
+            loaded.advice = other_verdict(run.language, traced.result, rival)
         if not step:
             return TraceReport(loaded.name, traced, steps)
         from rogue_path.screens.stepper import StepperPage

@@ -9,8 +9,8 @@ from functools import cached_property
 from pathlib import Path
 
 from rogue_path.cli.output import own_results
-from rogue_path.cli.output.files import Identity, OutputError, identity, would_replace_an_input
 from rogue_path.errors import RoguePathError
+from rogue_path.files import Identity, OutputError, identity, would_replace_an_input
 from rogue_path.formats.content import read_limited
 from rogue_path.formats.registry import BY_NAME
 from rogue_path.loading import folders

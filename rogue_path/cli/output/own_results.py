@@ -8,10 +8,9 @@ from pathlib import Path
 
 import click
 
-from rogue_path.views.render import SIGNATURE
+from rogue_path.views.render import is_signed
 from rogue_path.views.render.media import MEDIA
 
-_SIGNED_WITHIN = 1024
 _LONGEST_FINDING = 1 << 20
 _KEYS_OF_A_FINDING = {"kind", "file", "line", "message"}
 
@@ -21,7 +20,7 @@ def is_evident(path: str) -> bool:
     extension = os.path.splitext(path)[1].removeprefix(".").lower()
     with suppress(OSError, ValueError, RecursionError), open(path, "rb") as file:
         if extension in MEDIA:
-            return SIGNATURE.encode() in file.read(_SIGNED_WITHIN)
+            return is_signed(path)
         if extension in ("json", "jsonl"):
             line = file.readline(_LONGEST_FINDING)
             if not line:  # the baseline of an audit that found nothing

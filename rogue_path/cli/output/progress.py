@@ -26,7 +26,7 @@ class ProgressBar:
             return
         self.due = monotonic() + REDRAW_SECONDS
         if self.bar is None:
-            from rogue_path.cli.output import termination
+            from rogue_path import termination
 
             termination.arm(_show_cursor)
             self.bar = _make_bar()
@@ -42,7 +42,7 @@ class ProgressBar:
         """Make way for other output on the terminal."""
         if self.wanted:
             if self.bar:
-                from rogue_path.cli.output import termination
+                from rogue_path import termination
 
                 self.bar.stop()
                 termination.disarm(_show_cursor)

@@ -9,9 +9,9 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from rogue_path.cli.output.destination import Destination, LineFormat
-from rogue_path.cli.output.files import OutputError, WholeFile
 from rogue_path.cli.output.progress import ProgressBar
 from rogue_path.encoding import from_command_line
+from rogue_path.files import OutputError, WholeFile
 from rogue_path.loading.sources import Source
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language

@@ -2,3 +2,9 @@
 
 SIGNATURE = "Drawn by rogue-path"
 """Near the start of a file in any medium, which tells it from the user's own pictures and pages."""
+_SIGNED_WITHIN = 1024
+
+
+def is_signed(path: str) -> bool:
+    with open(path, "rb") as file:
+        return SIGNATURE.encode() in file.read(_SIGNED_WITHIN)

@@ -31,7 +31,8 @@ def disarm(clean_up: CleanUp) -> None:
 def _replace_handler(old: object, new: Callable[[int, FrameType | None], None] | signal.Handlers) -> None:
     for number in _SIGNALS:
         if signal.getsignal(number) == old:  # one that is ignored, as under `nohup`, stays so
-            signal.signal(number, new)
+            with suppress(ValueError):  # only the main thread may, and a picture can be saved from any
+                signal.signal(number, new)
 
 
 def _end(number: int, _: FrameType | None) -> None:

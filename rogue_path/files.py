@@ -45,7 +45,7 @@ class WholeFile:
     """Written beside its final place under a hidden name, which `finish` renames and `abandon` removes."""
 
     def __init__(self, path: str) -> None:
-        from rogue_path.cli.output import termination
+        from rogue_path import termination
 
         self.name = path
         self.is_empty = True
@@ -82,7 +82,7 @@ class WholeFile:
 
     def abandon(self) -> None:
         """Does nothing after `finish`."""
-        from rogue_path.cli.output import termination
+        from rogue_path import termination
 
         with suppress(OSError):
             self.file.close()

@@ -1,0 +1,68 @@
+"""Pictures that no command draws: an array over the map, and a fit's observations."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogue_path.analysis.fit.result import Fit
+from rogue_path.area import Area
+from rogue_path.errors import MapError
+from rogue_path.grid import FLOOR, Grid
+from rogue_path.views.locale import Language
+from rogue_path.views.report import Record, SceneReport
+from rogue_path.views.reports import rules
+from rogue_path.views.scene import heat, marks
+from rogue_path.views.scene.blocks import Scene
+from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.key import map_key
+
+
+@dataclass
+class LoneScene(SceneReport):
+    drawn: Scene
+
+    def scene(self, language: Language) -> Scene:
+        return self.drawn
+
+    def record(self) -> Record:
+        return {}
+
+
+def array_scene(language: Language, grid: Grid, array: NDArray[Any]) -> Scene:
+    """Booleans mark cells. Whole numbers shade the floor, but for those below 0, which stand for no answer."""
+    if array.shape != (grid.height, grid.width) or array.dtype.kind not in "biu":
+        raise MapError(
+            f"this array has the shape {array.shape} and holds {array.dtype}; "
+            f"give booleans or whole numbers, indexed [y, x], of the shape {grid.height, grid.width}"
+        )
+    board, values = Board(grid), grid.by_coordinates(array).flatten()  # turning the rows over twice puts them back
+    if values.dtype.kind == "b":
+        area = Area(grid, grid.box, values.tobytes())
+        board.put_area(marks.IN_SIGHT, area)
+        key, count = [(marks.IN_SIGHT, language.say("marked"))], area.count
+    else:
+        shown = (values >= 0) & (np.frombuffer(grid.cells, np.uint8) == FLOOR)
+        bands = heat.divide(int(values[shown].min()), int(values[shown].max())) if shown.any() else []
+        key, count = heat.shade_cells(board, values, bands, str), int(shown.sum())
+        heat.write_numbers(board, values, shown, language.say("value"))
+    return Scene(board, language.say("{count} cells", count=count), key + map_key(language, board))
+
+
+def fit_scene(language: Language, grid: Grid, fit: Fit) -> Scene:
+    """Each observation at its goal."""
+    board = Board(fit.rules.applied_to(grid))
+    board.put_points(marks.START, (seen.start for seen in fit.observations))
+    board.put_points(marks.REACHED, (seen.goal for seen in fit.observations if seen.walks))
+    board.put_points(marks.UNREACHED, (seen.goal for seen in fit.observations if not seen.walks))
+    board.ringed = [grid.cell(seen.goal) for seen in fit.unexplained]
+    key = [
+        (marks.REACHED, language.say("seen to walk")),
+        (marks.UNREACHED, language.say("seen to be refused")),
+        (marks.RING, language.say("not explained")),
+    ]
+    title = language.say(
+        "Explained: {explained} of {total} observations", explained=fit.explained, total=len(fit.observations)
+    )
+    return Scene(board, title, key + map_key(language, board), rules.notes(language, fit.rules))
