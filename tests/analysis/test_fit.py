@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from support import naive
 from support.helpers import grid_of, random_rows, records, run
+from support.observations import cluttered, observe
 
 import rogue_path
 from rogue_path import RoguePathError, Rules
@@ -15,19 +16,6 @@ from rogue_path.analysis.fit.limits import LimitRange
 from rogue_path.analysis.fit.trials import Observation, Trials
 
 HIDDEN = Rules(max_nodes=47, order="W N SE NW S NE E SW")
-
-
-def cluttered(rng, side):
-    return ["".join(rng.choices(".#", (5, 1), k=side)) for _ in range(side)]
-
-
-def observe(rng, rows, rules, count, spread=11):
-    grid, floor, seen = grid_of(rows), naive.floor_cells(rows), []
-    while len(seen) < count:
-        x, y = rng.choice(floor)
-        if naive.is_floor(rows, *(goal := (x + rng.randint(-spread, spread), y + rng.randint(-spread, spread)))):
-            seen.append(Observation((x, y), goal, bool(rogue_path.search(grid, (x, y), goal, rules))))
-    return seen
 
 
 @pytest.mark.parametrize("flips", [0, 12])
