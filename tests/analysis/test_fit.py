@@ -3,7 +3,6 @@ from itertools import permutations, product
 
 import numpy as np
 import pytest
-from support import naive
 from support.helpers import grid_of, random_rows, records, run
 from support.observations import cluttered, observe
 

@@ -47,7 +47,9 @@ def test_a_climb_ends_where_no_move_of_one_direction_helps(trials):
     start = HIDDEN.changed(order=Rules().order)
     top = orders.climb(trials, start, trials.possible)
     assert len(trials.misses(top)) < len(trials.misses(start))
-    assert len(trials.misses(top)) == min(len(trials.misses(top.changed(order=each))) for each in one_move_from(top.order))
+    assert len(trials.misses(top)) == min(
+        len(trials.misses(top.changed(order=each))) for each in one_move_from(top.order)
+    )
     assert orders.climb(trials, HIDDEN, trials.possible) == HIDDEN
 
 
@@ -68,7 +70,12 @@ def test_searches_are_short_below_64_nodes(nodes, is_short):
 
 @pytest.mark.parametrize(
     ("changes", "can"),
-    [({}, True), ({"ties": "last", "algorithm": "bfs"}, True), ({"ties": "heap"}, False), ({"algorithm": "jps"}, False)],
+    [
+        ({}, True),
+        ({"ties": "last", "algorithm": "bfs"}, True),
+        ({"ties": "heap"}, False),
+        ({"algorithm": "jps"}, False),
+    ],
 )
 def test_orders_are_sifted_only_where_they_act_through_ties(changes, can):
     assert orders.can_sift(Rules(**changes)) == can

@@ -8,7 +8,7 @@ import warnings
 
 import pytest
 from support.helpers import ROOT, grid_of, run
-from test_text_rules import error_of, maps_in, offered
+from support.texts import error_of, maps_in, offered
 
 from rogue_path import RoguePathError, audit, load, load_all, parse
 

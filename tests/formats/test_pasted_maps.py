@@ -2,7 +2,7 @@
 
 import pytest
 from support.helpers import grid_of
-from test_text_rules import error_of, maps_in
+from support.texts import error_of, maps_in
 
 from rogue_path.errors import NotAMapError
 

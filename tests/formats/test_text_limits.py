@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 from support.helpers import grid_of
-from test_text_rules import error_of, maps_in, offered
+from support.texts import error_of, maps_in, offered
 
 from rogue_path import parse
 from rogue_path.errors import NotAMapError

@@ -1,31 +1,13 @@
 """The rules of docs/formats.md, a kind of input at a time."""
 
-import re
-import shlex
-
 import pytest
 from support.helpers import grid_of
+from support.texts import error_of, maps_in, offered
 
 from rogue_path.errors import MapError, NotAMapError, RoguePathError
 from rogue_path.formats import registry
-from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
 from rogue_path.loading.load import parse
-
-
-def maps_in(data, legend=None):
-    held = registry.read(data, ReadOptions(legend))
-    return [opener() for opener in held.maps.values()] if isinstance(held, Atlas) else [held]
-
-
-def error_of(data, legend=None):
-    with pytest.raises(RoguePathError) as caught:
-        maps_in(data, legend)
-    return caught.value
-
-
-def offered(error, option="--legend"):
-    return [shlex.split(word)[0] for word in re.findall(option + r""" ((?:'[^']*'|"'")+|\S+)""", error.problem)]
 
 
 @pytest.mark.parametrize(
