@@ -4,11 +4,10 @@ from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 
 import pytest
 
-# Parts of the ids of the tests that `make quick` leaves out: those that drive a terminal, a browser or a shell,
+# Parts of the ids of the tests that `make quick` leaves out: those that drive a terminal or a shell,
 # and those that take seconds each.
 SLOW = (
     "tests/screens/",
-    "tests/views/test_pages",
     "test_shell_examples",
     "its_help_has_examples_that_run",
     "passes_interpreted",
@@ -44,6 +43,10 @@ def records_of_results_stay_out_of_the_home_folder(tmp_path_factory):
     os.environ["XDG_CONFIG_HOME"] = os.environ["LOCALAPPDATA"] = str(tmp_path_factory.mktemp("settings"))
 
 
+def is_slow(item):
+    return "browser" in item.fixturenames or any(part in item.nodeid for part in SLOW)
+
+
 def pytest_collection_modifyitems(items):
     if os.environ.get("ROGUE_PATH_TEST_MODE") == "quick":
-        items[:] = [item for item in items if not any(part in item.nodeid for part in SLOW)]
+        items[:] = [item for item in items if not is_slow(item)]

@@ -95,6 +95,12 @@ def test_an_array_is_drawn_by_y_and_x(y_up):
     assert (label_at(mask, (1, 0)), label_at(mask, (1, 1)), mask.title) == ("marked", "floor", "1 cell")
 
 
+@pytest.mark.parametrize("points", [[], [(1, 0), (2, 1)]])
+def test_a_list_of_points_is_marked(points):
+    scene = still_of(ROOM, points)
+    assert scene.title == f"{len(points)} cells" and all(label_at(scene, at) == "marked" for at in points)
+
+
 def test_what_edits_lose_is_drawn_on_either_map():
     edited = ROOM.with_cells(wall=[(1, 0), (1, 1)])
     lost = rogue_path.reach(ROOM).without(rogue_path.reach(edited))
@@ -129,7 +135,8 @@ def test_one_part_of_a_result_is_drawn_alone(tmp_path):
         ((ROOM, np.zeros((5, 2), int)), {}, r"shape \(2, 5\)"),
         ((ROOM, np.zeros((2, 5))), {}, "whole numbers"),
         ((ROOM, rogue_path.connect_four("112233")), {}, "no place on a map"),
-        ((ROOM, []), {}, "no place on a map"),
+        ((ROOM, "reach"), {}, "no place on a map"),
+        ((ROOM, [(0, 0), (5, 0)]), {}, "off the map"),
         ((ROOM,), {"lang": "fr"}, "en, ja"),
         ((ROOM,), {"crop": (0, 0, 1)}, "two corners"),
         ((ROOM,), {"crop": (0, 0, 5, 1)}, "off the map"),

@@ -83,6 +83,8 @@ def report_of(grid: Grid, result: Any, language: Language) -> Report:
         case Area():
             _require_same_place(grid, result.grid)
             return report_of(grid, result.mask, language)
+        case [] | [(_, _), *_]:
+            return report_of(grid, Area.of_points(grid, result), language)
         case np.ndarray():
             return LoneScene(array_scene(language, grid, result))
         case Fit():

@@ -16,9 +16,9 @@ def command(run: Run, name: str | None) -> None:
 
     \b
     To ask about         Use                Which is
-    a map that you drew  one-click          a player's worked example; the default
+    a map that you drew  one-click          a player's findings; the default
     the official game    ragnarok           the limits that were observed there
-    a private server     rathena, hercules  its own search; the default for its folder
+    a private server     rathena, hercules  its own search, read from its folder
 
     \b
     Examples:
