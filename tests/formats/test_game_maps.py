@@ -19,7 +19,7 @@ GAT = (
 MOVINGAI = b"type octile\nheight 2\nwidth 3\nmap\nGS@\n.TW\n"
 
 
-@pytest.mark.parametrize("data", [FLD2, gzip.compress(FLD2), GAT])
+@pytest.mark.parametrize("data", [FLD2, gzip.compress(FLD2, mtime=0), GAT])
 def test_game_maps_are_stored_south_first_and_keep_the_games_coordinates(data):
     grid = parse(data)
     assert grid == Grid(3, 2, bytes([0, 0, 1, 0, 1, 2]), top_left=(0, 1), y_up=True, has_dead_edge=True)
