@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 Point = tuple[int, int]
 PointOrRectangle = Point | tuple[int, int, int, int]
 """A rectangle is given by two of its corners: (x0, y0, x1, y1)."""
+IceWall = tuple[int, int, str]
+"""Its middle cell, and the compass direction in which its caster faces."""
 Derived = TypeVar("Derived")
 
 FLOOR, WALL, GAP = 0, 1, 2
@@ -32,6 +34,7 @@ MAX_CELL_COST = 255
 MAX_COORDINATE = 999_999_999
 """Nine digits, which is what a printout's coordinates are read back with."""
 SMALL_SIDE = 40
+_ICE_WALL_ARM = 2
 
 # (columns, rows) moved by one step. Clockwise, so that even positions are straight steps and odd ones diagonal.
 COMPASS = {
@@ -218,10 +221,12 @@ class Grid:
         wall: Iterable[PointOrRectangle] = (),
         gap: Iterable[PointOrRectangle] = (),
         floor: Iterable[PointOrRectangle] = (),
+        ice_wall: Iterable[IceWall] = (),
     ) -> Grid:
         """This map with some points (x, y), or rectangles (x0, y0, x1, y1), made wall, gap or plain floor.
 
         Where two overlap the smaller wins, so that a door can be left in a wall, or a pillar in a room.
+        Then each `ice_wall`, as (x, y, "NE"), makes gaps of the floor among five cells across the way its caster faces.
         """
         given = {WALL: wall, GAP: gap, FLOOR: floor}
         edits = [(box, terrain) for terrain, places in given.items() for box in self._boxes(places)]
@@ -234,7 +239,20 @@ class Grid:
                     row = bytes([value]) * box.width
                     for first in box.row_starts(self.width):
                         values[first : first + box.width] = row
-        return replace(self, cells=bytes(cells), costs=bytes(costs), marks=bytes(marks), surface=bytes(surface))
+        edited = replace(self, cells=bytes(cells), costs=bytes(costs), marks=bytes(marks), surface=bytes(surface))
+        frozen = [point for each in ice_wall for point in edited.under_ice_wall(each)]
+        return edited.with_cells(gap=frozen) if frozen else edited
+
+    def under_ice_wall(self, ice_wall: IceWall) -> list[Point]:
+        """The floor that it would cover."""
+        match ice_wall:
+            case (x, y, str(facing)) if facing.upper() in COMPASS:
+                self.cell((x, y), "Ice Wall")
+            case _:
+                raise MapError(f"{ice_wall!r} is not an Ice Wall; list each as (x, y, one of {', '.join(COMPASS)})")
+        ahead_x, ahead_y = self.beside((0, 0), facing.upper())
+        line = ((x + step * ahead_y, y - step * ahead_x) for step in range(-_ICE_WALL_ARM, _ICE_WALL_ARM + 1))
+        return list(filter(self.is_floor, line))
 
     def _boxes(self, places: Iterable[PointOrRectangle]) -> list[Box]:
         try:

@@ -17,7 +17,7 @@ CommandFunction = Callable[..., None]
 start = click.option("--start", type=POINT, help="Start here, not at the map's ☆.")
 goal = click.option("--goal", type=POINT, help="Go here, not to the map's ★.")
 player = click.option("--player", type=POINT, help="Put the player here, not at the map's @.")
-diff = click.option("--diff", is_flag=True, help="Show what --wall, --gap and --floor change.")
+diff = click.option("--diff", is_flag=True, help="Show what --wall, --gap, --floor and --ice-wall change.")
 
 
 _distance = functools.partial(click.option, type=click.IntRange(1), metavar="N", show_default=True)
@@ -57,7 +57,7 @@ def runs(
             own = {name: value for name, value in values.items() if name not in SharedOptions._fields}
             options = SharedOptions.given_to(ctx)
             if own.get("diff") and not options.has_edits:
-                raise click.UsageError("--diff shows what edits change; give --wall, --gap or --floor.")
+                raise click.UsageError("--diff shows what edits change; give --wall, --gap, --floor or --ice-wall.")
             run = Run(options, input_files(ctx), offer, has_typed_start=own.get("start") is not None)
             raise SystemExit(run.perform(lambda: function(run, **own)))
 

@@ -9,7 +9,7 @@ import click
 
 from rogue_path.encoding import fold
 from rogue_path.formats.content import ReadOptions
-from rogue_path.grid import Point
+from rogue_path.grid import COMPASS, IceWall, Point
 from rogue_path.rules import NAMED
 
 if TYPE_CHECKING:
@@ -89,6 +89,19 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
 POINT = Numbers("X,Y", "3,4")
 POINT_OR_RECTANGLE = Numbers("X,Y|X0,Y0,X1,Y1", "3,4 or 3,4,3,9")
 RECTANGLE = Numbers("X0,Y0,X1,Y1", "0,0,9,9")
+
+
+class IceWallPlace(click.ParamType):  # type: ignore[type-arg]
+    name = "X,Y,FACING"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> IceWall:
+        found = re.fullmatch(r"(.*\d)\)?[,\s]+([A-Z]+)", fold(value).strip("()[] ").upper())
+        if not found or found[2] not in COMPASS:
+            self.fail(
+                f"{value!r} is not {self.name}; write it as 3,4,NE, facing one of {', '.join(COMPASS)}", param, ctx
+            )
+        x, y = POINT.convert(found[1], param, ctx)
+        return x, y, found[2]
 
 
 def kind_at(text: str, default_kind: str) -> tuple[str, Point]:

@@ -6,11 +6,19 @@ from typing import NamedTuple
 import click
 
 from rogue_path.cli.output.destination import TEXT_EXTENSION, OutputOffer
-from rogue_path.cli.parameters import POINT_OR_RECTANGLE, RECTANGLE, FileName, InputFile, MapName, RulesName
+from rogue_path.cli.parameters import (
+    POINT_OR_RECTANGLE,
+    RECTANGLE,
+    FileName,
+    IceWallPlace,
+    InputFile,
+    MapName,
+    RulesName,
+)
 from rogue_path.errors import RulesError
 from rogue_path.formats.content import MODES, ReadOptions
 from rogue_path.formats.registry import BY_NAME
-from rogue_path.grid import Box, Grid, PointOrRectangle
+from rogue_path.grid import Box, Grid, IceWall, PointOrRectangle
 from rogue_path.rules import NAMED, Rules
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Report
@@ -39,6 +47,7 @@ class SharedOptions(NamedTuple):
     wall: Sequence[PointOrRectangle] = ()
     gap: Sequence[PointOrRectangle] = ()
     floor: Sequence[PointOrRectangle] = ()
+    ice_wall: Sequence[IceWall] = ()
     maps: Sequence[str] = ()
 
     @classmethod
@@ -51,10 +60,12 @@ class SharedOptions(NamedTuple):
 
     @property
     def has_edits(self) -> bool:
-        return bool(self.wall or self.gap or self.floor)
+        return bool(self.wall or self.gap or self.floor or self.ice_wall)
 
     def with_edits(self, grid: Grid) -> Grid:
-        return grid.with_cells(wall=self.wall, gap=self.gap, floor=self.floor) if self.has_edits else grid
+        if not self.has_edits:
+            return grid
+        return grid.with_cells(wall=self.wall, gap=self.gap, floor=self.floor, ice_wall=self.ice_wall)
 
     def crop_on(self, grid: Grid) -> Box | None:
         if self.crop is None:
@@ -132,7 +143,13 @@ def map_parameters() -> list[click.Parameter]:
             multiple=True,
             help="What if this cell or rectangle were wall? Repeatable.",
         ),
-        click.Option(["--gap"], type=POINT_OR_RECTANGLE, multiple=True, help="Or a gap, such as an Ice Wall?"),
+        click.Option(["--gap"], type=POINT_OR_RECTANGLE, multiple=True, help="Or a gap, which shots cross?"),
         click.Option(["--floor"], type=POINT_OR_RECTANGLE, multiple=True, help="Or floor?"),
+        click.Option(
+            ["--ice-wall"],
+            type=IceWallPlace(),
+            multiple=True,
+            help="Or under an Ice Wall, whose caster faces N, NE, E and so on?",
+        ),
         click.Argument(["maps"], nargs=-1, required=True, type=MapName(), metavar="MAP..."),
     ]

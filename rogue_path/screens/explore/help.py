@@ -24,15 +24,17 @@ KEYS_BY_TOOL = {
     Tool.WALL: "w,number_sign",
     Tool.GAP: "x,tilde",
     Tool.FLOOR: "f,full_stop",
+    Tool.ICE: "i",
 }
-PAINTED = (marks.START, marks.GOAL, marks.MONSTER, marks.WALL, marks.GAP, marks.FLOOR)
+PAINTED = (marks.START, marks.GOAL, marks.MONSTER, marks.WALL, marks.GAP, marks.FLOOR, marks.WATER)
 KEY_COLUMNS = 15
 
 
 def buttons(language: Language, chosen: Tool, is_held: bool) -> list[Strip]:
     # A click only chooses a tool, as the cursor is then wherever the mouse happened to leave the map.
+    names = {Tool.ICE: language.say("ice")}  # the others are words of a map's key
     tools = [
-        button(keys[0], language.wording(tool), is_chosen=tool is chosen, action=f"choose('{tool}')")
+        button(keys[0], names.get(tool) or language.wording(tool), is_chosen=tool is chosen, action=f"choose('{tool}')")
         for tool, keys in KEYS_BY_TOOL.items()
     ]
     return [
@@ -69,6 +71,7 @@ class HelpPage(Page):
             ("Home  End  :", language.say("go to the start, the goal, or a point X,Y")),
             ("s  g  m", language.say("put the start, the goal or the monster here")),
             ("w  x  f", language.say("paint wall, gap or floor here")),
+            ("i", language.say("cast an Ice Wall here, from the start")),
             ("space", language.say("hold that tool, so that it follows the cursor; again to let go")),
             ("Delete", language.say("take away the goal or the monster here")),
             ("u  U", language.say("undo, redo")),

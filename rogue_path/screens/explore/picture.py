@@ -11,7 +11,7 @@ from rogue_path.views.reports.reach import Group
 from rogue_path.views.reports.route import put_clicks
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
-from rogue_path.views.scene.board import TERRAIN, Board
+from rogue_path.views.scene.board import TERRAIN, Board, terrain_codes
 from rogue_path.views.scene.key import Key, map_key, map_labels
 from rogue_path.wording import xy
 
@@ -89,7 +89,7 @@ def key_of(language: Language, answers: Answers) -> Key:
 
 def cursor_words(language: Language, grid: Grid, cursor: Point, answers: Answers) -> str:
     cell = grid.cell(cursor)
-    terrain = map_labels(language)[TERRAIN[grid.cells[cell]]]
+    terrain = map_labels(language)[TERRAIN[terrain_codes(grid)[cell]]]
     if grid.costs and grid.costs[cell] > 1:
         terrain = language.say("{label}, cost {cost}", label=terrain, cost=grid.costs[cell])
     click = answers.click.answer

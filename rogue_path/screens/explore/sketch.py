@@ -21,6 +21,7 @@ class Tool(StrEnum):
     WALL = "wall"
     GAP = "gap"
     FLOOR = "floor"
+    ICE = "ice"
 
 
 TERRAIN_BY_TOOL = {Tool.WALL: WALL, Tool.GAP: GAP, Tool.FLOOR: FLOOR}

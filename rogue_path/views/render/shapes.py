@@ -32,6 +32,7 @@ DRAWINGS: dict[Shape, Drawing] = {
     "plus": Drawing(lines=(((0.5, 0.27), (0.5, 0.73)), ((0.27, 0.5), (0.73, 0.5)))),
     "bar": Drawing(lines=(((0.28, 0.5), (0.72, 0.5)),)),
     "wave": Drawing(lines=(((0.2, 0.56), (0.38, 0.42), (0.62, 0.58), (0.8, 0.44)),)),
+    "hatch": Drawing(lines=(((0.14, 0.56), (0.56, 0.14)), ((0.44, 0.86), (0.86, 0.44)))),
     "underline": Drawing(lines=(((0.32, 0.71), (0.68, 0.71)),)),
     "frame": Drawing(lines=(((0.03, 0.03), (0.95, 0.03), (0.95, 0.95), (0.03, 0.95), (0.03, 0)),)),
     "ring": Drawing(radius=0.19, is_hollow=True),

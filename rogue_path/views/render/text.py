@@ -10,6 +10,7 @@ from rogue_path.formats.text.legend import ALPHABETS
 from rogue_path.grid import FLOOR
 from rogue_path.views.display import Display
 from rogue_path.views.render import piped
+from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Block, Figure, Scene, SideBySide, Table
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.costs import cost_marks, hides_costs
@@ -45,7 +46,7 @@ def block_lines(display: Display, block: Block) -> Iterable[str]:
 
             return table_lines(display, block)
         case list():
-            return _layout(display).key_lines(display, block)
+            return _key_lines(display, block)
 
 
 def _layout(display: Display) -> Layout:
@@ -56,13 +57,18 @@ def _layout(display: Display) -> Layout:
     return terminal
 
 
+def _key_lines(display: Display, key: Key) -> list[str]:
+    """Only its colour tells water from other floor."""
+    return _layout(display).key_lines(display, [each for each in key if display.colour or each[0] != marks.WATER])
+
+
 def _scene_lines(display: Display, scene: Scene) -> Iterator[str]:
     display = display.fitted(scene.board.box.width)
     layout = _layout(display)
     yield scene.title
     yield _map_line(display, scene.board)
     yield from layout.draw(display, scene.board)
-    yield from layout.key_lines(display, present(scene.key, [scene.board]) + _key_to_marks_with_costs(display, scene))
+    yield from _key_lines(display, present(scene.key, [scene.board]) + _key_to_marks_with_costs(display, scene))
     if display.columns is None:
         yield from scene.notes
     else:
@@ -78,7 +84,7 @@ def _figure_lines(display: Display, figure: Figure) -> Iterator[str]:
     yield figure.caption + _header(figure.board, legend)
     yield from layout.draw(display, figure.board)
     if figure.key:
-        yield from layout.key_lines(display, figure.key)
+        yield from _key_lines(display, figure.key)
 
 
 def _side_by_side_lines(display: Display, block: SideBySide) -> list[str]:
@@ -88,7 +94,7 @@ def _side_by_side_lines(display: Display, block: SideBySide) -> list[str]:
     _, first = block.boards[0]
     display = display.fitted_several(first.box.width, len(block.boards))
     key = present(block.key, [board for _, board in block.boards])
-    return ["Map:" + _header(first), *layout.side_by_side(display, block.boards), *layout.key_lines(display, key)]
+    return ["Map:" + _header(first), *layout.side_by_side(display, block.boards), *_key_lines(display, key)]
 
 
 def _map_line(display: Display, board: Board) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from rogue_path.analysis.changes import SurveyChange
 from rogue_path.analysis.survey import Metric
 from rogue_path.area import Area
-from rogue_path.grid import FLOOR, Box, Point
+from rogue_path.grid import Box, Point
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
@@ -69,7 +69,7 @@ class ChangeReport(SceneReport):
     def _shade(self, language: Language, board: Board) -> Key:
         """Warm for worse and cool for better. Fewer cells reached is worse; so is more of the other metrics."""
         changes = self._changes_in(board.box)
-        on_floor = changes[np.frombuffer(board.codes, np.uint8) == FLOOR]
+        on_floor = changes[board.bare_floor()]
         better, worse = heat.COOL, heat.WARM[2::2]
         rising, falling = (better, worse) if self.survey.metric == Metric.REACH else (worse, better)
         rises = heat.divide(1, int(on_floor.max(initial=0)), len(rising), power=2)

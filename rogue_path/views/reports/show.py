@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NotRequired, TypedDict
 from rogue_path.area import Area
 from rogue_path.formats.losses import under_markers
 from rogue_path.formats.registry import DRAWN, WRITTEN
+from rogue_path.formats.surface import water_of
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.views.locale import Language
@@ -27,6 +28,7 @@ class MapRecord(TypedDict):
     width: int
     height: int
     floor: int
+    water: int
     regions: int
     top_left: Point
     y_up: bool
@@ -54,6 +56,7 @@ class ShowReport(SceneReport):
             "width": grid.width,
             "height": grid.height,
             "floor": grid.floor_count,
+            "water": water_of(grid).count(1),
             "regions": terrain.regions(grid).total,
             "top_left": grid.top_left,
             "y_up": grid.y_up,
@@ -81,9 +84,11 @@ class ShowReport(SceneReport):
             is_this_value = bytes(code == value for code in range(256))
             board.put_area(mark, Area(grid, grid.box, grid.marks.translate(is_this_value)))
         board.put_markers(grid.start)
-        title = language.say("Size {width}x{height}, {floor} floor cells, {regions} regions", **self.record())
+        record = self.record()
+        title = language.say("Size {width}x{height}, {floor} floor cells, {regions} regions", **record)
+        notes = [language.say("Water covers {water} of the floor cells.", **record)] if record["water"] else []
         if not self.scripts:
-            return Scene(board, title, observed + map_key(language, board))
+            return Scene(board, title, observed + map_key(language, board), notes)
         key = self.scripts.mark(board, language, hides_walls=is_picture) + map_key(language, board)
         return Scene(board, title, key, self.scripts.lines(language, numbered=is_picture))
 

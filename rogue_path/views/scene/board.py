@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from rogue_path.grid import Box, Grid, Point
+from rogue_path.grid import FLOOR, Box, Grid, Point
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.marks import Mark
 
@@ -16,10 +16,22 @@ if TYPE_CHECKING:
 
     from rogue_path.area import Area
 
-# In the order of a grid's own cell values.
-TERRAIN = (marks.FLOOR, marks.WALL, marks.GAP)
+# In the order of a grid's own cell values, and then water.
+TERRAIN = (marks.FLOOR, marks.WALL, marks.GAP, marks.WATER)
+WATER = TERRAIN.index(marks.WATER)
 # Made once, since a board can have millions of arrows.
 _HEADINGS = [[(across, down) for across in (-1, 0, 1)] for down in (-1, 0, 1)]
+
+
+def terrain_codes(grid: Grid) -> bytes:
+    """For each cell, its place in TERRAIN."""
+    return grid.derived(_with_water) if grid.surface else grid.cells
+
+
+def _with_water(grid: Grid) -> bytes:
+    from rogue_path.formats.surface import water_of
+
+    return (int.from_bytes(grid.cells) + WATER * int.from_bytes(water_of(grid))).to_bytes(len(grid.cells))
 
 
 class Board:
@@ -29,7 +41,7 @@ class Board:
         self.grid = grid
         self.box = box or grid.box
         self.marks = list(TERRAIN)
-        self.codes = bytearray(grid.cut(grid.cells, self.box))
+        self.codes = bytearray(grid.cut(terrain_codes(grid), self.box))
         self.costs = grid.costs and grid.cut(grid.costs, self.box)
         """Empty, or each place's terrain cost."""
         self.numbers: dict[int, str] = {}
@@ -116,6 +128,12 @@ class Board:
                 self.arrows[place] = self.heading(cell, following)
         self.route = [place for place in map(self.place, cells) if place is not None]
 
+    def bare_floor(self) -> NDArray[np.bool_]:
+        """For each place, whether it is floor, wet or dry, with no mark on it."""
+        import numpy as np
+
+        return np.isin(np.frombuffer(self.codes, np.uint8), (FLOOR, WATER))
+
     def shows(self, mark: Mark) -> bool:
         if mark == marks.ROUTE_BAND:
             return len(self.route) > 1
@@ -123,6 +141,8 @@ class Board:
             return any(self.place(cell) is not None for cell in self.ringed)
         if mark.fill == marks.CLICK.fill:  # one entry stands for the clicks of every number
             return any(each.fill == mark.fill and code in self.codes for code, each in enumerate(self.marks))
+        if mark == marks.FLOOR and WATER in self.codes:
+            return True
         if mark.cost > 1:
             return mark.cost in self.costs
         return mark in self.marks and self.marks.index(mark) in self.codes

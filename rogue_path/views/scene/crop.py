@@ -84,5 +84,8 @@ def _stride(grid: Grid) -> int:
 
 def _shrunk(grid: Grid) -> Grid:
     stride = _stride(grid)
-    sample = np.frombuffer(grid.cells, np.uint8).reshape(grid.height, grid.width)[::stride, ::stride]
-    return Grid(sample.shape[1], sample.shape[0], sample.tobytes())
+
+    def sample(values: bytes) -> bytes:
+        return np.frombuffer(values, np.uint8).reshape(-1, grid.width)[::stride, ::stride].tobytes()
+
+    return Grid(ceil(grid.width / stride), ceil(grid.height / stride), sample(grid.cells), surface=sample(grid.surface))

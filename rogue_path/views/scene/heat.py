@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rogue_path.grid import FLOOR
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key
@@ -59,7 +58,7 @@ def shade_cells(
     """
     board.costs = b""  # the shades would hide them
     codes, key, unused_letters = np.frombuffer(board.codes, np.uint8), [], iter(letters)
-    is_floor = codes == FLOOR
+    is_floor = board.bare_floor()
     for number, (low, high) in enumerate(bands):
         inside = is_floor & (values >= low) & (values <= high)
         if not inside.any():

@@ -26,6 +26,7 @@ def map_labels(language: Language) -> dict[Mark, str]:
         marks.PLAYER: language.say("player"),
         marks.MONSTER: language.say("monster"),
         marks.FLOOR: language.say("floor"),
+        marks.WATER: language.say("water"),
         marks.WALL: language.say("wall"),
         marks.GAP: language.say("gap"),
     }

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 Shape = Literal[
     "triangle", "diamond", "cross", "plus", "band", "bar", "wave", "underline", "frame", "ring", "dot", "speck",
-    "halo", "letter",
+    "halo", "hatch", "letter",
 ]  # fmt: skip
 """A letter is the mark's `ascii`."""
 
@@ -30,7 +30,9 @@ class Mark(NamedTuple):
 PAPER = "#f6f4ee"
 FLOOR = Mark("□", ".", "color(245)", PAPER)
 WALL = Mark("■", "#", "", "#3b4252", reads_as="wall")
-GAP = Mark("～", "~", "color(32)", "#a9cdea", "wave", "#4a86b8", "gap")
+GAP = Mark("～", "~", "color(223) on color(94)", "#a39587", "hatch", "#5c5047", "gap")
+WATER = FLOOR._replace(style="color(153) on color(24)", fill="#b4e0ef", shape="wave", ink="#3f8fb5")
+"""In text it has the symbol of the floor that it is, so that a printout reads back."""
 START = Mark("☆", "S", "bold color(231) on color(26)", "#1f63c6", "letter", "#ffffff", "start")
 GOAL = Mark("★", "G", "bold color(231) on color(161)", "#c81e5b", "letter", "#ffffff", "goal")
 PLAYER = START._replace(glyph="＠", ascii="@", reads_as="player")

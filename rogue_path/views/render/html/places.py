@@ -8,7 +8,7 @@ import numpy as np
 from rogue_path.grid import Grid
 from rogue_path.views.render.html.document import packed
 from rogue_path.views.render.html.panels import MarkTable, changed_codes, overlays
-from rogue_path.views.scene.board import TERRAIN, Board
+from rogue_path.views.scene.board import TERRAIN, Board, terrain_codes
 
 
 class Places:
@@ -21,7 +21,7 @@ class Places:
 
     def place(self, board: Board) -> dict[str, object]:
         grid, box = board.grid, board.box
-        terrain = np.frombuffer(grid.cut(grid.cells, box), np.uint8)
+        terrain = np.frombuffer(grid.cut(terrain_codes(grid), box), np.uint8)
         return {
             "map": self._number(grid),
             "box": (box.left, box.top, box.width, box.height),
@@ -31,7 +31,7 @@ class Places:
 
     def _number(self, grid: Grid) -> int:
         """By what the map holds, since a server's is read anew each time that its turn comes."""
-        key = grid.width, grid.top_left, grid.y_up, _digest(grid.cells), _digest(grid.costs)
+        key = grid.width, grid.top_left, grid.y_up, _digest(terrain_codes(grid)), _digest(grid.costs)
         if key not in self._numbers:
             self._numbers[key] = len(self.maps)
             self.maps.append(
@@ -40,7 +40,7 @@ class Places:
                     "height": grid.height,
                     "corner": grid.top_left,
                     "yUp": grid.y_up,
-                    "cells": packed(grid.cells),
+                    "cells": packed(terrain_codes(grid)),
                     "costs": packed(grid.costs),
                 }
             )
