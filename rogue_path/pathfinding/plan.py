@@ -234,6 +234,18 @@ class Plan:
             and (not self.table_side or radius + radius // 2 + 2 < self.table_side)
         )
 
+    @cached_property
+    def floods_with_head_start(self) -> bool:
+        """For goals of a span within `sure_flood_steps`, that flood may count two diagonal steps as one step each, if
+        the route has not turned back before them.
+
+        Proof: along such a route f falls while both axes close, and then only rises. So it is greatest at the start
+        or at the goal, and the two diagonals add less than a straight step to the bound, too little for one more.
+        """
+        straight, diagonal = self.step_costs
+        counts_steps = self.measure is Measure.STEPS and not self.rules.four_way
+        return self.sure_flood_steps > 0 and counts_steps and 2 * diagonal < 3 * straight
+
     def tile_proofs(self, radius: int) -> TileProofs:
         """For goals within a radius."""
         rules_out = self.flood_rules_out and self.blocked_limit <= min(self.radius, MOST_TILE_FLOOD_STEPS)
@@ -242,6 +254,7 @@ class Plan:
             stair_steps=min(self.sure_flood_steps, MOST_TILE_FLOOD_STEPS),
             # Where most goals are near enough for the stairs from the start, this costs more than it saves.
             stairs_follow_walk=radius >= self.blocked_limit and self.stairs_follow_walk(radius),
+            has_head_start=self.floods_with_head_start,
             walls_passed={False: 0, "one": 1, True: 2}[self.rules.cut_corners],
             click_radius=self.radius,
             ruling_steps=self.blocked_limit if rules_out else 0,

@@ -29,10 +29,10 @@ def make_sweep(plan: Plan, terrain: Terrain, layout: Layout, masks: Sequence[mem
     """The masks are the goals, those of them that are blocked, and what is reached."""
     sweep = Sweep(plan.sweep_settings, terrain.ground(plan), check_in)
     sweep.use_masks(plan.settings, layout, *masks)
-    sweep.use_shortcuts(plan.one_search_serves_all, plan.shares_work)
     if plan.shares_work:
         nodes = min(plan.capacity, plan.cells_in(layout) + NODES_BEYOND_A_WINDOW)
         sweep.keep_journal(JOURNAL_ENTRIES_PER_NODE * nodes)
+    sweep.use_shortcuts(plan.one_search_serves_all, plan.shares_work)
     return sweep
 
 

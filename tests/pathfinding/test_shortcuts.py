@@ -93,6 +93,8 @@ def test_the_proofs_name_real_keys():
         ("flood_rules_out", Rules()),
         ("follows_direct_walk", Rules()),
         ("sure_flood_steps", NAMED["rathena"]),
+        ("sure_walk_span", Rules()),
+        ("floods_with_head_start", NAMED["rathena"]),
     ],
 )
 def test_a_rule_that_no_proof_names_turns_a_shortcut_off(shortcut, rules, monkeypatch):

@@ -31,7 +31,7 @@ def some_floor(rng, rows, most):
 
 
 def rules_near_the_proofs(rng):
-    straight, diagonal = rng.choice(((3, 5), (10, 14), (10, 14), (5, 5), (5, 4), (5, 9), (5, 10), (2, 7)))
+    straight, diagonal = rng.choice(((3, 5), (10, 14), (10, 14), (10, 15), (5, 5), (5, 4), (5, 9), (5, 10), (2, 7)))
     return random_rules(rng).changed(
         algorithm="astar", heuristic="manhattan", heuristic_weight=100, straight_cost=straight, diagonal_cost=diagonal,
         revisit=rng.choice(("reopen", "reopen", "reopen", "open", "never")),
@@ -89,6 +89,18 @@ def test_a_survey_of_reach_under_a_servers_rules_equals_the_naive_reference():
         (x, y), near = rng.choice(floor), range(-17, 18)
         goals = [goal for goal in floor if goal[0] - x in near and goal[1] - y in near]
         assert counts[y, x] == sum(naive.search(rows, (x, y), goal, rules).verdict == "reachable" for goal in goals)
+
+
+@pytest.mark.parametrize(("diagonal", "has_head_start"), [(9, False), (10, True), (14, True), (15, False), (19, False)])
+def test_a_flood_has_a_head_start_only_while_two_diagonals_add_less_than_a_step(diagonal, has_head_start):
+    rng = random.Random(diagonal)
+    for _ in rounds(40):
+        rows = random_rows(rng, 16, 12)
+        rules = load_rules("rathena").changed(diagonal_cost=diagonal, max_distance=rng.randint(4, 9))
+        grid, starts = grid_of(rows), some_floor(rng, rows, 8)
+        assert Plan(rules, grid.width, grid.height).floods_with_head_start == has_head_start
+        expected = [len(reach_by_searches(rows, start, rules)) for start in starts]
+        assert counted(ReachCounter(grid, rules), grid, starts) == expected, (rows, starts, rules)
 
 
 @pytest.mark.parametrize(("max_nodes", "spots_found"), [(18, []), (17, [(6, 1)])])

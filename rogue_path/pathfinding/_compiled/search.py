@@ -133,7 +133,7 @@ class Search(Frontier):
     route_cost: Cost
     check_in: Callable[[], object]
     work_left: Index
-    # The journal: (node, g, parent, rank or slot) before each change. A trace reads it; a sweep undoes it.
+    # The journal: (node, g, parent, scanned rank) before each change. A trace reads it; a sweep undoes it.
     journal: Longs
     journal_size: Index
     journal_room: Index
@@ -566,7 +566,7 @@ class Search(Frontier):
             self.journal[entry] = node
             self.journal[entry + 1] = self.g[node]
             self.journal[entry + 2] = self.parent[node]
-            self.journal[entry + 3] = self.rank[node] if self.scanning else self.slot[node]
+            self.journal[entry + 3] = self.rank[node] if self.scanning else 0
             self.journal_size = entry + 4
 
     @cython.final

@@ -105,6 +105,7 @@ class TileProofs(NamedTuple):
     stair_steps: int
     """So does any route of so many straight steps."""
     stairs_follow_walk: bool
+    has_head_start: bool
     walls_passed: int
     """How many of the two cells beside a diagonal step need not be floor."""
     click_radius: int

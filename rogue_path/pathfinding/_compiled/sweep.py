@@ -11,7 +11,7 @@ from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.settings import Layout, Settings
 
 if not cython.compiled:
-    from rogue_path.pathfinding._compiled.frontier import Ints
+    from rogue_path.pathfinding._compiled.frontier import Ints, Longs
     from rogue_path.pathfinding._compiled.search import REACHABLE, Search
 
 Words: Any = cython.typedef(cython.ulonglong[::1])  # type: ignore[misc]
@@ -40,6 +40,8 @@ class Sweep(Search):
     one_search_serves_all: cython.bint
     shares_work: cython.bint
     journal_filled: cython.bint
+    saved_heaps: Longs  # one after another, for the branches under way
+    saved_size: Index
     # The window in hand: the x of its lowest bit, where the row y = 0 would be, and the box that holds its goals
     first_x: Index
     base: Index
@@ -56,7 +58,8 @@ class Sweep(Search):
         self.sums = zeros("i", (columns + 1) * (rows + 1))
 
     def use_shortcuts(self, one_search_serves_all: bool, shares_work: bool) -> None:
-        """They are those of `Plan`."""
+        """They are those of `Plan`. Sharing needs a journal, which must have been kept."""
+        self.saved_heaps = zeros("q", 0 if self.scanning else self.journal_room)
         self.one_search_serves_all, self.shares_work = one_search_serves_all, shares_work
 
     def answer(self, starts: Ints) -> None:
@@ -120,7 +123,7 @@ class Sweep(Search):
     def search_together(self, start: Index) -> cython.bint:
         """Share work in each quarter round the start. False if the journal filled up, which spoils the answers."""
         self.sum_goals()
-        self.journal_filled = False
+        self.journal_filled, self.saved_size = False, 0
         x: Index = start % self.width
         y: Index = start // self.width
         quarter: Index
@@ -146,7 +149,7 @@ class Sweep(Search):
         corner's by a constant, so all goals put the nodes in the same order. A node on the near column (or row)
         is about to register cells inside. That column goes its own way first, and the rest carry on together.
         """
-        wanted: cython.bint = self.wanted(left, right, top, bottom) > 0
+        wanted: Index = self.wanted(left, right, top, bottom)
         while wanted and not self.journal_filled:
             node: Index = self.best()
             if node < 0:
@@ -154,13 +157,11 @@ class Sweep(Search):
             x: Index = self.x[node]
             y: Index = self.y[node]
             if left < right and left <= x <= right:
-                self.branch(node, x, x, top, bottom)
+                wanted -= self.branch(node, x, x, top, bottom, wanted)
                 left, right = left + (x == left), right - (x == right)
-                wanted = self.wanted(left, right, top, bottom) > 0
             if top < bottom and top <= y <= bottom:
-                self.branch(node, left, right, y, y)
+                wanted -= self.branch(node, left, right, y, y, wanted)
                 top, bottom = top + (y == top), bottom - (y == bottom)
-                wanted = self.wanted(left, right, top, bottom) > 0
             if x == left == right and y == top == bottom:
                 self.mark(node)
                 return 0
@@ -169,19 +170,23 @@ class Sweep(Search):
             if self.count >= self.skip_from:  # nothing more will be registered, and only the near corner can have been
                 near_x: Index = left if self.goal_x == right else right
                 near_y: Index = top if self.goal_y == bottom else bottom
-                wanted = self.node_at[near_y * self.width + near_x] != 0
+                if not self.node_at[near_y * self.width + near_x]:
+                    return 0
         return 0
 
     @cython.cfunc
     @cython.inline
     @cython.nogil
     @cython.exceptval(-1)
-    def branch(self, node: Index, left: Index, right: Index, top: Index, bottom: Index) -> cython.int:
-        """Search on for the near column or row of a rectangle, then put everything back."""
+    def branch(self, node: Index, left: Index, right: Index, top: Index, bottom: Index, in_all: Index) -> Index:
+        """Search on for the near column or row of a rectangle that has `in_all` goals, and give how many it has.
+
+        If any others are left, everything is put back for them.
+        """
         if left == right == self.x[node] and top == bottom == self.y[node]:
-            self.mark(node)
-            return 0
-        if not self.wanted(left, right, top, bottom):
+            return 1 if self.mark(node) else 0
+        wanted: Index = self.wanted(left, right, top, bottom)
+        if not wanted:
             return 0
         count: Index = self.count
         journal_size: Index = self.journal_size
@@ -189,17 +194,44 @@ class Sweep(Search):
         goal_y: Index = self.goal_y
         bias: Cost = self.bias
         heap_size: Index = self.heap_size
-        slot: Index
-        for slot in range(heap_size):  # a heap's moves are not journalled one by one, so all of it is noted here
-            self.record(self.node_of(self.heap[slot]))
-        self.work_left -= heap_size >> 3
+        if wanted < in_all:
+            self.save_heap()
         self.goal_x, self.goal_y = max(left, min(goal_x, right)), max(top, min(goal_y, bottom))
         self.bias += self.h_long * (abs(goal_x - self.goal_x) + abs(goal_y - self.goal_y))
         self.share(left, right, top, bottom)
-        self.goal_x, self.goal_y, self.bias, self.heap_size = goal_x, goal_y, bias, heap_size
-        self.undo_to(journal_size)
-        self.forget_from(count)
-        return 0
+        if wanted < in_all:
+            self.goal_x, self.goal_y, self.bias = goal_x, goal_y, bias
+            self.undo_to(journal_size)
+            self.forget_from(count)
+            self.restore_heap(heap_size)
+        return wanted
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def save_heap(self) -> cython.void:
+        """Its moves are not journalled one by one, so all of it is copied."""
+        first: Index = self.saved_size
+        self.saved_size += self.heap_size
+        self.work_left -= self.heap_size >> 5
+        if self.saved_size > len(self.saved_heaps):
+            self.journal_filled = True
+            return
+        slot: Index
+        for slot in range(self.heap_size):
+            self.saved_heaps[first + slot] = self.heap[slot]
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def restore_heap(self, heap_size: Index) -> cython.void:
+        self.saved_size -= heap_size
+        self.heap_size = 0 if self.journal_filled else heap_size
+        slot: Index
+        for slot in range(self.heap_size):
+            self.put(slot, self.saved_heaps[self.saved_size + slot])
 
     @cython.cfunc
     @cython.inline
@@ -213,13 +245,12 @@ class Sweep(Search):
             node: Index = self.journal[self.journal_size]
             self.g[node] = self.journal[self.journal_size + 1]
             self.parent[node] = self.journal[self.journal_size + 2]
-            place: Index = self.journal[self.journal_size + 3]
             if self.scanning:
-                self.rank[node] = place
-            elif place:
-                self.put(place - 1, self.heap_rank(node, self.f_of(self.x[node], self.y[node], self.g[node])))
+                self.rank[node] = self.journal[self.journal_size + 3]
             else:
-                self.slot[node] = 0
+                self.slot[node] = 0  # `restore_heap` gives an open node its place again
+                if self.dropped_bits:
+                    self.whole_f[node] = self.f_of(self.x[node], self.y[node], self.g[node])
 
     @cython.cfunc
     @cython.inline

@@ -11,15 +11,16 @@ if not cython.compiled:
     from rogue_path.pathfinding._compiled.frontier import Ints
     from rogue_path.pathfinding._compiled.search import ConstBytes
     from rogue_path.pathfinding._compiled.sweep import ONE, Sweep, Words
-    from rogue_path.pathfinding._compiled.tile_proofs import ProvingTile
+    from rogue_path.pathfinding._compiled.tile_floods import ALL_ROUND, STRAIGHT, WITH_HEAD_START, FloodedTile
     from rogue_path.pathfinding._compiled.tiles import TILE_SIDE
 
 
 @cython.cclass
-class TileSweep(ProvingTile):
+class TileSweep(FloodedTile):
     """Counts the cells that each start reaches."""
 
     # As `TileProofs` describes them
+    has_head_start: cython.bint
     click_radius: Index
     ruling_steps: Index
     rules_diagonally: cython.bint
@@ -36,8 +37,10 @@ class TileSweep(ProvingTile):
         self, sweep: Sweep, layout: Layout, proofs: TileProofs, line_cells: ConstBytes, east_end_blocks: bool
     ) -> None:
         """The layout holds the sweep's window, and every route that a flood can end there by."""
-        ProvingTile.__init__(self, sweep, layout, line_cells, east_end_blocks)
+        FloodedTile.__init__(self, sweep, layout, line_cells, east_end_blocks)
         self.use_proofs(proofs)
+        self.make_room_for_floods()
+        self.has_head_start = proofs.has_head_start
         self.click_radius, self.needs_no_search = proofs.click_radius, proofs.needs_no_search
         self.ruling_steps, self.rules_diagonally = proofs.ruling_steps, proofs.rules_diagonally
         self.goal_count = 0
@@ -155,9 +158,12 @@ class TileSweep(ProvingTile):
         lanes: Word = self.tidy_goals()
         goal: Index
         if lanes and self.stair_steps:
-            self.flood_straight(lanes, self.stair_steps)
+            self.flood(lanes, self.stair_steps, WITH_HEAD_START if self.has_head_start else STRAIGHT)
             for goal in range(self.goal_count):
-                self.reached[self.goal_at[goal]] |= self.wet[self.goal_at[goal]]
+                across: Index = self.goal_across[goal]
+                down: Index = self.goal_down[goal]
+                if abs(across) + abs(down) <= self.stair_steps:
+                    self.reached[self.goal_at[goal]] |= self.wet[self.goal_at[goal]]
 
     @cython.final
     @cython.cfunc
@@ -206,10 +212,7 @@ class TileSweep(ProvingTile):
         lanes: Word = self.tidy_goals()
         if not lanes:
             return
-        if self.rules_diagonally:
-            self.flood_diagonally(lanes, self.ruling_steps)
-        else:
-            self.flood_straight(lanes, self.ruling_steps)
+        self.flood(lanes, self.ruling_steps, ALL_ROUND if self.rules_diagonally else STRAIGHT)
         goal: Index
         for goal in range(self.goal_count):
             at: Index = self.goal_at[goal]

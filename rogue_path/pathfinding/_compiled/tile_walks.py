@@ -1,4 +1,4 @@
-"""Part of the kernel: which goals a tile's starts reach, or cannot, without a search. `Plan` has the proofs."""
+"""Part of the kernel: the goals that a tile's starts reach by routes that never turn back. `Plan` has the proofs."""
 
 import cython
 from cython import longlong as Index
@@ -15,7 +15,7 @@ ALL = cython.declare(Word, 0xFFFFFFFFFFFFFFFF)
 
 
 @cython.cclass
-class ProvingTile(Tile):
+class OnwardTile(Tile):
     # As `TileProofs` describes them
     walk_span: Index
     stair_steps: Index
@@ -32,12 +32,6 @@ class ProvingTile(Tile):
     far_y: Index
     walk: Words  # the cells of the greedy walk, in two halves that take turns
     from_above: Words
-    # A flood, in two halves that take turns; and the box of offsets in which its answer is wanted
-    wet: Words
-    box_left: Index
-    box_top: Index
-    box_right: Index
-    box_bottom: Index
 
     def use_proofs(self, proofs: TileProofs) -> None:
         self.walk_span, self.stair_steps = proofs.walk_span, proofs.stair_steps
@@ -49,7 +43,6 @@ class ProvingTile(Tile):
         self.reached_if_clear = zeros("Q", self.size)
         self.walk = zeros("Q", 2 * self.size)
         self.from_above = zeros("Q", self.far_x + 1)
-        self.wet = zeros("Q", 2 * self.size)
 
     @cython.final
     @cython.cfunc
@@ -164,74 +157,3 @@ class ProvingTile(Tile):
                         self.reached[at] |= lanes
                     else:
                         self.reached_if_clear[at] |= lanes
-
-    @cython.final
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def flood_straight(self, starts: Word, steps: Index) -> cython.void:
-        """Make `wet`, within the box, the floor that so many straight steps lead to.
-
-        Each step ends on the other colour of a chessboard, so it can be worked out in place.
-        """
-        stride: Index = self.stride
-        self.wipe(self.wet, 0)
-        self.wet[self.centre] = starts
-        step: Index
-        down: Index
-        for step in range(1, steps + 1):
-            spare: Index = steps - step
-            top: Index = max(-step, -self.radius_y, self.box_top - spare)
-            for down in range(top, min(step, self.radius_y, self.box_bottom + spare) + 1):
-                spare_across: Index = spare - max(self.box_top - down, down - self.box_bottom, 0)
-                left: Index = max(abs(down) - step, -self.radius_x, self.box_left - spare_across)
-                right: Index = min(step - abs(down), self.radius_x, self.box_right + spare_across)
-                row: Index = self.centre + down * stride
-                at: Index = row + left + ((left + down + step) & 1)
-                while at <= row + right:
-                    beside: Word = self.wet[at - 1] | self.wet[at + 1] | self.wet[at - stride] | self.wet[at + stride]
-                    self.wet[at] |= beside & self.floor[at]
-                    at += 2
-
-    @cython.final
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def flood_diagonally(self, starts: Word, steps: Index) -> cython.void:
-        """The same with diagonal steps too. Where they may cut a corner, they may here pass any walls."""
-        self.wipe(self.wet, 0)
-        self.wipe(self.wet, self.size)
-        before: Index = (steps & 1) * self.size  # so that the last step ends in the first half
-        self.wet[before + self.centre] = starts
-        step: Index
-        down: Index
-        for step in range(1, steps + 1):
-            spare: Index = steps - step
-            left: Index = max(-step, -self.radius_x, self.box_left - spare)
-            right: Index = min(step, self.radius_x, self.box_right + spare)
-            top: Index = max(-step, -self.radius_y, self.box_top - spare)
-            for down in range(top, min(step, self.radius_y, self.box_bottom + spare) + 1):
-                row: Index = self.centre + down * self.stride
-                self.wet_row(row + left, row + right + 1, before)
-            before = self.size - before
-
-    @cython.final
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def wet_row(self, first: Index, stop: Index, before: Index) -> cython.void:
-        # A field would be read again after each write, and so stop vectorising.
-        stride: Index = self.stride
-        after: Index = self.size - before
-        cuts: Word = self.passes_one_wall
-        at: Index
-        for at in range(first, stop):
-            here: Index = before + at
-            west: Word = self.floor[at - 1] | cuts
-            east: Word = self.floor[at + 1] | cuts
-            north: Word = (west & self.wet[here - stride - 1]) | (east & self.wet[here - stride + 1])
-            south: Word = (west & self.wet[here + stride - 1]) | (east & self.wet[here + stride + 1])
-            diagonal: Word = (north & (self.floor[at - stride] | cuts)) | (south & (self.floor[at + stride] | cuts))
-            straight: Word = self.wet[here - 1] | self.wet[here + 1] | self.wet[here - stride] | self.wet[here + stride]
-            self.wet[after + at] = self.wet[here] | (self.floor[at] & (straight | diagonal))
