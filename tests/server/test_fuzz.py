@@ -44,8 +44,18 @@ def test_damage_to_one_script_leaves_the_next_as_it_is(tmp_path, emulator):
 
 @pytest.mark.parametrize(
     "piece",
-    ["warp(", 'warp "a",', "if (RENEWAL) ", "if (RENEWAL) {} else ", "if (((((((RENEWAL", "set .@x,", "input ", ".@x[", "{}"],
-)  # fmt: skip
+    [
+        "warp(",
+        'warp "a",',
+        "if (RENEWAL) ",
+        "if (RENEWAL) {} else ",
+        "if (((((((RENEWAL",
+        "set .@x,",
+        "input ",
+        ".@x[",
+        "{}",
+    ],
+)
 def test_code_that_never_ends_a_statement_is_read_to_its_end(tmp_path, piece):
     code = f'-\tscript\tN\t-1,{{ warp "town",.@x,1; {piece * 1000} }}'.encode()
     assert kinds_in_the_second_file(tmp_path, "rathena", code) == ["arrival_blocked"]
