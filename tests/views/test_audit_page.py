@@ -1,59 +1,141 @@
-"""The page of an audit, in a browser."""
+"""The page of an audit, in a browser, and its one picture."""
 
+import re
+import shutil
+from dataclasses import replace
+
+import pytest
 from PIL import ImageColor
-from support.browser import LEFT, TOP, screenshot
+from support.browser import LEFT, PHONE, TOP, fits_across, least_side_of_a_control, reloaded, screenshot
 from support.helpers import ROOT
+from support.pictures import drawn
 
 import rogue_path
+from rogue_path.views.locale import Language
+from rogue_path.views.reports import audit_pictures
+from rogue_path.views.reports.audit_places import NEAREST, place_scene
 from rogue_path.views.scene import marks
 
-
-def test_an_audit_is_one_table_filtered_by_kind_and_by_words(open_page):
-    server = ROOT / "maps/.server"
-    findings, page = rogue_path.audit(server).findings, open_page("audit", server)
-
-    def shown():
-        return page.locator("tbody tr:visible td:nth-child(3)").all_inner_texts()
-
-    assert shown() == [f"{finding.message} [{finding.severity}]" for finding in findings]
-    assert page.locator("canvas.place").count() == sum(finding.at is not None for finding in findings) > 1
-    page.select_option("#group", "arrival blocked")
-    assert (
-        shown()
-        == [f"{finding.message} [{finding.severity}]" for finding in findings if finding.kind == "arrival_blocked"]
-        != []
-    )
-    page.select_option("#group", "")
-    page.fill("#search", f"{findings[-1].subject.upper()}  :{findings[-1].line}")
-    assert (
-        shown() == [f"{findings[-1].message} [{findings[-1].severity}]"]
-        and page.inner_text("#count") == f"1 / {len(findings)}"
-    )
+SERVER = ROOT / "maps/.server"
+FINDINGS = rogue_path.audit(SERVER).findings
+MANY = "\n".join(["S" + "." * 139, *["#" * 140, "M#" * 70] * 3])
 
 
-def test_an_audit_of_many_findings_is_small_and_draws_a_place_from_its_map(open_page, tmp_path):
-    rows = ["S" + "." * 139, *["#" * 140, "M#" * 70] * 30]
-    page = open_page("audit", "-", "--set", "cut_corners=false", stdin="\n".join(rows))
-    assert page.inner_text("#count") == "2100 / 2100" and (tmp_path / "page.html").stat().st_size < 2100 * 100
-    assert page.locator("tbody tr").count() == 500
-    page.keyboard.press("End")
-    page.wait_for_selector("tbody tr:nth-child(1000)")
-    page.fill("#search", "at (138,60);")
-    assert page.inner_text("#count") == "1 / 2100"
+def column(page, number):
+    return page.locator(f".row td:nth-child({number})").all_inner_texts()
+
+
+def messages(page):
+    return page.locator(".row td:last-child").all_inner_texts()
+
+
+def opened_picture(page):
+    page.click(".row[aria-expanded]")
     page.wait_for_function("() => document.querySelector('canvas.place').width > 0")
+    return screenshot(page.locator("canvas.place"))
 
 
-def test_a_place_shows_the_terrain_round_it(open_page):
+def test_the_gravest_come_first_in_counted_groups_of_compact_rows(open_page):
+    page = open_page("audit", SERVER)
+    assert sorted(messages(page)) == sorted(finding.message for finding in FINDINGS)
+    assert column(page, 1) == [finding.severity for finding in FINDINGS] and len(set(column(page, 1))) > 1
+    pairs = [f"{severity}: {kind}" for severity, kind in zip(column(page, 1), column(page, 2), strict=True)]
+    groups = [text.strip() for text in page.locator(".group").all_inner_texts()]
+    assert groups == [f"{pair} ({pairs.count(pair)})" for pair in dict.fromkeys(pairs)]
+    assert f"error ({column(page, 1).count('error')})" in page.inner_text("#severity")
+    assert max(row.bounding_box()["height"] for row in page.locator(".row").all()) < 80
+    assert page.locator("canvas").count() == 0 and "Server" not in page.inner_text("thead")
+
+
+def test_a_heading_sorts_and_groups_by_its_column_and_again_reverses(open_page):
+    page = open_page("audit", SERVER)
+    in_order = [f"{file}:{line}" for file, line in sorted((each.file, each.line) for each in FINDINGS)]
+    page.click("th :text('File')")
+    assert column(page, 4) == in_order and page.locator(".group").count() == len({each.file for each in FINDINGS})
+    page.click("th :text('File')")
+    reloaded(page, "sort=-4")
+    assert column(page, 4) == in_order[::-1] and page.inner_text("[aria-sort=descending]") == "File"
+
+
+def test_the_filter_takes_a_kinds_name_and_a_place_as_scripts_write_it_and_outlives_a_reload(open_page):
+    page = open_page("audit", SERVER)
+    found = next(each for each in FINDINGS if each.kind == "arrival_blocked")
+    x, y = found.at
+    for words in (f"{found.map},{x},{y}", f"{found.map}, {x}, {y}", f"{found.map.upper()} ({x},{y})"):
+        page.fill("#filter", words)
+        assert messages(page) == [found.message] and page.inner_text("#count") == f"1 / {len(FINDINGS)}"
+    page.fill("#filter", "boss_spots")
+    page.select_option("#severity", "note")
+    reloaded(page, "filter=boss_spots&severity=note")
+    assert messages(page) == [each.message for each in FINDINGS if each.kind == "boss_spots"] != []
+    page.select_option("#kind", "arrival blocked")
+    assert messages(page) == []
+    page.goto(page.url.split("#")[0] + "#kind=none&sort=99")
+    page.wait_for_selector(f"#count:text-is('{len(FINDINGS)} / {len(FINDINGS)}')")
+
+
+def test_each_row_names_its_server_where_there_are_several(open_page, tmp_path):
+    for folder in ("old", "new"):
+        shutil.copytree(SERVER, tmp_path / folder / "ro")
+    page = open_page("audit", tmp_path / "old/ro", tmp_path / "new/ro")
+    assert sorted(column(page, 3)) == ["new/ro"] * len(FINDINGS) + ["old/ro"] * len(FINDINGS)
+
+
+def test_on_a_phone_rows_and_pictures_fit(open_page):
+    page = open_page("audit", SERVER, on=PHONE)
+    opened_picture(page)
+    assert fits_across(page) and least_side_of_a_control(page) >= 44
+    box = page.locator(".picture").bounding_box()
+    assert box["x"] + box["width"] <= 390 and box["y"] + box["height"] <= 720
+
+
+def test_many_findings_come_a_hundred_at_a_time_under_a_filter_that_stays_in_view(open_page, tmp_path):
+    page = open_page("audit", "-", "--set", "cut_corners=false", stdin=MANY)
+    assert page.inner_text("#count") == "210 / 210" and (tmp_path / "page.html").stat().st_size < 50_000
+    for shown in (100, 200):
+        assert page.locator(".row").count() == shown
+        page.click(f"button:text-is('Show more ({210 - shown})')")
+    assert page.evaluate("scrollY") > 2000 and 0 <= page.locator("#filter").bounding_box()["y"] < 20
+    page.press(".group", "Enter")
+    assert page.locator(".row").count() == 0
+    page.fill("#filter", "at (138,6);")
+    assert page.locator(".row").count() == 1
+
+
+def test_a_row_opens_to_the_terrain_round_its_place_and_a_locator(open_page):
     rows = ["." * 40] * 20 + ["." * 20 + "#~#" + "." * 17, "." * 20 + "#G#" + "." * 17, "." * 20 + "###" + "." * 17]
-    text = "\n".join(["S" + "." * 39, *rows, *["." * 40] * 20])
-    page, grid = open_page("audit", "-", stdin=text), rogue_path.parse(text)
-    page.wait_for_function("() => document.querySelector('canvas.place').width > 0")
-    image = screenshot(page.locator("canvas.place"))
+    page = open_page("audit", "-", stdin="\n".join(["S" + "." * 39, *rows, *["." * 40] * 16]))
+    image = opened_picture(page)
 
     def painted(mark):
         cells = ((x, y) for x in range(15) for y in range(15))
         fill = ImageColor.getrgb(mark.fill)
-        return {(x + 14, y + 15) for x, y in cells if image.getpixel((LEFT + 14 * x + 2, TOP + 14 * y + 2)) == fill}
+        return {(x + 14, y + 14) for x, y in cells if image.getpixel((LEFT + 20 * x + 4, TOP + 20 * y + 3)) == fill}
 
-    assert grid.goal == (21, 22) and painted(marks.GAP) == {(21, 21)}
+    assert painted(marks.GAP) == {(21, 21)}
     assert {(20, 21), (22, 21), (20, 23)} <= painted(marks.WALL) <= {(x, y) for x in (20, 21, 22) for y in (21, 22, 23)}
+    locator, frame = screenshot(page.locator(".locator")), ImageColor.getrgb(marks.GOAL.fill)
+    framed = [(x, y) for x in range(160) for y in range(160) if locator.getpixel((x, y)) == frame]
+    assert (*min(framed), *max(framed)) == pytest.approx((4 * 14, 4 * 14, 4 * 29, 4 * 29), abs=2)
+    page.click(".row")
+    assert page.locator("canvas").count() == 0
+
+
+@pytest.mark.parametrize("at", [(3, 3), (-40, 50), (500, 500)])
+def test_the_nearest_floor_is_in_the_frame_however_far_off(at):
+    grid = rogue_path.parse("\n".join("#" * 90 + ("." if y == 70 else "#") + "#" * 29 for y in range(120)))
+    finding = replace(next(each for each in FINDINGS if each.nearest), at=at, nearest=(90, 70))
+    board = place_scene(Language.ENGLISH, finding, at, grid, None).board
+    assert board.shows(NEAREST) and board.shows(marks.RING) == grid.is_on_map(at)
+
+
+@pytest.mark.parametrize(("most", "shown"), [(12, 2), (1, 1)])
+def test_a_picture_has_one_place_for_a_kind_on_a_map_with_its_words(monkeypatch, tmp_path, most, shown):
+    monkeypatch.setattr(audit_pictures, "MOST_PANELS", most)
+    for name in ("a.txt", "b.txt"):
+        (tmp_path / name).write_text("S#M#M")
+    texts = re.findall(r">([^<]+)</text>", drawn("audit", tmp_path).decode())
+    captions = [text for text in texts if re.fullmatch(r"\d\. \S+ \(.*\)", text)]
+    assert captions == ["1. a.txt (2,0)", "2. b.txt (2,0)"][:shown]
+    assert any(text.startswith("1. a.txt:1: error: no route") for text in texts)
+    assert f"Not shown: {4 - shown} findings. A page in HTML has all." in texts

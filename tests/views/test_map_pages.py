@@ -383,3 +383,16 @@ def test_inside_a_wikis_page_it_works_and_leaves_the_wheel_to_the_wiki(open_page
     page.keyboard.down("Control")
     page.mouse.wheel(0, -200)
     inner.wait_for_selector(".zoomed")
+
+
+def test_a_reading_keeps_off_the_way_back(open_page):
+    page = open_page("trace", SAMPLE, address="#step=14")
+    for cell, is_below in (((10, 5), True), ((9, 2), False)):
+        reading(page, point := centre(page, 9, *cell))
+        assert (page.locator("#reading").bounding_box()["y"] > point[1]) == is_below
+
+
+@pytest.mark.parametrize("words", ["compare --goal 0,0", "trace --goal 0,0", "trace --steps none --crop 9,1,14,7"])
+def test_a_search_with_no_step_to_show_has_its_outcome_and_no_slider(open_page, words):
+    page = open_page(*words.split(), SAMPLE)
+    assert not page.is_visible("#slider") and re.search("goal blocked|reachable", page.inner_text("body"))

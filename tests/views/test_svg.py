@@ -9,6 +9,7 @@ from support.helpers import ROOT
 from support.pictures import HOSTILE, MARKET, drawn, field
 
 import rogue_path
+from rogue_path.views.reports.audit_places import NEAREST
 from rogue_path.views.scene import costs, marks
 
 
@@ -199,7 +200,7 @@ def test_only_a_part_of_a_large_map_has_a_locator(command, side, crop, has_locat
 def test_an_audit_has_a_board_for_each_place():
     picture = Picture("audit", ROOT / "maps/no-route.txt", ROOT / "maps/sample.txt")
     (finding,) = rogue_path.audit(ROOT / "maps/no-route.txt").findings
-    assert len(picture.boards) == 1 and picture.showing(marks.REACHED) == {finding.nearest}
+    assert len(picture.boards) == 1 and picture.showing(NEAREST) == {finding.nearest}
     assert picture.place(*map(picture.root.find("{*}circle").get, ("cx", "cy"))) == finding.at
     assert "No findings." in Picture("audit", ROOT / "maps/sample.txt").texts
 

@@ -70,6 +70,7 @@ class Snapshot(SceneReport):
         return Scene(board, title, key + map_key(language, board))
 
     def record(self) -> Record:
+        """It is only ever drawn."""
         return {}
 
 

@@ -51,9 +51,9 @@ class PageLayout:
     def _measure_panels(self, pixels: int) -> None:
         boards = [scene.board for scene in self.scenes]
         self.across = max(ceil(sqrt(len(boards))), 1)
-        self.size = min((cell_size(board, self.across, pixels) for board in boards), default=1)
-        widest = max((board.box.width * self.size for board in boards), default=0)
-        tallest = max((board.box.height * self.size for board in boards), default=0)
+        self.sizes = [cell_size(board, self.across, pixels) for board in boards]
+        widest = max((board.box.width * size for board, size in zip(boards, self.sizes, strict=True)), default=0)
+        tallest = max((board.box.height * size for board, size in zip(boards, self.sizes, strict=True)), default=0)
         captions = [self.width_of(scene.title, TEXT_SIZE) for scene in self.scenes if scene.title]
         self.caption_height = LINE if captions else 0
         self.panel_width = AXIS_LEFT + max([widest, *captions]) + MARGIN
@@ -75,7 +75,7 @@ class PageLayout:
 
     def _note_lines(self) -> list[str]:
         first = self.scenes[0]
-        notes = [*first.notes, first.numbers_note] if shows_numbers(first.board, self.size) else first.notes
+        notes = [*first.notes, first.numbers_note] if shows_numbers(first.board, self.sizes[0]) else first.notes
         return [*self._place_lines(first), *(line for note in notes for line in self._wrapped(note, TEXT_SIZE))]
 
     def _place_lines(self, scene: Scene) -> list[str]:
@@ -119,7 +119,7 @@ class PageLayout:
             top = self.panels_top + self.caption_height + row * self.panel_height
             if scene.title:
                 surface.write((left, top - LINE // 2), scene.title, TEXT_SIZE, INK)
-            drawing = BoardDrawing(surface, scene.board, self.size, (left, top))
+            drawing = BoardDrawing(surface, scene.board, self.sizes[number], (left, top))
             drawing.draw()
             drawing.draw_axes()
 

@@ -1,8 +1,8 @@
 """An audit's findings, a line each, as a compiler prints them."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple, NotRequired, TypedDict
 
 from rogue_path.auditing.findings import Finding
@@ -11,15 +11,14 @@ from rogue_path.grid import Point
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
-from rogue_path.views.reports import audit_annotations
-from rogue_path.views.reports.audit_places import place_scene, without_folders
-from rogue_path.views.reports.audit_summary import kind_in_words, summary_lines
+from rogue_path.views.reports import audit_annotations, audit_pictures
+from rogue_path.views.reports.audit_pictures import Published
+from rogue_path.views.reports.audit_places import without_folders
+from rogue_path.views.reports.audit_summary import summary_lines
 from rogue_path.views.reports.paths import short_names
 from rogue_path.views.reports.survey import CountRecord
 from rogue_path.views.safe import printable
-from rogue_path.views.scene.blocks import Entry, Listing, Panels, Scene
-
-MOST_PANELS = 25
+from rogue_path.views.scene.blocks import Listing, Panels
 
 
 class MarkerRecord(TypedDict):
@@ -70,32 +69,23 @@ class AuditReport(Report):
         return list(summary_lines(language, [each.audit for each in self.audited], in_words))
 
     def listing(self, language: Language) -> Listing:
-        *notes, title = self.summary(language, in_words=True)
-        headings = [language.say("Kind"), language.say("Where"), language.say("What is wrong")]
-        entries = (
-            Entry(kind_in_words(language, finding.kind), (_where(finding), _line(language, finding)), scene)
-            for finding, scene in self._places(language)
-        )
-        return Listing(title, notes, headings, entries)
+        return audit_pictures.listing(language, self._published(), self.summary(language, in_words=True))
 
     def still(self, language: Language) -> Panels:
-        """The first places, side by side."""
-        *notes, title = self.summary(language, in_words=True)
-        scenes: list[Scene] = []
-        drawn = ((finding, scene) for finding, scene in self._places(language) if scene)
-        for finding, scene in islice(drawn, MOST_PANELS):
-            scene.title += f": {kind_in_words(language, finding.kind)}"
-            scene.notes = notes
-            scenes.append(scene)
-        if next(drawn, None):
-            notes.append(language.say("These are the first {count} places. A page in HTML has all.", count=MOST_PANELS))
-        return Panels(title, scenes)
+        return audit_pictures.still(language, self._published(), self.summary(language, in_words=True))
 
-    def _places(self, language: Language) -> Iterator[tuple[Finding, Scene | None]]:
-        plain_maps = short_names(finding.file for finding, source in self._findings() if not source.server)
-        for finding, (audit, _) in self._findings():
-            grid, at, shown = audit.grid_of(finding), finding.at, without_folders(finding, plain_maps)
-            yield shown, place_scene(language, shown, at, grid, audit.rules) if grid and at else None
+    def _published(self) -> list[Published]:
+        findings = self._findings()
+        plain_maps = short_names(finding.file for finding, source in findings if not source.server)
+        servers = short_names(os.path.abspath(each.server) for each in self.audited if each.server)
+
+        def name_of(server: str | None) -> str:
+            return servers[os.path.abspath(server)] if server and self._has_several else ""
+
+        return [
+            Published(without_folders(finding, plain_maps), name_of(server), finding, audit)
+            for finding, (audit, server) in findings
+        ]
 
     def text(self, display: Display) -> Iterator[str]:
         for finding, source in self._findings():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from rogue_path.auditing.findings import Finding
-from rogue_path.grid import Grid, Point
+from rogue_path.grid import Box, Grid, Point
 from rogue_path.pathfinding.terrain import regions
 from rogue_path.rules import Rules
 from rogue_path.views.locale import Language
@@ -13,10 +13,11 @@ from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
-from rogue_path.wording import xy
 
 SIDE = 15
-MARGIN = 2
+WITH_MARGINS = 1.3
+# With a letter it is drawn large enough to find, however far off it is.
+NEAREST = marks.REACHED._replace(ascii="F", fill="#2e8b46", shape="letter", ink="#ffffff")
 
 
 def without_folders(finding: Finding, plain_maps: Mapping[str, str]) -> Finding:
@@ -31,14 +32,8 @@ def without_folders(finding: Finding, plain_maps: Mapping[str, str]) -> Finding:
 
 
 def place_scene(language: Language, finding: Finding, at: Point, grid: Grid, rules: Rules | None) -> Scene:
-    """A place that is off the map gets the nearest part of the map."""
     other = finding.boss.attacker if finding.boss else finding.nearest
-    column, row = grid.position(at)
-    side = SIDE
-    if other and grid.is_on_map(at):
-        farthest = max(abs(other[0] - at[0]), abs(other[1] - at[1]))
-        side = max(2 * (farthest + MARGIN) + 1, SIDE)
-    board = Board(grid, grid.box.part_around(column, row, side, side))
+    board = Board(grid, _frame(grid, at, other or at))
     key: Key
     if finding.boss:
         board.put_points(marks.MONSTER, [at])
@@ -46,8 +41,8 @@ def place_scene(language: Language, finding: Finding, at: Point, grid: Grid, rul
         key = [(marks.MONSTER, language.say("monster")), (marks.PLAYER, language.say("attacker"))]
     else:
         board.ringed = [grid.cell(at)] if grid.is_on_map(at) else []
-        board.put_points(marks.REACHED, [other])
-        key = [(marks.RING, language.say("the place")), (marks.REACHED, language.say("the nearest floor"))]
+        board.put_points(NEAREST, [other])
+        key = [(marks.RING, language.say("the place")), (NEAREST, language.say("the nearest floor"))]
     if finding.region and finding.region.size:
         labels = regions(grid, rules).labels
         region = labels[grid.cell(at)]
@@ -55,4 +50,13 @@ def place_scene(language: Language, finding: Finding, at: Point, grid: Grid, rul
         board.put_markers(grid.start)
         key.append((marks.CUT_OFF, language.say("cut off")))
     key += [(mark, label) for mark, label in map_key(language, board) if mark not in dict(key)]
-    return Scene(board, f"{finding.map} {xy(at)}", key)
+    return Scene(board, "", key)
+
+
+def _frame(grid: Grid, one: Point, other: Point) -> Box:
+    """A square round both. A point that is off the map counts as the nearest that is on it."""
+    positions = [grid.position(point) for point in (one, other)]
+    on_the_map = [grid.box.part_around(column, row, 1, 1) for column, row in positions]
+    both = grid.around(box.top * grid.width + box.left for box in on_the_map)
+    side = max(SIDE, round(max(both.width, both.height) * WITH_MARGINS))
+    return grid.box.part_around(both.left + both.width // 2, both.top + both.height // 2, side, side)

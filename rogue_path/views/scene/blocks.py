@@ -91,16 +91,19 @@ def frame_stride(count: int, most: int = MAX_FRAMES) -> int:
 
 
 class Entry:
-    """A row of a listing. Rows can be chosen by their `group`."""
+    """A row of a listing. Each of its `cells` has its text, and the name of its group when that column is sorted."""
 
-    def __init__(self, group: str, texts: Sequence[str], scene: Scene | None) -> None:
-        self.group = group
-        self.texts = texts
+    def __init__(self, cells: Sequence[tuple[str, str]], gravity: int, words: str, scene: Scene | None) -> None:
+        self.cells = cells
+        self.gravity = gravity
+        """0, 1 or 2, from the gravest."""
+        self.words = words
+        """More for the filter to find it by."""
         self.scene = scene
 
 
 class Listing:
-    """A table whose rows may each have a small picture. `headings` has one for the groups, and one for each text."""
+    """A table whose rows may each have a small picture. Its first columns are a severity and a kind."""
 
     def __init__(self, title: str, notes: Sequence[str], headings: Sequence[str], entries: Iterable[Entry]) -> None:
         self.title = title

@@ -63,7 +63,7 @@ class MarkTable:
     def learn(self, key: Key) -> None:
         """A label's count is of the whole board, and its point and what follows are of one moment."""
         for mark, label in key:
-            if mark not in self._meanings and mark.fill != marks.CLICK.fill:  # a click is named by its place in a list
+            if mark not in self._meanings and mark.fill != marks.CLICK.fill:  # a click goes by its own number
                 self._meanings[mark] = re.sub(r"(: \d| \(-?\d+,-?\d+\)).*", "", label)
 
     def data(self) -> list[dict[str, object]]:

@@ -8,7 +8,3 @@ export function element(name, properties, ...children) {
   made.append(...children);
   return made;
 }
-
-export function onSchemeChange(repaint) {
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
-}

@@ -1,51 +1,60 @@
-// Shows the rows that are in the chosen group, and hold every word that is typed. More are made as the page scrolls.
+// A page with a table: it joins the filters, the sorting and the address to the rows.
 
+import { followAddress, writeAddress } from "./address.js";
+import { chosenRows, grouped } from "./choice.js";
 import { data } from "./data.js";
 import { byId } from "./dom.js";
-import { keyEntry } from "./pen.js";
-import { pictureOf, watcher } from "./places.js";
+import { groupOf } from "./rows.js";
 
-const ROWS_AT_A_TIME = 500;
+// Groups begin open until so many rows are in view.
+const ROWS_AT_FIRST = 25;
 
-const body = document.querySelector("tbody");
-const folded = (text) => text.normalize("NFKC").toLowerCase();
-const texts = data.rows.map((row) => folded(row.texts.join(" ")));
-const lastRowWatcher = new IntersectionObserver(
-  (sightings) => sightings.some((each) => each.isIntersecting) && addRows(),
-  { rootMargin: "2000px" },
-);
-let chosen = [];
+const table = document.querySelector("table");
+const headings = [...table.tHead.rows[0].cells];
+const filters = ["filter", "severity", "kind"].map(byId);
+/** The number of the column to sort by, from 1. It is negative for the reverse order. */
+let sort = 1;
 
-function addRow(row) {
-  const line = body.appendChild(document.createElement("tr"));
-  for (const text of row.texts) line.insertCell().textContent = text;
-  const cell = line.insertCell();
-  if (!row.place) return;
-  const key = Object.assign(document.createElement("ul"), { className: "key" });
-  key.append(...row.key.map(keyEntry));
-  cell.append(pictureOf(row.place), key);
+function showRows() {
+  const [filter, ...wanted] = filters.map((each) => each.value);
+  const rows = chosenRows(filter, wanted);
+  let before = 0;
+  const bodies = grouped(rows, Math.abs(sort) - 1, sort < 0).map(([name, members]) => {
+    const isOpen = before < ROWS_AT_FIRST;
+    before += members.length;
+    return groupOf(name, members, isOpen);
+  });
+  for (const body of [...table.tBodies]) body.remove();
+  for (const body of bodies) table.append(body);
+  for (const [column, heading] of headings.entries()) {
+    heading.setAttribute("aria-sort", { [column + 1]: "ascending", [-column - 1]: "descending" }[sort] ?? "none");
+  }
+  byId("count").textContent = `${rows.length} / ${data.rows.length}`;
+  const values = Object.fromEntries(filters.map(({ id, value }) => [id, value]));
+  writeAddress({ ...values, sort: sort === 1 ? undefined : sort });
 }
 
-function addRows() {
-  const made = body.rows.length;
-  chosen.slice(made, made + ROWS_AT_A_TIME).forEach(addRow);
-  lastRowWatcher.disconnect();
-  if (body.rows.length < chosen.length) lastRowWatcher.observe(body.lastChild);
+/** From the first row, however far down the reader was. */
+function showAnew() {
+  showRows();
+  if (table.getBoundingClientRect().top < 0) table.scrollIntoView();
 }
 
-function filter() {
-  const group = byId("group").value;
-  const words = folded(byId("search").value).split(/\s+/);
-  const isInGroup = (row) => group === "" || row.texts[0] === group;
-  chosen = data.rows.filter((row, number) => isInGroup(row) && words.every((word) => texts[number].includes(word)));
-  byId("count").textContent = `${chosen.length} / ${data.rows.length}`;
-  watcher.disconnect();
-  body.replaceChildren();
-  addRows();
+function restore(values) {
+  for (const each of filters) {
+    each.value = values.get(each.id) ?? "";
+    each.value ||= ""; // a list that lacks the value would show nothing
+  }
+  sort = headings[Math.abs(values.get("sort")) - 1] ? Number(values.get("sort")) : 1;
+  showRows();
 }
 
-byId("key").append(...data.key.map(keyEntry));
-byId("group").oninput = byId("search").oninput = filter;
-matchMedia("(prefers-color-scheme: dark)").onchange = filter;
-filter();
+for (const each of filters) each.oninput = showAnew;
+for (const [column, heading] of headings.entries()) {
+  heading.firstChild.onclick = () => {
+    sort = sort === column + 1 ? -sort : column + 1;
+    showRows();
+  };
+}
+followAddress(restore);
 document.body.classList.add("ready");

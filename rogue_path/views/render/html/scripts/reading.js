@@ -28,7 +28,7 @@ function describe(board, place) {
   const isInABand = panel.readings && board.number(place) !== undefined;
   const parts = [
     !isInABand && data.marks[board.codes[place]].meaning,
-    frame.places?.entries.find((entry) => entry.place === place)?.name,
+    frame.places?.entries.find((entry) => entry.place === place)?.name ?? new Map(frame.labels).get(place),
     frame.search && frame.route.some((leg) => leg.includes(place)) && data.words.route,
     ...figuresInWords(board, place),
     parent && `${data.words.parent} ${pointInWords(board.point(...parent))}`,
@@ -37,7 +37,12 @@ function describe(board, place) {
   return `${pointInWords(board.pointOf(place))} ${parts.filter(Boolean).join(", ")}`;
 }
 
-/** Above its cell, or below one at the top of the canvas. It is hidden while there is no such cell in view. */
+function comesFromAbove(board, place) {
+  const [[, row], ...corners] = board.wayBack(place);
+  return corners.reduce((sum, [, other]) => sum + Math.sign(row - other), 0) > 0;
+}
+
+/** Above its cell, or below where it would hide the way back or has no room. A cell out of view has none. */
 export function showReading(canvas, board, view, place) {
   const reading = byId("reading");
   reading.hidden = place === undefined || !view.holds(view.pointOf(place));
@@ -50,5 +55,6 @@ export function showReading(canvas, board, view, place) {
   const clear = Math.max(view.size, data.style.labelSide) / 2 + READING_GAP;
   const rightmost = document.documentElement.clientWidth - left - width;
   reading.style.left = `${clamp(AXIS_LEFT + x - width / 2, -left, rightmost)}px`;
-  reading.style.top = `${canvas.offsetTop + (y - clear - height < 0 ? y + clear : y - clear - height)}px`;
+  const isBelow = y - clear - height < 0 || comesFromAbove(board, place);
+  reading.style.top = `${canvas.offsetTop + (isBelow ? y + clear : y - clear - height)}px`;
 }

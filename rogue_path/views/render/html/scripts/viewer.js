@@ -3,7 +3,7 @@
 import { followAddress, numbersIn, writeAddress } from "./address.js";
 import { Board } from "./board.js";
 import { data } from "./data.js";
-import { byId, element, onSchemeChange } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { followPointers, followWheel } from "./gestures.js";
 import { followKeys } from "./keys.js";
 import { showOpenList, showPlaces } from "./lists.js";
@@ -107,7 +107,7 @@ followKeys(view, () => choose({ pinned: undefined }));
 byId("zoom-in").onclick = () => zoom(ZOOM_STEP);
 byId("zoom-out").onclick = () => zoom(1 / ZOOM_STEP);
 byId("fit").onclick = () => zoom(0);
-onSchemeChange(paint);
+matchMedia("(prefers-color-scheme: dark)").onchange = paint;
 view.layOut();
 followAddress(restore);
 addEventListener("resize", () => view.layOut());

@@ -1,0 +1,100 @@
+"""An audit as a page's table, and as one picture of its gravest places."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.auditing.kinds import KINDS
+from rogue_path.auditing.run import Audit
+from rogue_path.views.locale import Language
+from rogue_path.views.reports.audit_places import place_scene
+from rogue_path.views.reports.audit_summary import kind_in_words
+from rogue_path.views.scene.blocks import Entry, Listing, Panels, Scene
+from rogue_path.wording import xy
+
+MOST_PANELS = 12
+
+
+class Published(NamedTuple):
+    """A finding and its server, with no folder of the user's in their names."""
+
+    finding: Finding
+    server: str
+    """Empty unless several were audited."""
+    original: Finding
+    audit: Audit
+
+    @property
+    def place(self) -> str:
+        return " ".join(filter(None, (self.finding.map, self.finding.at and xy(self.finding.at))))
+
+    @property
+    def source(self) -> str:
+        file, line = self.finding.file, self.finding.line
+        return f"{file}:{line}" if line else file
+
+    def scene(self, language: Language) -> Scene | None:
+        grid, at = self.audit.grid_of(self.original), self.finding.at
+        return place_scene(language, self.finding, at, grid, self.audit.rules) if grid and at else None
+
+
+def listing(language: Language, found: Sequence[Published], summary: Sequence[str]) -> Listing:
+    *notes, title = summary
+    headings = {
+        "severity": language.say("Severity"),
+        "kind": language.say("Kind"),
+        "server": any(each.server for each in found) and language.say("Server"),
+        "place": language.say("Place"),
+        "file": language.say("File"),
+        "message": language.say("What is wrong"),
+    }
+    columns = {column: heading for column, heading in headings.items() if heading}
+    alike_together = sorted(found, key=lambda each: (each.finding.severity.rank, KINDS.index(each.finding.kind)))
+    entries = (_entry(language, each, list(columns)) for each in alike_together)
+    return Listing(title, notes, list(columns.values()), entries)
+
+
+def _entry(language: Language, published: Published, columns: Sequence[str]) -> Entry:
+    finding = published.finding
+    severity, kind = _severity_in_words(language, finding.severity), kind_in_words(language, finding.kind)
+    cells = {
+        "severity": (severity, f"{severity}: {kind}"),
+        "kind": (kind, kind),
+        "server": (published.server, published.server),
+        "place": (published.place, finding.map or ""),
+        "file": (published.source, finding.file),
+        "message": (finding.worded(language.wording), finding.subject),
+    }
+    as_in_a_script = ",".join(map(str, (finding.map or "", *(finding.at or ()))))
+    words = f"{finding.severity} {finding.kind} {as_in_a_script}"
+    return Entry([cells[column] for column in columns], finding.severity.rank, words, published.scene(language))
+
+
+def still(language: Language, found: Sequence[Published], summary: Sequence[str]) -> Panels:
+    """One place for each kind on each map, from the gravest. The notes say what is wrong there."""
+    *notes, title = summary
+    scenes: dict[tuple[str, str | None], Scene] = {}
+    lines = []
+    for each in found:
+        finding, number = each.finding, len(scenes) + 1
+        if number <= MOST_PANELS and (finding.kind, finding.map) not in scenes and (scene := each.scene(language)):
+            scenes[finding.kind, finding.map] = scene
+            scene.title = f"{number}. {each.place}"
+            source = f"{each.server}/{each.source}" if each.server else each.source
+            severity = _severity_in_words(language, finding.severity)
+            lines.append(f"{number}. {source}: {severity}: {finding.worded(language.wording)}")
+    if len(scenes) < len(found):
+        lines.append(
+            language.say("Not shown: {count} findings. A page in HTML has all.", count=len(found) - len(scenes))
+        )
+    for scene in scenes.values():
+        scene.notes = lines + notes
+    return Panels(title, list(scenes.values()))
+
+
+def _severity_in_words(language: Language, severity: Severity) -> str:
+    return {
+        Severity.ERROR: language.say("error"),
+        Severity.WARNING: language.say("warning"),
+        Severity.NOTE: language.say("note"),
+    }[severity]
