@@ -237,7 +237,7 @@ def test_the_ends_have_their_figures_and_a_cell_shows_the_way_back(open_page):
 
     def is_on_the_way(x, y):
         cell = image.crop((*centre(page, 9, x - 0.2, y - 0.2), *centre(page, 9, x + 0.2, y + 0.2)))
-        return colour in {each for _, each in cell.getcolors(1 << 20)}
+        return colour in {each for _, each in cell.getcolors(1024)}
 
     clear_of_the_reading = [(x, y) for x in range(4, 9) for y in range(9)]
     assert {at for at in clear_of_the_reading if is_on_the_way(*at)} == set(clear_of_the_reading) & set(found.path)
