@@ -10,7 +10,7 @@ CATALOGUES := $(patsubst %.po,%.mo,$(wildcard rogue_path/views/locale/*/LC_MESSA
 demo: $(VENV)/built
 	$(BIN)/rogue-path trace maps/sample.txt
 
-# The edit loop: fewer random cases, no corpus, and none of the tests that tests/conftest.py lists as slow.
+# The edit loop: a few cases of each test, no corpus, and none of the tests that tests/conftest.py lists as slow.
 quick: $(VENV)/built $(VENV)/has-test $(CATALOGUES)
 	ROGUE_PATH_TEST_MODE=quick $(BIN)/pytest -n auto -rfE
 

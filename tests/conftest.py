@@ -1,27 +1,25 @@
 import os
 import sys
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from itertools import filterfalse, groupby, islice
 
 import pytest
 
-# Parts of the ids of the tests that `make quick` leaves out: those that drive a terminal or a shell,
-# and those that take seconds each.
+# Parts of the ids of the tests that `make quick` leaves out, as it does those in a browser.
 SLOW = (
-    "tests/screens/",
-    "test_shell_examples",
-    "its_help_has_examples_that_run",
-    "passes_interpreted",
-    "in_a_real_kernel",
-    "tests/analysis/test_fit.py",
-    "test_a_range_of_several_words_a_row",
-    "test_no_picture_or_page_names_a_folder",
-    "test_a_mutated_",
-    "test_the_printouts_of_random_maps",
-    "test_the_oddest_maps",
-    "test_a_map_in_any_spelling",
-    "test_a_survey_of_400_by_400_cells",
-    "refused_in_little_memory",
-)
+    # A terminal, a shell or another Python
+    "tests/screens/", "test_shell_examples", "its_help_has_examples", "passes_interpreted", "in_a_real_kernel",
+    "takes_its_table_from_a_pipe",
+    # Whole fits
+    "tests/analysis/test_fit.py", "both_ends_of_a_range_of_limits", "moved_as_little_as", "a_fit_keeps_to_it",
+    # Damaged, odd and huge inputs
+    "tests/server/test_fuzz.py", "test_a_mutated_", "test_no_damage_to", "test_the_oddest_maps", "up_to_its_limits",
+    "refused_in_little_memory", "400_by_400_cells", "several_words_a_row",
+    # Long comparisons
+    "the_printouts_of_random_maps", "a_map_in_any_spelling", "no_picture_or_page_names_a_folder",
+    "a_survey_of_reach_under_a_servers_rules", "escape_equals_minimax", "teleports_from_exactly_the_spots",
+)  # fmt: skip
+QUICK_CASES = 3
 
 
 def find_sources_only(path):
@@ -48,5 +46,12 @@ def is_slow(item):
 
 
 def pytest_collection_modifyitems(items):
+    """`make quick` runs the first few cases of each test that is not slow."""
     if os.environ.get("ROGUE_PATH_TEST_MODE") == "quick":
-        items[:] = [item for item in items if not is_slow(item)]
+        tests = groupby(filterfalse(is_slow, items), lambda item: item.nodeid.partition("[")[0])
+        items[:] = [case for _, cases in tests for case in islice(cases, QUICK_CASES)]
+
+
+def pytest_make_parametrize_id(val):
+    """A gzip header holds the time, and every worker must give a test the same name."""
+    return "gzip" if isinstance(val, bytes) and val.startswith(b"\x1f\x8b") else None

@@ -5,7 +5,7 @@ import random
 
 import pytest
 from support import naive
-from support.helpers import grid_of, random_rows
+from support.helpers import grid_of, random_rows, rounds
 
 import rogue_path
 from rogue_path import RoguePathError, Rules
@@ -47,7 +47,7 @@ def test_a_compared_astar_takes_the_closest_heuristic_that_never_overestimates(c
 
 def test_a_route_that_may_stop_short_ends_as_near_as_its_clicks_can():
     rng, rules = random.Random(3), Rules(max_distance=4)
-    for _ in range(25):
+    for _ in rounds(24):
         rows = random_rows(rng, 10, 6)
         start, (x, y) = rng.choices(naive.floor_cells(rows), k=2)
         fewest = naive.clicks(rows, start, rules)
