@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from rogue_path.cli.inputs import Inputs
@@ -48,6 +48,9 @@ class LoadedMap:
     def had_floor_at(self, point: Point) -> bool:
         """Before the edits. Where it had none, nobody stood, and so all that the edits give is gained."""
         return self.rules.applied_to(self.unedited).is_floor(point)
+
+
+Opened = tuple[Source, LoadedMap | Exception]
 
 
 class Run:
@@ -146,16 +149,22 @@ class Run:
         else:
             self.output.write(report, source, headed, framing)
 
-    def each_map(self, answer: Callable[[LoadedMap], Report | None], headed: bool = True) -> None:
-        """Write what `answer` makes of each map, if anything. A bad one is reported, and the others still run."""
+    def each_map(
+        self,
+        answer: Callable[[LoadedMap], Report | None],
+        headed: bool = True,
+        ahead: Callable[[Iterator[Opened]], Iterator[Opened]] = iter,
+    ) -> None:
+        """Write what `answer` makes of each map, if anything. A bad one is reported, and the others still run.
+
+        The maps pass through `ahead`, which may look at them before their turn.
+        """
         done = 0
         for argument in self.inputs.maps:
             done_before = done
             passed_by = []
-            for source in self.inputs.sources(argument):
-                if source.folder is not None and self.output.has_made(source.path):
-                    continue
-                if not self._answer(source, answer, headed):
+            for source, loaded in ahead(self._opened(argument)):
+                if not self._answer(source, loaded, answer, headed):
                     passed_by.append(os.path.relpath(source.path, source.folder))
                     continue
                 if self.interrupted:
@@ -167,14 +176,22 @@ class Run:
             if done == done_before:
                 self.complain(MapError(f"this folder holds no map files ({' '.join(EXTENSIONS)})"), argument)
 
-    def _answer(self, source: Source, answer: Callable[[LoadedMap], Report | None], headed: bool) -> bool:
+    def _opened(self, argument: str) -> Iterator[Opened]:
+        for source in self.inputs.sources(argument):
+            if source.folder is None or not self.output.has_made(source.path):
+                try:
+                    yield source, self._load(source)
+                except (RoguePathError, OSError, MemoryError) as error:
+                    yield source, error
+
+    def _answer(
+        self, source: Source, loaded: LoadedMap | Exception, answer: Callable[[LoadedMap], Report | None], headed: bool
+    ) -> bool:
         """False if a file in a folder turns out not to be a map, and is passed by."""
-        try:
-            loaded = self._load(source)
-        except (RoguePathError, OSError, MemoryError) as error:
-            if source.is_passed_by(error):
+        if isinstance(loaded, Exception):
+            if source.is_passed_by(loaded):
                 return False
-            self.complain(error, source.place_of(error))
+            self.complain(loaded, source.place_of(loaded))
             return True
         try:
             framing = self._framing(loaded)

@@ -6,7 +6,9 @@ import click
 
 from rogue_path.analysis.changes import survey_change
 from rogue_path.analysis.survey import METRICS, Metric, Progress, survey
+from rogue_path.analysis.workers import checked_jobs
 from rogue_path.cli import mobs, options
+from rogue_path.cli.ahead import WorkAhead
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.reports.changes import ChangeReport
@@ -56,6 +58,10 @@ def command(
     if mob is not None and metric != Metric.SPOTS:
         raise click.UsageError("--mob goes with --metric spots.")
     opponents = mobs.Opponents(run, mob, monster_range)
+    jobs = checked_jobs(jobs)
+    on_one_core = partial(survey, metric=metric, jobs=1, attack_range=attack_range, monster_range=monster_range)
+    ahead = WorkAhead(lambda loaded: on_one_core(loaded.grid, rules=loaded.rules), jobs)
+    is_quick = metric == Metric.SPOTS and not diff and mob is None
 
     def answer(loaded: LoadedMap) -> SurveyReport | ChangeReport | MobSurveyReport:
         progress = partial(run.progress.show, printable(basename(loaded.name)))
@@ -72,7 +78,7 @@ def command(
             change = survey_change(loaded.unedited, loaded.grid, metric, loaded.rules, **counting)
             report, greatest = ChangeReport(loaded.name, change), change.harm
         else:
-            counts = survey(loaded.grid, metric, loaded.rules, **counting)
+            counts = ahead.outcome(loaded) or survey(loaded.grid, metric, loaded.rules, **counting)
             report, greatest = SurveyReport(loaded.name, counts), counts.max or 0
         if fail_above is not None and greatest > fail_above:
             run.refuse()
@@ -84,4 +90,4 @@ def command(
         )
         return MobSurveyReport(report, opponent, whole)
 
-    run.each_map(answer)
+    run.each_map(answer, ahead=ahead.over if is_quick and jobs > 1 and run.inputs.several else iter)
