@@ -13,7 +13,7 @@ from rogue_path.server.checkout import Checkout
 from rogue_path.server.layout import Emulator, Mode, map_name
 from rogue_path.server.statements import Arrival, MapFlag, Mention, Npc
 
-_PLACE = re.compile(r"\s*([^,:]+),\s*(\d{1,9}),\s*(\d{1,9})", re.ASCII)
+_PLACE = re.compile(r"\s*([^,:]+),\s*(-?\d{1,9}),\s*(-?\d{1,9})", re.ASCII)
 _GO_PLACE = re.compile(r'\s*\{\s*(?:(MAP_\w+)|"(\w[^"]*)")\s*,\s*(\d{1,9})\s*,\s*(\d{1,9})\s*[,}]', re.ASCII)
 _MAP_CONSTANT = re.compile(r'\s*#\s*define\s+(MAP_\w+)\s+"([^"]+)"', re.ASCII)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from rogue_path.formats.athena.conf import Entry, read_entries
 from rogue_path.formats.athena.files import Fault, Import, Loss, Place, as_text, plain_path
@@ -48,9 +49,10 @@ class MapList:
         self._listed = set(map(map_name, listed)) if listed and is_whole else None
         self._indexed = self._read_index(own_faults)
         faults += own_faults
-
-    def why_not_loaded(self, name: str) -> Phrase | None:
+        self.why_not_loaded = cache(self._why_not_loaded)
         """The words call the map `subject`."""
+
+    def _why_not_loaded(self, name: str) -> Phrase | None:
         size = self._checkout.map_size(name)
         if self._checkout.lacks_map(name) and not self._reads_client_files:
             is_known = name in (self._listed or ()) or name in (self._indexed or ())
@@ -63,10 +65,13 @@ class MapList:
             return phrase("the map {subject} has more than 512x512 cells")
         return None
 
+    def is_indexed(self, name: str) -> bool:
+        """Whether the server knows the name, though it may not load the map."""
+        return name in self._indexed if self._indexed else not self._checkout.lacks_map(name)
+
     def only_leaves_out(self, name: str) -> bool:
-        """Whether the server knows the map, and its owner has chosen not to load it."""
-        is_known = name in self._indexed if self._indexed else not self._checkout.lacks_map(name)
-        return is_known and self._listed is not None and name not in self._listed
+        """Whether its owner has chosen not to load a map that the server knows."""
+        return self.is_indexed(name) and self._listed is not None and name not in self._listed
 
     def _read_list(self, faults: list[Fault]) -> Listed:
         files = self._checkout.files

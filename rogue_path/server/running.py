@@ -1,10 +1,11 @@
 """A server as it is once it has started: what stands on each of its maps. No code is run to find that out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.athena.calls import Expression
@@ -34,6 +35,7 @@ Prepare = Callable[[str, Grid], Grid]
 
 _MAPS_KEPT = 3
 _THE_PLAYER = ("getcharid", "playerattached")
+_OWN_MAP = re.compile(r"strnpcinfo\s*\(\s*(?:4|NPC_MAP)\s*\)")
 
 
 class Server:
@@ -45,7 +47,6 @@ class Server:
         self.map = lru_cache(_MAPS_KEPT)(self._open)
         """None for one that is not loaded, or is damaged."""
         self.map_list = MapList(checkout, self.faults)
-        self.why_not_loaded = cache(self.map_list.why_not_loaded)
         self.narrows_spawn_areas = narrows_spawn_areas(checkout.files, checkout.emulator)
         self.is_rathena = checkout.emulator is Emulator.RATHENA
         self.rings = Rings(self._warp_fired_after)
@@ -54,7 +55,7 @@ class Server:
         """The maps that scripts make, as copies of others."""
 
         code = CodeReader(checkout.emulator, checkout.mode)
-        loader = ScriptLoader(checkout, self.lacks_map, code.read, self.faults)
+        loader = ScriptLoader(checkout, self.map_list, code.read, self.faults)
         files = listed_scripts(checkout, self.faults)
         for done, file in enumerate(files, 1):
             loader.load(file, checkout.files.try_binary(file, self.faults))
@@ -63,17 +64,22 @@ class Server:
             code.read(script)
         self.scripts, self._switches = loader.scripts, code.switches
         self.entrances = Entrances(checkout, self.scripts.flags, self.faults)
-        self.commands = [self._with_its_instance(command) for command in code.commands()]
+        self.commands = [self._on_its_own_map(self._with_its_instance(command)) for command in code.commands()]
         self._copies.update(filter(None, (command.map_in("copy") for command in self.commands)))
 
     def lacks_map(self, name: str) -> bool:
-        return name not in self._copies and self.why_not_loaded(name) is not None
+        return name not in self._copies and self.map_list.why_not_loaded(name) is not None
 
     @cached_property
     def mobs(self) -> MobTable:
         table = read_mob_table(self.checkout, lambda: self.scripts.flags)
         self.faults += table.faults
         return table
+
+    @cached_property
+    def maps_with_a_load_event(self) -> set[str]:
+        """Scripts hear of each player who arrives on one."""
+        return {flag.map for flag in self.scripts.flags if flag.name == "loadevent" and flag.value != "off"}
 
     def scripts_on(self, name: str) -> MapScripts:
         return self._by_map.get(name) or MapScripts()
@@ -152,6 +158,14 @@ class Server:
         if map and command.at and min(command.at) >= 0:
             return replace(command, arguments={**command.arguments, "map": map})
         return command
+
+    def _on_its_own_map(self, command: Command) -> Command:
+        """Code that NPCs on several maps share tends to ask which it is on, and is left alone."""
+        written = command.arguments.get("map")
+        if not (isinstance(written, Expression) and _OWN_MAP.fullmatch(written.text)):
+            return command
+        maps = {npc.map for npc in self.npcs_that_run(command.program)}
+        return command.inferred_on(*maps) if len(maps) == 1 else command
 
     @cached_property
     def _other_mode(self) -> Checkout:

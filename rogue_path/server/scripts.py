@@ -11,6 +11,7 @@ from rogue_path.server.checkout import Checkout
 from rogue_path.server.code.commands import Program
 from rogue_path.server.dialects import DIALECTS, Type
 from rogue_path.server.headers import SkipError, StopError
+from rogue_path.server.lists import MapList
 from rogue_path.server.statements import MapFlag, Mention, Npc, OffMap, Spawn, Warp
 from rogue_path.wording import phrase
 
@@ -29,6 +30,8 @@ class Scripts:
     npcs: list[Npc] = field(default_factory=list)
     spawns: list[Spawn] = field(default_factory=list)
     flags: list[MapFlag] = field(default_factory=list)
+    dead_ends: list[Warp] = field(default_factory=list)
+    """Warps to a map that the server knows and has not loaded."""
     unknown_maps: list[Mention] = field(default_factory=list)
     off_map: list[OffMap] = field(default_factory=list)
 
@@ -36,12 +39,10 @@ class Scripts:
 class ScriptLoader:
     """Give it the files in the server's order, since a duplicate needs its original."""
 
-    def __init__(
-        self, checkout: Checkout, lacks_map: Callable[[str], bool], read_code: ReadCode, faults: list[Fault]
-    ) -> None:
+    def __init__(self, checkout: Checkout, maps: MapList, read_code: ReadCode, faults: list[Fault]) -> None:
         self.scripts = Scripts()
         self._checkout, self._dialect = checkout, DIALECTS[checkout.emulator]
-        self._lacks_map, self._read_code, self._faults = lacks_map, read_code, faults
+        self._maps, self._read_code, self._faults = maps, read_code, faults
         self._named: dict[str, Warp | Npc] = {}
         """By its unique name, all that a duplicate may copy."""
 
@@ -94,7 +95,7 @@ class ScriptLoader:
         elif not headers.floats(header) and not self._is_on_a_map(header, type):
             self._pass_over(header, type, text)
         elif type in (Type.SCRIPT, Type.TRADER):
-            self._script(header, text)
+            self._script(header, type, text)
         elif type is Type.WARP:
             self._add(headers.warp(header))
         elif type is Type.SHOP:
@@ -121,7 +122,7 @@ class ScriptLoader:
         return False
 
     def _knows_map(self, mention: Mention) -> bool:
-        if is_unknown := self._lacks_map(mention.map):
+        if is_unknown := self._maps.why_not_loaded(mention.map) is not None:
             self.scripts.unknown_maps.append(mention)
         return not is_unknown
 
@@ -139,7 +140,7 @@ class ScriptLoader:
             raise StopError(phrase("this function's fourth field does not begin with {{"))
         self._read_code(_body(header, text, b"\t{"), header.fields[2])
 
-    def _script(self, header: Header, text: ScriptText) -> None:
+    def _script(self, header: Header, type: Type, text: ScriptText) -> None:
         if headers.facing(header) is None:
             raise StopError(headers.NO_FACING)
         if ",{" not in header.fields[3]:
@@ -150,7 +151,10 @@ class ScriptLoader:
         except SkipError as skip:  # which leaves no code behind, to be read as headers
             self._note_skipped(_fault(header, skip))
         else:
-            self._add(npc._replace(program=self._read_code(code, "")))
+            program = self._read_code(code, "")
+            if program and type is Type.TRADER:
+                program.only_runs_events = False  # a click opens its shop
+            self._add(npc._replace(program=program))
 
     def _original(self, duplicate: Header) -> Warp | Npc:
         if not (name := headers.original_name(duplicate)):
@@ -162,9 +166,12 @@ class ScriptLoader:
     def _add(self, loaded: Warp | Npc) -> None:
         if isinstance(loaded, Npc):
             self.scripts.npcs.append(loaded)
-        elif self._knows_map(Mention(loaded.place, loaded.to_map)):
+        elif not self._maps.why_not_loaded(loaded.to_map):
             self.scripts.warps.append(loaded)
+        elif self._maps.is_indexed(loaded.to_map):
+            self.scripts.dead_ends.append(loaded)
         else:
+            self.scripts.unknown_maps.append(Mention(loaded.place, loaded.to_map))
             return
         self._named.setdefault(self._key(loaded.name), loaded)  # the first of a name keeps it
 

@@ -77,7 +77,11 @@ def test_the_manual_has_each_kinds_entry(kind):
         ('unitwarp getcharid(3),"keep",8,9;', "error"),
         ('unitwarp .@mob,"keep",8,9; unitwarp 0,"keep",-1,-1; unitwarp 0,"this",8,9;', ""),
         ('setcell "town",4,4,4,4,cell_walkable,1; warp "town",4,4;', ""),
-        ('setcell "town",4,5,4,5,cell_walkable,1; warp "town",4,4;', "error"),
+        ('setcell "town",4,4,4,4,cell_walkable,.@open; warp "town",4,4;', ""),
+        ('setcell "town",4,5,4,5,cell_walkable,1; warp "town",4,4;', "note"),
+        ('setcell "town",3,4,3,4,cell_walkable,1; warp "town",4,4;', "note"),
+        ('setcell "town",5,5,5,5,cell_walkable,1; warp "town",4,4;', "error"),
+        ('.@x = 3; warp "town",.@x,4;', "note"),
         ('setcell "town",4,4,4,4,cell_shootable,1; warp "town",4,4;', "error"),
         ('.@warp = 1; warp: mes "warp"; warp /* to */ "town" , 4 , 4 ;', "error"),
     ],
@@ -116,6 +120,7 @@ def test_each_emulator_has_its_own_commands(tmp_path, text, rathena, hercules):
         ('-|script|N|-1,{ setarray .x[0],1,4; setarray .y[0],4,4; warp "town",.x[.@i],.y[.@i]; }', [1]),
         ('-|script|N|-1,{ setarray .x[0],1,4; setarray .y[0],4,1; warp "town",.x[.@i],.y[.@i]; }', []),
         ('-|script|N|-1,{ setarray .x[0],4,4; setarray .y[0],4,4; warp "town",.x[.@i],.y[.@j]; }', []),
+        ('-|script|N|-1,{ .@x = 1; .@x = 4; warp "town",.@x,4; .@x = 2; }', [1]),
         ('-|script|N|-1,{ .@x = 4; .@x = 1; warp "town",.@x,4; }', []),
         ('-|script|N|-1,{ .@x = 4; .@x -= 3; warp "town",.@x,4; }', []),
         ('-|script|N|-1,{ .@x = 4; input .@x; warp "town",.@x,4; }', []),
@@ -136,6 +141,10 @@ def test_a_place_is_followed_through_arguments_variables_and_tables_to_a_warning
         ("if (checkre(0)) end; else if (a) end; else {}", "npc/a.txt", ""),
         ("if (RENEWAL) {{ close; }} {}", "npc/a.txt", ""),
         ("if (!RENEWAL) {{ close; }} {}", "npc/a.txt", "error"),
+        ("if (checkre(0) == 0) {}", "npc/re/a.txt", ""),
+        ("if (RENEWAL == 0) end; {}", "npc/a.txt", "error"),
+        ("if (!RENEWAL) if (a) end; else {}", "npc/a.txt", ""),
+        ("if (RENEWAL) if (a) end; else {}", "npc/re/a.txt", "error"),
         ("if (!RENEWAL && a) {}", "npc/a.txt", ""),
         ("if (!RENEWAL && a) {}", "npc/re/a.txt", "error"),
         ("switch (checkre(0)) {{ case 0: {} }}", "npc/a.txt", ""),
@@ -185,6 +194,14 @@ INTO_THE_ROOM = "town,1,1,0|warp|in|0,0,cave,10,2\n"
         (code('areawarp "cave",0,0,1,1,"town",0,0;'), ""),
         ('cave,1,1,0|script|G|-1,{ mapwarp strnpcinfo(4),"town",0,0; }', ""),
         (code('setcell "cave",8,2,8,2,cell_walkable,1;'), ""),
+        ("cave|mapflag|loadevent", "warning"),
+        ("cave|mapflag|loadevent|off\ntown|mapflag|loadevent", "error"),
+        (code('monster "cave",10,1,"S",1001,1,"N::OnDead"; OnDead: warp "SavePoint",0,0;'), "warning"),
+        (code('monster "cave",0,0,"S",1001,1,"N::OnDead"; OnDead: warp "SavePoint",0,0;'), "warning"),
+        (code('monster "cave",1,1,"S",1001,1,"N::OnDead"; OnDead: warp "SavePoint",0,0;'), "error"),
+        (code('monster "cave",10,1,"S",1001,1;'), "error"),
+        (code('warp "cave",10,1; sleep2 9000; warp "SavePoint",0,0;'), "error warning"),
+        (code('warp "cave",10,1; addtimer 9000,"N::OnBack";'), "error warning"),
     ],
 )
 def test_a_trap_is_an_island_with_no_way_out(tmp_path, script, expected):
@@ -240,6 +257,12 @@ BOUNCE = "town,1,1,0|warp|gate#1|1,1,cave,0,0\n"
 )
 def test_arrivals_in_triggers(tmp_path, script, expected):
     assert severities(tmp_path, "arrival_in_trigger", BOUNCE + script) == expected
+
+
+def test_a_trader_is_clicked_though_its_code_only_runs_events(tmp_path):
+    script = "keep,19,9,4|{}|A|100,{{ OnInit: sellitem 501; }}"
+    found = [severities(tmp_path, "npc_in_wall", script.format(type), "hercules") for type in ("trader", "script")]
+    assert found == ["warning", ""]
 
 
 def test_a_ring_is_broken_by_a_warp_that_a_script_disables_or_that_lands_off_the_map(tmp_path):
@@ -358,6 +381,8 @@ def test_spawns(tmp_path, emulator, script, expected):
         ("7,6,3,2,cell_walkable,1", ""),
         ("7,6,3,2,cell_shootable,0", ""),
         ("7,6,3,2,cell_walkable,.@open", ""),
+        ('1,1,1,1,cell_walkable,0; setwall "town",2,4,3,6,0,"w"', ""),
+        ('1,1,1,1,cell_walkable,0; setwall "town",3,4,3,2,0,"w"', "note"),
     ],
 )
 def test_setcell(tmp_path, arguments, expected):

@@ -54,6 +54,20 @@ def test_a_map_must_be_listed_indexed_and_cached(tmp_path, emulator, files, word
     )
 
 
+@pytest.mark.parametrize(
+    ("map", "outcomes"),
+    [("cave", ["the warp fails", "the warp fails"]), ("cove", ["the server skips the line", "the server skips it"])],
+)
+def test_a_warp_to_a_map_that_is_only_left_out_loads_and_can_be_copied(tmp_path, map, outcomes):
+    script = f"town,1,1,0|warp|w|0,0,{map},1,1\ntown,2,1,0|duplicate(w)|v|0,0"
+    folder = server(tmp_path, "rathena", script, {"conf/map_athena.conf": "map: town"})
+    assert [each.message.split("; ")[1] for each in findings(folder)] == outcomes
+
+
+def test_a_save_points_map_must_load_whatever_its_cell(tmp_path):
+    assert found(server(tmp_path, "rathena", "town|mapflag|nosave|cove,-1,-1")) == [("npc/a.txt", 1, "unknown_map")]
+
+
 def test_a_flag_on_a_map_that_is_only_left_out_is_a_note(tmp_path):
     script = "cave|mapflag|pvp\ncove|mapflag|pvp"
     folder = server(tmp_path, "rathena", script, {"conf/map_athena.conf": "map: town"})
@@ -82,6 +96,8 @@ def test_a_maps_name_counts_to_its_eleventh_letter(tmp_path, name, is_known):
         ("rathena", 'warpparty "Leader",0,0,1,"a"; warpguild "Leader",0,0,1;', ["a", "Leader"]),
         ("rathena", '.@m$ = instance_mapname("a"); pvpon .@m$; gvgon .@m$;', "a"),
         ("hercules", 'getunits(BL_PC,.@u,false,"a"); makeitem2(1,1,1,0,0,0,0,0,0,"b"); getareausers(5);', "ab"),
+        ("rathena", 'addrid(5,0,"a"); addrid(2,0,7); navigateto("b",1,1,0,0,0); navigateto("c",0,0,0,0,1002);', "ab"),
+        ("hercules", 'has_instance("a"); mesnavigation("A","b"); mesnavigation("A","OGRE",0,0,1,NAV_MODE_MOB);', "ab"),
         ("hercules", 'instance_attachmap("town",1,0,"copy"); warp("copy",1,1); warp("kopy",1,1);', ["kopy"]),
     ],
 )

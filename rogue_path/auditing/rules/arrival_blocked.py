@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.grid import GAP
+from rogue_path.grid import GAP, Point
 from rogue_path.server.code.commands import Command
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
@@ -52,9 +52,14 @@ def _landing(map: ServerMap, arrival: Arrival) -> Phrase:
     return phrase("{subject} lands on a wall at {place}")
 
 
+def _can_step_off(map: ServerMap, at: Point) -> bool:
+    beside = (map.box_round(at, spans) for spans in ((1, 0), (0, 1)))
+    return map.grid.is_on_map(at) and any(map.has_floor(box) or map.is_opened_by_a_script(box) for box in beside)
+
+
 def _outcome(server: Server, map: ServerMap, arrival: Arrival) -> tuple[Severity, Phrase]:
     command = arrival.by.name if isinstance(arrival.by, Command) else None
-    can_step_off = map.grid.is_on_map(arrival.at) and bool(map.floor_beside(arrival.at))
+    can_step_off = _can_step_off(map, arrival.at)
     if command == "unitwarp":
         if map.has_floor(map.box_round(arrival.at, _UNIT_WARP_REACH)):
             return Severity.NOTE, phrase("; the server puts the player on floor nearby")

@@ -1,4 +1,4 @@
-"""A `setcell` blocks a box that holds no floor.
+"""A `setcell` blocks a box that holds no floor, or a `setwall` begins off the floor.
 
 It changes nothing, so the gate or barricade that it stands for is open.
 

@@ -3,7 +3,8 @@
 Getting there follows warps and commands from the start point, or from anywhere if the server has none. A way out is a
 warp on the island, or an NPC that can be touched from it or clicked within 14 cells, whose code could move a player.
 Instance maps are left out, and so are maps that `mapwarp` or `areawarp` empties. From an item or a function, which
-players may never get to use, it is only a warning.
+players may never get to use, it is only a warning. So it is where a script may fetch the player back: after a timer,
+at the death of a monster that it put on the island, or through the map's `loadevent` flag.
 
 Faulty:
     town,1,1,0⇥warp⇥to_cave⇥0,0,cave,10,2
@@ -18,6 +19,7 @@ from collections.abc import Iterator
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.server.code.commands import Command
+from rogue_path.server.code.signatures import Effect
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival, Warp
@@ -45,17 +47,31 @@ class Trap(Check):
                     "{subject} strands the player at {place}: no warp or NPC leads off its island of {count} cells",
                     count=map.size_of(islands),
                 )
-                yield self.at_cell(_severity(server, arrival), arrival.place, arrival.name, map, arrival.at, words)
+                is_unsure = _may_never_be_sent(server, arrival) or _may_be_fetched(server, map, arrival, islands)
+                severity = Severity.WARNING if is_unsure else Severity.ERROR.for_sender(arrival.by)
+                yield self.at_cell(severity, arrival.place, arrival.name, map, arrival.at, words)
 
 
-def _severity(server: Server, arrival: Arrival) -> Severity:
+def _may_never_be_sent(server: Server, arrival: Arrival) -> bool:
     """The way from the start does not show that players ever get an item, or call a function."""
     is_from_anywhere = isinstance(arrival.by, Command) and not server.npcs_that_run(arrival.by.program)
-    return (
-        Severity.WARNING
-        if is_from_anywhere and server.entrances.has_start_point
-        else Severity.ERROR.for_sender(arrival.by)
+    return is_from_anywhere and server.entrances.has_start_point
+
+
+def _may_be_fetched(server: Server, map: ServerMap, arrival: Arrival, islands: set[int]) -> bool:
+    if isinstance(arrival.by, Command) and arrival.by.program.keeps_hold_of_players:
+        return True
+    return map.name in server.maps_with_a_load_event or any(
+        command.effect is Effect.SPAWNS and command.program.may_move_players and _spawns_on(command, map, islands)
+        for command in map.scripts.commands
     )
+
+
+def _spawns_on(command: Command, map: ServerMap, islands: set[int]) -> bool:
+    corners = command.corners
+    if not corners or min(corners[1]) <= 0:  # anywhere
+        return True
+    return not islands.isdisjoint(map.islands_in(map.box_between(corners)))
 
 
 def _without_a_way_out(map: ServerMap, islands: set[int]) -> set[int]:

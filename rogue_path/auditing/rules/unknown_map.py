@@ -26,6 +26,8 @@ class UnknownMap(Check):
         for place, name, is_a_flag in server.scripts.unknown_maps:
             severity = Severity.NOTE if is_a_flag and server.map_list.only_leaves_out(name) else Severity.ERROR
             yield self._finding(server, severity, place, name, phrase("; the server skips the line"))
+        for warp in server.scripts.dead_ends:
+            yield self._finding(server, Severity.ERROR, warp.place, warp.to_map, phrase("; the warp fails"))
         for place, name, _ in server.entrances.mentions:
             if server.lacks_map(name):
                 yield self._finding(server, Severity.ERROR, place, name, phrase("; this entry never works"))
@@ -43,6 +45,6 @@ class UnknownMap(Check):
                 yield self._finding(server, Severity.ERROR.for_sender(command), command.place, name, outcome)
 
     def _finding(self, server: Server, severity: Severity, place: Place, name: str, outcome: Phrase) -> Finding:
-        why = server.why_not_loaded(name)
+        why = server.map_list.why_not_loaded(name)
         assert why
         return Finding(self.kind, severity, *place, why + outcome, name, name)

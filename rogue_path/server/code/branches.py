@@ -26,7 +26,9 @@ def _nested(opens: bytes, closes: bytes) -> bytes:
 
 
 _MODE_WORD = re.compile(rb"\b(?:RENEWAL\w*+|checkre)\b")
-_PLAIN_TEST = re.compile(rb"\(\s*(?P<negated>!)?\s*(?:RENEWAL|checkre\s*\(\s*0\s*\))\s*\)")
+_PLAIN_TEST = re.compile(rb"\(\s*(?P<negated>!)?\s*(?:RENEWAL|checkre\s*\(\s*0\s*\))\s*(?P<zero>==\s*0\s*)?\)")
+_INNER_TEST = re.compile(rb"\s*+if\b")
+"""Without braces round it, an `else` that follows is its own."""
 _NEXT_TEST = re.compile(
     rb"""(?:[^"/is=]++ | %b | %b | \b(?:if|switch)\s*+(?P<condition>%b) | (?P<saved>=\s*+!?%b) | (?s:.))"""
     % (STRING, COMMENT, _nested(b"(", b")"), _MODE_WORD.pattern),
@@ -68,8 +70,9 @@ class Branches:
             self._unsure.add(test.end(), len(code))
             return
         live = arms[0]
-        if test[0].startswith(b"if") and (plain := _PLAIN_TEST.fullmatch(test["condition"])):
-            holds = (mode is Mode.RE) != bool(plain["negated"])
+        plain = _PLAIN_TEST.fullmatch(test["condition"]) if test[0].startswith(b"if") else None
+        if plain and not _INNER_TEST.match(live):
+            holds = (mode is Mode.RE) == (bool(plain["negated"]) == bool(plain["zero"]))
             self._idle.add(*arms.span("otherwise" if holds else "then"))
             live = arms["then" if holds else "otherwise"]
         else:

@@ -1,7 +1,7 @@
 """A command that names a map, and the code that it stands in."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rogue_path.formats.athena.calls import Argument, Expression
@@ -27,6 +27,8 @@ class Program:
     """Whether it begins by asking for a player's rank."""
     may_move_players: bool = False
     """By a command of its own, or by a function, an event, an instance or an atcommand."""
+    keeps_hold_of_players: bool = False
+    """Whether it may go on with a player after a wait, wherever they are by then."""
     own_switches: set[Switch] = field(default_factory=set)
     """What it may do to the NPC that runs it."""
 
@@ -75,11 +77,16 @@ class Command:
 
     @property
     def makes_walkable(self) -> bool | None:
-        """For `setcell`: whether it opens or blocks its box. None if it does neither, or the text does not say."""
+        """For `setcell` and `setwall`: True if it may open its box, False if it blocks it, None if it does neither."""
         if self.effect is not Effect.SETS_CELLS:
             return None
+        if "flag" not in self.signature.arguments:
+            return False
         type, flag = (_text(self.arguments.get(name)) for name in ("type", "flag"))
-        return {"0": False, "false": False, "1": True, "true": True}.get(flag) if type in _WALKABLE else None
+        return flag not in ("0", "false") if type in _WALKABLE else None
+
+    def inferred_on(self, map: str) -> "Command":
+        return replace(self, arguments={**self.arguments, "map": map}, is_inferred=True)
 
     def maps(self) -> Iterator[str]:
         """All that it needs."""

@@ -15,7 +15,7 @@ from rogue_path.server.code.branches import Branches, Runs
 from rogue_path.server.code.commands import Command, Program
 from rogue_path.server.code.signatures import Effect, Signature, signatures
 from rogue_path.server.code.switches import SWITCHES, Switches, may_be_its_own_name
-from rogue_path.server.code.values import Values
+from rogue_path.server.code.values import Values, instance_variables
 from rogue_path.server.dialects import DIALECTS
 from rogue_path.server.layout import Emulator, Mode
 
@@ -23,13 +23,14 @@ _RUNS_OTHER_CODE = (
     "donpcevent doevent cmdothernpc addtimer atcommand charcommand useatcmd callfunctionofnpc "
     "instance_create instance_attach instance_init"
 )
+_WAITS = ("sleep2", "attachnpctimer")
 _CALLS = ("callfunc", "callsub")
 _PARAMETER = re.compile(r"getarg\s*\(\s*(\d{1,2})\s*(?:,[^()]*)?\)")
 _LABEL_OR_FUNCTION = re.compile(rb"^[ \t]*+(?:function\s++(\w++)\s*+\{|(\w++):)", re.MULTILINE)
 _BEGINS_WITH_AN_EVENT = re.compile(rb"\{ (?:\s++ | %b | end;)*+ On\w++:" % COMMENT, re.VERBOSE)
 _ASKS_FOR_RANK = re.compile(rb"F_GM_NPC|getgmlevel|getgroupid")
 _OPENING_BYTES = 300
-_MOST_CALLS_FOLLOWED = 100_000
+_MOST_INFERRED = 100_000
 
 Routine = tuple[Program | None, str]
 """A function or a label that takes arguments: the program that it is private to, if any, and its name."""
@@ -59,11 +60,14 @@ class CodeReader:
         self.switches = Switches()
         self._mode, self._signatures, self._fold = mode, signatures(emulator), DIALECTS[emulator].fold
         self._ignores_case = self._fold("A") == "a"
-        self._wanted = {name.encode() for name in (*self._signatures, *SWITCHES, *_CALLS, *_RUNS_OTHER_CODE.split())}
+        names = (*self._signatures, *SWITCHES, *_CALLS, *_WAITS, *_RUNS_OTHER_CODE.split())
+        self._wanted = {name.encode() for name in names}
         self._commands: list[Command] = []
         self._templates: defaultdict[Routine, list[Command]] = defaultdict(list)
         """Commands that take their place from the arguments of the routine that they are in."""
         self._routine_calls: list[tuple[Routine, _Call, Program]] = []
+        self._shared: defaultdict[tuple[str, Argument | None], set[Argument]] = defaultdict(set)
+        """What each file puts in each of its instance's variables."""
 
     def read(self, code: Code, function: str = "") -> Program:
         """`function` is the name of one that all scripts can call."""
@@ -74,16 +78,21 @@ class CodeReader:
         values = Values(code.text)
         calls = self._calls_in(code)
         entries = _Entries(code.text, program, calls.routines, (None, self._fold(function)), self._fold)
+        for variable, value in instance_variables(code.text):
+            self._shared[code.place.file, Expression(variable)].add(value)
         for call in calls.all:
+            program.keeps_hold_of_players |= call.name in (*_WAITS, "addtimer")
             if signature := self._signatures.get(call.name):
                 for command in _commands(call, signature, program, values):
                     self._add(command, entries, call.offset)
+                    if len(self._commands) > _MOST_INFERRED:
+                        break
             elif switch := SWITCHES.get(call.name):
-                name = values.of(call.arguments[0]) if call.arguments else ""
+                name = values.of(call.arguments[0], call.offset) if call.arguments else ""
                 self.switches.add(switch, name)
                 if may_be_its_own_name(name):
                     program.own_switches.add(switch)
-            else:
+            elif call.name not in _WAITS:
                 self._add_call(call, calls.routines, program)
         if function:
             self._wanted.add(self._fold(function).encode(errors="surrogateescape"))
@@ -93,9 +102,15 @@ class CodeReader:
         """Once all is read. A routine's command stands at each call that gives it a place, and not in the routine."""
         followed: list[Command] = []
         for routine, call, caller in self._routine_calls:
-            if len(followed) < _MOST_CALLS_FOLLOWED:
+            if len(followed) < _MOST_INFERRED:
                 followed += (_as_called(template, call, caller) for template in self._templates.get(routine, ()))
-        return self._commands + [command for command in followed if command.map]
+        return [*map(self._in_its_instance, self._commands), *(command for command in followed if command.map)]
+
+    def _in_its_instance(self, command: Command) -> Command:
+        match list(self._shared.get((command.place.file, command.arguments.get("map")), ())):
+            case [str(name)]:
+                return command.inferred_on(name)
+        return command
 
     def _calls_in(self, code: Code) -> _Calls:
         calls, branches = _Calls(), Branches(code.text, self._mode)
@@ -156,8 +171,10 @@ class _Entries:
 
 def _commands(call: _Call, signature: Signature, program: Program, values: Values) -> Iterator[Command]:
     written = {name: value for name, value in zip(signature.arguments, call.arguments, strict=False) if name != "-"}
+    if written.pop("monster", 0) != 0:
+        return
     is_unsure = call.runs is Runs.PERHAPS
-    for arguments in values.spelt_out(written):
+    for arguments in values.spelt_out(written, call.offset):
         yield Command(call.place, call.name, signature, arguments, program, is_unsure, is_inferred=arguments != written)
 
 

@@ -3,6 +3,7 @@
 In a signature, `-` is an argument that does not matter. Words after a `|` may stand in place of that map.
 `from` is a map whose players are taken, `other` any further map, and `copy` one that the command makes.
 `x2 y2` is the far corner of a box, and `rx ry` the reach of one round `x y`.
+With a `monster` to look for, the map is only a label.
 """
 
 from enum import Enum, auto
@@ -48,12 +49,13 @@ _SHARED = {
         "guardian clone": "map x y",
         "bg_monster": "- map x y",
     },
-    Effect.SETS_CELLS: {"setcell": "map x y x2 y2 type flag"},
+    Effect.SETS_CELLS: {"setcell": "map x y x2 y2 type flag", "setwall": "map x y"},
     Effect.NAMES: {
         "areaannounce areamobuseskill areapercentheal bg_updatescore checkcell cleanarea cleanmap getareadropitem "
         "getareausers getcastledata getcastlename getmapflag getmapguildusers getmapusers guardianinfo gvgoff gvgon "
-        "instance_mapname killmonster killmonsterall mapannounce navigateto pvpoff pvpon removemapflag setcastledata "
-        "setmapflag setwall": "map",
+        "instance_mapname killmonster killmonsterall mapannounce pvpoff pvpon removemapflag setcastledata "
+        "setmapflag": "map",
+        "navigateto": "map - - - - monster",
         "maprespawnguildid": "from",
         "mobcount": "map|this",
         "bg_getareausers playbgmall": "- map",
@@ -73,6 +75,7 @@ _OWN = {
         Effect.SAVES: {"savepoint save": "map x y rx ry", "bg_create": "map|- x y"},
         Effect.NAMES: {
             "bg_reserve bg_unbook gvgoff3 gvgon3 instance_list jobcanentermap viewpointmap": "map",
+            "addrid": "- - map",
             "getfreecell": "map|this",
             "duplicate getareaunits getmapunits naviregisterwarp": "- map",
             "makeitem2 makeitem3 makeitem4": "- - map|this",
@@ -88,9 +91,9 @@ _OWN = {
         },
         Effect.SAVES: {"savepoint instance_set_respawn": "map x y", "bg_create_team": "map|- x y"},
         Effect.NAMES: {
-            "instance_detachmap recovery": "map",
+            "has_instance has_instance2 instance_detachmap recovery": "map",
             "instance_attachmap": "map - - copy",
-            "mesnavigation": "- map",
+            "mesnavigation": "- map - - - monster",
             "playbgmall2": "- - map",
             "getunits soundeffectall2": "- - - map",
             "makeitem2": "- - - - - - - - - map|this",

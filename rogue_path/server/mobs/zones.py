@@ -7,7 +7,7 @@ from functools import cached_property
 from rogue_path.formats.athena.libconfig import Setting, salvage_config
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.layout import Emulator
-from rogue_path.server.lists import listed_scripts
+from rogue_path.server.lists import MapList, listed_scripts
 from rogue_path.server.scripts import ScriptLoader
 from rogue_path.server.statements import MapFlag
 
@@ -20,7 +20,7 @@ _ZONES_OF_FLAGS = {"pvp": "PvP", "gvg": "GvG", "cvc": "CvC", "battleground": "Ba
 
 def map_flags(checkout: Checkout) -> list[MapFlag]:
     """Only the scripts that could hold one are loaded, and their code is not read."""
-    loader = ScriptLoader(checkout, checkout.lacks_map, lambda *_: None, [])
+    loader = ScriptLoader(checkout, MapList(checkout, []), lambda *_: None, [])
     for file in listed_scripts(checkout, []):
         if b"\tmapflag\t" in (data := checkout.files.try_binary(file, [])).lower():
             loader.load(file, data)
