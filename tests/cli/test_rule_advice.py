@@ -17,19 +17,12 @@ def maps(tmp_path):
     run("show", "drawn.txt", "-o", "field.fld2", cwd=tmp_path)
 
 
-@pytest.mark.parametrize(
-    ("command", "status", "outcome"),
-    [
-        ("check", 1, "reachable: 31 nodes, distance 30"),
-        ("trace", 1, "reachable: 31 nodes, distance 30"),
-        ("route", 0, "1 click, 30 steps"),
-    ],
-)
-def test_another_verdict_is_told_and_the_answer_stays_that_of_one_click(tmp_path, command, status, outcome):
+@pytest.mark.parametrize(("command", "status"), [("check", 1), ("trace", 1), ("route", 0)])
+def test_another_verdict_is_told_and_the_answer_stays_that_of_one_click(tmp_path, command, status):
     told, chosen = (
         run(command, "field.fld2", *ROUND_THE_WALL, *more, cwd=tmp_path) for more in ([], ["--rules=one-click"])
     )
-    assert (told.status, told.out, told.err) == (status, chosen.out, f"{ADVICE}{outcome}\n")
+    assert (told.status, told.out, told.err) == (status, chosen.out, f"{ADVICE}reachable: 31 nodes, distance 30\n")
     assert chosen.err == ""
 
 

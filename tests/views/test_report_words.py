@@ -22,6 +22,7 @@ from rogue_path.views.reports.how_far import ClicksReport, DistanceReport
 from rogue_path.views.reports.sight import SightReport
 from rogue_path.views.reports.spots import SpotsReport
 from rogue_path.views.reports.survey import SurveyReport
+from rogue_path.views.reports.trace import TraceReport
 from rogue_path.views.scene import marks, monster_marks
 
 ENGLISH = Language.ENGLISH
@@ -261,3 +262,44 @@ def test_connect_four_draws_each_stone_for_its_side_and_says_what_is_an_estimate
     assert text_of(report).endswith("(an estimate from depth 2)") and next(report.records())["estimate"]
     won = FourReport(rogue_path.connect_four("112233"), with_board=False)
     assert text_of(won).startswith("112233: score 18, best column 4,") and not next(won.records())["estimate"]
+
+
+def slides_of(rows, rules):
+    return TraceReport("", rogue_path.trace(grid_of(rows), rules=rules), slice(None)).slides(ENGLISH).frames
+
+
+@pytest.mark.parametrize(
+    ("rows", "rules", "why"),
+    [
+        ("S.G", "astar", "Next is (1,0): it has the least f, 20."),
+        (".S.G", "bfs", "Next is (2,0): tied at steps 1 with (0,0), it was registered first."),
+        (".S.G", Rules(algorithm="dijkstra", ties="last"),
+         "Next is (0,0): tied at g 3 with (2,0), it was registered last."),
+        ("#.##/.S.G/####", "bfs", "Next is (2,1): tied at steps 1 with (1,0) (0,1), it was registered first."),
+        ("#.##/.S.G/#.##", "bfs", "Next is (2,1): tied at steps 1 with (1,0) (0,1) +1, it was registered first."),
+        ("S#G", "astar", "The search stops here."),
+    ],
+)  # fmt: skip
+def test_a_slide_says_why_the_next_node_is_next(rows, rules, why):
+    assert next(iter(slides_of(rows, rules))).search.why == why
+
+
+@pytest.mark.parametrize(
+    ("rules", "figures"),
+    [("astar", ["10", "20", "30"]), ("greedy", ["10", "20"]), ("dijkstra", ["10"]), ("bfs", ["1"])],
+)
+def test_a_slide_gives_each_waiting_node_its_figures(rules, figures):
+    first = next(iter(slides_of("S..G", rules)))
+    assert (first.step, first.title) == (1, "(0,0) to (3,0): step 1 of 3, around (0,0): 2 nodes")
+    assert first.search.waiting == {1: (0, figures)}
+
+
+def test_in_a_race_a_search_that_has_ended_keeps_its_result():
+    report = CompareReport("", rogue_path.compare(grid_of("..S.G"), rules=["astar", "bfs"]))
+    frames = [(each.step, each.title, [scene.title for scene in each.scenes]) for each in report.slides(ENGLISH).frames]
+    assert frames == [
+        (1, "(2,0) to (4,0): step 1 of 3", ["astar: 3 nodes", "bfs: 3 nodes"]),
+        (2, "(2,0) to (4,0): step 2 of 3", ["astar: 4 nodes", "bfs: 4 nodes"]),
+        (3, "(2,0) to (4,0): step 3 of 3", ["astar: 4 nodes, cost 20", "bfs: 5 nodes"]),
+        (4, "(2,0) to (4,0)", ["astar: 4 nodes, cost 20", "bfs: 5 nodes, cost 20"]),
+    ]

@@ -6,8 +6,9 @@ from rogue_path.analysis.route import route
 from rogue_path.cli import options
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.grid import Point
-from rogue_path.views.reports.route import RouteReport, outcome
-from rogue_path.views.reports.verdict import under_ragnarok
+from rogue_path.pathfinding.search import search
+from rogue_path.views.reports.route import RouteReport
+from rogue_path.views.reports.verdict import other_verdict
 
 
 @options.runs(RouteReport)
@@ -35,9 +36,9 @@ def command(run: Run, start: Point | None, goal: Point | None, within: int) -> N
         if not found:
             run.refuse()
         if rival := run.rival_rules(loaded):
-            other = route(loaded.grid, start, goal, rival, within=within, progress=progress)
-            if other.clicks != found.clicks:
-                loaded.advice = under_ragnarok(run.language, other.start, other.goal, outcome(run.language, other))
+            # Of the one click to the goal. A whole second route would take several times as long as the first.
+            click = search(loaded.grid, start, goal, loaded.rules)
+            loaded.advice = other_verdict(run.language, click, rival)
         return RouteReport(loaded.name, found)
 
     run.each_map(answer)

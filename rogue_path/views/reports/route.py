@@ -55,7 +55,7 @@ class RouteReport(SceneReport):
         move = language.move(found.start, found.goal)
         if found.within:
             move = language.say("{move}, or within {cells} of it", move=move, cells=found.within)
-        title = f"{move}: {outcome(language, found)}"
+        title = f"{move}: {_outcome(language, found)}"
         return Scene(board, title, key + map_key(language, board), listed + rules.notes(language, found.rules))
 
     def still(self, language: Language) -> Scene:
@@ -77,7 +77,7 @@ def put_clicks(board: Board, found: Route) -> None:
         board.labels[board.grid.cell(point)] = str(number)
 
 
-def outcome(language: Language, found: Route) -> str:
+def _outcome(language: Language, found: Route) -> str:
     if found:
         return language.say("{clicks} clicks, {steps} steps", clicks=found.clicks, steps=found.steps)
     if found.verdict == Verdict.GOAL_BLOCKED:

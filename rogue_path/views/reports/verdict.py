@@ -1,6 +1,5 @@
 """The answer to one click, in the words and the record that several reports share."""
 
-from rogue_path.grid import Point
 from rogue_path.pathfinding.search import SearchResult, search
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Algorithm, Measure, Rules
@@ -76,17 +75,13 @@ def record(name: str, result: SearchResult, with_path: bool = True) -> dict[str,
     }
 
 
-def under_ragnarok(language: Language, start: Point, goal: Point, outcome: str) -> str:
-    return language.say(
-        "Under --rules ragnarok, which is closer to the official game, {move}: {outcome}",
-        move=language.move(start, goal),
-        outcome=outcome,
-    )
-
-
 def other_verdict(language: Language, result: SearchResult, ragnarok: Rules) -> str | None:
     """In words, what `ragnarok` says of the same click, if that differs."""
     other = search(result.grid, result.start, result.goal, ragnarok)
     if other.verdict == result.verdict:
         return None
-    return under_ragnarok(language, other.start, other.goal, f"{other.verdict}: {detail(language, other)}")
+    return language.say(
+        "Under --rules ragnarok, which is closer to the official game, {move}: {outcome}",
+        move=language.move(other.start, other.goal),
+        outcome=f"{other.verdict}: {detail(language, other)}",
+    )
