@@ -48,6 +48,7 @@ pictures: $(VENV)/built
 	$(BIN)/rogue-path survey maps/market.txt --metric one-way -o docs/market-survey.png
 	$(BIN)/rogue-path compare maps/detour.txt --rules astar -o docs/detour-compare.png
 	$(BIN)/rogue-path route maps/dungeon.txt -o docs/dungeon-route.png
+	$(BIN)/rogue-path show docs/client/data.grf:riverside -o docs/client-water.png
 	$(BIN)/rogue-path trace maps/sample.txt -o docs/sample-trace.gif
 	$(BIN)/rogue-path reach maps/market.txt --explain --crop 4,4,21,12 --lang ja --title '屋台の裏には届かない' -o docs/market-crop.svg
 

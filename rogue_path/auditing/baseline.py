@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from operator import index
 from typing import Any, NamedTuple
 
 from rogue_path.auditing.findings import Finding, Severity
@@ -27,12 +28,15 @@ class Entry(NamedTuple):
     severity: Severity
     markers: tuple[str, ...] = ()
     server: str | None = None
+    differing: int = 0
+    """The cells in which a map differs from the client's."""
 
     @classmethod
     def of(cls, finding: Finding) -> "Entry":
         markers = tuple(marker.name for marker in finding.region.markers) if finding.region else ()
         place = finding.file, finding.line, finding.map, finding.at
-        return cls(finding.kind, *place, finding.subject, finding.severity, markers)
+        differing = finding.difference.cells if finding.difference else 0
+        return cls(finding.kind, *place, finding.subject, finding.severity, markers, differing=differing)
 
     @property
     def identity(self) -> Hashable:
@@ -40,8 +44,9 @@ class Entry(NamedTuple):
         return self.kind, plain_path(self.map or self.file), at, self.subject
 
     def covers(self, later: "Entry") -> bool:
-        """A fault that has grown graver is new, as is a region that has come to hold another marker."""
-        return self.severity.is_at_least(later.severity) and Counter(later.markers) <= Counter(self.markers)
+        """A fault that has grown graver is new, as is a region with another marker, or a map that differs more."""
+        has_not_spread = Counter(later.markers) <= Counter(self.markers) and later.differing <= self.differing
+        return self.severity.is_at_least(later.severity) and has_not_spread
 
 
 _CLOSEST_FIRST: tuple[Callable[[Entry], Hashable], ...] = (
@@ -107,7 +112,7 @@ def _entry(record: Any) -> Entry:
         }:
             severity = Severity(record.get("severity", Severity.ERROR))  # format 2 has none, and hides any
             markers = tuple(str(marker["marker"]) for marker in record.get("markers", ()))
-            return Entry(
-                kind, file, line, map, tuple(at) if at else None, subject, severity, markers, record.get("server")
-            )
+            differing = index(record.get("count", 0)) if kind == "map_differs" else 0
+            place = file, line, map, tuple(at) if at else None
+            return Entry(kind, *place, subject, severity, markers, record.get("server"), differing)
     raise ValueError(record)

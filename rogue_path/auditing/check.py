@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from rogue_path.analysis.nearest import nearest_floor
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.formats.athena.files import Place
+from rogue_path.formats.atlas import Atlas, Opener
 from rogue_path.grid import Grid, Point
 from rogue_path.rules import Rules
 from rogue_path.server.dialects import Type
@@ -20,6 +21,11 @@ class Settings(NamedTuple):
     rules_on: Callable[[Grid], Rules]
     attack_range: int
     jobs: int | None
+    client: Atlas | None = None
+
+    def client_map(self, name: str) -> Opener | None:
+        maps = self.client.maps if self.client else {}
+        return maps.get(name) or maps.get(name.lower())
 
 
 class Check:

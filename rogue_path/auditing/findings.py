@@ -67,6 +67,17 @@ class Region(NamedTuple):
     markers: list[Marker]
 
 
+ABSENT, SAME = 3, 4
+"""In a `Difference`, beside the three terrains."""
+
+
+class Difference(NamedTuple):
+    cells: int
+    """Those that differ between a server's map and the client's, with those that only one has."""
+    packed_terrain: bytes
+    """In zlib, for each cell of the server's map: SAME, or else what the client has there, which may be ABSENT."""
+
+
 @dataclass(frozen=True)
 class Finding:
     kind: str
@@ -82,6 +93,7 @@ class Finding:
     nearest: Point | None = None
     boss: Boss | None = field(default=None, hash=False)
     region: Region | None = field(default=None, hash=False)
+    difference: Difference | None = field(default=None, repr=False)
     hides_others: bool = field(default=False, repr=False)
     """Whether a file, or the rest of one, went unread. No choice of kinds or maps leaves such a finding out."""
 

@@ -19,6 +19,7 @@ KINDS = (
     "warp_goes_nowhere",
     "overlap",
     "npc_in_wall",
+    "map_differs",
     "setcell_no_effect",
     "boss_spots",
     "cut_off",

@@ -14,10 +14,11 @@ from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.auditing.kinds import KINDS, check_of, chosen_kinds
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.athena.files import plain_path
+from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
 from rogue_path.grid import Grid
 from rogue_path.loading.load import load_one
-from rogue_path.loading.sources import is_folder, is_plain_folder, split_name
+from rogue_path.loading.sources import is_folder, is_plain_folder, open_path, split_name
 from rogue_path.rules import Rules, RulesLike, rules_for
 from rogue_path.server.checkout import open_checkout
 from rogue_path.server.code.signatures import Effect
@@ -46,6 +47,8 @@ class Audit:
     mode: str | None = None
     unread: int = 0
     """The lines that the server skips and a glob leaves out, since they belong to no map."""
+    in_client: int | None = None
+    """How many of the maps the client has, if one was given."""
     rules: Rules | None = field(default=None, repr=False)
     """For a plain map, those that its regions were found under."""
 
@@ -66,6 +69,7 @@ def audit(
     skip: str | Iterable[str] | None = None,
     severity: str = "note",
     baseline: str | os.PathLike[str] | None = None,
+    client: str | os.PathLike[str] | None = None,
     attack_range: int = ATTACK_RANGE,
     jobs: int | None = None,
     progress: StageProgress | None = None,
@@ -73,7 +77,8 @@ def audit(
     """Find what is broken in a server folder or "SERVER:GLOB"; or what is cut off in one plain map, by path or grid.
 
     `only` and `skip` take kinds of finding, and `severity` hides what is less grave. `baseline` is the JSON of an
-    earlier run, or another checkout, whose findings are hidden.
+    earlier run, or another checkout, whose findings are hidden. `client` is a game's folder or archive, whose maps
+    are compared with the server's.
     `progress` is called with "scripts" or "maps", how many are done, and how many there are.
 
     >>> gravest = audit("maps/.server", severity="error").findings[0]
@@ -81,7 +86,8 @@ def audit(
     ('unknown_map', 'npc/warps.txt', 6)
     """
     checked_ranges(attack_range, MONSTER_RANGE)
-    settings = Settings(chosen_kinds(only, skip), partial(rules_for, rules=rules), attack_range, checked_jobs(jobs))
+    kinds, maps = chosen_kinds(only, skip), client_maps(client)
+    settings = Settings(kinds, partial(rules_for, rules=rules), attack_range, checked_jobs(jobs), maps)
     known = None if baseline is None else os.fspath(baseline)
     auditor = Auditor(settings, Severity.named(severity), known, mode, progress or (lambda *_: None))
     if isinstance(source, Grid):
@@ -90,6 +96,20 @@ def audit(
     if is_server(argument):
         return auditor.server(argument)
     return auditor.plain_map(argument, load_one(argument, ReadOptions(mode=mode)))
+
+
+def client_maps(client: str | os.PathLike[str] | None) -> Atlas | None:
+    if client is None:
+        return None
+    path = os.fspath(client)
+    try:
+        held = open_path(path, ReadOptions())
+        if not isinstance(held, Atlas) or not held.maps:
+            raise RoguePathError("this holds no client's maps; give the game's folder, or an archive such as data.grf")
+    except RoguePathError as error:
+        error.source = error.source or path
+        raise
+    return held
 
 
 def is_server(argument: str) -> bool:
@@ -108,6 +128,8 @@ class Auditor:
     def plain_map(self, name: str, grid: Grid) -> Audit:
         if self._other_checkout:
             raise RoguePathError("a folder is a baseline only for a server; give the JSON of an earlier run")
+        if self._settings.client:
+            raise RoguePathError("a client is compared with a server, and this is a plain map; leave it out")
         rules = self._settings.rules_on(grid)
         file, walked = split_name(name)[0].replace(os.sep, "/"), rules.applied_to(grid)
         found = [finding for check in self._checks() for finding in check.on_plain_map(file, name, walked)]
@@ -156,6 +178,7 @@ class Auditor:
                 if command.map and command.corners
             ),
             unchecked=sum(command.is_worked_out and is_chosen(command.map) for command in server.commands),
+            in_client=sum(bool(self._settings.client_map(name)) for name in names) if self._settings.client else None,
             emulator=checkout.emulator.value,
             mode=checkout.mode.value,
             unread=0 if pattern is None else sum(not (each.map or each.hides_others) for each in found),
@@ -180,7 +203,8 @@ class Auditor:
             entries, sorted(whole.findings, key=lambda each: (gravest_first(each), each.file, each.line or 0))
         )
         shown = [finding for finding in new if finding.severity.is_at_least(self._severity)]
-        stale = sum(entry.kind in self._settings.kinds for entry in unused)
+        sought = self._settings.kinds if self._settings.client else self._settings.kinds - {"map_differs"}
+        stale = sum(entry.kind in sought for entry in unused)
         known = len(whole.findings) - len(new)
         return replace(whole, findings=shown, known=known, stale=stale, less_grave=len(new) - len(shown))
 

@@ -6,6 +6,10 @@ def number_at(data: bytes, at: int, size: int) -> int:
     return int.from_bytes(data[at : at + size], "little")
 
 
+def begins_zlib(data: bytes, at: int) -> bool:
+    return data[at : at + 2] in (b"\x78\x01", b"\x78\x5e", b"\x78\x9c", b"\x78\xda")
+
+
 def rows_of(values: bytes, width: int) -> list[bytes]:
     return [values[first : first + width] for first in range(0, len(values), width)]
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rogue_path.errors import MapError, NotAMapError
 from rogue_path.formats.atlas import Atlas
-from rogue_path.formats.binary import number_at
+from rogue_path.formats.binary import begins_zlib, number_at
 from rogue_path.formats.content import Content, ReadOptions
 from rogue_path.formats.text.lines import empty_file
 from rogue_path.grid import Grid
@@ -87,16 +87,12 @@ def is_an_archive(data: bytes) -> bool:
 
 
 def _is_an_mcache(data: bytes) -> bool:
-    return data.startswith(b"\1\0") and _begins_zlib(data, 26)
+    return data.startswith(b"\1\0") and begins_zlib(data, 26)
 
 
 def _is_a_map_cache(data: bytes) -> bool:
     """By its size or, in case it is cut, by the end of its first map's name and the start of that map's cells."""
-    return 8 <= len(data) == number_at(data, 0, 4) or (data[19:20] == b"\0" and _begins_zlib(data, 28))
-
-
-def _begins_zlib(data: bytes, at: int) -> bool:
-    return data[at : at + 2] in (b"\x78\x01", b"\x78\x5e", b"\x78\x9c", b"\x78\xda")
+    return 8 <= len(data) == number_at(data, 0, 4) or (data[19:20] == b"\0" and begins_zlib(data, 28))
 
 
 def is_tiled(text: str) -> bool:

@@ -4,9 +4,10 @@ import ast
 import textwrap
 
 import pytest
+from support.archives import gat, write_archive
 from support.audited import LIST, MAPS, TOWN, server
 from support.helpers import ROOT
-from support.servers import map_cache
+from support.servers import map_cache, mcache
 
 import rogue_path
 from rogue_path.auditing.kinds import KINDS
@@ -38,6 +39,12 @@ def test_every_file_of_rules_is_listed():
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_kinds_faulty_example_is_found_and_its_fix_is_clean(tmp_path, kind, emulator):
     def kinds_in(example):
+        if example.startswith("server "):
+            _, ours, _, theirs = example.split()
+            caches = {"rathena": {"db/map_cache.dat": map_cache({"town": ours})}}
+            source = server(tmp_path, emulator, files=caches.get(emulator, {"maps/re/town.mcache": mcache(ours)}))
+            client = write_archive(tmp_path / "data.grf", {"town.gat": gat(theirs)})
+            return {each.kind for each in rogue_path.audit(source, client=client).findings}
         is_a_script = "⇥" in example
         source = server(tmp_path, emulator, example.replace("⇥", "|")) if is_a_script else rogue_path.parse(example)
         return {each.kind for each in rogue_path.audit(source).findings}

@@ -2,6 +2,7 @@ import gzip
 import random
 import struct
 import tracemalloc
+import zlib
 
 import pytest
 from support.archives import EXAMPLE, VERSIONS, gat, names_of_a_client, rsw, write_archive, write_example
@@ -132,6 +133,13 @@ def load_quietly(path, refused):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("warnings.warn", lambda *_, **__: None)
         return list(load_all(path, on_error=refused.append))
+
+
+def test_an_entry_may_be_stored_as_it_is(tmp_path, monkeypatch):
+    pack = zlib.compress
+    monkeypatch.setattr(zlib, "compress", lambda data: data if data.startswith((b"GRAT", b"xmas")) else pack(data))
+    path = write_archive(tmp_path / "a.grf", {"a.gat": gat(ROWS), "resnametable.txt": b"xmas.gat#a.gat#"})
+    assert load(f"{path}:xmas").cells == CELLS
 
 
 def test_a_name_in_an_archive_never_becomes_a_path(tmp_path):

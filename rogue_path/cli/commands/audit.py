@@ -6,7 +6,7 @@ import click
 from rogue_path.auditing.check import Settings
 from rogue_path.auditing.findings import Severity
 from rogue_path.auditing.kinds import KINDS, chosen_kinds
-from rogue_path.auditing.run import Auditor, is_server
+from rogue_path.auditing.run import Auditor, client_maps, is_server
 from rogue_path.cli import options
 from rogue_path.cli.parameters import POINT, InputFile
 from rogue_path.cli.run import LoadedMap, Run
@@ -24,6 +24,7 @@ _level = partial(click.option, type=click.Choice([each.value for each in Severit
 @click.option(
     "--baseline", type=InputFile(), metavar="PATH", help="Hide what this JSON of an earlier run, or checkout, has too."
 )
+@click.option("--client", type=InputFile(), metavar="PATH", help="Compare the maps with this game folder or .grf.")
 @click.option("--only", multiple=True, metavar="KIND,...", help=f"Report only these: {', '.join(KINDS)}.")
 @click.option("--skip", multiple=True, metavar="KIND,...", help="Report all but these.")
 @click.option("--start", type=POINT, help="In a plain map, start here, not at its ☆.")
@@ -34,6 +35,7 @@ def command(
     severity: str,
     fail_on: str,
     baseline: str | None,
+    client: str | None,
     only: tuple[str, ...],
     skip: tuple[str, ...],
     start: Point | None,
@@ -51,9 +53,11 @@ def command(
       rogue-path audit 'maps/.server:cave*' --skip boss_spots --format json
       rogue-path audit maps/no-route.txt
     """
-    settings = Settings(chosen_kinds(only, skip), run.rules_on, attack_range, jobs)
+    settings = Settings(chosen_kinds(only, skip), run.rules_on, attack_range, jobs, client_maps(client))
     auditor = Auditor(settings, Severity(severity), baseline, run.options.mode, run.progress.show)
     others = [argument for argument in run.inputs.maps if not is_server(argument)]
+    if others and client is not None:
+        raise click.UsageError(f"--client goes with a server, and {others[0]!r} is none.")
     if len(others) == len(run.inputs.maps):
         audited = _plain_maps(run, auditor, start)
     elif others:

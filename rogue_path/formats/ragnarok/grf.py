@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from rogue_path.errors import MapError
-from rogue_path.formats.binary import number_at
+from rogue_path.formats.binary import begins_zlib, number_at
 from rogue_path.formats.content import MAX_BYTES
 from rogue_path.formats.ragnarok import scrambling
 
@@ -77,7 +77,7 @@ class Archive:
             data = scrambling.unscramble_mixed(data, entry.packed_size)
         elif entry.flags & _HEAD:
             data = scrambling.unscramble_head(data)
-        is_stored = entry.packed_size == entry.size <= len(data) and not data.startswith(b"\x78")
+        is_stored = entry.packed_size == entry.size <= len(data) and not begins_zlib(data, 0)
         return data[: entry.size] if is_stored else _unpacked(data, entry.size, name)
 
     def _bytes_at(self, offset: int, size: int, what: str) -> bytes:

@@ -143,6 +143,8 @@ class AuditReport(Report):
             record["teleport_cells"] = boss.teleport_cells
             record["worst"] = [{"at": at, "count": count} for at, count in boss.worst]
             record["attacker"] = boss.attacker
+        if finding.difference:
+            record["count"] = finding.difference.cells
         if region := finding.region:
             record["size"] = region.size
             record["markers"] = [{"marker": name, "at": at} for name, at in region.markers]

@@ -26,6 +26,8 @@ def summary_lines(language: Language, audits: Sequence[Audit], in_words: bool) -
         )
     else:
         yield language.say("Read {maps} maps.", **total)
+    if in_client := [audit.in_client for audit in audits if audit.in_client is not None]:
+        yield language.say("The client has {count} of those maps.", count=sum(in_client))
     asides = {
         "unchecked": language.say("Not checked: {unchecked} commands whose place is worked out in play.", **total),
         "unread": language.say("Lines that could not be read: {unread}. Leave out :GLOB to see them.", **total),

@@ -1,0 +1,77 @@
+"""A map has another size, or other floor, walls or gaps, in the client than on the server.
+
+The server's map cache is probably stale: players see floor that they cannot walk on, or stand in what they see as wall.
+It is looked for only with `--client`, on the maps that both have. Water is not compared.
+
+Faulty:
+    server ..#..
+    client .....
+Fixed:
+    server ..#..
+    client ..#..
+"""
+
+import zlib
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rogue_path.auditing.check import Check
+from rogue_path.auditing.findings import ABSENT, SAME, Difference, Finding, Severity
+from rogue_path.errors import RoguePathError
+from rogue_path.grid import Grid, Point
+from rogue_path.server.maps import ServerMap
+from rogue_path.server.running import Server
+from rogue_path.wording import Phrase, phrase
+
+
+class MapDiffers(Check):
+    title = phrase("unlike the client")
+
+    def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
+        """Of the map as it is stored: `map` has the edits, and the dead edge walled."""
+        if (open_theirs := self.settings.client_map(map.name)) is None:
+            return
+        ours = server.checkout.stored_maps.maps[map.name]()
+        try:
+            theirs = open_theirs()
+        except RoguePathError as error:
+            words = phrase("the client's {subject} cannot be compared: {problem}", problem=error.problem)
+            yield self._finding(server, map, words)
+            return
+        if (ours.width, ours.cells) != (theirs.width, theirs.cells):
+            first, difference = _compare(ours, theirs)
+            yield self._finding(server, map, _in_words(ours, theirs, difference), first, difference)
+
+    def _finding(
+        self, server: Server, map: ServerMap, words: Phrase, at: Point | None = None, found: Difference | None = None
+    ) -> Finding:
+        file = server.checkout.file_of_map(map.name)
+        return Finding(self.kind, Severity.WARNING, file, None, words, map.name, map.name, at, difference=found)
+
+
+def _compare(ours: Grid, theirs: Grid) -> tuple[Point, Difference]:
+    """Both count from the south-west corner. A cell that only one has differs, and the first is the northernmost."""
+    width, height = max(ours.width, theirs.width), max(ours.height, theirs.height)
+
+    def padded(grid: Grid) -> NDArray[np.uint8]:
+        rows = np.frombuffer(grid.cells, np.uint8).reshape(grid.height, grid.width)
+        return np.pad(rows, ((height - grid.height, 0), (0, width - grid.width)), constant_values=ABSENT)
+
+    in_client = padded(theirs)
+    differs = padded(ours) != in_client
+    row, column = divmod(int(differs.argmax()), width)
+    on_our_map = np.where(differs, in_client, np.uint8(SAME))[height - ours.height :, : ours.width]
+    return (column, height - 1 - row), Difference(int(differs.sum()), zlib.compress(on_our_map.tobytes()))
+
+
+def _in_words(ours: Grid, theirs: Grid, difference: Difference) -> Phrase:
+    if (ours.width, ours.height) == (theirs.width, theirs.height):
+        words = phrase(
+            "{subject} differs from the client's map in {count} cells, first at {at}", count=difference.cells
+        )
+    else:
+        sizes = {"ours": f"{ours.width}x{ours.height}", "theirs": f"{theirs.width}x{theirs.height}"}
+        words = phrase("{subject} is {ours} on the server and {theirs} in the client", **sizes)
+    return words + phrase("; rebuild the map cache, or update the client")
