@@ -44,7 +44,7 @@ def load_one(argument: str, options: ReadOptions) -> Grid:
 
 def only_map(argument: str, options: ReadOptions) -> Grid:
     if is_plain_folder(argument):
-        raise _error_at(argument, "this is a folder; name one file in it, or read them all with load_all")
+        raise _error_at(argument, "this is a folder; name one map in it as FOLDER:NAME, or read them all with load_all")
     first, *others = find(argument, options)
     if others and first.name is not None:
         count = 1 + sum(other.name is not None for other in others)

@@ -115,13 +115,14 @@ def test_a_file_of_one_map_has_only_a_first(tmp_path):
         load(tmp_path / "a.txt:2")
 
 
-def test_a_folder_gives_every_map_below_it_and_takes_no_name(tmp_path):
+def test_a_folder_gives_every_map_below_it_and_a_name_one_in_it(tmp_path):
     files = {"a.txt.gz": gzip.compress(b"..."), "b/map_cache.dat": map_cache({"x": ".", "y": "."}), "c.mcache": b"\1"}
     write_files(tmp_path, files | {"d.csv": "start_x,start_y,goal_x,goal_y\n", "empty.txt": "", "GeoIP.dat": "\0"})
     names, (error,) = outcomes(tmp_path)
     assert [name.replace("\\", "/") for name in names] == ["a.txt.gz", "b/map_cache.dat:x", "b/map_cache.dat:y"]
     assert "c.mcache: the file ends inside its header" in error
-    for path, words in ((tmp_path, "this is a folder"), (f"{tmp_path}:a", "takes no :NAME")):
+    assert load(f"{tmp_path}:a").width == 3
+    for path, words in ((tmp_path, "this is a folder"), (f"{tmp_path}:b", "no map is named 'b'")):
         with pytest.raises(RoguePathError, match=words):
             load(path)
 
