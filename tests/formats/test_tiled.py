@@ -107,6 +107,10 @@ def test_tiles_may_cost_more():
     assert (grid.start, grid.costs[4]) == ((1, 1), 9)
 
 
+def test_a_full_layer_may_be_all_floor():
+    assert parse(tmx([("a", GROUND)]), legend="floor=3 5 12").cells == grid_of(".../...").cells
+
+
 @pytest.mark.parametrize(
     ("tiles", "legend", "words"),
     [

@@ -1,0 +1,87 @@
+"""What is said of each fault in a server's files: where it is, what it names, and how much it hides."""
+
+import pytest
+from support.audited import HEADER, HERCULES_MOBS, LIST, findings, server
+
+from rogue_path.formats.athena.files import whole_number
+
+MOBS, CONF = "db/import/mob_db.yml", "db/mob_db2.conf"
+SPAWN = "town,1,1,0,0|monster|S|1001,1,0,0\n"
+
+
+@pytest.mark.parametrize(
+    ("emulator", "file", "text", "line", "subject", "words", "hides_others"),
+    [
+        ("rathena", MOBS, HEADER + "Body:\n\n- Id: 1500", 4, "1500", "lacks its id, its name", False),
+        ("rathena", MOBS, HEADER + "Body:\n- Name: A", 3, "", "lacks its id, its name", False),
+        ("rathena", MOBS, HEADER + "Body:\n- {Id: 7, Name: A, AegisName: A}", 3, "7", "no monster the id 7", False),
+        ("rathena", MOBS, HEADER + "Body:\n\n\t- Id: 1", 4, MOBS, "YAML", True),
+        ("rathena", MOBS, HEADER + "\nBody: " + "[" * 32 + "]" * 32, 3, MOBS, "too deeply", True),
+        ("rathena", MOBS, "\n\nHeader: {Type: MOB_DB, Version: 6}", 3, MOBS, "Version from 1 to 5", True),
+        ("rathena", MOBS, "\nBody: []", 2, MOBS, "needs Type: MOB_DB", True),
+        ("rathena", MOBS, "", 1, MOBS, "needs Type: MOB_DB", True),
+        ("rathena", MOBS, HEADER + "Footer:\n Imports:\n - Path: db/x", 4, "db/x", "does not exist", True),
+        ("rathena", "db/item_db.yml", "Body:\n\nFooter:\n Imports:\n - Path: db/x", 5, "db/x", "does not exist", True),
+        (
+            "rathena",
+            "db/castle_db.yml",
+            "Header: {Type: CASTLE_DB, Version: 0}",
+            1,
+            "db/castle_db.yml",
+            "1 to 99",
+            True,
+        ),
+        ("rathena", LIST, "npc: npc/a.txt\n npc: npc/b.txt", 2, "npc/b.txt", "blank round its key", False),
+        ("rathena", LIST, "npc: npc/a.txt\r//\r", 1, "", "CR alone", True),
+        ("hercules", CONF, "mob_db: (\n{ Id: 1500 })", 2, "1500", "lacks its id, its name", False),
+        ("hercules", CONF, 'mob_db: (\n\n{ Name: "A" })', 3, "", "lacks its id, its name", False),
+        ("hercules", CONF, "\ufeff" + HERCULES_MOBS, 1, CONF, "byte order mark", True),
+        ("hercules", CONF, "\na: " + "x" * 41, 2, CONF, f"'{'x' * 40}' cannot be read", True),
+        ("hercules", CONF, "\na: \u0663", 2, CONF, "cannot be read here", True),
+    ],
+    ids=lambda value: "",
+)
+def test_a_fault_of_a_file(tmp_path, emulator, file, text, line, subject, words, hides_others):
+    (finding,) = findings(server(tmp_path, emulator, SPAWN, {file: text}))
+    assert (finding.file, finding.line, finding.subject, finding.hides_others) == (file, line, subject, hides_others)
+    assert words in finding.message
+
+
+def test_a_database_may_nest_to_its_limit(tmp_path):
+    assert findings(server(tmp_path, "rathena", SPAWN, {MOBS: HEADER + "Other: " + "[" * 31 + "]" * 31})) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "number"),
+    [(" -07 ", -7), ("9" * 18, 10**18 - 1), ("9" * 19, None), ("\u0663", None), ("\u00b2", None), ("1.0", None)],
+)
+def test_a_whole_number_has_only_the_digits_that_the_server_reads(written, number):
+    assert whole_number(written) == number
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("town,1,1,0,0|monster|S|1001,1,0,0", None),
+        ("town,1,1,0,0|monster|S,1|1001,1000,268435455,268435455", None),
+        ("town,1,1,0,0|monster|S|1001,0,0,0", "count is not"),
+        ("town,1,1,0,0|monster|S|1001,1001,0,0", "count is not"),
+        ("town,1,1,0,0|monster|S|1001,1,268435456,0", "count is not"),
+        ("town,1,1,0,0|monster|S|1001,1,0,-1", "count is not"),
+        ("town,1,1,0,0|monster|S,0|1001,1,0,0", "count is not"),
+        ("town,1,1,0,0|monster||1001,1,0,0", "lacks a name"),
+        ("-|monster|S|1001,1,0,0", "lacks a name"),
+        ("town,0,0,0|script|A|-1,{}\ntown,11,9,7|script|B|-1,{}", None),
+        ("town,12,9,0|script|A|-1,{}", "off the map"),
+        ("town,11,10,0|script|A|-1,{}", "off the map"),
+        ("town,-1,0,0|script|A|-1,{}", "off the map"),
+        ("town,0,-1,0|script|A|-1,{}", "off the map"),
+        ("town|warp|w|0,0,cave,1,1", "lacks a number"),
+        ("town,1,1,0|shop|A|100", "no goods"),
+        ("-|shop|A|-1", None),
+    ],
+)
+@pytest.mark.parametrize("emulator", ["rathena", "hercules"])
+def test_either_side_of_what_a_statement_may_hold(tmp_path, emulator, line, words):
+    each_found = findings(server(tmp_path, emulator, line))
+    assert [words in each.message for each in each_found] == ([True] if words else [])
