@@ -73,7 +73,7 @@ class TraceReport(Report):
     def _step_numbers(self) -> range:
         """Counting the steps takes a search of its own, so it is done only for a choice that counts from the end."""
         counts_from_the_end = (self.steps.start or 0) < 0
-        end = 1 + sum(1 for _ in self.trace) if counts_from_the_end else sys.maxsize
+        end = 1 + len(self.trace) if counts_from_the_end else sys.maxsize
         return range(1, end)[self.steps]
 
     def _node_record(self, node: Node) -> Record:
