@@ -106,3 +106,14 @@ def test_of_the_routes_with_the_fewest_clicks_a_short_one_is_taken(middle, slack
 
 def cost_of(path):
     return sum(5 if x != to_x and y != to_y else 3 for (x, y), (to_x, to_y) in pairwise(path))
+
+
+def test_a_route_that_stops_short_is_short_too():
+    """Its last cell is chosen among all that the fewest clicks reach, and its clicks are then found backwards."""
+    rows, rules, unlimited = ["." * 15] * 15, Rules(max_distance=4), Rules(algorithm="dijkstra").without_limits()
+    walked = shortest = 0
+    for start, goal in permutations([(0, 0), (14, 1), (7, 2), (1, 13), (8, 14), (14, 7)], 2):
+        path = route(grid_of(rows), start, goal, rules, within=3).path
+        walked += cost_of(path)
+        shortest += cost_of(naive.search(rows, start, path[-1], unlimited).path)
+    assert walked == shortest

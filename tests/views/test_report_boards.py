@@ -7,7 +7,9 @@ from support.scenes import label_at, mark_at, text_of
 import rogue_path
 from rogue_path import Grid, Rules
 from rogue_path.drawing.results import report_of
+from rogue_path.grid import Box
 from rogue_path.views.locale import Language
+from rogue_path.views.reports.trace_scenes import slide_stride
 from rogue_path.views.reports.turns import view_of
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Panels
@@ -65,3 +67,15 @@ def test_a_change_is_numbered_only_where_there_is_one():
     before, after = grid_of("...#."), grid_of("..##.")
     (scene,) = scenes_of(after, rogue_path.survey_change(before, after, jobs=1))
     assert scene.board.numbers == {0: "-1", 1: "-1", 2: "-3"} and label_at(scene, (4, 0)) == "unchanged"
+
+
+def test_a_dead_monster_is_listed_and_not_drawn():
+    grid = rogue_path.parse("@M#")
+    *_, last_alive, dead = rogue_path.chase(grid, "AAAAA")
+    (before,), (after,) = (scenes_of(grid, turn) for turn in (last_alive, dead))
+    assert label_at(before, (1, 0)).startswith("greedy (1,0) hp 1") and mark_at(after.board, (1, 0)) == marks.FLOOR
+
+
+@pytest.mark.parametrize(("boxes", "stride"), [([(2000, 50)], 1), ([(2000, 100)], 2), ([(50, 2000)] * 2, 2)])
+def test_slides_are_thinned_by_the_cells_of_all_their_boards(boxes, stride):
+    assert slide_stride(900, [Box(0, 0, width, height) for width, height in boxes]) == stride
