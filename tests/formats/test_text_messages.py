@@ -1,5 +1,7 @@
 """Each error about a text map's rows: its place, its figures and its remedy."""
 
+import random
+
 import pytest
 from support.helpers import grid_of
 from support.texts import error_of
@@ -54,3 +56,24 @@ def test_the_widest_map_is_read_however_its_cells_are_spaced(blanks):
 
     assert parse(drawn(MAX_SIDE)).width == MAX_SIDE
     assert "past the limit" in error_of(drawn(MAX_SIDE + 1)).problem
+
+
+def test_code_is_read_to_a_limit_of_tokens(monkeypatch):
+    monkeypatch.setattr("rogue_path.formats.text.literals._MAX_TOKENS", 100)
+    assert parse('m = ["S.#", "..G"]' + " + a" * 30) == grid_of("S.#/..G")
+    assert "smaller" in error_of('m = ["S.#", "..G"]' + " + a" * 100).problem
+
+
+@pytest.mark.parametrize(("count", "is_a_grid"), [(1000, True), (1001, False)])
+def test_a_grid_has_up_to_a_thousand_different_values(count, is_a_grid):
+    row = ",".join(map(str, random.Random(0).sample(range(count), count)))
+    assert ("over 1000 different values" not in error_of(f"{row}\n{row}").problem) is is_a_grid
+
+
+@pytest.mark.parametrize("count", [3, 4])
+def test_up_to_three_parts_are_offered(count):
+    assert "--lines 7-8." in error_of("\nnext one\n".join(["###\n#.#"] * count)).problem
+
+
+def test_an_empty_string_in_an_array_of_cells_is_a_cell_at_the_edge_too():
+    assert parse('m = [["", "#", "S"], ["", "#", "#"]]') == grid_of(".#S/.##")

@@ -1,9 +1,12 @@
 """What is said of each fault in a server's files: where it is, what it names, and how much it hides."""
 
+import errno
+import os
+
 import pytest
 from support.audited import HEADER, HERCULES_MOBS, LIST, findings, server
 
-from rogue_path.formats.athena.files import whole_number
+from rogue_path.formats.athena.files import ServerFiles, whole_number
 
 MOBS, CONF = "db/import/mob_db.yml", "db/mob_db2.conf"
 SPAWN = "town,1,1,0,0|monster|S|1001,1,0,0\n"
@@ -85,3 +88,14 @@ def test_a_whole_number_has_only_the_digits_that_the_server_reads(written, numbe
 def test_either_side_of_what_a_statement_may_hold(tmp_path, emulator, line, words):
     each_found = findings(server(tmp_path, emulator, line))
     assert [words in each.message for each in each_found] == ([True] if words else [])
+
+
+def test_a_file_that_cannot_be_opened_is_told_without_its_path(tmp_path):
+    files = ServerFiles(str(tmp_path))
+    assert files.try_binary("npc/gone.txt", faults := []) == b""
+    assert [(each.place, each.problem) for each in faults] == [(("npc/gone.txt", 1), os.strerror(errno.ENOENT))]
+
+
+@pytest.mark.parametrize(("spans", "expected"), [("0,0", 1), ("1,0", 1), ("0,-1", 0), ("-1,0", 0)])
+def test_a_touch_area_may_be_one_cell_and_a_negative_span_is_none(tmp_path, spans, expected):
+    assert len(findings(server(tmp_path, "rathena", f"town,5,4,0|script|T|-1,{spans},{{ OnTouch: end; }}"))) == expected

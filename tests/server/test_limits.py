@@ -1,0 +1,51 @@
+"""Both sides of each bound on what is read of a server."""
+
+import pytest
+from support.audited import LIST, findings, found, server
+
+from rogue_path.formats.athena.calls import arguments_from
+from rogue_path.server.code.branches import Branches, Runs
+from rogue_path.server.layout import Mode
+
+both_sides = pytest.mark.parametrize("over", [0, 1])
+
+
+@both_sides
+def test_a_list_may_have_a_thousand_imports(tmp_path, over):
+    files = {LIST: "import: npc/more.conf\n" * (1000 + over), "npc/more.conf": ""}
+    assert found(server(tmp_path, "rathena", files=files)) == [(LIST, 1001, "unreadable")] * over
+
+
+@both_sides
+def test_a_question_about_rank_counts_in_the_first_300_bytes(tmp_path, over):
+    code = "{" + "getgmlevel".rjust(299 + over) + "; }"
+    assert (
+        found(server(tmp_path, "rathena", f"keep,19,9,4|script|A|100,{code}"))
+        == [("npc/a.txt", 1, "npc_in_wall")] * over
+    )
+
+
+@both_sides
+@pytest.mark.parametrize(("emulator", "longest"), [("rathena", 50), ("hercules", 24)])
+def test_an_npcs_name_counts_to_its_servers_length(tmp_path, emulator, longest, over):
+    start = "n" * (longest - 1 + over)
+    script = f"-|script|{start}a|-1,{{}}\ntown,1,1,4|duplicate({start}b)|B|100"
+    assert bool(found(server(tmp_path, emulator, script))) is not bool(over)
+
+
+def test_a_skipped_line_is_known_by_its_first_80_letters(tmp_path):
+    (finding,) = findings(server(tmp_path, "rathena", "town|what|" + "n" * 90 + "|1"))
+    assert finding.subject == "town what " + "n" * 70
+
+
+@both_sides
+def test_a_call_is_read_to_128_arguments_and_4096_bytes(over):
+    assert len(arguments_from(b"1," * (127 + over) + b"1;", 0)) == 128
+    assert (arguments_from(b"7;".rjust(4096 + over), 0) == [7]) is not bool(over)
+
+
+@both_sides
+def test_an_arm_is_told_from_what_follows_to_six_levels_and_20000_bytes(over):
+    for arm in (b"{" * (6 + over) + b"}" * (6 + over), b";".rjust(20_000 + over)):
+        code = b"if (RENEWAL)" + arm + b" after;"
+        assert Branches(code, Mode.RE).at(len(code) - 1) is (Runs.PERHAPS if over else Runs.HERE)
