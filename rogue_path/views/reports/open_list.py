@@ -1,6 +1,6 @@
 """The open list of a search that is being replayed: its nodes in order, their figures, and why the first is next."""
 
-from heapq import nsmallest
+from operator import attrgetter
 
 from rogue_path.pathfinding.searcher import Node
 from rogue_path.rules import Algorithm, Ties
@@ -43,9 +43,14 @@ class OpenList:
 
     def first(self, most: int) -> list[Node]:
         """Where a heap breaks ties, only the first of equal nodes is sure of its place."""
-        next_cell, direction = self._next_cell, -1 if self.rules.ties == Ties.LAST else 1
-        waiting = map(self.replay.nodes.__getitem__, self.replay.open)
-        return nsmallest(most, waiting, key=lambda node: (node.cell != next_cell, node.f, direction * node.number))
+        nodes, next_cell = self.replay.nodes, self._next_cell
+        # A page asks at every step, and these keys need no Python call.
+        waiting = sorted(map(nodes.__getitem__, self.replay.open), key=attrgetter("number"))
+        if self.rules.ties == Ties.LAST:
+            waiting.reverse()
+        waiting.sort(key=attrgetter("f"))
+        others = [node for node in waiting[:most] if node.cell != next_cell]
+        return [nodes[next_cell], *others[: most - 1]] if next_cell in self.replay.open else others
 
     def why(self) -> str:
         language, replay = self.language, self.replay
