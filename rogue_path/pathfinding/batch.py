@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from math import sqrt
 from struct import iter_unpack
 
 from rogue_path.grid import Grid, span
@@ -48,6 +49,21 @@ class Batch:
             ends = (start, goal) if self._may_name_cells(number) else span(divmod(start, width), divmod(goal, width))
             outcomes[number] = outcomes[number], free, ends
         return outcomes
+
+    def route_figures(self) -> dict[str, Sequence[float]]:
+        """Where every click arrived: the figures of all their results, by name, without making any."""
+        _, nodes, straight, diagonal, costs = zip(*self.figures, strict=True)
+
+        def measured(diagonal_counts: float) -> list[float]:
+            return [one + diagonal_counts * other for one, other in zip(straight, diagonal, strict=True)]
+
+        return {
+            "nodes": nodes,
+            "distance": measured(2),
+            "steps": measured(1),
+            "length": measured(sqrt(2)),
+            "cost": costs,
+        }
 
     def result(self, number: int, with_cells: bool = True) -> SearchResult:
         """Without cells, or where routes were not kept, one that arrived has an empty route."""

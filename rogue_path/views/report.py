@@ -19,9 +19,9 @@ Record = Mapping[str, object]
 
 
 class RecordRun:
-    """Many records of one map, of which those of the same kind differ only in their `points` and `paths`.
+    """Many records of one map, of which those of the same kind differ only in their `points`, `paths` and `numbers`.
 
-    Those give the cell numbers under each key, in the order in which the keys stand in a record.
+    Each of those gives the values under some keys, the first two as cell numbers.
     """
 
     def __init__(
@@ -31,9 +31,10 @@ class RecordRun:
         kinds: Iterable[Hashable],
         points: Mapping[str, Sequence[int]],
         paths: Mapping[str, Routes],
+        numbers: Mapping[str, Sequence[float | None]],
     ) -> None:
         self.grid, self.record_at, self.kinds = grid, record_at, kinds
-        self.points, self.paths = points, paths
+        self.points, self.paths, self.numbers = points, paths, numbers
 
 
 class Picture(Enum):

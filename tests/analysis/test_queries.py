@@ -88,3 +88,15 @@ def test_nearest_is_found_for_each_row_of_a_table(room):
     table = "start_x,start_y,goal_x,goal_y\n1,1,0,1\n2,1,0,1\n1,1,2,1\n"
     found = records("check", room, "--queries", "-", "--nearest", stdin=table)
     assert [record["nearest"] for record in found] == [[1, 1], [1, 1], None]
+
+
+@pytest.mark.parametrize("more", [(), ("--no-path",)])
+@pytest.mark.parametrize("last_goal", ["3\t0", "4\t2"])
+def test_a_scenarios_records_are_those_that_are_made_one_by_one(tmp_path, last_goal, more):
+    (tmp_path / "map.txt").write_text("....#\n...#.\n...#.\n")
+    ends = ("0\t0\t0", "2\t2\t2.828", "2\t1\t7", f"{last_goal}\t3")
+    (tmp_path / "a.scen").write_text("version 1\n" + "".join(f"0\tm.map\t5\t3\t0\t0\t{end}\n" for end in ends))
+    words = "check", tmp_path / "map.txt", "--queries", tmp_path / "a.scen", "--rules=shortest", *more
+    together, singly = records(*words), records(*words, "--nearest")
+    assert [repr(each) for each in together] == [repr({k: each[k] for k in each if k != "nearest"}) for each in singly]
+    assert [each["matches"] for each in together] == [True, True, False, last_goal == "3\t0"]

@@ -1,7 +1,7 @@
 """JSON for runs of records that are alike but for their points: each kind is encoded once, and then filled in."""
 
 from array import array
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from operator import mod
 
 from rogue_path.grid import Grid
@@ -26,14 +26,16 @@ class JsonTemplates:
         """With their line ends."""
         if len(self.templates) > MOST_TEMPLATES:
             self.templates.clear()
-        columns = [self.writer.points(array("i", cells)) for cells in run.points.values()]
-        columns += [self.writer.paths(routes.cells, routes.bounds) for routes in run.paths.values()]
-        holes = dict.fromkeys([*run.points, *run.paths], HOLE)
+        columns: dict[str, Sequence[object]] = {**run.numbers}
+        columns |= {key: self.writer.points(array("i", cells)) for key, cells in run.points.items()}
+        columns |= {key: self.writer.paths(routes.cells, routes.bounds) for key, routes in run.paths.items()}
+        holes = dict.fromkeys(columns, HOLE)
+        in_order = [columns[key] for key in run.record_at(0) if key in columns]
         templates = [
             self.templates.get(kind) or self._new_template(kind, {**run.record_at(number), **holes})
             for number, kind in enumerate(run.kinds)
         ]
-        return "".join(map(mod, templates, zip(*columns, strict=True)))
+        return "".join(map(mod, templates, zip(*in_order, strict=True)))
 
     def _new_template(self, kind: Hashable, record: Record) -> str:
         self.templates[kind] = self.encode(record).replace("%", "%%").replace(self.encoded_hole, "%s") + "\n"

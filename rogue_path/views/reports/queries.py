@@ -25,10 +25,13 @@ class QueriesReport(CheckReport):
             result = batch.result(number, with_cells=False)
             return self._record(Answer(result, answers.queries[number], answers.matches[number]))
 
-        expected = [(query.walks, query.length) for query in answers.queries]
-        kinds = zip(batch.outcomes(), expected, strict=True)
-        paths = {"path": batch.routes} if self.with_path else {}
-        return RecordRun(batch.grid, record_at, kinds, {"start": batch.starts, "goal": batch.goals}, paths)
+        points, paths = {"start": batch.starts, "goal": batch.goals}, {"path": batch.routes} if self.with_path else {}
+        lengths = [query.length for query in answers.queries]
+        if None not in lengths and all(batch.walks):  # as in a scenario, where no two rows are alike in their figures
+            numbers = {**batch.route_figures(), "expected": lengths}
+            return RecordRun(batch.grid, record_at, answers.matches, points, paths, numbers)
+        kinds = zip(batch.outcomes(), [query.walks for query in answers.queries], lengths, strict=True)
+        return RecordRun(batch.grid, record_at, kinds, points, paths, {})
 
 
 def _answer(answers: Answers, number: int) -> Answer:
