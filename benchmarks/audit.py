@@ -1,35 +1,26 @@
-"""Whole audits, as whole processes. ROGUE_PATH_CHECKOUTS may list whole checkouts, as PATH lists folders."""
+"""Whole audits beside release 0.2. ROGUE_PATH_CHECKOUTS lists the checkouts, as PATH lists folders."""
 
 import os
-from collections import Counter
 from pathlib import Path
 
-from common import CORPUS, heading, need, records, row
-from memory import time_and_memory
+from common import COMMAND, Absent, compared, comparison, last_release, need, records, side_by_side
 
-BLOCKED_SPAWNS = {"rathena": 5, "hercules": 37}
-
-
-def measure(scratch, *words):
-    """The time, the peak memory, and the findings of each kind."""
-    output = Path(scratch, "findings.json")
-    return *time_and_memory("audit", *words, "-o", output), Counter(
-        each["kind"] for each in records(output.read_text())
-    )
+# Both releases mean the same by these, so each such finding of 0.2 must still be made.
+SHARED_KINDS = ("trigger_blocked", "spawn_blocked", "warp_loop")
 
 
-def audit(scratch, label, server):
-    *quick, kinds = measure(scratch, server, "--skip", "boss_spots")
-    *whole, all_kinds = measure(scratch, server)
-    assert (all_kinds - kinds).keys() == {"boss_spots"}
-    row(label, quick[0], *whole, all_kinds.total())
-    return kinds
+def shared_findings(output):
+    return {(each["kind"], each["file"], each["line"]) for each in records(output) if each["kind"] in SHARED_KINDS}
 
 
 def run(scratch):
-    heading("Audit", "server", "without `boss_spots`", "with it", "memory", "findings")
-    for name, blocked in BLOCKED_SPAWNS.items():
-        kinds = audit(scratch, f"{name}, the corpus", need(CORPUS / "servers" / name))
-        assert kinds == {"trigger_blocked": 2, "spawn_blocked": blocked}
-    for checkout in filter(None, os.environ.get("ROGUE_PATH_CHECKOUTS", "").split(os.pathsep)):
-        audit(scratch, f"{Path(checkout).name}, whole", need(Path(checkout), "ROGUE_PATH_CHECKOUTS"))
+    if not os.environ.get("ROGUE_PATH_CHECKOUTS"):
+        raise Absent("set ROGUE_PATH_CHECKOUTS to whole checkouts of rAthena or Hercules")
+    comparison("`audit` of a whole checkout, whole process", "0.2")
+    for checkout in map(Path, os.environ["ROGUE_PATH_CHECKOUTS"].split(os.pathsep)):
+        for jobs in (1, 2):
+            words = "audit", need(checkout, "ROGUE_PATH_CHECKOUTS"), "--format=json", f"--jobs={jobs}"
+            (theirs, old), (ours, new) = side_by_side([last_release("rogue-path"), *words], [COMMAND, *words], repeat=2)
+            assert set() < shared_findings(old) <= shared_findings(new)
+            findings = f"{len(records(old))} → {len(records(new))} findings"
+            compared(f"{checkout.name}, `--jobs {jobs}`, {findings}", theirs, ours)

@@ -3,7 +3,6 @@ import os
 import subprocess
 import sys
 import time
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +11,7 @@ import rogue_path
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = Path(os.environ.get("ROGUE_PATH_CORPUS", ROOT.parent / "shared" / "corpus"))
-YARDSTICK = Path(os.environ.get("ROGUE_PATH_YARDSTICK", CORPUS.parent / "yardstick"))
-FIRST_RELEASE = "897f5fe"
+LAST_RELEASE = "9d93e80"
 COMMAND = str(Path(sys.executable).with_name("rogue-path"))
 # Each side runs as it is installed, with its compiled bytecode.
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
@@ -29,25 +27,17 @@ def need(path, variable="ROGUE_PATH_CORPUS"):
     return path
 
 
-@cache
-def first_release():
-    """The command of release 0.1, installed once from this repository's history."""
-    home = ROOT / ".venv-0.1"
+def last_release(program):
+    """`python` or `rogue-path` of release 0.2, which is installed once from this repository's history."""
+    home = ROOT / ".venv-0.2"
     if not (home / "bin" / "rogue-path").exists():
         subprocess.run([sys.executable, "-m", "venv", home], check=True)
-        subprocess.run([home / "bin" / "pip", "install", "-q", f"git+{ROOT.as_uri()}@{FIRST_RELEASE}"], check=True)
-    return home / "bin" / "rogue-path"
-
-
-def yardstick(name, scratch):
-    """One of the plain C programs, built."""
-    program = Path(scratch, name)
-    subprocess.run(["cc", "-O2", "-o", program, need(YARDSTICK / f"{name}.c", "ROGUE_PATH_YARDSTICK")], check=True)
-    return program
+        subprocess.run([home / "bin" / "pip", "install", "-q", f"git+{ROOT.as_uri()}@{LAST_RELEASE}"], check=True)
+    return home / "bin" / program
 
 
 def peer(name):
-    return [sys.executable, ROOT / "benchmarks" / "peers" / f"{name}.py"]
+    return ROOT / "benchmarks" / "peers" / f"{name}.py"
 
 
 def timed(function, repeat=1):
@@ -69,6 +59,12 @@ def process(*words, repeat=1, stdin=b""):
     return seconds, done.stdout.decode(errors="replace")
 
 
+def side_by_side(*commands, repeat):
+    """`process` for each command. They take turns, so that a busy moment of the machine favours none."""
+    rounds = [[process(*words) for words in commands] for _ in range(repeat)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
+
+
 def records(output):
     return [json.loads(line) for line in output.splitlines()]
 
@@ -77,6 +73,14 @@ def heading(title, *columns):
     print(f"\n### {title}\n")
     row(*columns)
     row(*["---"] * len(columns))
+
+
+def comparison(title, other):
+    heading(title, "job", other, "rogue-path", "ratio")
+
+
+def compared(job, theirs, ours):
+    row(job, duration(theirs), duration(ours), ratio(theirs / ours))
 
 
 def row(*cells):

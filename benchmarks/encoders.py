@@ -2,12 +2,19 @@
 
 import io
 import json
+import random
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
 from common import drawn, field
 from PIL import Image
+
+MOB_DB = b"""Header: {Type: MOB_DB, Version: 5}
+Body:
+  - {Id: 1001, AegisName: RAT, Name: Rat, AttackRange: 1, Ai: 21}
+"""
 
 
 def game_types(grid):
@@ -59,20 +66,36 @@ ENCODERS = {
 }
 
 
-def write_server(folder, maps, side=100):
-    """An rAthena with four warps and four spawns a map, at random, and a boss on every tenth."""
+def write_small_maps(folder, count):
+    rng = random.Random(count)
+    Path(folder).mkdir()
+    for number in range(count):
+        width, height = rng.randint(10, 24), rng.randint(7, 16)
+        cells = rng.choices("□■", (4, 1), k=width * height)
+        for mark, cell in zip("☆★", rng.sample(range(len(cells)), 2), strict=True):
+            cells[cell] = mark
+        rows = ("".join(cells[first : first + width]) for first in range(0, len(cells), width))
+        Path(folder, f"{number:05}.txt").write_text("\n".join(rows) + "\n", encoding="utf-8")
+
+
+def write_server(folder, maps, side=100, each=4):
+    """An rAthena with so many warps, spawns, guides and gates on `each` map, at random, and a boss on every tenth."""
     rng, cache, script = np.random.default_rng(0), b"", []
     for number in range(maps):
         packed = zlib.compress(game_types(field(side, side, number)))
         cache += struct.pack("<12shhi", f"map{number}".encode(), side, side, len(packed)) + packed
-        for x, y, to_x, to_y in rng.integers(1, side - 1, (4, 4)):
+        for x, y, to_x, to_y in rng.integers(1, side - 1, (each, 4)):
             script.append(f"map{number},{x},{y}\twarp\tw{len(script)}\t1,1,map{rng.integers(maps)},{to_x},{to_y}")
             script.append(f"map{number},{to_x},{to_y},3,3\tmonster\tRat\t1001,5")
+            sends = f'mes "Go?";\nif (select("Yes:No") == 1) warp "map{rng.integers(maps)}",{y},{x};\nend;'
+            script.append(f"map{number},{to_y},{x},4\tscript\tguide{len(script)}\t100,{{\n{sends}\n}}")
+            shuts = f'OnInit:\nsetcell "map{number}",{y},{to_x},{y},{to_x},cell_walkable,0;\nend;'
+            script.append(f"-\tscript\tgate{len(script)}\t-1,{{\n{shuts}\n}}")
         if number % 10 == 0:
             script.append(f"map{number}\tboss_monster\tRat\t1001,1")
     files = {
         "db/map_cache.dat": struct.pack("<IHxx", 8 + len(cache), maps) + cache,
-        "db/mob_db.yml": b"Body:\n  - Id: 1001\n    AegisName: RAT\n    AttackRange: 1\n    Ai: 21\n",
+        "db/mob_db.yml": MOB_DB,
         "npc/re/scripts_main.conf": b"npc: npc/all.txt\n",
         "npc/all.txt": "\n".join(script).encode(),
     }

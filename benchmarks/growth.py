@@ -1,4 +1,4 @@
-"""Every feature at its usual size and at ten times that. Nothing should grow faster than its job."""
+"""Searches, surveys and readers, each at its usual size and at ten times that. None should outgrow its job."""
 
 import random
 from pathlib import Path
@@ -101,8 +101,8 @@ def command(*words, side=200):
         grid = on_field(scale, side)
         Path(scratch, "map.txt").write_text(drawn(grid))
         (x, y), goal = middle(grid), rogue_path.reach(grid, middle(grid), "shortest").cells[-1]
-        ends = [f"--start={x},{y}"] if words[0] in ("trace", "route", "reach") else []
-        ends += [f"--goal={goal[0]},{goal[1]}"] if words[0] in ("trace", "route") else []
+        ends = [f"--start={x},{y}"] if words[0] in ("trace", "compare", "route", "reach") else []
+        ends += [f"--goal={goal[0]},{goal[1]}"] if words[0] in ("trace", "compare", "route") else []
         return lambda: process(COMMAND, *(word.format(scratch) for word in words), f"{scratch}/map.txt", *ends)
 
     return prepare
@@ -137,8 +137,7 @@ JOBS = {
     "`distances`, 200×200": on_whole_field(lambda grid, start, _: rogue_path.distances(grid, [start]).max()),
     "`search_many`, 10,000 clicks": searching_many,
     "`audit` of a plain map, 400×400": on_whole_field(lambda grid, *_: rogue_path.audit(grid).maps, 400),
-    "`audit` of a server of 100 maps": on_server(lambda folder: rogue_path.audit(folder).findings),
-    "`load_all` of that server": on_server(lambda folder: sum(1 for _ in rogue_path.load_all(folder))),
+    "`load_all` of a server of 100 maps": on_server(lambda folder: sum(1 for _ in rogue_path.load_all(folder))),
     "`fit`, 600 observations": fitting,
     "`chase`, 10 monsters for 500 turns": chasing,
     **{f"reading {name}, 400×400": reading(encode) for name, encode in ENCODERS.items()},
@@ -146,30 +145,28 @@ JOBS = {
     "command: the same with `--steps last`, as text": command("trace", *DIJKSTRA, "--steps=last", side=100),
     "command: `show -o FILE.png`, 400×400": command("show", "-o", "{}/map.png", side=400),
     "command: `trace -o FILE.gif`, on a larger map": command("trace", "-o", "{}/map.gif"),
-    "command: `trace -o FILE.html`, on a larger map": command("trace", "-o", "{}/map.html"),
     "command: `route -o FILE.png`, 200×200": command("route", "-o", "{}/map.png"),
     "command: `reach --clicks`, 200×200": command("reach", "--clicks"),
     "command: `reach --distance -o FILE.svg`, 200×200": command("reach", "--distance", "-o", "{}/map.svg"),
     "command: `reach --sight`, on a larger map": command("reach", "--sight"),
-    "command: `survey --metric spots -o FILE.html`, 200×200": command("survey", "--metric=spots", "-o", "{}/map.html"),
     "command: `survey --diff`, on a larger map": command("survey", "--wall=98,100,102,100", "--diff", "--format=json"),
-    "command: `audit` of a server of 100 maps": on_server(lambda folder: process(COMMAND, "audit", folder)[1]),
-    "command: the same with `-o FILE.html`": on_server(
-        lambda folder: process(COMMAND, "audit", folder, "-o", f"{folder}.html")
-    ),
     "command: `show SERVER:NAME`, on a larger server": on_server(
         lambda folder: process(COMMAND, "show", f"{folder}:map7")[1]
     ),
 }
 
 
-def run(scratch):
-    heading("Growth", "job", "usual size", "ten times", "growth")
-    for name, prepare in JOBS.items():
+def measure(title, jobs, scratch):
+    heading(title, "job", "usual size", "ten times", "growth")
+    for name, prepare in jobs.items():
         times = []
         for scale in (1, 10):
             job = prepare(scale, scratch)
             seconds, answer = timed(job)
             assert answer, name
-            times.append(min(seconds, timed(job, min(int(0.5 / seconds), 2000))[0]) if seconds < 0.5 else seconds)
+            times.append(min(seconds, timed(job, min(int(0.2 / seconds), 2000))[0]) if seconds < 0.2 else seconds)
         row(name, *map(duration, times), ratio(times[1] / times[0]))
+
+
+def run(scratch):
+    measure("Growth", JOBS, scratch)

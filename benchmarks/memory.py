@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from common import COMMAND, CORPUS, ROOT, duration, heading, need, row, timed
-from small_jobs import write_small_maps
+from encoders import write_small_maps
 
 SIDE = 4096
 # A child's peak includes its parent's at the fork, so a small process starts the command and reports.
@@ -23,11 +23,12 @@ def time_and_memory(*words):
     seconds, output = timed(lambda: subprocess.check_output([sys.executable, "-c", MEASURE, COMMAND, *map(str, words)]))
     status, peak = map(int, output.split())
     assert status in (0, 1), words
-    return duration(seconds), f"{peak >> (20 if sys.platform == 'darwin' else 10)} MiB"
+    return seconds, f"{peak >> (20 if sys.platform == 'darwin' else 10)} MiB"
 
 
 def measure(name, *words):
-    row(name, *time_and_memory(*words))
+    seconds, memory = time_and_memory(*words)
+    row(name, duration(seconds), memory)
 
 
 def run(scratch):

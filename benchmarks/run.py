@@ -10,19 +10,7 @@ from common import Absent
 
 from rogue_path.pathfinding.plan import COMPILED
 
-SECTIONS = (
-    "one_click",
-    "surveys",
-    "queries",
-    "shortest",
-    "small_jobs",
-    "acting",
-    "servers",
-    "audit",
-    "games",
-    "growth",
-    "memory",
-)
+SECTIONS = ("surveys", "routes", "audit", "start_up", "shortest", "servers", "games", "growth", "features", "memory")
 
 if __name__ == "__main__":
     if not COMPILED:
