@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from rogue_path.analysis.spots import ATTACK_RANGE, MONSTER_RANGE, checked_ranges
+from rogue_path.analysis.spots import ATTACK_RANGE, MONSTER_RANGE, checked_ranges, lent_spotter
 from rogue_path.area import Area
 from rogue_path.grid import Grid, Point, require_grid
 from rogue_path.pathfinding.sight import Sight
-from rogue_path.pathfinding.tiler import Spotter
 from rogue_path.rules import Rules, RulesLike, in_force
 
 NO_OWN_RANGE = -1
@@ -43,4 +42,5 @@ def in_sight(
     grid, rules = in_force(grid, rules)
     cell = grid.floor_cell(grid.choose_start(start), "start")
     ranges = checked_ranges(attack_range, MONSTER_RANGE)._replace(monster=NO_OWN_RANGE)
-    return InSight(grid, *Spotter(grid, rules, ranges).in_sight(cell), rules, grid.point(cell), ranges.attack)
+    with lent_spotter(grid, rules, ranges) as spotter:
+        return InSight(grid, *spotter.in_sight(cell), rules, grid.point(cell), ranges.attack)

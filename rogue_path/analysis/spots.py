@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -42,6 +43,10 @@ class Spots(Area):
 
 class _SpotterPool(Pool[Spotter]):
     pass
+
+
+def lent_spotter(grid: Grid, rules: Rules, ranges: Ranges) -> AbstractContextManager[Spotter]:
+    return grid.derived(_SpotterPool).lend((rules, ranges), lambda: Spotter(grid, rules, ranges))
 
 
 def checked_ranges(attack_range: int, monster_range: int) -> Ranges:
@@ -115,7 +120,7 @@ def spots(
 
 
 def _attackers(grid: Grid, rules: Rules, ranges: Ranges, centre: int) -> Area:
-    with grid.derived(_SpotterPool).lend((rules, ranges), lambda: Spotter(grid, rules, ranges)) as spotter:
+    with lent_spotter(grid, rules, ranges) as spotter:
         return Area(grid, *spotter.spots(centre))
 
 

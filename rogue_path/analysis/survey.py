@@ -42,7 +42,8 @@ WORST_CELLS = 10
 PLACE_SIDE = 12
 # A batch of windows this large takes a few milliseconds: long beside a hand-over between threads, and within cache.
 WINDOW_CELLS_PER_BATCH = 250_000
-TILES_PER_BATCH = 256
+# So do these many tiles.
+TILES_PER_BATCH = {Metric.SPOTS: 256, Metric.REACH: 16}
 
 Progress = Callable[[int, int], object]
 
@@ -191,12 +192,11 @@ class Surveyor:
 
     def _count_tiles(self, grid: Grid, counts: NDArray[np.int32], make_tiler: Callable[[CheckIn], Tiler[Any]]) -> None:
         tiles = range(tile_count(grid))
-        batch = TILES_PER_BATCH
+        batch = _even_batch(len(tiles), TILES_PER_BATCH[self.metric], self.jobs)
         batches = (tiles[first : first + batch] for first in range(0, len(tiles), batch))
         done, starts = 0, int(np.count_nonzero(counts >= 0))
-        with closing(
-            on_threads(batches, self.jobs, make_tiler, lambda tiler, some: tiler.count(counts.data, some))
-        ) as finished:
+        finished = on_threads(batches, self.jobs, make_tiler, lambda tiler, some: tiler.count(counts.data, some))
+        with closing(finished):
             for counted in finished:
                 done += counted
                 if self.progress:
@@ -213,9 +213,8 @@ class Surveyor:
             return min(first + batch, len(starts))
 
         firsts = range(0, len(starts), batch)
-        with closing(
-            in_order(firsts, self.jobs, partial(Sweeper, grid, self.rules, MAX_SIDE, batch), count_batch)
-        ) as finished:
+        finished = in_order(firsts, self.jobs, partial(Sweeper, grid, self.rules, MAX_SIDE, batch), count_batch)
+        with closing(finished):
             for sweeper, done in finished:
                 if ledger:
                     ledger.add(sweeper)
@@ -224,7 +223,7 @@ class Surveyor:
         return counts - np.asarray(ledger.returns)[starts] if ledger else counts
 
 
-def _even_batch(starts: int, most: int, jobs: int) -> int:
+def _even_batch(tasks: int, most: int, jobs: int) -> int:
     """A size of at most `most` that gives every thread the same share, which matters on a small map."""
-    rounds = max(ceil(starts / (most * jobs)), 1)
-    return max(ceil(starts / (rounds * jobs)), 1)
+    rounds = max(ceil(tasks / (most * jobs)), 1)
+    return max(ceil(tasks / (rounds * jobs)), 1)

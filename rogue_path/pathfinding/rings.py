@@ -3,6 +3,7 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 
 from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding._compiled.buffers import zeros
@@ -66,8 +67,19 @@ class RingSweeper(Sweeper):
                 return None
             least = min(map(self._covered_at.__getitem__, reached))
             nearest = [cell for cell in reached if self._covered_at[cell] == least]
-            clicked.append(min(nearest, key=lambda cell: squared_distance(self.plan.width, cell, at)))
+            clicked.append(min(nearest, key=partial(self._detour, at)))
         return clicked[1:]
+
+    def _detour(self, start: int, cell: int) -> tuple[int, int]:
+        """Least for a cell on a short way. Of those, the nearest to the target leaves diagonals, which go farthest."""
+        target = self.flooded[0]
+        cost = self._open_floor_cost(start, cell) + self._open_floor_cost(cell, target)
+        return cost, squared_distance(self.plan.width, cell, target)
+
+    def _open_floor_cost(self, one: int, other: int) -> int:
+        (straight, diagonal), width = self.plan.step_costs, self.plan.width
+        short, long = sorted((abs(one % width - other % width), abs(one // width - other // width)))
+        return short * min(diagonal, 2 * straight) + (long - short) * straight
 
     def _want_all_but(self, start: int) -> None:
         if self.steps_from(start) < 0:

@@ -1,4 +1,4 @@
-"""Where a monster can be hit from without striking back: for one attacker, and for all of them at once."""
+"""Where a monster can be hit from without striking back: the definition, for one attacker at a time."""
 
 from __future__ import annotations
 

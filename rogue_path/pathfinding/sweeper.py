@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress
 
@@ -60,22 +60,18 @@ class Sweeper:
         self._limit_flood = self._ruling_flood(plan.limit)
         self._blocked_flood = self._ruling_flood(plan.blocked_limit) if plan.blocked_limit < plan.limit else None
         self._starts = array("i")
-        self._floor, self._reached = self._new_mask(), self._new_mask()
+        self._reached = self._new_mask()
         self._goals = self._new_mask()
         """Those still to be decided."""
         self._blocked = self._new_mask()
         """The goals that lie behind an obstacle."""
-        self._spare = self._new_mask()
-        self._proofs: list[Callable[[Sweeper], None]] = []
-        """Those that hold, the quickest first. Each moves goals to `_reached` without a search."""
         if plan.sure_flood_steps:
             self._sure_flood = self._flood(plan.sure_flood_steps, diagonals=False)
-            self._proofs.append(Sweeper._prove_by_flood)
+            self._flooded = self._new_mask()
         if plan.follows_direct_walk:
             self._arrives = self._new_mask()
             exits = self._terrain.exits(rules.cut_corners)
             self._walks = Walks(self.layout, grid.width, exits, plan.walk_limits, self._goals, self._arrives)
-            self._proofs.append(Sweeper._prove_by_walks)
 
     def _new_mask(self) -> memoryview:
         return zeros("Q", self.batch * self.layout.size)
@@ -119,23 +115,25 @@ class Sweeper:
         self._terrain.require_cell(max(starts))
         self._starts = array("i", starts)
         self._windows.place(self._starts)
-        self._windows.fetch(self._floor, wanted or self._floor_table)
-        self._windows.cut(self._goals, self._floor, self._within_limit)
+        self._windows.fetch(self._goals, wanted or self._floor_table)
+        self._windows.cut(self._goals, self._goals, self._within_limit)
         self._windows.clear(self._reached)
 
     def _settle(self) -> None:
         """Decide every goal."""
-        for prove in self._proofs:
-            prove(self)
+        if self.plan.sure_flood_steps:
+            self._prove_by_flood()
+        if self.plan.follows_direct_walk:
+            self._prove_by_walks()
         self._rule_out()
         if self.plan.follows_direct_walk:  # what is left of the goals is within its limit, by the most direct route
             self._accept(self._arrives, self._within_limit)
         self._search()
 
     def _prove_by_flood(self) -> None:
-        self._windows.cut(self._spare, self._goals, self._within_limit)
-        self._sure_flood.keep(self._spare)
-        self._accept(self._spare, self._within_limit)
+        self._windows.cut(self._flooded, self._goals, self._within_limit)
+        self._sure_flood.keep(self._flooded)
+        self._accept(self._flooded, self._within_limit)
 
     def _prove_by_walks(self) -> None:
         self._walks.follow(self._starts)
@@ -156,7 +154,7 @@ class Sweeper:
         if self._limit_flood:
             self._limit_flood.keep(self._goals)
         if plan.blocked_limit < plan.limit:
-            self._lines.move_hidden(self.layout, self._starts, self._goals, self._blocked, False, self._check_in)
+            self._lines.move_hidden(self.layout, self._starts, self._goals, self._blocked, self._check_in)
             windows.cut(self._blocked, self._blocked, self._within_blocked_limit)
             if self._blocked_flood:
                 self._blocked_flood.keep(self._blocked)
@@ -175,7 +173,9 @@ class Sweeper:
 
     def reached(self) -> bytes:
         """For each cell of `box`, 1 if the first start reaches it."""
-        return self._flags(self._reached)
+        row, column = divmod(self._starts[0], self.plan.width)
+        box = self.box
+        return self._windows.flags(self._reached, column - box.left, row - box.top, box.width, box.height)
 
     def reached_cells(self) -> Iterator[int]:
         """The numbers of those cells."""
@@ -184,14 +184,6 @@ class Sweeper:
     def count_from(self, starts: Sequence[int]) -> memoryview:
         """For each start, how many cells it reaches."""
         self.sweep(starts)
-        return self._counts(self._reached)
-
-    def _flags(self, mask: memoryview) -> bytes:
-        row, column = divmod(self._starts[0], self.plan.width)
-        box = self.box
-        return self._windows.flags(mask, column - box.left, row - box.top, box.width, box.height)
-
-    def _counts(self, mask: memoryview) -> memoryview:
-        counts = zeros("i", len(self._starts))
-        self._windows.count(mask, counts)
+        counts = zeros("i", len(starts))
+        self._windows.count(self._reached, counts)
         return counts

@@ -34,7 +34,7 @@ class Tiler(Generic[Tiles]):
         self._terrain, self._tile_count = terrain_of(maps.searched), tile_count(maps.searched)
         plan = make_plan(maps.searched, rules)
         self._window = plan.layout(radius)
-        self.cells_used = plan.cells_in(self._window)
+        self.cells_used = (2 * self._window.radius_x + 1) * (2 * self._window.radius_y + 1)
         masks = [zeros("Q", self._window.size) for _ in ("goals", "blocked", "reached")]
         sweep = make_sweep(plan, self._terrain, self._window, masks, check_in)
         if plan.finds_every_route and not plan.table_side:  # nothing else ends a search for a goal in another region

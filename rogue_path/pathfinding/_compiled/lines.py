@@ -79,13 +79,9 @@ class Lines:
         starts: Ints,
         mask: Words,
         hidden: Words,
-        over_gaps: cython.bint,
         check_in: Callable[[], object],
     ) -> None:
-        """Take out of a mask the cells whose line is not clear, and make `hidden` the mask of those.
-
-        A line `over_gaps` is a shot at the start, and any other a walk from it.
-        """
+        """Take out of a mask the cells to which a line from the start meets an obstacle, and make them `hidden`."""
         radius_x: Index = layout.radius_x
         radius_y: Index = layout.radius_y
         words: Index = layout.words
@@ -98,9 +94,7 @@ class Lines:
             for window in range(len(starts)):
                 for down in range(-radius_y - 1, radius_y + 2):
                     for word in range(words):
-                        hidden[at] = self.hidden_in_word(
-                            mask[at], starts[window], 64 * word - radius_x, down, over_gaps
-                        )
+                        hidden[at] = self.hidden_in_word(mask[at], starts[window], 64 * word - radius_x, down)
                         work_left -= 64 * (radius_x + radius_y) if mask[at] else 0
                         mask[at] ^= hidden[at]
                         at += 1
@@ -114,19 +108,13 @@ class Lines:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
-    def hidden_in_word(self, bits: Word, start: Index, across: Index, down: Index, over_gaps: cython.bint) -> Word:
+    def hidden_in_word(self, bits: Word, start: Index, across: Index, down: Index) -> Word:
         """`across` and `down` lead from the start to the cell of the lowest bit."""
         hidden: Word = 0
         place: Index = 0
         while bits:
-            if bits & 1:
-                east: Index = across + place
-                if over_gaps:
-                    is_clear: cython.bint = self.is_clear(start + down * self.width + east, -east, -down, True)
-                else:
-                    is_clear = self.is_clear(start, east, down, False)
-                if not is_clear:
-                    hidden |= ONE << place
+            if bits & 1 and not self.is_clear(start, across + place, down, False):
+                hidden |= ONE << place
             bits >>= 1
             place += 1
         return hidden

@@ -122,11 +122,8 @@ class Windows:
         """The first word of the row so far below a start."""
         return window * self.size + (down + self.radius_y + 1) * self.words
 
-    def shape(self, outline: Sequence[int], hole: Index = -1) -> memoryview:
-        """The mask of one window that reaches so far east and west in the start's row, the rows beside it, and on.
-
-        A square of the radius `hole` is left out.
-        """
+    def shape(self, outline: Sequence[int]) -> memoryview:
+        """The mask of one window that reaches so far east and west in the start's row, the rows beside it, and on."""
         shape = zeros("Q", self.size)
         mask: Words = shape
         down: Index
@@ -136,8 +133,6 @@ class Windows:
             for word in range(self.words):
                 centre: Index = self.radius_x - 64 * word
                 bits: Word = bits_between(centre - half_width, centre + half_width)
-                if down <= hole:
-                    bits &= ~bits_between(centre - hole, centre + hole)
                 mask[self.row_at(0, -down) + word] = mask[self.row_at(0, down) + word] = bits
         return shape
 
@@ -175,11 +170,6 @@ class Windows:
         at: Index
         for at in range(len(self.starts) * self.size):
             mask[at] |= other[at]
-
-    def keep(self, mask: Words, other: Words) -> None:
-        at: Index
-        for at in range(len(self.starts) * self.size):
-            mask[at] &= other[at]
 
     def move(self, source: Words, target: Words, chosen: Words, shape: Words) -> None:
         """Move the cells that are `chosen` and lie inside a shape from one mask to another."""

@@ -13,6 +13,7 @@ from cython import longlong as Index
 from cython import ulonglong as Word
 
 from rogue_path.grid import COMPASS
+from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.settings import Layout, WalkLimits
 
 ConstBytes: Any = cython.typedef(cython.const[cython.uchar][::1])
@@ -61,6 +62,7 @@ class Walks:
     goals: Words
     arrives: Words
     centre_row: Index  # of the window in hand
+    columns: Words  # a row of words for the goals north of the start, and one for those south of it
 
     def __init__(
         self, layout: Layout, width: int, exits: ConstBytes, limits: WalkLimits, goals: Words, arrives: Words
@@ -75,26 +77,54 @@ class Walks:
         self.most_steps, self.sure_nodes, self.hopeless_above, self.limit, self.diagonal_counts = limits
         self.dx = array("i", [step[0] for step in COMPASS.values()])
         self.dy = array("i", [step[1] for step in COMPASS.values()])
+        self.columns = zeros("Q", 2 * self.words)
         self.known_after, self.bit_counts = KNOWN_AFTER, BIT_COUNTS
 
     def follow(self, starts: Ints) -> None:
-        """Make `arrives` the cells that the search comes to by the direct walk; drop the goals that it cannot."""
+        """Put in `arrives` the goals that the search comes to by the direct walk, and drop those that it cannot."""
         window: Index
-        at: Index
         way: Index
         with cython.nogil:
             for window in range(len(starts)):
-                any_goals: Word = 0
-                for at in range(window * self.size, (window + 1) * self.size):
-                    any_goals |= self.goals[at]
-                    self.arrives[at] = 0
-                if not any_goals:
-                    continue
                 self.centre_row = window * self.size + (self.radius_y + 1) * self.words
+                if not self.find_columns():
+                    continue
                 self.settle(self.centre_row, self.radius_x, 1)
                 for way in range(0, 8, 2):
                     self.go_straight(starts[window], 0, 0, way, 1, 0)
                     self.go_diagonally(starts[window], way + 1)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find_columns(self) -> cython.bint:
+        """Clear the window's `arrives` too. False if it has no goals."""
+        any_goals: Word = 0
+        word: Index
+        down: Index
+        for word in range(self.words):
+            north: Word = 0
+            south: Word = 0
+            for down in range(self.radius_y + 1):
+                above: Index = self.centre_row - down * self.words + word
+                below: Index = self.centre_row + down * self.words + word
+                north, south = north | self.goals[above], south | self.goals[below]
+                self.arrives[above] = self.arrives[below] = 0
+            self.columns[word], self.columns[self.words + word] = north, south
+            any_goals |= north | south
+        return any_goals != 0
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def has_goals_ahead(self, row: Index, place: Index, way: Index) -> cython.bint:
+        """False only where a straight line from a cell meets none."""
+        if not self.dx[way]:
+            return self.columns[(self.dy[way] > 0) * self.words + (place >> 6)] >> (place & 63) & 1
+        eastward: Word = self.goals[row + (place >> 6)] >> (place & 63)
+        westward: Word = self.goals[row + (place >> 6)] ^ eastward << (place & 63)
+        return self.words > 1 or (eastward if self.dx[way] > 0 else westward) != 0
 
     @cython.cfunc
     @cython.inline
@@ -143,6 +173,8 @@ class Walks:
         )
         row: Index = self.centre_row + down * self.words
         place: Index = self.radius_x + across
+        if not self.has_goals_ahead(row, place, way):
+            return
         place_step: Index = self.dx[way]
         row_step: Index = self.dy[way] * self.words
         cell_step: Index = self.dy[way] * self.width + place_step
