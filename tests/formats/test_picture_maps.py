@@ -182,3 +182,9 @@ def test_a_start_on_a_wall_of_an_array_offers_its_inverse(tmp_path, kind, remedy
     np.save(tmp_path / "a.npy", np.eye(2, dtype=kind))
     with pytest.raises(RoguePathError, match=remedy):
         reach(load(tmp_path / "a.npy"), (0, 0) if kind is int else (1, 0))
+
+
+@pytest.mark.parametrize("legend", ["wall=#ffffff", "floor=#000000"])
+def test_a_legend_that_turns_black_or_white_round_says_nothing_of_the_other(legend):
+    with pytest.raises(RoguePathError, match="Fill in"):
+        parse(png(picture(ROWS)), legend=legend)

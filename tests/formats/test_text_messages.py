@@ -77,3 +77,12 @@ def test_up_to_three_parts_are_offered(count):
 
 def test_an_empty_string_in_an_array_of_cells_is_a_cell_at_the_edge_too():
     assert parse('m = [["", "#", "S"], ["", "#", "#"]]') == grid_of(".#S/.##")
+
+
+@pytest.mark.parametrize("text", ['#.\nm = ["#..","..#"]', 'm = ["#..","..#"]\n0 1'])
+def test_one_row_beside_an_array_is_no_second_map(text):
+    assert parse(text) == grid_of("#../..#")
+
+
+def test_narrow_symbols_under_wide_ones_are_each_followed_by_a_blank():
+    assert parse("■■■\nS . G\n■■■") == grid_of("###/S.G/###")

@@ -243,3 +243,9 @@ def test_every_coordinate_has_at_most_nine_digits(write):
     assert parse(write([("a", {(most - 1, -most): [[1, 0]]})])).top_left == (most - 1, -most)
     for origin in [(most, 0), (0, most + 1), (-most - 1, 0), (0, -most - 1), (2**31 - 16, 0), (10**30, 0)]:
         assert "move it nearer to (0,0)" in refusal(write([("a", {origin: [[1, 0]]})]))
+
+
+def test_a_tileset_without_a_first_id_begins_at_one():
+    document = json.loads(tmj([("a", [[1, 2, 3]])]))
+    document["tilesets"] = [{"tileproperties": {"1": {"collides": True}}}]
+    assert parse(json.dumps(document)).cells == grid_of(".#.").cells

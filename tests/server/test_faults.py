@@ -5,6 +5,7 @@ import os
 
 import pytest
 from support.audited import HEADER, HERCULES_MOBS, LIST, findings, server
+from support.servers import mcache
 
 from rogue_path.formats.athena.files import ServerFiles, whole_number
 
@@ -99,3 +100,35 @@ def test_a_file_that_cannot_be_opened_is_told_without_its_path(tmp_path):
 @pytest.mark.parametrize(("spans", "expected"), [("0,0", 1), ("1,0", 1), ("0,-1", 0), ("-1,0", 0)])
 def test_a_touch_area_may_be_one_cell_and_a_negative_span_is_none(tmp_path, spans, expected):
     assert len(findings(server(tmp_path, "rathena", f"town,5,4,0|script|T|-1,{spans},{{ OnTouch: end; }}"))) == expected
+
+
+@pytest.mark.parametrize(("only", "expected"), [("unreadable", [MOBS]), ("overlap", [])])
+def test_the_monsters_are_read_for_their_faults_only_if_those_are_wanted(tmp_path, only, expected):
+    assert [each.file for each in findings(server(tmp_path, "rathena", SPAWN, {MOBS: "["}), only=only)] == expected
+
+
+@pytest.mark.parametrize("confined", [False, True])
+def test_only_confined_files_refuse_what_lies_outside(tmp_path, confined):
+    assert ServerFiles(str(tmp_path), confined).leads_out("../other.conf") is confined
+
+
+@pytest.mark.parametrize(("at", "steps_off"), [("9,1", True), ("10,2", True), ("10,1", False)])
+def test_a_boss_in_a_wall_steps_off_only_to_a_straight_neighbour(tmp_path, at, steps_off):
+    pit = "/".join(["#" * 13] * 2 + ["#...~~~...###"] * 2 + ["#" * 13] * 2)
+    folder = server(
+        tmp_path, "hercules", f"pit,{at},0,0|boss_monster|O|1002,1,0,0", {"maps/re/pit.mcache": mcache(pit)}
+    )
+    assert (sum(each.boss.cells for each in findings(folder, only="boss_spots")) > 1) is steps_off
+
+
+@pytest.mark.parametrize(
+    ("line", "kinds"), [(" map: keep", ["unreadable", "unknown_map"]), ("import: conf/gone.conf", ["unreadable"])]
+)
+def test_the_list_of_maps_counts_unless_a_part_of_it_went_unread(tmp_path, line, kinds):
+    files = {"conf/map_athena.conf": f"map: town\n{line}"}
+    assert [each.kind for each in findings(server(tmp_path, "rathena", "cave,1,1,4|script|A|100,{}", files))] == kinds
+
+
+def test_a_shops_duplicate_has_no_code_to_excuse_its_touch_area(tmp_path):
+    (finding,) = findings(server(tmp_path, "rathena", "-|shop|S|-1,501:1\ntown,5,4,0|duplicate(S)|T|100,1,1"))
+    assert (finding.kind, finding.severity) == ("trigger_blocked", "warning")

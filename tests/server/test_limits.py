@@ -1,8 +1,9 @@
 """Both sides of each bound on what is read of a server."""
 
 import pytest
-from support.audited import LIST, findings, found, server
+from support.audited import HEADER, LIST, findings, found, server
 
+from rogue_path import load_mob
 from rogue_path.formats.athena.calls import arguments_from
 from rogue_path.server.code.branches import Branches, Runs
 from rogue_path.server.layout import Mode
@@ -42,6 +43,7 @@ def test_a_skipped_line_is_known_by_its_first_80_letters(tmp_path):
 def test_a_call_is_read_to_128_arguments_and_4096_bytes(over):
     assert len(arguments_from(b"1," * (127 + over) + b"1;", 0)) == 128
     assert (arguments_from(b"7;".rjust(4096 + over), 0) == [7]) is not bool(over)
+    assert len(arguments_from(b"a".ljust(4095 + over) + b",1;", 0)) == 1
 
 
 @both_sides
@@ -49,3 +51,14 @@ def test_an_arm_is_told_from_what_follows_to_six_levels_and_20000_bytes(over):
     for arm in (b"{" * (6 + over) + b"}" * (6 + over), b";".rjust(20_000 + over)):
         code = b"if (RENEWAL)" + arm + b" after;"
         assert Branches(code, Mode.RE).at(len(code) - 1) is (Runs.PERHAPS if over else Runs.HERE)
+
+
+def test_each_of_rathenas_ais_moves_and_attacks_as_its_mode_bits_say(tmp_path):
+    bits = {1: 0x81, 2: 0x83, 3: 0x1089, 4: 0x3885, 5: 0x2085, 6: 0, 7: 0x108B, 8: 0x7085, 9: 0x3095, 10: 0x84}
+    bits |= {11: 0x84, 12: 0x2085, 13: 0x308D, 17: 0x91, 19: 0x3095, 20: 0x3295, 21: 0x3695, 24: 0xA1, 25: 0x1}
+    bits |= {26: 0xB695, 27: 0x8084}
+    body = "".join(f"- {{Id: {2000 + ai}, AegisName: M{ai}, Name: M, Ai: {ai:02}}}\n" for ai in range(29))
+    folder = server(tmp_path, "rathena", files={"db/import/mob_db.yml": f"{HEADER}Body:\n{body}"})
+    for ai in range(29):
+        mob, mode = load_mob(folder, 2000 + ai), bits.get(ai, 0)
+        assert (mob.can_move, mob.can_attack) == (bool(mode & 0x1), bool(mode & 0x80)), ai
