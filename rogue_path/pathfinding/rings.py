@@ -45,6 +45,7 @@ class RingSweeper(Sweeper):
         """
         self._want_all_but(start)
         ring, cells_left = array("i", [start]), len(self.flooded)
+        leads_away = not self.steps_from(start)
         while ring:
             yield ring
             cells_left -= len(ring)
@@ -55,7 +56,8 @@ class RingSweeper(Sweeper):
                 if len(next_ring) >= cells_left:
                     break
                 next_ring += self._claim_from(ring[first : first + self.batch])
-            ring = next_ring
+            # The foremost go first, and claim what those behind them would search for in vain.
+            ring = array("i", sorted(next_ring, key=self._covered_at.__getitem__, reverse=leads_away))
 
     def greedy_route(self, start: int) -> list[int] | None:
         """The cells to click from a flooded cell, each as near the target as one click goes. None if stuck."""
