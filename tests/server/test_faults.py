@@ -132,3 +132,19 @@ def test_the_list_of_maps_counts_unless_a_part_of_it_went_unread(tmp_path, line,
 def test_a_shops_duplicate_has_no_code_to_excuse_its_touch_area(tmp_path):
     (finding,) = findings(server(tmp_path, "rathena", "-|shop|S|-1,501:1\ntown,5,4,0|duplicate(S)|T|100,1,1"))
     assert (finding.kind, finding.severity) == ("trigger_blocked", "warning")
+
+
+def test_a_missing_main_list_is_told_at_its_first_line(tmp_path):
+    (server(tmp_path, "hercules") / LIST).unlink()
+    assert [(each.file, each.line) for each in findings(tmp_path)] == [(LIST, 1)]
+
+
+def test_a_box_at_the_maps_edge_is_no_random_cell(tmp_path):
+    (finding,) = findings(server(tmp_path, "rathena", '-|script|N|-1,{ areamonster "keep",9,0,12,3,"S",1001,1; }'))
+    assert (finding.kind, finding.severity) == ("spawn_blocked", "warning")
+
+
+@pytest.mark.parametrize(("id", "is_a_class"), [(4214, False), (4215, True), (4216, False)])
+def test_a_monster_of_hercules_may_not_have_the_id_of_a_player_class(tmp_path, id, is_a_class):
+    files = {CONF: f'mob_db: ({{ Id: {id} SpriteName: "A" Name: "A" }})'}
+    assert bool(findings(server(tmp_path, "hercules", SPAWN, files))) is is_a_class
