@@ -234,6 +234,8 @@ class Frontier:
             least_left: Cost = min(self.heap[first], self.heap[first + 1])
             least_right: Cost = min(self.heap[first + 2], self.heap[first + 3])
             return left + (right - left) * (least_right < least_left)
+        if self.fan_bits == 1 and first + 1 < self.heap_size:
+            return first + (not self.precedes(self.heap[first], self.heap[first + 1]))
         least: Index = first
         child: Index
         for child in range(first + 1, min(first + (1 << self.fan_bits), self.heap_size)):
