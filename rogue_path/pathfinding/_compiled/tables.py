@@ -22,9 +22,7 @@ Words: Any = cython.typedef(cython.ulonglong[::1])  # type: ignore[misc]
 N = cython.declare(cython.const[cython.sint], 1)
 NE = cython.declare(cython.const[cython.sint], 2)
 E = cython.declare(cython.const[cython.sint], 4)
-SE = cython.declare(cython.const[cython.sint], 8)
 S = cython.declare(cython.const[cython.sint], 16)
-SW = cython.declare(cython.const[cython.sint], 32)
 W = cython.declare(cython.const[cython.sint], 64)
 NW = cython.declare(cython.const[cython.sint], 128)
 
@@ -40,33 +38,25 @@ def fill_floor_bits(cells: ConstBytes, width: Index, words: Index, bits: Words) 
                 bits[row * words + (x >> 6)] |= is_floor << (x & 63)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def floor_in_column(cells: ConstBytes, cell: Index, width: Index) -> cython.int:
-    """Bits 1, 2 and 4 for floor above, at and below a cell."""
-    above: cython.int = cell >= width and cells[cell - width] == 0
-    below: cython.int = cell + width < len(cells) and cells[cell + width] == 0
-    here: cython.int = cells[cell] == 0
-    return above | here << 1 | below << 2
-
-
 def fill_exits(cells: ConstBytes, width: Index, legal: ConstBytes, exits: Bytes) -> None:
     """For each cell, a bit for each step that `terrain.legal_steps` allows. Every step ends on the floor of the map."""
+    across: Ints = array("i", [dx for dx, _ in COMPASS.values()])
+    down: Ints = array("i", [dy for _, dy in COMPASS.values()])
+    height: Index = len(cells) // width
     row: Index
-    x: Index
+    way: Index
+    cell: Index
     with cython.nogil:
-        for row in range(len(cells) // width):
+        for row in range(height):
             first: Index = row * width
-            west: cython.int = 0
-            here: cython.int = floor_in_column(cells, first, width)
-            for x in range(width):
-                east: cython.int = floor_in_column(cells, first + x + 1, width) if x + 1 < width else 0
-                floor: cython.int = (here & 1) * N | (here >> 2) * S
-                floor |= (east & 1) * NE | (east >> 1 & 1) * E | (east >> 2) * SE
-                floor |= (west & 1) * NW | (west >> 1 & 1) * W | (west >> 2) * SW
-                exits[first + x] = legal[floor]
-                west, here = here, east
+            for way in range(8):  # a direction at a time, which the compiler does for many cells at once
+                step: Index = down[way] * width + across[way]
+                bit: cython.uchar = 1 << way
+                if 0 <= row + down[way] < height:
+                    for cell in range(first + (across[way] < 0), first + width - (across[way] > 0)):
+                        exits[cell] |= 0 if cells[cell + step] else bit
+            for cell in range(first, first + width):
+                exits[cell] = legal[exits[cell]]
 
 
 @cython.final
