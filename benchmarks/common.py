@@ -15,6 +15,8 @@ LAST_RELEASE = "9d93e80"
 COMMAND = str(Path(sys.executable).with_name("rogue-path"))
 # Each side runs as it is installed, with its compiled bytecode.
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+# As rogue-path does for itself. Starting those threads would add half to the time of a peer's script.
+ENVIRONMENT["OPENBLAS_NUM_THREADS"] = "1"
 
 
 class Absent(Exception):

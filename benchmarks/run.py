@@ -4,6 +4,7 @@ import os
 import platform
 import sys
 import tempfile
+import warnings
 from importlib import import_module
 
 from common import Absent
@@ -15,6 +16,7 @@ SECTIONS = ("surveys", "routes", "audit", "start_up", "shortest", "servers", "ga
 if __name__ == "__main__":
     if not COMPILED:
         sys.exit("The kernel is not compiled. Install a C compiler and run `make bench` again.")
+    warnings.filterwarnings("ignore", "1 was taken for wall")
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for name in sys.argv[1:] or SECTIONS:
         with tempfile.TemporaryDirectory() as scratch:
