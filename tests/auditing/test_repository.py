@@ -181,3 +181,9 @@ def test_a_map_with_its_scripts_says_who_sends_and_still_reads_back(tmp_path, st
 def test_scripts_need_a_server():
     done = run("show", ROOT / "maps/sample.txt", "--scripts")
     assert (done.status, "SERVER:MAP" in done.err) == (2, True)
+
+
+def test_a_picture_labels_the_warps_and_arrivals_and_its_key_and_list_agree():
+    words = re.findall(r">([^<>]+)</text>", run("show", "maps/.server:town", "--scripts", "--to", "svg").out)
+    assert {"W1", "A2", "W", "A"} <= set(words) and (words.count("warp"), words.count("arrival")) == (1, 1)
+    assert "A2: arrival (4,3): to_town, from cave (1,1) (npc/warps.txt:2)" in words

@@ -89,7 +89,7 @@ class ShowReport(SceneReport):
         notes = [language.say("Water covers {water} of the floor cells.", **record)] if record["water"] else []
         if not self.scripts:
             return Scene(board, title, observed + map_key(language, board), notes)
-        key = self.scripts.mark(board, language, hides_walls=is_picture) + map_key(language, board)
+        key = self.scripts.mark(board, language, is_picture) + map_key(language, board)
         return Scene(board, title, key, self.scripts.lines(language, numbered=is_picture))
 
     def export(self, extension: str, language: Language) -> bytes:
