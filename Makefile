@@ -44,13 +44,15 @@ lint: $(VENV)/built $(VENV)/has-lint
 	npx --yes @biomejs/biome@2 ci --error-on-warnings --config-path .ci/biome.json rogue_path/views/render/html/scripts rogue_path/views/render/html/styles
 
 pictures: $(VENV)/built
-	$(BIN)/rogue-path reach maps/market.txt --explain -o docs/market-explain.png
-	$(BIN)/rogue-path survey maps/market.txt --metric one-way -o docs/market-survey.png
-	$(BIN)/rogue-path compare maps/detour.txt --rules astar -o docs/detour-compare.png
-	$(BIN)/rogue-path route maps/dungeon.txt -o docs/dungeon-route.png
-	$(BIN)/rogue-path show docs/client/data.grf:riverside -o docs/client-water.png
-	$(BIN)/rogue-path trace maps/sample.txt -o docs/sample-trace.gif
-	$(BIN)/rogue-path reach maps/market.txt --explain --crop 4,4,21,12 --lang ja --title '屋台の裏には届かない' -o docs/market-crop.svg
+	$(BIN)/rogue-path reach maps/market.txt --explain -o docs/images/market-explain.png
+	$(BIN)/rogue-path survey maps/market.txt --metric one-way -o docs/images/market-survey.png
+	$(BIN)/rogue-path compare maps/detour.txt --rules astar -o docs/images/detour-compare.png
+	$(BIN)/rogue-path route maps/dungeon.txt -o docs/images/dungeon-route.png
+	$(BIN)/rogue-path show docs/examples/client/data.grf:riverside -o docs/images/client-water.png
+	$(BIN)/rogue-path spots maps/cliff.txt -o docs/images/cliff-spots.png
+	$(BIN)/rogue-path show maps/.server:town --scripts -o docs/images/town-scripts.png
+	$(BIN)/rogue-path trace maps/sample.txt -o docs/images/sample-trace.gif
+	$(BIN)/rogue-path reach maps/market.txt --explain --crop 4,4,21,12 --lang ja --title '屋台の裏には届かない' -o docs/images/market-crop.svg
 
 # Installed as users have it, since an editable install slows every start.
 bench:

@@ -19,7 +19,7 @@ from rogue_path.monsters.kinds import KINDS
 from rogue_path.monsters.states import STATES
 from rogue_path.rules import KEYS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FUNCTIONS = [name for name in rogue_path.__all__ if not inspect.isclass(getattr(rogue_path, name))]
 
 
@@ -36,7 +36,9 @@ def shell(tmp_path, monkeypatch):
     return lambda command: subprocess.run(["bash", "-c", command], capture_output=True, encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: f"{page.parent.name}/{page.name}"
+)
 def test_shell_examples(page, shell):
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         command, expected = re.split(r"(?<![\\|])\n", example, maxsplit=1)
@@ -59,7 +61,9 @@ def run_examples(text, name, **names):
     assert not outcome.failed
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: f"{page.parent.name}/{page.name}"
+)
 def test_python_examples(page, shell):
     run_examples("\n".join(blocks(page, "pycon")), page.name)
 
@@ -75,7 +79,7 @@ def test_a_public_function_has_an_example_that_runs(name, monkeypatch):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_is_in_the_manual_with_its_options_and_its_help_has_examples_that_run(command, shell):
     manual, help_text = "".join(page.read_text(encoding="utf-8") for page in PAGES[1:]), run(command, "-h").out
-    assert f"\n## {command}\n" in (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    assert f"\n## {command}\n" in (ROOT / "docs/reference/commands.md").read_text(encoding="utf-8")
     assert [option for option in re.findall(r"--[a-z-]+", help_text) if option not in manual] == []
     examples = re.findall(r"^ +(rogue-path .*)", help_text, re.MULTILINE)
     assert examples
@@ -83,8 +87,27 @@ def test_a_command_is_in_the_manual_with_its_options_and_its_help_has_examples_t
         assert "Traceback" not in done.stderr and (done.returncode in (0, 1) or "needs a terminal" in done.stderr)
 
 
-def test_every_rule_is_in_the_manual_and_every_link_leads_somewhere():
-    assert all(f"`{key}`" in (ROOT / "docs/rules.md").read_text(encoding="utf-8") for key in KEYS)
+def test_every_rule_is_in_the_manual():
+    assert all(f"`{key}`" in (ROOT / "docs/reference/rules.md").read_text(encoding="utf-8") for key in KEYS)
+
+
+def test_each_command_opens_with_an_example_and_the_manual_names_no_other_option():
+    sections = (ROOT / "docs/reference/commands.md").read_text(encoding="utf-8").split("\n## ")
+    assert all(any(section.startswith(f"{command}\n\n```") for section in sections) for command in COMMANDS)
+    offered = set(re.findall(r"--[a-z-]+", "".join(run(*words, "-h").out for words in [[], *zip(COMMANDS)])))
     for page in PAGES:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), (page.name, target)
+        assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", page.read_text(encoding="utf-8"))) <= offered, page
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere_and_every_page_and_picture_is_linked():
+    linked = {ROOT / "README.md"}
+    for page in [*PAGES, ROOT / "CHANGELOG.md"]:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            linked.add(target := (page.parent / file).resolve() if file else page)
+            assert target.exists() and (not anchor or anchor in anchors(target)), (page.name, file, anchor)
+    assert linked >= {*PAGES, *(ROOT / "docs/images").iterdir()}

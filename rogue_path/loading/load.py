@@ -71,7 +71,7 @@ def load_all(
     A name is the NAME of "PATH:NAME". In a folder it is the path from there, and for a file of one map the file's name.
     A map that cannot be read raises its error, unless `on_error` is given to take it. Other options are `load`'s.
 
-    >>> {name: grid.width for name, grid in rogue_path.load_all("docs/tiny-server")}
+    >>> {name: grid.width for name, grid in rogue_path.load_all("docs/examples/server")}
     {'cliff': 25, 'market': 26, 'pond': 12}
     """
     for source in find(_path_text(path), _checked(ReadOptions(legend, encoding, format, mode, layer, lines))):

@@ -204,7 +204,7 @@ def test_shell_completion(typed, offered):
 
 
 def test_fit_takes_its_table_from_a_pipe():
-    table = (ROOT / "docs/market-clicks.csv").read_text()
+    table = (ROOT / "docs/examples/market-clicks.csv").read_text()
     assert records("fit", "maps/market.txt", "--observations", "/dev/stdin", stdin=table, env={})[0]["explained"] == 24
 
 

@@ -41,7 +41,7 @@ def test_nothing_is_told_where_the_verdict_is_the_same_or_the_map_is_not_a_clien
 
 
 def test_a_servers_map_gets_no_advice():
-    words = "check", "docs/tiny-server:market", "--start=1,1", "--goal=22,1"
+    words = "check", "docs/examples/server:market", "--start=1,1", "--goal=22,1"
     assert (run(*words).status, run(*words, "--rules=ragnarok").status, run(*words).err) == (1, 0, "")
 
 

@@ -104,7 +104,7 @@ def test_an_animation_is_not_taken_for_its_first_frame():
 
 def test_results_among_maps_are_passed_by_and_written_again_but_a_map_is_not_written_over(tmp_path):
     shutil.copy(ROOT / "maps/sample.txt", tmp_path)
-    for picture_of_ours in (ROOT / "docs").glob("*.png"):
+    for picture_of_ours in (ROOT / "docs/images").glob("*.png"):
         shutil.copy(picture_of_ours, tmp_path)
     for words in ("reach . -o .", "show . -o .", "survey . -o . --to npy", "survey . -o . --to npy"):
         done = run(*words.split(), cwd=tmp_path)

@@ -1,4 +1,4 @@
-"""The rules of docs/formats.md, a kind of input at a time."""
+"""The rules of docs/reference/formats.md, a kind of input at a time."""
 
 import pytest
 from support.helpers import grid_of

@@ -8,7 +8,7 @@ from pathlib import Path
 from rogue_path.formats.ragnarok.scrambling import one_round
 
 VERSIONS = (0x102, 0x103, 0x200, 0x300)
-EXAMPLE = Path(__file__).parents[2] / "docs/client/data.grf"
+EXAMPLE = Path(__file__).parents[2] / "docs/examples/client/data.grf"
 # w is floor that lies under the water level of `rsw()`.
 RIVERSIDE = """
 ########################

@@ -30,7 +30,7 @@ def command(
     Examples:
       rogue-path check maps/one-way.txt maps/too-far.txt
       rogue-path check maps --format tsv
-      rogue-path check maps/market.txt --queries docs/market-clicks.csv
+      rogue-path check maps/market.txt --queries docs/examples/market-clicks.csv
     """
     if queries and (run.inputs.several or start or goal):
         raise click.UsageError("--queries takes one map, and goes without --start and --goal.")

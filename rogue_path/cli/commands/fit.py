@@ -30,8 +30,8 @@ def command(run: Run, observations: tuple[str, ...], start: Point | None) -> Non
 
     \b
     Examples:
-      rogue-path fit maps/market.txt --observations docs/market-clicks.csv
-      rogue-path fit maps/market.txt --observations docs/market-clicks.csv -o my-game.toml
+      rogue-path fit maps/market.txt --observations docs/examples/market-clicks.csv
+      rogue-path fit maps/market.txt --observations docs/examples/market-clicks.csv -o my-game.toml
     """
 
     def answer(loaded: LoadedMap) -> FitReport:
