@@ -95,6 +95,8 @@ def test_a_broken_level_leaves_the_others_readable():
         ("m = [top,\n [0,1,0],\n [0,0,0]]", 1, "'top' is not a row"),
         ("m = [[0,1,0],\n [0,0,0],\n [1] * 3]", 3, "is not a row"),
         ('m = ["#" * 3,\n "#.#",\n "#.#"]', 1, "is not a row"),
+        ("m = [[0,(1)],[1,0]]", 1, "is not a row"),
+        ("m = [[1,0,0],\n [0,f(1),0]]", 2, "is not a row"),
         ("[[0,1,0],[0,0,0],null]", 1, "'null' is not a row"),
         ("[[0 1 0]\n ...\n [0 0 0]]", 2, "is not a row"),
         ('["S..",\n"WXW",\n"..G"]', 2, "'W' has no meaning"),

@@ -89,7 +89,7 @@ class Code:
             rows = literal.items
             inner = [array for item in rows for array in self._arrays_in(item)]
             widths = Counter(filter(None, map(_width, rows))) if literal.is_array and not inner else Counter()
-            computed = sum(isinstance(item, Word) and item.text == COMPUTED for item in rows)
+            computed = sum(map(_is_computed, rows))
             if not widths or widths.total() + computed < 2:
                 return inner
             has_common_width = 2 * max(widths.values()) > len(rows)
@@ -227,6 +227,13 @@ def _fields(item: Literal) -> list[str]:
         fields = [value.text for value in item.items if isinstance(value, Word | String)]
         return fields if len(fields) == len(item.items) else []
     return item.fields if isinstance(item, Flat) else []
+
+
+def _is_computed(item: Literal) -> bool:
+    """Whether it stands for a row without writing it out, as `[1] * 5` and `[0, f(1)]` do."""
+    if isinstance(item, Group):
+        return item.is_array and not _fields(item) and any(isinstance(each, Word) for each in item.items)
+    return isinstance(item, Word) and item.text == COMPUTED
 
 
 def _width(item: Literal) -> int:
