@@ -183,7 +183,7 @@ def test_scripts_need_a_server():
     assert (done.status, "SERVER:MAP" in done.err) == (2, True)
 
 
-def test_a_picture_labels_the_warps_and_arrivals_and_its_key_and_list_agree():
+def test_a_picture_labels_the_warps_and_arrivals_and_its_key_has_only_what_is_drawn():
     words = re.findall(r">([^<>]+)</text>", run("show", "maps/.server:town", "--scripts", "--to", "svg").out)
-    assert {"W1", "A2", "W", "A"} <= set(words) and (words.count("warp"), words.count("arrival")) == (1, 1)
+    assert {"W1", "A2", "NPC"} <= set(words) and not {"warp", "arrival"} & set(words)
     assert "A2: arrival (4,3): to_town, from cave (1,1) (npc/warps.txt:2)" in words

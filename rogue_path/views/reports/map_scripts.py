@@ -84,7 +84,7 @@ class MapScriptsView:
 
     def mark(self, board: Board, language: Language, is_picture: bool) -> Key:
         """Text marks only floor, and has no room for labels."""
-        grid, labels, types = self._map.grid, self._labels() if is_picture else {}, _types_in_words(language)
+        grid, labels = self._map.grid, self._labels() if is_picture else {}
         for warp in self._map.scripts.warps:
             trigger = grid.cells_in(self._map.box_round(warp.at, warp.spans))
             floor = (cell for cell in trigger if grid.cells[cell] == FLOOR)
@@ -94,11 +94,7 @@ class MapScriptsView:
             if is_unlabelled and (is_picture or grid.is_floor(item.at)):
                 board.put_points(_MARKS[item.type], [item.at])
         board.labels = {grid.cell(at): label for at, label in labels.items()}
-        letters = {label[0] for label in labels.values()}
-        badges = [
-            (marks.CLICK._replace(ascii=_letter(type)), types[type]) for type in types if _letter(type) in letters
-        ]
-        return badges + present([(_MARKS[type], words) for type, words in types.items()], [board])
+        return present([(_MARKS[type], words) for type, words in _types_in_words(language).items()], [board])
 
     def lines(self, language: Language, numbered: bool) -> Iterator[str]:
         labels, types = self._labels() if numbered else {}, _types_in_words(language)
@@ -115,12 +111,8 @@ class MapScriptsView:
         labels: dict[Point, str] = {}
         for item in self._items:
             if item.is_a_way and self._map.grid.is_on_map(item.at) and len(labels) < _MOST_NUMBERED:
-                labels.setdefault(item.at, f"{_letter(item.type)}{len(labels) + 1}")
+                labels.setdefault(item.at, f"{item.type[0].upper()}{len(labels) + 1}")
         return labels
-
-
-def _letter(type: Type) -> str:
-    return type[0].upper()
 
 
 def _items(server: Server, map: ServerMap) -> Iterator[_Item]:
