@@ -85,3 +85,12 @@ def test_a_change_has_its_sign_and_is_warm_for_the_worse(metric, before, after, 
         assert label_at(still, point) == change and int(still.board.numbers[point[0]]) == int(change)
     assert worst in text_of(report).splitlines()
     assert report.record()["worst"][0] == {"at": worse[0], "count": int(worse[1])}
+
+
+def test_a_band_of_changes_has_a_sign_at_each_end():
+    walled, opened = grid_of("....#......"), grid_of("...........")
+    rise, fall = (
+        ChangeReport("", rogue_path.survey_change(before, after, "reach", jobs=1)).still(ENGLISH)
+        for before, after in ((walled, opened), (opened, walled))
+    )
+    assert (label_at(rise, (0, 0)), label_at(fall, (0, 0))) == ("+7..+11", "-7..-5")
