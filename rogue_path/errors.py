@@ -1,5 +1,8 @@
 """Errors meant for users: each says what is wrong, where, and what to do about it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 OUT_OF_MEMORY = "out of memory; crop the map or lower the limits"
 
 
@@ -32,6 +35,16 @@ class TableError(RoguePathError):
 
 class RulesError(RoguePathError):
     """An unknown rule set or key, or a value out of range."""
+
+
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    """Name the file or folder in any error that names none of its own."""
+    try:
+        yield
+    except RoguePathError as error:
+        error.source = error.source or source
+        raise
 
 
 def require_whole(name: str, value: object, least: int, most: int | None = None) -> int:

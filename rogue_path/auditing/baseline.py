@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.encoding import decode
-from rogue_path.errors import RoguePathError
+from rogue_path.errors import RoguePathError, blaming
 from rogue_path.formats.athena.files import plain_path
 from rogue_path.formats.content import read_limited
 
@@ -80,12 +80,8 @@ def _take(entries: list[Entry], later: Entry) -> bool:
 
 
 def read_baseline(path: str) -> list[Entry]:
-    try:
-        with open(path, "rb") as file:
-            return list(_entries_in(decode(read_limited(file))))
-    except RoguePathError as error:
-        error.source = path
-        raise
+    with blaming(path), open(path, "rb") as file:
+        return list(_entries_in(decode(read_limited(file))))
 
 
 def _entries_in(text: str) -> Iterator[Entry]:

@@ -12,7 +12,7 @@ from rogue_path.auditing.baseline import Entry, compare, read_baseline
 from rogue_path.auditing.check import Check, Settings
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.auditing.kinds import KINDS, check_of, chosen_kinds
-from rogue_path.errors import RoguePathError
+from rogue_path.errors import RoguePathError, blaming
 from rogue_path.formats.athena.files import plain_path
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
@@ -102,13 +102,10 @@ def client_maps(client: str | os.PathLike[str] | None) -> Atlas | None:
     if client is None:
         return None
     path = os.fspath(client)
-    try:
+    with blaming(path):
         held = open_path(path, ReadOptions())
         if not isinstance(held, Atlas) or not held.maps:
             raise RoguePathError("this holds no client's maps; give the game's folder, or an archive such as data.grf")
-    except RoguePathError as error:
-        error.source = error.source or path
-        raise
     return held
 
 
@@ -142,11 +139,8 @@ class Auditor:
         entries = [entry for entry in self._entries if entry.server is None or _is_same_path(entry.server, folder)]
         entries = entries or self._entries
         if self._other_checkout:
-            try:
+            with blaming(self._other_checkout):
                 entries = [Entry.of(each) for each in self._whole(self._other_checkout, pattern, None).findings]
-            except RoguePathError as error:
-                error.source = error.source or self._other_checkout
-                raise
         whole = self._whole(folder, pattern, edit)
         return self._sifted(whole, [entry for entry in entries if not entry.map or _matches(entry.map, pattern)])
 

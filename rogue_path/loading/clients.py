@@ -3,11 +3,10 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import BinaryIO
 
-from rogue_path.errors import MapError, RoguePathError
+from rogue_path.errors import MapError, RoguePathError, blaming
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import read_limited
 from rogue_path.formats.ragnarok.client import ENDINGS, SECOND_NAMES, File, as_text, atlas_of, files_in_archive
@@ -49,7 +48,7 @@ def archives_of(folder: str) -> list[tuple[str, str | None]]:
     if ARCHIVE_LIST not in here:
         names = sorted(archives_among(here), key=lambda name: (name == MAIN_ARCHIVE, name))
         return [(os.path.basename(here[name]), here[name]) for name in names]
-    with _blaming(here[ARCHIVE_LIST]):
+    with blaming(here[ARCHIVE_LIST]):
         listed = sorted(_listed(as_text(_read_loose(here[ARCHIVE_LIST]), "utf-8")), key=lambda each: each[0])
         if not listed:
             raise MapError("this lists no archive; it needs a line [Data], and under it lines such as 0=data.grf")
@@ -99,29 +98,20 @@ def _holds(file: File, data: bytes) -> bool:
 
 
 def _files_in(archive: str) -> dict[str, File]:
-    with _blaming(archive):
+    with blaming(archive):
         files = files_in_archive(partial(_open, archive))
     return {name: File(partial(_read_from, archive, file)) for name, file in files.items()}
 
 
 def _read_from(archive: str, file: File) -> bytes:
-    with _blaming(archive):
+    with blaming(archive):
         return file.read()
 
 
 def _read_loose(path: str) -> bytes:
-    with _blaming(path), _open(path) as file:
+    with blaming(path), _open(path) as file:
         return read_limited(file)
 
 
 def _open(path: str) -> BinaryIO:
     return open(path, "rb")
-
-
-@contextmanager
-def _blaming(path: str) -> Iterator[None]:
-    try:
-        yield
-    except RoguePathError as error:
-        error.source = error.source or path
-        raise

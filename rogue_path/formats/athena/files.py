@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
-from rogue_path.errors import MapError, RoguePathError
+from rogue_path.errors import MapError, RoguePathError, blaming
 from rogue_path.formats.content import read_limited
 from rogue_path.wording import Phrase, phrase
 
@@ -69,12 +69,8 @@ class ServerFiles:
     def binary(self, file: str) -> bytes:
         path = self.path(file)
         self.opened.add(path)
-        try:
-            with open(path, "rb", buffering=0) as opened:
-                return read_limited(opened)
-        except RoguePathError as error:
-            error.source = path
-            raise
+        with blaming(path), open(path, "rb", buffering=0) as opened:
+            return read_limited(opened)
 
     def text(self, file: str) -> str:
         return as_text(self.binary(file))
