@@ -21,11 +21,6 @@ from rogue_path.views.scene.key import Key, map_key
 MARGIN = 3
 
 
-def _rise_label(band: int | str) -> str:
-    """`+2-3` would read as a sum."""
-    return f"+{band}".replace("-", "..+")
-
-
 @dataclass
 class ChangeReport(SceneReport):
     name: str
@@ -79,8 +74,8 @@ class ChangeReport(SceneReport):
         rising, falling = (better, worse) if self.survey.metric == Metric.REACH else (worse, better)
         rises = heat.divide(1, int(on_floor.max(initial=0)), len(rising), power=2)
         falls = [(-high, -low) for low, high in heat.divide(1, -int(on_floor.min(initial=0)), len(falling), power=2)]
-        key = heat.shade_cells(board, changes, falls, str, falling, heat.FALLING_LETTERS)[::-1]
-        return key + heat.shade_cells(board, changes, rises, _rise_label, rising)
+        key = heat.shade_cells(board, changes, falls, str, falling, heat.FALLING_LETTERS, signed=True)[::-1]
+        return key + heat.shade_cells(board, changes, rises, str, rising, signed=True)
 
     def still(self, language: Language) -> Scene:
         scene = self._heat_map(language)

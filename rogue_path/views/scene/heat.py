@@ -51,6 +51,7 @@ def shade_cells(
     label: Callable[[int | str], str],
     shades: Sequence[Shade] = WARM,
     letters: str = BAND_LETTERS,
+    signed: bool = False,
 ) -> Key:
     """Mark the floor by a value for each place of the board, from the lightest shade to the darkest. Gives the key.
 
@@ -68,15 +69,15 @@ def shade_cells(
         symbol = str(low) if 0 <= low == high <= 9 else next(unused_letters)
         mark = marks.Mark(marks.full_width(symbol), symbol, style, shade.fill)
         codes[inside] = board.code(mark)
-        key.append((mark, label(_band_name(low, high))))
+        key.append((mark, label(_band_name(low, high, signed))))
     return key
 
 
-def _band_name(low: int, high: int) -> int | str:
-    """One number stays a number, so that its label can be singular."""
-    if low == high:
-        return low
-    return f"{low}..{high}" if low < 0 else f"{low}-{high}"
+def _band_name(low: int, high: int, signed: bool) -> int | str:
+    """One count stays a number, so that its label can be singular. Between signs, a dash would read as a minus."""
+    if signed:
+        return f"{low:+}" if low == high else f"{low:+}..{high:+}"
+    return low if low == high else f"{low}-{high}"
 
 
 def write_numbers(board: Board, values: NDArray[np.integer], shown: NDArray[np.bool_], name: str) -> None:
