@@ -70,8 +70,8 @@ class Guard:
             return True
         # A name that the user did not choose may be a neighbour's, and a picture beside a Tiled map may be its tiles.
         if os.path.isdir(self._target):
-            return folders.node_of(os.path.dirname(os.path.abspath(path))) in self._homes
-        return real.suffix.lower() == ".png" and folders.node_of(real.parent) in _homes_of(self._tiled_maps)
+            return _home_of(path) in self._homes
+        return real.suffix.lower() == ".png" and folders.node_of(real.parent) in map(_home_of, self._tiled_maps)
 
     @cached_property
     def _read(self) -> set[Identity | None]:
@@ -87,7 +87,7 @@ class Guard:
 
     @cached_property
     def _homes(self) -> set[Identity | None]:
-        return _homes_of([path for path in self._paths if os.path.isfile(path)])
+        return {_home_of(path) for path in self._paths if os.path.isfile(path)}
 
     @cached_property
     def _folders(self) -> list[str]:
@@ -101,8 +101,8 @@ class Guard:
         return folders.nodes_below(self._folders)
 
 
-def _homes_of(files: Sequence[str]) -> set[Identity | None]:
-    return {folders.node_of(os.path.dirname(os.path.abspath(file))) for file in files}
+def _home_of(file: str) -> Identity | None:
+    return folders.node_of(os.path.dirname(os.path.abspath(file)))
 
 
 def _is_a_tiled_map(path: str) -> bool:
