@@ -1,0 +1,37 @@
+"""Which warps fire and which NPCs take up their cell, by each emulator's rules."""
+
+import os
+from collections.abc import Callable, Iterable
+
+from rogue_path.fixtures import Fixtures, Occupant, Trigger
+from rogue_path.server.checkout import Checkout
+from rogue_path.server.layout import Emulator
+from rogue_path.server.statements import ANYWHERE, Npc, Warp
+
+# Hercules' `map_count_oncell` lets a player stop on NPCs with these sprites.
+_NO_BODY = {"-1", "FAKE_NPC", "139", "HIDDEN_WARP_NPC"}
+
+
+def fixtures_of(
+    checkout: Checkout, map: str, warps: Iterable[Warp], npcs: Iterable[Npc], state_of: Callable[[Warp | Npc], str]
+) -> Fixtures:
+    """`state_of` says how each stands once the server has started: "hidden", "cloaked", "disabled" or ""."""
+    is_rathena = checkout.emulator is Emulator.RATHENA
+    triggers, occupants = [], []
+    for each in (*warps, *npcs):
+        state = state_of(each)
+        if isinstance(each, Warp) and fires(state, is_rathena) and min(each.spans) >= 0:
+            triggers.append(
+                Trigger(each.name, each.at, each.spans, each.to_map, None if each.to == ANYWHERE else each.to)
+            )
+        if not is_rathena:
+            occupants.append(Occupant(each.name, each.at, isinstance(each, Warp) or str(each.sprite) not in _NO_BODY))
+        elif state not in ("hidden", "disabled"):
+            occupants.append(Occupant(each.name, each.at))
+    folder = os.path.abspath(checkout.files.root)
+    return Fixtures(tuple(triggers), tuple(occupants), map, folder, checkout.mode.value, is_rathena)
+
+
+def fires(state: str, is_rathena: bool) -> bool:
+    """Whether a warp or a touch area works in this state (`npc_touch_areanpc`)."""
+    return state != "disabled" and not (is_rathena and state == "cloaked")
