@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
+from rogue_path.account import Account
 from rogue_path.errors import MapError, RoguePathError, blaming
 from rogue_path.formats.content import read_limited
 from rogue_path.wording import Phrase, phrase
@@ -57,6 +58,8 @@ class ServerFiles:
         self.root = root
         self.confined = confined
         """Whether to refuse a file that a list names outside the root."""
+        self.account = Account()
+        """What was left out of the checkout, by any of its readers."""
         self.opened: set[str] = set()
         """The path of each file that has been read."""
 
