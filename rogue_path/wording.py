@@ -1,52 +1,79 @@
 """Words that a lower layer gives in English, and that a view may give in another language."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
 
-_COUNTED = (
-    "node|cell|floor cell|click|step|turn|region|order|map|warp command|warp|spawn|finding|observation"
-    "|line|error|warning|note|arrival|NPC|command"
-)
-_ONE_WITH_A_PLURAL = rf"(?<![\d.,])(1 (?:{_COUNTED}))s\b"
+
+class Translator(Protocol):
+    """The two lookups of a gettext catalogue."""
+
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+
+class _English:
+    """Stands in for `gettext.NullTranslations`, so that a run in English does not import gettext."""
+
+    def gettext(self, message: str, /) -> str:
+        return message
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
+        return singular if count == 1 else plural
+
+
+ENGLISH: Translator = _English()
+
+
+class _Part(NamedTuple):
+    english: str
+    values: Mapping[str, object]
+    plural: str | None = None
+    number: int = 0
+
+    def template(self, translator: Translator) -> str:
+        if self.plural is None:
+            return translator.gettext(self.english)
+        return translator.ngettext(self.english, self.plural, self.number)
 
 
 class Phrase:
-    """Made by `phrase`, and joined to another with `+`."""
+    """Words whose language is not chosen yet. `phrase` and `counted` make them, and `+` joins them."""
 
-    def __init__(self, *parts: tuple[str, Mapping[str, object]]) -> None:
+    def __init__(self, *parts: _Part) -> None:
         self._parts = parts
 
     def __add__(self, other: "Phrase") -> "Phrase":
         return Phrase(*self._parts, *other._parts)
 
-    def worded(self, translate: Callable[[str], str] = str, /, **shared: object) -> str:
+    def __str__(self) -> str:
+        return self.worded()
+
+    def worded(self, translator: Translator = ENGLISH, /, **shared: object) -> str:
         """`shared` fills the fields that were left open. A value may be a point, a phrase itself, or a list."""
 
         def written(value: object) -> object:
             if isinstance(value, Phrase):
-                return value.worded(translate, **shared)
+                return value.worded(translator, **shared)
             if isinstance(value, list):
                 return ", ".join(str(written(each)) for each in value)
             return xy(value) if isinstance(value, tuple) else value
 
-        return "".join(
-            filled(translate(english), {name: written(value) for name, value in {**shared, **values}.items()})
-            for english, values in self._parts
-        )
+        def filled(part: _Part) -> str:
+            values = {name: written(value) for name, value in {**shared, **part.values}.items()}
+            return part.template(translator).format_map(values)
+
+        return "".join(map(filled, self._parts))
 
 
 def phrase(english: str, /, **values: object) -> Phrase:
-    """The English has to stand in the call as it is, since that is how the catalogues find it."""
-    return Phrase((english, values))
+    """The English has to be written out in the call, since that is how the catalogues find it."""
+    return Phrase(_Part(english, values))
 
 
-def filled(wording: str, values: Mapping[str, object]) -> str:
-    """English is written in the plural, and made singular here after a count of 1."""
-    text = wording.format_map(values)
-    if 1 not in values.values():
-        return text
-    text = re.sub(_ONE_WITH_A_PLURAL, r"\1", text)
-    return text.replace("1 cell are", "1 cell is").replace("1 cell have", "1 cell has")
+def counted(singular: str, plural: str, count: int, /, **values: object) -> Phrase:
+    """A phrase whose wording depends on a number, which fills its field `{count}`."""
+    return Phrase(_Part(singular, {"count": count, **values}, plural, count))
 
 
 def xy(point: tuple[int, ...]) -> str:

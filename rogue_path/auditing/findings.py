@@ -1,6 +1,5 @@
 """What an audit reports."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from rogue_path.errors import RoguePathError
 from rogue_path.grid import Point
 from rogue_path.server.code.commands import Command
 from rogue_path.server.mobs.mob import Mob, Outcome
-from rogue_path.wording import Phrase, xy
+from rogue_path.wording import ENGLISH, Phrase, Translator, xy
 
 
 class Severity(StrEnum):
@@ -99,8 +98,8 @@ class Finding:
 
     @property
     def message(self) -> str:
-        return self.worded(str)
+        return self.worded(ENGLISH)
 
-    def worded(self, translate: Callable[[str], str]) -> str:
+    def worded(self, translator: Translator) -> str:
         place = self.at and f"{self.map} {xy(self.at)}"
-        return self.words.worded(translate, subject=self.subject, at=self.at, place=place)
+        return self.words.worded(translator, subject=self.subject, at=self.at, place=place)

@@ -47,7 +47,7 @@ def array_scene(language: Language, grid: Grid, array: NDArray[Any]) -> Scene:
         bands = heat.divide(int(values[shown].min()), int(values[shown].max())) if shown.any() else []
         key, count = heat.shade_cells(board, values, bands, str), int(shown.sum())
         heat.write_numbers(board, values, shown, language.say("value"))
-    return Scene(board, language.say("{count} cells", count=count), key + map_key(language, board))
+    return Scene(board, language.say_counted("{count} cell", "{count} cells", count), key + map_key(language, board))
 
 
 def fit_scene(language: Language, grid: Grid, fit: Fit) -> Scene:
@@ -62,7 +62,10 @@ def fit_scene(language: Language, grid: Grid, fit: Fit) -> Scene:
         (marks.UNREACHED, language.say("seen to be refused")),
         (marks.RING, language.say("not explained")),
     ]
-    title = language.say(
-        "Explained: {explained} of {total} observations", explained=fit.explained, total=len(fit.observations)
+    title = language.say_counted(
+        "Explained: {explained} of {count} observation",
+        "Explained: {explained} of {count} observations",
+        len(fit.observations),
+        explained=fit.explained,
     )
     return Scene(board, title, key + map_key(language, board), rules.notes(language, fit.rules))

@@ -149,11 +149,12 @@ class FourPage(Page):
         self.record.show(self.moves_in_words())
 
     def _reply_in_words(self, found: FourResult) -> str:
-        text = self.language.say(
-            "The search played {best}: score {score}, {nodes} nodes",
+        text = self.language.say_counted(
+            "The search played {best}: score {score}, {count} node",
+            "The search played {best}: score {score}, {count} nodes",
+            found.nodes,
             best=found.best,
             score=found.score,
-            nodes=found.nodes,
         )
         if found.depth is not None:
             text += self.language.say(" (looking {depth} ahead)", depth=found.depth)

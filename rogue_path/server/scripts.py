@@ -13,7 +13,7 @@ from rogue_path.server.dialects import DIALECTS, Type
 from rogue_path.server.headers import SkipError, StopError
 from rogue_path.server.lists import MapList
 from rogue_path.server.statements import MapFlag, Mention, Npc, OffMap, Spawn, Warp
-from rogue_path.wording import phrase
+from rogue_path.wording import counted, phrase
 
 ReadCode = Callable[[Code, str], Program | None]
 """Is given a body of code, and its name if it is a function's."""
@@ -56,7 +56,11 @@ class ScriptLoader:
             stop = Fault(Place(file, text.count(b"\n") + 1), Loss.LINE, phrase("this line holds a NUL byte"))
         if stop:
             lost = data.rstrip().count(b"\n") + 2 - stop.place.line
-            words = stop.words + phrase("; the server loads no more of the file, and so loses {lost} lines", lost=lost)
+            words = stop.words + counted(
+                "; the server loads no more of the file, and so loses {count} line",
+                "; the server loads no more of the file, and so loses {count} lines",
+                lost,
+            )
             self._faults.append(stop._replace(loss=Loss.REST_OF_FILE, words=words))
 
     def _load_statements(self, text: ScriptText) -> Fault | None:

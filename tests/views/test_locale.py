@@ -1,6 +1,7 @@
 """The catalogues of translations are whole, and are kept off the path of an English run."""
 
 import ast
+import re
 import string
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from babel.messages.pofile import read_po
 from support.helpers import ROOT
 
 from rogue_path.views.locale import Language
+from rogue_path.wording import counted
 
 TRANSLATED = [language for language in Language if language is not Language.ENGLISH]
 
@@ -17,7 +19,14 @@ TRANSLATED = [language for language in Language if language is not Language.ENGL
 def phrases_in_the_source():
     trees = (ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / "rogue_path").rglob("*.py"))
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
-    return {call.args[0].value for call in calls if ast.unparse(call.func).rpartition(".")[2] in ("say", "phrase")}
+    phrases = set()
+    for call in calls:
+        name = ast.unparse(call.func).rpartition(".")[2]
+        if name in ("say", "phrase"):
+            phrases.add(call.args[0].value)
+        elif name in ("say_counted", "counted") and len(call.args) == 3:
+            phrases.add((call.args[0].value, call.args[1].value))
+    return phrases
 
 
 def catalogue(language):
@@ -37,8 +46,24 @@ def test_every_phrase_has_a_translation_and_every_translation_a_phrase(language)
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_a_translation_is_compiled_and_asks_for_no_other_values(language):
     for english, translation in catalogue(language).items():
-        assert language.wording(english) == translation
-        assert fields(translation) <= fields(english)
+        if isinstance(english, tuple):
+            (singular, plural), (translation,) = english, translation
+            assert language.ngettext(singular, plural, 1) == language.ngettext(singular, plural, 2) == translation
+            assert fields(translation) | fields(singular) <= fields(plural) | {"count"}
+        else:
+            assert language.gettext(english) == translation
+            assert fields(translation) <= fields(english)
+
+
+@pytest.mark.parametrize(("count", "words"), [(0, "0 ways lead"), (1, "1 way leads"), (2, "2 ways lead")])
+def test_only_a_count_of_one_takes_the_singular(count, words):
+    assert Language.ENGLISH.say_counted("{count} way leads", "{count} ways lead", count) == words
+    assert str(counted("{count} way leads", "{count} ways lead", count)) == words
+
+
+def test_no_phrase_puts_a_bare_count_before_a_plural():
+    count_and_plural = re.compile(r"\{(count|total)\} (?!is\b|has\b|was\b|as\b)[\w-]+s\b")
+    assert [each for each in phrases_in_the_source() if isinstance(each, str) and count_and_plural.search(each)] == []
 
 
 @pytest.mark.parametrize(("language", "loaded"), [("en", False), ("ja", True)])

@@ -142,24 +142,6 @@ def test_a_survey_picture_has_counts_up_to_80_cells_a_side(width, has_numbers):
     assert not report.scene(ENGLISH).board.numbers
 
 
-@pytest.mark.parametrize(("count", "said"), [(0, "0 nodes"), (1, "1 node"), (2, "2 nodes"), (11, "11 nodes")])
-def test_only_one_is_singular(count, said):
-    assert ENGLISH.say("{nodes} nodes, distance {distance}", nodes=count, distance=1) == f"{said}, distance 1"
-
-
-@pytest.mark.parametrize(
-    ("phrase", "one", "two"),
-    [
-        ("{count} cells are reached", "1 cell is reached", "2 cells are reached"),
-        ("{count} cells have another count.", "1 cell has another count.", "2 cells have another count."),
-        ("{count} floor cells", "1 floor cell", "2 floor cells"),
-        ("0 of {count} observations", "0 of 1 observation", "0 of 2 observations"),
-    ],
-)
-def test_the_words_after_a_count_agree_with_it(phrase, one, two):
-    assert (ENGLISH.say(phrase, count=1), ENGLISH.say(phrase, count=2)) == (one, two)
-
-
 def test_an_audit_draws_all_of_a_region_that_only_cut_corners_join():
     found = rogue_path.audit(grid_of("S####/###.#/####."), Rules(cut_corners=True))
     (scene,) = AuditReport([Audited(found)], ENGLISH).still(ENGLISH).scenes

@@ -25,7 +25,7 @@ from rogue_path.server.maps import ServerMap
 from rogue_path.server.mobs.mob import Mob, Outcome
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Spawn
-from rogue_path.wording import phrase
+from rogue_path.wording import counted, phrase
 
 
 class BossSpots(Check):
@@ -46,13 +46,22 @@ class BossSpots(Check):
         at, most = worst[0]
         attacker = self._spots(at, mob)[0]
         if mob.teleports_on(grid):
-            words = phrase("{subject} cannot strike back from {count} cells, and teleports", count=cells)
+            words = counted(
+                "{subject} cannot strike back from {count} cell, and teleports",
+                "{subject} cannot strike back from {count} cells, and teleports",
+                cells,
+            )
         else:
             mob = replace(mob, outcome=Outcome.DEFENCELESS)
-            words = phrase("{subject} cannot strike back from {count} cells, and is defenceless", count=cells)
-        words += phrase(
-            "; the worst is {place}, which can be hit from {spots} cells such as {attacker}",
-            spots=most,
+            words = counted(
+                "{subject} cannot strike back from {count} cell, and is defenceless",
+                "{subject} cannot strike back from {count} cells, and is defenceless",
+                cells,
+            )
+        words += counted(
+            "; the worst is {place}, which can be hit from {count} cell such as {attacker}",
+            "; the worst is {place}, which can be hit from {count} cells such as {attacker}",
+            most,
             attacker=attacker,
         )
         boss = Boss(mob, cells, worst, attacker)

@@ -22,7 +22,7 @@ from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Marker, Region, Severity
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding import terrain
-from rogue_path.wording import Phrase, phrase
+from rogue_path.wording import Phrase, counted, phrase
 
 _MARKERS = {"start": phrase("start"), "goal": phrase("goal"), "player": phrase("player"), "monster": phrase("monster")}
 
@@ -68,8 +68,11 @@ class CutOff(Check):
 
 
 def _in_words(origin: Phrase, region: Region, nearest: Point | None) -> Phrase:
-    words = phrase(
-        "no route leads from {origin} to the region of {count} cells at {at}", origin=origin, count=region.size
+    words = counted(
+        "no route leads from {origin} to the region of {count} cell at {at}",
+        "no route leads from {origin} to the region of {count} cells at {at}",
+        region.size,
+        origin=origin,
     )
     if region.markers:
         held = [phrase("{marker} {at}", marker=_MARKERS[name], at=at) for name, at in region.markers]

@@ -23,7 +23,7 @@ from rogue_path.errors import RoguePathError
 from rogue_path.grid import Grid, Point
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
-from rogue_path.wording import Phrase, phrase
+from rogue_path.wording import Phrase, counted, phrase
 
 
 class MapDiffers(Check):
@@ -68,8 +68,10 @@ def _compare(ours: Grid, theirs: Grid) -> tuple[Point, Difference]:
 
 def _in_words(ours: Grid, theirs: Grid, difference: Difference) -> Phrase:
     if (ours.width, ours.height) == (theirs.width, theirs.height):
-        words = phrase(
-            "{subject} differs from the client's map in {count} cells, first at {at}", count=difference.cells
+        words = counted(
+            "{subject} differs from the client's map in {count} cell, first at {at}",
+            "{subject} differs from the client's map in {count} cells, first at {at}",
+            difference.cells,
         )
     else:
         sizes = {"ours": f"{ours.width}x{ours.height}", "theirs": f"{theirs.width}x{theirs.height}"}

@@ -24,7 +24,7 @@ from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival, Warp
 from rogue_path.server.travel import Travel
-from rogue_path.wording import phrase
+from rogue_path.wording import counted, phrase
 
 _JAIL_COMMAND = "@go"
 """One of its places is the jail, which is meant to have no way out."""
@@ -43,9 +43,10 @@ class Trap(Check):
         sealed = _without_a_way_out(map, {island for _, islands in landings for island in islands})
         for arrival, islands in landings:
             if islands and islands <= sealed and self._travel.leads_to(arrival):
-                words = phrase(
+                words = counted(
+                    "{subject} strands the player at {place}: no warp or NPC leads off its island of {count} cell",
                     "{subject} strands the player at {place}: no warp or NPC leads off its island of {count} cells",
-                    count=map.size_of(islands),
+                    map.size_of(islands),
                 )
                 is_unsure = _may_never_be_sent(server, arrival) or _may_be_fetched(server, map, arrival, islands)
                 severity = Severity.WARNING if is_unsure else Severity.ERROR.for_sender(arrival.by)

@@ -34,7 +34,7 @@ def buttons(language: Language, chosen: Tool, is_held: bool) -> list[Strip]:
     # A click only chooses a tool, as the cursor is then wherever the mouse happened to leave the map.
     names = {Tool.ICE: language.say("ice")}  # the others are words of a map's key
     tools = [
-        button(keys[0], names.get(tool) or language.wording(tool), is_chosen=tool is chosen, action=f"choose('{tool}')")
+        button(keys[0], names.get(tool) or language.gettext(tool), is_chosen=tool is chosen, action=f"choose('{tool}')")
         for tool, keys in KEYS_BY_TOOL.items()
     ]
     return [

@@ -8,7 +8,7 @@ from rogue_path.screens.explore.sketch import Sketch
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports.reach import Group
-from rogue_path.views.reports.route import put_clicks
+from rogue_path.views.reports.route import clicks_and_steps, put_clicks
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import TERRAIN, Board, terrain_codes
@@ -112,7 +112,7 @@ def route_words(language: Language, sketch: Sketch, answers: Answers) -> str:
     if found is None:
         return language.move(start, goal) + (f": {AWAITED}" if answers.route.is_waiting else "")
     if found:
-        outcome = language.say("{clicks} clicks, {steps} steps", clicks=found.clicks, steps=found.steps)
+        outcome = clicks_and_steps(language, found.clicks or 0, found.steps or 0)
     elif found.verdict == Verdict.GOAL_BLOCKED:
         outcome = language.say("the goal is not walkable")
     else:

@@ -1,31 +1,40 @@
 """The languages of results. Each but English has a gettext catalogue in a folder beside this file."""
 
 import os
-from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
 
 from rogue_path.grid import Point
-from rogue_path.wording import filled, xy
+from rogue_path.wording import ENGLISH, Translator, xy
 
 
 class Language(StrEnum):
+    """A language is also a `Translator`, so a `Phrase` can be worded in it."""
+
     ENGLISH = "en"
     JAPANESE = "ja"
 
-    def wording(self, english: str) -> str:
-        """A phrase in this language, with its fields still to be filled in."""
-        return english if self is Language.ENGLISH else _catalogue(self)(english)
+    def gettext(self, message: str, /) -> str:
+        return _catalogue(self).gettext(message)
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str:
+        return _catalogue(self).ngettext(singular, plural, count)
 
     def say(self, english: str, /, **values: object) -> str:
-        return filled(self.wording(english), values)
+        return self.gettext(english).format_map(values)
+
+    def say_counted(self, singular: str, plural: str, count: int | str, /, **values: object) -> str:
+        """The number chooses the wording, and fills its field `{count}`. A range, such as "3-5", is plural."""
+        return self.ngettext(singular, plural, 0 if isinstance(count, str) else count).format(count=count, **values)
 
     def move(self, start: Point, goal: Point) -> str:
         return self.say("{start} to {goal}", start=xy(start), goal=xy(goal))
 
 
 @cache
-def _catalogue(language: Language) -> Callable[[str], str]:
+def _catalogue(language: Language) -> Translator:
+    if language is Language.ENGLISH:
+        return ENGLISH
     import gettext
 
-    return gettext.translation("rogue_path", os.path.dirname(__file__), [language]).gettext
+    return gettext.translation("rogue_path", os.path.dirname(__file__), [language])

@@ -146,8 +146,11 @@ def _overview(display: Display, board: Board) -> list[str]:
     xs = [board.x_of(column) for column in range(0, board.box.width, across)]
     with_room_for_a_label = xs[:-3]
     ruler = "".join(str(x).ljust(OVERVIEW_RULER_EVERY) for x in with_room_for_a_label[::OVERVIEW_RULER_EVERY])
-    note = display.language.say(
-        "Shrunk to fit: a character is {across}x{down} cells. -o FILE keeps them all.", across=across, down=down
+    note = display.language.say_counted(
+        "Shrunk to fit: a character is {across}x{count} cell. -o FILE keeps them all.",
+        "Shrunk to fit: a character is {across}x{count} cells. -o FILE keeps them all.",
+        down,
+        across=across,
     )
     return [*lines, paint(display, ruler.rstrip(), RULER_STYLE), note]
 

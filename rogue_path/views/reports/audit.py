@@ -130,7 +130,7 @@ class AuditReport(Report):
             "line": finding.line,
             "map": finding.map,
             "at": finding.at,
-            "message": printable(finding.worded(self.language.wording)),
+            "message": printable(finding.worded(self.language)),
             "nearest": finding.nearest,
             "subject": finding.subject,
             "severity": finding.severity.value,
@@ -156,4 +156,4 @@ def _where(finding: Finding) -> str:
 
 
 def _line(language: Language, finding: Finding) -> str:
-    return f"{finding.worded(language.wording)} [{finding.severity}]"
+    return f"{finding.worded(language)} [{finding.severity}]"

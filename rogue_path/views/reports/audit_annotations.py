@@ -25,7 +25,7 @@ def workflow_commands(found: Found, language: Language) -> Iterator[str]:
     for finding, server in found:
         properties = {"file": _path_in_repository(finding, server), "line": finding.line, "title": finding.kind}
         written = (f"{key}={str(value).translate(_ESCAPES_IN_PROPERTY)}" for key, value in properties.items() if value)
-        message = finding.worded(language.wording).translate(_ESCAPES_IN_TEXT)
+        message = finding.worded(language).translate(_ESCAPES_IN_TEXT)
         yield printable(f"::{_COMMANDS[finding.severity]} {','.join(written)}::{message}")
 
 
@@ -58,7 +58,7 @@ def _result(finding: Finding, server: str | None, language: Language) -> dict[st
         "ruleId": finding.kind,
         "ruleIndex": KINDS.index(finding.kind),
         "level": finding.severity.value,
-        "message": {"text": _as_sarif_text(printable(finding.worded(language.wording)))},
+        "message": {"text": _as_sarif_text(printable(finding.worded(language)))},
         "locations": [{"physicalLocation": location}],
     }
 

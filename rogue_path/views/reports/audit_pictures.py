@@ -63,7 +63,7 @@ def _entry(language: Language, published: Published, columns: Sequence[str]) -> 
         "server": (published.server, published.server),
         "place": (published.place, finding.map or ""),
         "file": (published.source, finding.file),
-        "message": (finding.worded(language.wording), finding.subject),
+        "message": (finding.worded(language), finding.subject),
     }
     as_in_a_script = ",".join(map(str, (finding.map or "", *(finding.at or ()))))
     words = f"{finding.severity} {finding.kind} {as_in_a_script}"
@@ -82,10 +82,14 @@ def still(language: Language, found: Sequence[Published], summary: Sequence[str]
             scene.title = f"{number}. {each.place}"
             source = f"{each.server}/{each.source}" if each.server else each.source
             severity = _severity_in_words(language, finding.severity)
-            lines.append(f"{number}. {source}: {severity}: {finding.worded(language.wording)}")
+            lines.append(f"{number}. {source}: {severity}: {finding.worded(language)}")
     if len(scenes) < len(found):
         lines.append(
-            language.say("Not shown: {count} findings. A page in HTML has all.", count=len(found) - len(scenes))
+            language.say_counted(
+                "Not shown: {count} finding. A page in HTML has all.",
+                "Not shown: {count} findings. A page in HTML has all.",
+                len(found) - len(scenes),
+            )
         )
     for scene in scenes.values():
         scene.notes = lines + notes

@@ -12,24 +12,32 @@ _TOTALS = ("maps", "warps", "spawns", "script_warps", "unchecked", "unread", "kn
 
 
 def kind_in_words(language: Language, kind: str) -> str:
-    return check_of(kind).title.worded(language.wording)
+    return check_of(kind).title.worded(language)
 
 
 def summary_lines(language: Language, audits: Sequence[Audit], in_words: bool) -> Iterator[str]:
     """The last one counts the findings: by the kinds that `--only` takes, or `in_words`."""
     total = {name: sum(getattr(audit, name) for audit in audits) for name in _TOTALS}
+    maps = language.say_counted("{count} map", "{count} maps", total["maps"])
     if servers := "; ".join(f"{audit.emulator}, {audit.mode}" for audit in audits if audit.emulator):
         yield language.say(
-            "Read {maps} maps, {warps} warps, {spawns} spawns and {script_warps} warp commands ({servers}).",
+            "Read {maps}, {warps}, {spawns} and {commands} ({servers}).",
+            maps=maps,
+            warps=language.say_counted("{count} warp", "{count} warps", total["warps"]),
+            spawns=language.say_counted("{count} spawn", "{count} spawns", total["spawns"]),
+            commands=language.say_counted("{count} warp command", "{count} warp commands", total["script_warps"]),
             servers=servers,
-            **total,
         )
     else:
-        yield language.say("Read {maps} maps.", **total)
+        yield language.say("Read {maps}.", maps=maps)
     if in_client := [audit.in_client for audit in audits if audit.in_client is not None]:
         yield language.say("The client has {count} of those maps.", count=sum(in_client))
     asides = {
-        "unchecked": language.say("Not checked: {unchecked} commands whose place is worked out in play.", **total),
+        "unchecked": language.say_counted(
+            "Not checked: {count} command whose place is worked out in play.",
+            "Not checked: {count} commands whose place is worked out in play.",
+            total["unchecked"],
+        ),
         "unread": language.say("Lines that could not be read: {unread}. Leave out :GLOB to see them.", **total),
         "known": language.say("Hidden by the baseline: {known}.", **total),
         "stale": language.say("Entries of the baseline that match nothing any more: {stale}.", **total),
@@ -45,18 +53,19 @@ def _count_of_findings(language: Language, audits: Sequence[Audit], in_words: bo
         return language.say("No findings.")
     by_kind, by_severity = Counter(each.kind for each in findings), Counter(each.severity for each in findings)
     severities = {
-        Severity.ERROR: language.say("{count} errors", count=by_severity[Severity.ERROR]),
-        Severity.WARNING: language.say("{count} warnings", count=by_severity[Severity.WARNING]),
-        Severity.NOTE: language.say("{count} notes", count=by_severity[Severity.NOTE]),
+        Severity.ERROR: language.say_counted("{count} error", "{count} errors", by_severity[Severity.ERROR]),
+        Severity.WARNING: language.say_counted("{count} warning", "{count} warnings", by_severity[Severity.WARNING]),
+        Severity.NOTE: language.say_counted("{count} note", "{count} notes", by_severity[Severity.NOTE]),
     }
     kinds = (
         language.say("{count} {kind}", count=by_kind[kind], kind=kind_in_words(language, kind) if in_words else kind)
         for kind in KINDS
         if by_kind[kind]
     )
-    return language.say(
+    return language.say_counted(
+        "{count} finding ({severities}): {kinds}.",
         "{count} findings ({severities}): {kinds}.",
-        count=len(findings),
+        len(findings),
         severities=", ".join(words for severity, words in severities.items() if by_severity[severity]),
         kinds=", ".join(kinds),
     )

@@ -62,7 +62,9 @@ class ChangeReport(SceneReport):
     def _heat_map(self, language: Language) -> Scene:
         survey, board = self.survey, Board(self.survey.grid, self._box())
         key = self._shade(language, board) + map_key(language, board, floor=language.say("unchanged"))
-        notes = [language.say("{count} cells have another count.", count=survey.changed)]
+        notes = [
+            language.say_counted("{count} cell has another count.", "{count} cells have another count.", survey.changed)
+        ]
         title = language.say("Changed by the edits: {title}", title=metric_title(language, survey.metric))
         return Scene(board, title, key, notes + rules.notes(language, survey.rules))
 

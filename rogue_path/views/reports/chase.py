@@ -156,7 +156,12 @@ class Summary:
         elif not alive:
             yield language.say("The last monster died on turn {turn}.", turn=last.number)
         else:
-            yield language.say("The player is alive after {turns} turns, with hp {hp}.", turns=last.number, hp=last.hp)
+            yield language.say_counted(
+                "The player is alive after {count} turn, with hp {hp}.",
+                "The player is alive after {count} turns, with hp {hp}.",
+                last.number,
+                hp=last.hp,
+            )
         yield language.say(
             "Monsters alive: {alive} of {total}. Attacks: {attack}. Hits: {hit}. Teleports: {teleport}.",
             alive=alive,

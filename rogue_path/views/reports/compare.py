@@ -83,7 +83,7 @@ class CompareReport(Report):
         """A search that has ended gives its result from then on."""
         name, notes = self._short_name(contender), self._notes(language)
         for scene in TraceScenes(language, replay).slides_at(each for each in numbers if each <= replay.steps):
-            scene.title = f"{name}: {language.say('{nodes} nodes', nodes=len(replay.nodes))}"
+            scene.title = f"{name}: {language.say_counted('{count} node', '{count} nodes', len(replay.nodes))}"
             scene.notes = notes
             scene.numbers_note = language.say("Numbers are what each search orders by. Arrowheads point to the parent.")
             if scene.step == replay.steps + 1:
@@ -98,7 +98,7 @@ class CompareReport(Report):
 
     def _caption(self, language: Language, contender: Contender) -> str:
         result = contender.result
-        nodes = language.say("{nodes} nodes", nodes=result.nodes)
+        nodes = language.say_counted("{count} node", "{count} nodes", result.nodes)
         cost = language.say("cost {cost}", cost=self._cost(contender))
         return f"{self._short_name(contender)}: {nodes}, {cost if result else names.verdict(language, result.verdict)}"
 

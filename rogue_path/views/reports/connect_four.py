@@ -68,9 +68,10 @@ class FourReport(Report):
         yield "".join(column.rjust(SCORE_WIDTH) for column in COLUMN_DIGITS)
         yield "".join(("-" if score is None else str(score)).rjust(SCORE_WIDTH) for score in found.columns)
         if found.minimax_nodes:
-            yield language.say(
-                "Plain minimax visits {minimax} nodes; this search visited {nodes}.",
-                minimax=found.minimax_nodes,
+            yield language.say_counted(
+                "Plain minimax visits {count} node; this search visited {nodes}.",
+                "Plain minimax visits {count} nodes; this search visited {nodes}.",
+                found.minimax_nodes,
                 nodes=found.nodes,
             )
         elif found.tree and not found.interrupted:
@@ -78,8 +79,12 @@ class FourReport(Report):
 
     def _summary(self, language: Language) -> str:
         found = self.found
-        text = language.say(
-            "score {score}, best column {best}, {nodes} nodes", score=found.score, best=found.best, nodes=found.nodes
+        text = language.say_counted(
+            "score {score}, best column {best}, {count} node",
+            "score {score}, best column {best}, {count} nodes",
+            found.nodes,
+            score=found.score,
+            best=found.best,
         )
         if found.depth is not None:
             text += language.say(" (an estimate from depth {depth})", depth=found.depth)

@@ -98,7 +98,7 @@ class EscapeReport(Report):
             return language.say("The player is caught on turn {turns}.", turns=turns)
         if self.found.outcome == Outcome.ESCAPES:
             return language.say("The player escapes on turn {turns}.", turns=turns)
-        return language.say("The player survives {turns} turns.", turns=turns)
+        return language.say_counted("The player survives {count} turn.", "The player survives {count} turns.", turns)
 
     def _notes(self, language: Language) -> Iterator[str]:
         for turn, positions in enumerate(self.found.line, 1):
@@ -107,7 +107,7 @@ class EscapeReport(Report):
             yield language.say(
                 "Turn {turn}: player {player}, monsters {monsters}", turn=turn, player=player, monsters=monsters
             )
-        yield language.say("{nodes} nodes", nodes=self.found.nodes)
+        yield language.say_counted("{count} node", "{count} nodes", self.found.nodes)
         yield from interruption_notes(language, self.found.interrupted)
 
 

@@ -45,7 +45,12 @@ class FitReport(Report):
     def text(self, display: Display) -> Iterator[str]:
         language, fit = display.language, self.fit
         total = len(fit.observations)
-        yield language.say("Explained: {explained} of {total} observations", explained=fit.explained, total=total)
+        yield language.say_counted(
+            "Explained: {explained} of {count} observation",
+            "Explained: {explained} of {count} observations",
+            total,
+            explained=fit.explained,
+        )
         yield language.say("Rules: {rules}", rules=rules.label(fit.rules))
         if len({seen.walks for seen in fit.observations}) == 1:
             yield language.say(
@@ -86,7 +91,9 @@ def _left_open(language: Language, fit: Fit) -> Iterator[str]:
     if fit.orders is None:
         yield "order: " + language.say("not every order was tried")
     else:
-        yield "order: " + language.say("{count} orders, with the other rules as above", count=fit.orders)
+        yield "order: " + language.say_counted(
+            "{count} order, with the other rules as above", "{count} orders, with the other rules as above", fit.orders
+        )
 
 
 def _choices(language: Language, key: str, values: Sequence[int | str | None]) -> str:
@@ -101,5 +108,10 @@ def _choices(language: Language, key: str, values: Sequence[int | str | None]) -
 def _next_tries(language: Language, fit: Fit) -> Iterator[str]:
     for click in fit.next_tries:
         total = click.walk + click.refuse
-        votes = language.say("walks under {walk} of {total} candidates", walk=click.walk, total=total)
+        votes = language.say_counted(
+            "walks under {walk} of {count} candidate",
+            "walks under {walk} of {count} candidates",
+            total,
+            walk=click.walk,
+        )
         yield f"{language.move(click.start, click.goal)}: {votes}"

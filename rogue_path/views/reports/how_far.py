@@ -69,8 +69,11 @@ class HowFarReport(SceneReport):
         key = heat.shade_cells(board, values, heat.divide(1, most), lambda value: self.label(language, value))
         board.put_markers(self.start)
         key += map_key(language, board, floor=language.say("floor out of reach"))
-        figures = language.say(
-            "{cells} cells are reached, and the farthest takes {most}.", cells=np.count_nonzero(values >= 0), most=most
+        figures = language.say_counted(
+            "{count} cell is reached, and the farthest takes {most}.",
+            "{count} cells are reached, and the farthest takes {most}.",
+            int(np.count_nonzero(values >= 0)),
+            most=most,
         )
         return Scene(board, self.title(language), key, [figures, *rules.notes(language, self.rules)])
 
@@ -90,7 +93,7 @@ class ClicksReport(HowFarReport):
         return language.say("clicks")
 
     def label(self, language: Language, value: int | str) -> str:
-        return language.say("{count} clicks", count=value)
+        return language.say_counted("{count} click", "{count} clicks", value)
 
 
 class DistanceReport(HowFarReport):

@@ -25,7 +25,7 @@ class Group:
         self.count = area.count if count is None else count
 
     def counted(self, language: Language) -> str:
-        return f"{self.label}: {language.say('{count} cells', count=self.count)}"
+        return f"{self.label}: {language.say_counted('{count} cell', '{count} cells', self.count)}"
 
 
 class ReachReport(SceneReport):
@@ -75,7 +75,13 @@ def _box_around(reach: Reach, groups: list[Group]) -> Box:
 
 
 def _notes(language: Language, reach: Reach, counts: list[str]) -> list[str]:
-    notes = [language.say("One click reaches {count} cells, the start included.", count=reach.count)]
+    notes = [
+        language.say_counted(
+            "One click reaches {count} cell, the start included.",
+            "One click reaches {count} cells, the start included.",
+            reach.count,
+        )
+    ]
     if (goal := reach.grid.goal) is not None:
         if goal in reach:
             notes.append(language.say("The goal {goal} is reached.", goal=xy(goal)))

@@ -77,9 +77,17 @@ def put_clicks(board: Board, found: Route) -> None:
         board.labels[board.grid.cell(point)] = str(number)
 
 
+def clicks_and_steps(language: Language, clicks: int, steps: int) -> str:
+    return language.say(
+        "{clicks}, {steps}",
+        clicks=language.say_counted("{count} click", "{count} clicks", clicks),
+        steps=language.say_counted("{count} step", "{count} steps", steps),
+    )
+
+
 def _outcome(language: Language, found: Route) -> str:
     if found:
-        return language.say("{clicks} clicks, {steps} steps", clicks=found.clicks, steps=found.steps)
+        return clicks_and_steps(language, found.clicks or 0, found.steps or 0)
     if found.verdict == Verdict.GOAL_BLOCKED:
         return language.say("the goal is not walkable; --within N accepts cells farther from it")
     return language.say("no series of clicks gets there")

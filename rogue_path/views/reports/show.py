@@ -85,7 +85,13 @@ class ShowReport(SceneReport):
             board.put_area(mark, Area(grid, grid.box, grid.marks.translate(is_this_value)))
         board.put_markers(grid.start)
         record = self.record()
-        title = language.say("Size {width}x{height}, {floor} floor cells, {regions} regions", **record)
+        title = language.say(
+            "Size {width}x{height}, {floor}, {regions}",
+            width=record["width"],
+            height=record["height"],
+            floor=language.say_counted("{count} floor cell", "{count} floor cells", record["floor"]),
+            regions=language.say_counted("{count} region", "{count} regions", record["regions"]),
+        )
         notes = [language.say("Water covers {water} of the floor cells.", **record)] if record["water"] else []
         if not self.scripts:
             return Scene(board, title, observed + map_key(language, board), notes)

@@ -36,6 +36,11 @@ class SightReport(SceneReport):
         board.put_area(marks.IN_SIGHT, found)
         board.put_markers(found.start)
         key = [(marks.IN_SIGHT, language.say("in sight")), *map_key(language, board)]
-        count = language.say("{count} cells within range {range}.", count=found.count, range=found.attack_range)
+        count = language.say_counted(
+            "{count} cell within range {range}.",
+            "{count} cells within range {range}.",
+            found.count,
+            range=found.attack_range,
+        )
         title = language.say("In sight from {start}", start=xy(found.start))
         return Scene(board, title, key, [count, *rules.notes(language, found.rules)])

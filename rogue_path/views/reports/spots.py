@@ -53,7 +53,12 @@ class SpotsReport(SceneReport):
         key += put_groups(language, board, groups)
         board.put_points(centre_mark, [self.centre])
         key += map_key(language, board)
-        count = language.say("{count} cells within range {range}.", count=found.count, range=found.attack_range)
+        count = language.say_counted(
+            "{count} cell within range {range}.",
+            "{count} cells within range {range}.",
+            found.count,
+            range=found.attack_range,
+        )
         monster = mob.notes(language, self.monster, found.count, found.teleports.count) if self.monster else []
         notes = [count, *undrawn_counts(language, board, groups), *monster, *rules.notes(language, found.rules)]
         return Scene(board, self._title(language), key, notes)

@@ -72,7 +72,7 @@ class SurveyReport(SceneReport):
             board,
             survey.by_cell,
             _bands(survey, survey.min, survey.max),
-            lambda count: language.say("{count} cells", count=count),
+            lambda count: language.say_counted("{count} cell", "{count} cells", count),
         )
         notes = [_figures(language, survey), *rules.notes(language, survey.rules)]
         return Scene(board, title, key + map_key(language, board), notes)
@@ -114,9 +114,10 @@ def metric_title(language: Language, metric: str) -> str:
 
 
 def _figures(language: Language, survey: Survey) -> str:
-    return language.say(
-        "{cells} cells: least {least}, mean {mean:.1f}, most {most}, total {total}.",
-        cells=survey.cells,
+    return language.say_counted(
+        "{count} cell: least {least}, mean {mean:.1f}, most {most}, total {total}.",
+        "{count} cells: least {least}, mean {mean:.1f}, most {most}, total {total}.",
+        survey.cells,
         least=survey.min,
         mean=survey.total / survey.cells,
         most=survey.max,

@@ -42,8 +42,11 @@ class TraceReport(Report):
         yield from _opening(display, replay)
         skipped = self.steps.start
         if skipped and skipped >= replay.steps:
-            yield language.say(
-                "There is no step {step}: the search has {steps} steps.", step=skipped + 1, steps=replay.steps
+            yield language.say_counted(
+                "There is no step {step}: the search has {count} step.",
+                "There is no step {step}: the search has {count} steps.",
+                replay.steps,
+                step=skipped + 1,
             )
         for count, (step, board) in enumerate(replay.growing_boards(replay.chosen(self.steps))):
             if count:

@@ -76,7 +76,12 @@ class TraceScenes:
         board = replay.node_board(changes=False)
         board.route = replay.route_board().route
         scene = self._scene(board, replay.steps + 1, names.verdict(language, result.verdict))
-        figures = language.say("{nodes} nodes, distance {distance}", nodes=result.nodes, distance=result.distance)
+        figures = language.say_counted(
+            "{count} node, distance {distance}",
+            "{count} nodes, distance {distance}",
+            result.nodes,
+            distance=result.distance,
+        )
         outcome = [figures if result else verdict.reason(language, result)]
         if result.cost is not None:
             outcome.append(language.say("The route costs {cost}.", cost=replay.number(result.cost)))
@@ -121,10 +126,11 @@ def slide_stride(steps: int, boxes: Iterable[Box]) -> int:
 
 def step_title(language: Language, replay: Replay, step: Step) -> str:
     at = xy(replay.grid.point(step.expanded.cell))
-    return language.say(
-        "step {step} of {last}, around {point}: {nodes} nodes",
+    return language.say_counted(
+        "step {step} of {last}, around {point}: {count} node",
+        "step {step} of {last}, around {point}: {count} nodes",
+        step.nodes,
         step=step.number,
         last=replay.steps,
         point=at,
-        nodes=step.nodes,
     )

@@ -13,7 +13,12 @@ from rogue_path.wording import xy
 def detail(language: Language, result: SearchResult) -> str:
     if not result:
         return reason(language, result)
-    text = language.say("{nodes} nodes, distance {distance}", nodes=result.nodes, distance=result.distance)
+    text = language.say_counted(
+        "{count} node, distance {distance}",
+        "{count} nodes, distance {distance}",
+        result.nodes,
+        distance=result.distance,
+    )
     if result.grid.costs and result.cost is not None:
         text += language.say(", cost {cost}", cost=in_units(result.cost, cost_unit(result.rules)))
     return text
@@ -34,7 +39,11 @@ def reason(language: Language, result: SearchResult) -> str:
     limits = []
     most_nodes = result.rules.max_nodes
     if most_nodes and needs.nodes > most_nodes:
-        limits.append(language.say("{nodes} nodes (limit {limit})", nodes=needs.nodes, limit=most_nodes))
+        limits.append(
+            language.say_counted(
+                "{count} node (limit {limit})", "{count} nodes (limit {limit})", needs.nodes, limit=most_nodes
+            )
+        )
     most_distance = result.distance_limit
     if most_distance is not None and needs.distance > most_distance:
         limits.append(_too_far(language, result, needs.distance, most_distance))
