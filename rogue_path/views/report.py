@@ -40,6 +40,8 @@ class RecordRun:
 class Picture(Enum):
     STILL = auto()
     ANIMATION = auto()
+    SLIDES = auto()
+    """Frames that only a page plays."""
     LISTING = auto()
 
 

@@ -1,6 +1,6 @@
 """What makes a scene a picture that stands alone: its heading, its crop, and a key to only what it shows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 
@@ -23,6 +23,13 @@ class Framing:
     crop: Box | None = None
     frame_milliseconds: int | None = None
     font: str | None = None
+    told: Sequence[str] = ()
+    """What the terminal says beside the result, such as the account of what was left out. A page repeats it."""
+
+    def told_besides(self, notes: Iterable[str]) -> list[str]:
+        """The lines of `told` that are not among these notes already."""
+        known = set(notes)
+        return [line for line in dict.fromkeys(map(printable, self.told)) if line not in known]
 
     def scene(self, scene: Scene) -> Scene:
         framed = copy(scene)

@@ -74,7 +74,7 @@ def _scaled(corners: shapes.Corners, side: int) -> list[tuple[float, float]]:
     return [(x * side, y * side) for x, y in corners]
 
 
-def _draw_shape(pen: ImageDraw.ImageDraw, drawing: shapes.Drawing, ink: str, side: int) -> None:
+def _draw_shape(pen: ImageDraw.ImageDraw, drawing: shapes.Geometry, ink: str, side: int) -> None:
     stroke = max(round(side * shapes.STROKE), OVERSAMPLE)
     if drawing.polygon:
         pen.polygon(_scaled(drawing.polygon, side), ink)

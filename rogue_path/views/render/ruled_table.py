@@ -8,12 +8,12 @@ from rich.console import Console
 from rich.text import Text
 
 from rogue_path.views.display import Display
-from rogue_path.views.scene.blocks import Table
+from rogue_path.views.scene.blocks import TextTable
 
 PIPED_COLUMNS = 200
 
 
-def table_lines(display: Display, table: Table) -> list[str]:
+def table_lines(display: Display, table: TextTable) -> list[str]:
     """A terminal gets it tighter, and folded where it still does not fit, so that nothing is cut off."""
     ruled = rich.table.Table(
         box=box.ASCII2 if display.ascii else box.SIMPLE_HEAD,

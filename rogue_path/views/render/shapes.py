@@ -15,7 +15,7 @@ STROKE = 1 / 15
 Corners = tuple[tuple[float, float], ...]
 
 
-class Drawing(NamedTuple):
+class Geometry(NamedTuple):
     """A filled polygon, some lines, or a disc about the centre."""
 
     polygon: Corners = ()
@@ -24,21 +24,21 @@ class Drawing(NamedTuple):
     is_hollow: bool = False
 
 
-DRAWINGS: dict[Shape, Drawing] = {
-    "triangle": Drawing(((0.5, 0.28), (0.74, 0.7), (0.26, 0.7))),
-    "diamond": Drawing(((0.5, 0.22), (0.78, 0.5), (0.5, 0.78), (0.22, 0.5))),
-    "band": Drawing(((0, 0.32), (1, 0.32), (1, 0.68), (0, 0.68))),
-    "cross": Drawing(lines=(((0.32, 0.32), (0.68, 0.68)), ((0.68, 0.32), (0.32, 0.68)))),
-    "plus": Drawing(lines=(((0.5, 0.27), (0.5, 0.73)), ((0.27, 0.5), (0.73, 0.5)))),
-    "bar": Drawing(lines=(((0.28, 0.5), (0.72, 0.5)),)),
-    "wave": Drawing(lines=(((0.2, 0.56), (0.38, 0.42), (0.62, 0.58), (0.8, 0.44)),)),
-    "hatch": Drawing(lines=(((0.14, 0.56), (0.56, 0.14)), ((0.44, 0.86), (0.86, 0.44)))),
-    "underline": Drawing(lines=(((0.32, 0.71), (0.68, 0.71)),)),
-    "frame": Drawing(lines=(((0.03, 0.03), (0.95, 0.03), (0.95, 0.95), (0.03, 0.95), (0.03, 0)),)),
-    "ring": Drawing(radius=0.19, is_hollow=True),
-    "halo": Drawing(radius=0.36, is_hollow=True),
-    "dot": Drawing(radius=0.17),
-    "speck": Drawing(radius=0.07),
+DRAWINGS: dict[Shape, Geometry] = {
+    "triangle": Geometry(((0.5, 0.28), (0.74, 0.7), (0.26, 0.7))),
+    "diamond": Geometry(((0.5, 0.22), (0.78, 0.5), (0.5, 0.78), (0.22, 0.5))),
+    "band": Geometry(((0, 0.32), (1, 0.32), (1, 0.68), (0, 0.68))),
+    "cross": Geometry(lines=(((0.32, 0.32), (0.68, 0.68)), ((0.68, 0.32), (0.32, 0.68)))),
+    "plus": Geometry(lines=(((0.5, 0.27), (0.5, 0.73)), ((0.27, 0.5), (0.73, 0.5)))),
+    "bar": Geometry(lines=(((0.28, 0.5), (0.72, 0.5)),)),
+    "wave": Geometry(lines=(((0.2, 0.56), (0.38, 0.42), (0.62, 0.58), (0.8, 0.44)),)),
+    "hatch": Geometry(lines=(((0.14, 0.56), (0.56, 0.14)), ((0.44, 0.86), (0.86, 0.44)))),
+    "underline": Geometry(lines=(((0.32, 0.71), (0.68, 0.71)),)),
+    "frame": Geometry(lines=(((0.03, 0.03), (0.95, 0.03), (0.95, 0.95), (0.03, 0.95), (0.03, 0)),)),
+    "ring": Geometry(radius=0.19, is_hollow=True),
+    "halo": Geometry(radius=0.36, is_hollow=True),
+    "dot": Geometry(radius=0.17),
+    "speck": Geometry(radius=0.07),
 }
 
 
@@ -51,7 +51,7 @@ def arrowhead(step: tuple[int, int]) -> Corners:
     return ((tip_x, tip_y), *wings)
 
 
-def path_data(drawing: Drawing) -> str:
+def path_data(drawing: Geometry) -> str:
     """In the notation of SVG, which a page's canvas takes too."""
     if radius := drawing.radius:
         half = f"a{radius} {radius} 0 0 0"
@@ -60,5 +60,5 @@ def path_data(drawing: Drawing) -> str:
     return "".join("M" + " ".join(f"{x:.3g} {y:.3g}" for x, y in line) for line in strokes)
 
 
-def is_filled(drawing: Drawing) -> bool:
+def is_filled(drawing: Geometry) -> bool:
     return not (drawing.lines or drawing.is_hollow)

@@ -11,7 +11,7 @@ from rogue_path.grid import FLOOR
 from rogue_path.views.display import Display
 from rogue_path.views.render import piped
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Block, Figure, Scene, SideBySide, Table
+from rogue_path.views.scene.blocks import Block, Figure, Scene, SideBySide, TextTable
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.costs import cost_marks, hides_costs
 from rogue_path.views.scene.key import Key, present
@@ -20,7 +20,7 @@ from rogue_path.wording import xy
 if TYPE_CHECKING:
     from typing import Protocol
 
-    class Layout(Protocol):
+    class TextLayout(Protocol):
         """What the modules `piped` and `terminal` both do."""
 
         def draw(self, display: Display, board: Board) -> list[str]: ...
@@ -41,7 +41,7 @@ def block_lines(display: Display, block: Block) -> Iterable[str]:
             return _figure_lines(display, block)
         case SideBySide():
             return _side_by_side_lines(display, block)
-        case Table():
+        case TextTable():
             from rogue_path.views.render.ruled_table import table_lines
 
             return table_lines(display, block)
@@ -49,7 +49,7 @@ def block_lines(display: Display, block: Block) -> Iterable[str]:
             return _key_lines(display, block)
 
 
-def _layout(display: Display) -> Layout:
+def _layout(display: Display) -> TextLayout:
     if not display.is_terminal:
         return piped
     from rogue_path.views.render import terminal

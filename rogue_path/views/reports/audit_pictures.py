@@ -9,7 +9,7 @@ from rogue_path.auditing.run import Audit
 from rogue_path.views.locale import Language
 from rogue_path.views.reports.audit_places import place_scene
 from rogue_path.views.reports.audit_summary import kind_in_words
-from rogue_path.views.scene.blocks import Entry, Listing, Panels, Scene
+from rogue_path.views.scene.blocks import Listing, ListingRow, Panels, Scene
 from rogue_path.wording import xy
 
 MOST_PANELS = 12
@@ -54,7 +54,7 @@ def listing(language: Language, found: Sequence[Published], summary: Sequence[st
     return Listing(title, notes, list(columns.values()), entries)
 
 
-def _entry(language: Language, published: Published, columns: Sequence[str]) -> Entry:
+def _entry(language: Language, published: Published, columns: Sequence[str]) -> ListingRow:
     finding = published.finding
     severity, kind = _severity_in_words(language, finding.severity), kind_in_words(language, finding.kind)
     cells = {
@@ -67,7 +67,7 @@ def _entry(language: Language, published: Published, columns: Sequence[str]) -> 
     }
     as_in_a_script = ",".join(map(str, (finding.map or "", *(finding.at or ()))))
     words = f"{finding.severity} {finding.kind} {as_in_a_script}"
-    return Entry([cells[column] for column in columns], finding.severity.rank, words, published.scene(language))
+    return ListingRow([cells[column] for column in columns], finding.severity.rank, words, published.scene(language))
 
 
 def still(language: Language, found: Sequence[Published], summary: Sequence[str]) -> Panels:

@@ -16,7 +16,7 @@ from rogue_path.views.reports import names, rules, verdict
 from rogue_path.views.reports.paths import short_names
 from rogue_path.views.reports.trace_scenes import FRAME_MILLISECONDS, TraceScenes, slide_stride
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Animation, Block, Panels, Scene, SideBySide, Table
+from rogue_path.views.scene.blocks import Animation, Block, Panels, Scene, SideBySide, TextTable
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.views.scene.replay import Replay
@@ -29,7 +29,7 @@ class CompareReport(Report):
     name: str
     contenders: list[Contender]
 
-    pictures = (Picture.STILL,)
+    pictures = (Picture.STILL, Picture.SLIDES)
 
     def records(self) -> Iterator[Record]:
         """A verdict's record, between the row's name and its excess length. The rules are always named."""
@@ -113,13 +113,13 @@ class CompareReport(Report):
     def _cost(self, contender: Contender) -> str | None:
         return None if contender.comparable_cost is None else in_units(contender.comparable_cost, self._unit)
 
-    def _table(self, language: Language) -> Table:
+    def _table(self, language: Language) -> TextTable:
         rows = []
         for each in self.contenders:
             figures = each.result.nodes, self._cost(each), each.result.distance, each.result.length, each.excess
             words = _heuristic(each.result.rules, language) or "-", names.verdict(language, each.result.verdict)
             rows.append([each.name, *words, *map(_figure, figures)])
-        return Table(
+        return TextTable(
             [language.say("search"), language.say("heuristic"), language.say("verdict")],
             [
                 language.say("nodes"),

@@ -13,7 +13,7 @@ from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.scene import heat, marks
-from rogue_path.views.scene.blocks import Place, Scene
+from rogue_path.views.scene.blocks import ListedCell, Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key
 from rogue_path.wording import xy
@@ -95,7 +95,9 @@ def list_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> Non
 
 def ring_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> None:
     places = [
-        Place(scene.board.grid.cell(at), f"{rank}: {xy(at)} = {count}", language.say("worst no. {rank}", rank=rank))
+        ListedCell(
+            scene.board.grid.cell(at), f"{rank}: {xy(at)} = {count}", language.say("worst no. {rank}", rank=rank)
+        )
         for rank, (at, count) in enumerate(worst.items(), 1)
     ]
     if places:

@@ -19,13 +19,16 @@ NodeFacts = tuple[int, Sequence[str]]
 """A node's parent, and its figures as they are shown."""
 
 
-class Place:
+class ListedCell:
     """A cell with its `text` in a list, and the `name` that a page gives it under the pointer."""
 
     def __init__(self, cell: int, text: str, name: str) -> None:
         self.cell = cell
         self.text = text
         self.name = name
+
+
+Place = ListedCell
 
 
 class SearchState:
@@ -54,7 +57,7 @@ class Scene:
         self.notes = list(notes)
         self.numbers_note = numbers_note
         """Added to a picture whose cells are large enough to show the board's numbers."""
-        self.places: tuple[str, Sequence[Place]] | None = None
+        self.places: tuple[str, Sequence[ListedCell]] | None = None
         """A heading and a list, for a picture. On a page each leads to its cell."""
         self.search: SearchState | None = None
         self.step: int | None = None
@@ -90,7 +93,7 @@ def frame_stride(count: int, most: int = MAX_FRAMES) -> int:
     return count // most + 1
 
 
-class Entry:
+class ListingRow:
     """A row of a listing. Each of its `cells` has its text, and the name of its group when that column is sorted."""
 
     def __init__(self, cells: Sequence[tuple[str, str]], gravity: int, words: str, scene: Scene | None) -> None:
@@ -105,7 +108,9 @@ class Entry:
 class Listing:
     """A table whose rows may each have a small picture. Its first columns are a severity and a kind."""
 
-    def __init__(self, title: str, notes: Sequence[str], headings: Sequence[str], entries: Iterable[Entry]) -> None:
+    def __init__(
+        self, title: str, notes: Sequence[str], headings: Sequence[str], entries: Iterable[ListingRow]
+    ) -> None:
         self.title = title
         self.notes = notes
         self.headings = headings
@@ -129,7 +134,7 @@ class SideBySide:
         self.key = key
 
 
-class Table:
+class TextTable:
     """Columns of words, and then columns of figures."""
 
     def __init__(self, word_headings: list[str], figure_headings: list[str], rows: list[list[str]]) -> None:
@@ -138,5 +143,5 @@ class Table:
         self.rows = rows
 
 
-Block = str | Board | Key | Scene | Figure | SideBySide | Table
+Block = str | Board | Key | Scene | Figure | SideBySide | TextTable
 """A part of a report's text. A string is a line."""

@@ -5,7 +5,7 @@ import json
 import re
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -62,6 +62,10 @@ def packed(data: bytes) -> str:
 
 def data_element(data: object) -> str:
     return f'<script id="data" type="text/plain">{packed(json.dumps(data, separators=(",", ":")).encode())}</script>'
+
+
+def warnings(lines: Sequence[str]) -> str:
+    return f'<div id="told" role="note">{tags("p", lines)}</div>' if lines else ""
 
 
 def tags(name: str, texts: Iterable[str]) -> str:

@@ -5,12 +5,12 @@ from html import escape
 
 from rogue_path.views.locale import Language
 from rogue_path.views.render.framing import Framing
-from rogue_path.views.render.html.document import data_element, document, tags
+from rogue_path.views.render.html.document import data_element, document, tags, warnings
 from rogue_path.views.render.html.panels import STYLE
 from rogue_path.views.render.html.places import Places
 from rogue_path.views.safe import printable
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Entry, Listing
+from rogue_path.views.scene.blocks import Listing, ListingRow
 from rogue_path.views.scene.crop import LOCATOR_SIDE
 from rogue_path.views.scene.key import present
 
@@ -23,7 +23,9 @@ def page(listing: Listing, framing: Framing) -> bytes:
         severities[severity] += 1
         kinds[kind] += 1
         rows.append(_row(entry, framing, places))
-    parts = [tags("h2", [listing.title]), f'<div class="notes">{tags("p", map(printable, listing.notes))}</div>']
+    notes = list(map(printable, listing.notes))
+    told = warnings(framing.told_besides([*notes, listing.title]))
+    parts = [told, tags("h2", [listing.title]), f'<div class="notes">{tags("p", notes)}</div>']
     if rows:
         data = {
             "rows": rows,
@@ -44,7 +46,7 @@ def page(listing: Listing, framing: Framing) -> bytes:
     return document(language, framing.heading, "\n".join(parts), "listing" if rows else None)
 
 
-def _row(entry: Entry, framing: Framing, places: Places) -> dict[str, object]:
+def _row(entry: ListingRow, framing: Framing, places: Places) -> dict[str, object]:
     cells = [(printable(text), printable(group)) for text, group in entry.cells]
     row: dict[str, object] = {"cells": cells, "gravity": entry.gravity, "words": printable(entry.words)}
     if entry.scene:

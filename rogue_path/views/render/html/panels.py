@@ -31,7 +31,9 @@ STYLE = {
     "rankSide": board_drawing.RANK_SIDE,
     "smallLetter": board_drawing.SMALL_LETTER,
     "numberUnderLetter": board_drawing.NUMBER_UNDER_LETTER,
-    "arrowheads": {f"{x},{y}": shapes.path_data(shapes.Drawing(shapes.arrowhead((x, y)))) for x, y in COMPASS.values()},
+    "arrowheads": {
+        f"{x},{y}": shapes.path_data(shapes.Geometry(shapes.arrowhead((x, y)))) for x, y in COMPASS.values()
+    },
     "tints": [round(costs.tint(cost), 3) for cost in range(MAX_CELL_COST + 1)],
     "mud": costs.MUD,
     "ink": INK,

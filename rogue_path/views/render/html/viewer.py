@@ -8,7 +8,7 @@ from rogue_path.views.render import svg
 from rogue_path.views.render.board_drawing import draw_locator, locator_scale
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.html import listing
-from rogue_path.views.render.html.document import data_element, document
+from rogue_path.views.render.html.document import data_element, document, warnings
 from rogue_path.views.render.html.panels import STYLE, MarkTable, Panel
 from rogue_path.views.report import Picture, Report
 from rogue_path.views.scene.blocks import Animation, Panels, Scene
@@ -37,7 +37,8 @@ def render(report: Report, framing: Framing) -> list[bytes]:
         "opensAt": count - 1 if len(moments.panels) > 1 else 0,  # a race, with its outcome
         "words": _words(language),
     }
-    return [document(language, framing.heading, _body(language, moments) + data_element(data), "viewer")]
+    told = warnings(framing.told_besides(moments.panels[0].first.notes))
+    return [document(language, framing.heading, told + _body(language, moments) + data_element(data), "viewer")]
 
 
 class _Moments:
