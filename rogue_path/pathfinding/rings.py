@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import partial
 
-from rogue_path.grid import Box, Grid
+from rogue_path.grid import FLOOR, Box, Grid
 from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.masks import Table
 from rogue_path.pathfinding.plan import NO_LIMIT, make_plan
@@ -27,7 +27,8 @@ class RingSweeper(Sweeper):
         plan = make_plan(rules.applied_to(grid), rules)
         batch = max(WINDOW_CELLS_PER_BATCH // plan.cells_in(plan.layout(plan.radius)), 1)
         super().__init__(grid, rules, batch=batch)
-        self.flooded, self._covered_at = self._terrain.flood(target, rules.cut_corners, plan.floods_diagonally)
+        seeds = [cell for cell in target.cells(grid.width) if self._terrain.cells[cell] == FLOOR]
+        self.flooded, self._covered_at = self._terrain.flood(seeds, rules.cut_corners, plan.floods_diagonally)
         """The cells from which a route leads to the target, the nearest first."""
         self._claimed = zeros("i", batch * self.cells_used)
         self._wanted = Table(zeros("Q", len(self._terrain.floor_bits)), plan.height)

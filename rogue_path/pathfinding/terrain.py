@@ -1,5 +1,7 @@
 """The tables of one map, each made when it is first needed and kept with the grid."""
 
+from array import array
+from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -79,13 +81,21 @@ class Terrain:
             self._regions[between_walls] = Regions(labels, sizes, total)
         return self._regions[between_walls]
 
-    def flood(self, box: Box, cut_corners: CutCorners, diagonals: bool) -> tuple[memoryview, memoryview]:
-        """The cells that lead to the floor of a box, the nearest first; and for each cell, its steps plus 1, or 0."""
-        if not (0 <= box.left <= box.right <= self.width and 0 <= box.top <= box.bottom <= self.height):
-            raise IndexError(f"{box} is not on the map")
+    def flood(
+        self, seeds: Sequence[int], cut_corners: CutCorners, diagonals: bool, barred: Sequence[int] = ()
+    ) -> tuple[memoryview, memoryview]:
+        """Flood from some cells. Give the cells covered, the nearest first, and each cell's steps plus 1, or 0.
+
+        A `barred` cell gets -1 and is never entered, though a diagonal step may pass its corner.
+        """
+        for cells in filter(len, (seeds, barred)):
+            self.require_cell(min(cells))
+            self.require_cell(max(cells))
         order, covered_at = zeros("i", len(self.cells)), zeros("i", len(self.cells))
+        for cell in barred:
+            covered_at[cell] = -1
         ways = _ALL_WAYS if diagonals else _STRAIGHT_WAYS
-        count = tables.fill_flood(self.cells, self.exits(cut_corners), self.width, box, ways, order, covered_at)
+        count = tables.fill_flood(self.exits(cut_corners), self.width, array("i", seeds), ways, order, covered_at)
         return order[:count], covered_at
 
     def ground(self, plan: Plan) -> Ground:

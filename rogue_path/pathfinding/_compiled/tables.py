@@ -11,7 +11,7 @@ import cython
 from cython import longlong as Index
 from cython import ulonglong as Word
 
-from rogue_path.grid import COMPASS, Box
+from rogue_path.grid import COMPASS
 
 Bytes: Any = cython.typedef(cython.uchar[::1])
 ConstBytes: Any = cython.typedef(cython.const[cython.uchar][::1])
@@ -156,22 +156,19 @@ def fill_regions(
     return count
 
 
-def fill_flood(
-    cells: ConstBytes, exits: ConstBytes, width: Index, box: Box, ways: Index, order: Ints, covered_at: Ints
-) -> int:
-    """Flood from the floor of a box, by the steps in `ways`. Give how many cells that covers.
+def fill_flood(exits: ConstBytes, width: Index, seeds: Ints, ways: Index, order: Ints, covered_at: Ints) -> int:
+    """Flood from some cells by the steps in `ways`, and give how many cells that covers.
 
-    List them in `order`, and for each write 1 more than its steps.
+    The cells are listed in `order`, and `covered_at` gets 1 more than the steps to each. A cell where that is not 0
+    at first is never entered.
     """
     offsets: Ints = array("i", [dy * width + dx for dx, dy in COMPASS.values()])
     count: Index = 0
-    x: Index
-    y: Index
-    for y in range(box.top, box.bottom):
-        for x in range(box.left, box.right):
-            if cells[y * width + x] == 0:
-                order[count], covered_at[y * width + x] = y * width + x, 1
-                count += 1
+    number: Index
+    for number in range(len(seeds)):
+        if not covered_at[seeds[number]]:
+            order[count], covered_at[seeds[number]] = seeds[number], 1
+            count += 1
     done: Index = 0
     way: Index
     with cython.nogil:
