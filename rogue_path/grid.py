@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain, groupby
+from itertools import chain
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -18,13 +18,15 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    from rogue_path.fixtures import Fixtures
+
     Scalar = TypeVar("Scalar", bound=np.generic)
 
 Point = tuple[int, int]
 PointOrRectangle = Point | tuple[int, int, int, int]
 """A rectangle is given by two of its corners: (x0, y0, x1, y1)."""
-IceWall = tuple[int, int, str]
-"""Its middle cell, and the compass direction in which its caster faces."""
+IceWall = tuple[int, int, str] | tuple[int, int, int, int]
+"""An Ice Wall's middle, and then either the compass direction in which its caster faces, or the caster's point."""
 Derived = TypeVar("Derived")
 
 FLOOR, WALL, GAP = 0, 1, 2
@@ -34,7 +36,6 @@ MAX_CELL_COST = 255
 MAX_COORDINATE = 999_999_999
 """Nine digits, which is what a printout's coordinates are read back with."""
 SMALL_SIDE = 40
-_ICE_WALL_ARM = 2
 
 # (columns, rows) moved by one step. Clockwise, so that even positions are straight steps and odd ones diagonal.
 COMPASS = {
@@ -128,6 +129,10 @@ class Grid:
     """What is in force where no rules are given."""
     costs: bytes = field(default=b"", repr=False)
     """Empty, or for each cell what the cost of a step into it is multiplied by."""
+    fixtures: Fixtures | None = field(default=None, repr=False, compare=False)
+    """The warps and NPCs on a server's map once the server has started. None for other maps, and for one as stored."""
+    ice: frozenset[Point] = field(default=frozenset(), repr=False, compare=False)
+    """The gaps that are Ice Wall. A player who stands in one can walk out."""
     wall_remedy: str = field(default="", repr=False, compare=False)
     """What its reader can tell someone who would stand on a wall, such as another way to read the file."""
     wall_remedy_cells: bytes = field(default=b"", repr=False, compare=False)
@@ -222,58 +227,23 @@ class Grid:
         gap: Iterable[PointOrRectangle] = (),
         floor: Iterable[PointOrRectangle] = (),
         ice_wall: Iterable[IceWall] = (),
+        server: str | None = None,
     ) -> Grid:
         """This map with some points (x, y), or rectangles (x0, y0, x1, y1), made wall, gap or plain floor.
 
         Where two overlap the smaller wins, so that a door can be left in a wall, or a pillar in a room.
-        Then each `ice_wall`, as (x, y, "NE"), makes gaps of the floor among five cells across the way its caster faces.
+        Then each `ice_wall` makes gaps of the floor among five cells across its caster's way. It is (x, y, "NE"), with
+        the way that the caster faces, or (x, y, cx, cy), with the caster's cell. `server`, "rathena" or "hercules",
+        says whose rule places it; the default is the map's own server, or else rAthena.
         """
-        given = {WALL: wall, GAP: gap, FLOOR: floor}
-        edits = [(box, terrain) for terrain, places in given.items() for box in self._boxes(places)]
-        edits.sort(key=lambda edit: -edit[0].width * edit[0].height)
-        self._refuse_contradictions(edits)
-        cells, costs, marks, surface = map(bytearray, (self.cells, self.costs, self.marks, self.surface))
-        for box, terrain in edits:
-            for values, value in ((cells, terrain), (costs, 1), (marks, 0), (surface, 0)):
-                if values:  # most maps have only their cells
-                    row = bytes([value]) * box.width
-                    for first in box.row_starts(self.width):
-                        values[first : first + box.width] = row
-        edited = replace(self, cells=bytes(cells), costs=bytes(costs), marks=bytes(marks), surface=bytes(surface))
-        frozen = [point for each in ice_wall for point in edited.under_ice_wall(each)]
-        return edited.with_cells(gap=frozen) if frozen else edited
+        from rogue_path.edits import frozen, painted  # which builds on this module
+
+        return frozen(painted(self, {WALL: wall, GAP: gap, FLOOR: floor}), ice_wall, server)
 
     def under_ice_wall(self, ice_wall: IceWall) -> list[Point]:
-        """The floor that it would cover."""
-        match ice_wall:
-            case (x, y, str(facing)) if facing.upper() in COMPASS:
-                self.cell((x, y), "Ice Wall")
-            case _:
-                raise MapError(f"{ice_wall!r} is not an Ice Wall; list each as (x, y, one of {', '.join(COMPASS)})")
-        ahead_x, ahead_y = self.beside((0, 0), facing.upper())
-        line = ((x + step * ahead_y, y - step * ahead_x) for step in range(-_ICE_WALL_ARM, _ICE_WALL_ARM + 1))
-        return list(filter(self.is_floor, line))
+        from rogue_path.edits import under_ice_wall
 
-    def _boxes(self, places: Iterable[PointOrRectangle]) -> list[Box]:
-        try:
-            numbers = [tuple(place) for place in places]
-        except TypeError:
-            raise MapError(f"{places!r} is not a list of points (x, y) or rectangles (x0, y0, x1, y1)") from None
-        corners = ((place[:2], place[2:] or place[:2]) for place in numbers)
-        return [self.around(self.cell(corner, "edit") for corner in pair) for pair in corners]  # type: ignore[arg-type]
-
-    def _refuse_contradictions(self, edits: list[tuple[Box, int]]) -> None:
-        """Of two edits of one size, neither is the smaller."""
-        for _, same_size in groupby(edits, lambda edit: edit[0].width * edit[0].height):
-            terrains: dict[int, int] = {}
-            alike = list(same_size)
-            if len({terrain for _, terrain in alike}) == 1:
-                continue
-            for box, terrain in alike:
-                for cell in self.cells_in(box):
-                    if terrains.setdefault(cell, terrain) != terrain:
-                        x, y = self.point(cell)
-                        raise MapError(f"two edits of the same size disagree about ({x},{y}); keep one")
+        return under_ice_wall(self, ice_wall)
 
     def to_array(self) -> NDArray[np.uint8]:
         """The terrain as `from_array` takes it: a read-only array indexed [y, x]."""
@@ -352,7 +322,9 @@ class Grid:
             is_concerned = self.wall_remedy_cells[cell] if self.wall_remedy_cells else self.cells[cell] == WALL
             if self.wall_remedy and is_concerned:
                 problem += f". {self.wall_remedy}"
-            raise MapError(problem, *self.place_in_file(cell))
+            error = MapError(problem, *self.place_in_file(cell))
+            error.point = self.point(cell)
+            raise error
         return cell
 
     def nearest(self, point: Point, wanted: int, values: bytes, window: Box) -> Point | None:
