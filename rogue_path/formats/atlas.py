@@ -1,8 +1,10 @@
 """Several named maps in one file or server, each read only when it is asked for."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from rogue_path.errors import MapError
+from rogue_path.formats.reading import Reading, reading_of
 from rogue_path.grid import Grid
 
 Opener = Callable[[], Grid]
@@ -27,6 +29,9 @@ class Atlas:
     def numbered(cls, openers: Sequence[Opener]) -> "Atlas":
         return cls({str(number): opener for number, opener in enumerate(openers, 1)})
 
+    def read(self, name: str) -> Reading:
+        return reading_of(self.maps[name]())
+
     def matching(self, pattern: str) -> list[str]:
         """The names that a name or a glob stands for."""
         if pattern in self.maps:
@@ -48,6 +53,21 @@ class Atlas:
         nearest = get_close_matches(pattern.lower(), names, _MOST_NAMES_OFFERED)
         nearest = nearest or get_close_matches(pattern.lower(), names, _MOST_NAMES_OFFERED, cutoff=0)
         return MapError(f"{problem}; the nearest names are {', '.join(nearest)}")
+
+
+class NotedAtlas(Atlas):
+    """An atlas whose maps come with their reader's notes."""
+
+    def __init__(self, readers: Mapping[str, Callable[[], Reading]], faults: Sequence[MapError] = ()) -> None:
+        super().__init__({name: partial(_grid_of, reader) for name, reader in readers.items()}, faults)
+        self._readers = readers
+
+    def read(self, name: str) -> Reading:
+        return self._readers[name]()
+
+
+def _grid_of(reader: Callable[[], Reading]) -> Grid:
+    return reader().grid
 
 
 def is_glob(name: str) -> bool:

@@ -24,13 +24,17 @@ class ReadOptions(NamedTuple):
     encoding: str | None = None
     format: str | None = None
     mode: str | None = None
-    layer: str | None = None
+    layer: str | tuple[str, ...] | None = None
     lines: str | None = None
+    stored: bool | None = None
+    """Whether a server's map is its cache alone, without what the scripts change and place when the server starts."""
 
 
 class Content:
-    def __init__(self, data: bytes | str, options: ReadOptions) -> None:
+    def __init__(self, data: bytes | str, options: ReadOptions, path: str | None = None) -> None:
         self.options = options
+        self.path = path
+        """The file that the data came from, if any. A reader looks beside it for the files that the data names."""
         self.data = _decompress(data) if isinstance(data, bytes) and data.startswith(_GZIP_MAGIC) else data
 
     @property
@@ -60,7 +64,9 @@ def _count_empty_bytes(data: bytes) -> int:
 def read_limited(file: BinaryIO | RawIOBase | BufferedIOBase) -> bytes:
     # In pieces, because one read(MAX_BYTES) would set all of that aside for the smallest file.
     whole = BytesIO()  # which grows in place, where joining the pieces would hold them twice
-    while piece := file.read(min(4 * whole.tell() + (1 << 16), _LARGEST_PIECE)):
+    # On a terminal, a buffered `read` swallows the first Ctrl-D to end its piece, and the next one waits for another.
+    read = getattr(file, "read1", file.read)
+    while piece := read(min(4 * whole.tell() + (1 << 16), _LARGEST_PIECE)):
         if whole.tell() + len(piece) > MAX_BYTES:
             raise MapError("this holds more than the limit of 128 MiB; cut it into smaller maps")
         whole.write(piece)

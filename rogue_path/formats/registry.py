@@ -16,6 +16,7 @@ from rogue_path.errors import MapError, NotAMapError
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.binary import begins_zlib, number_at
 from rogue_path.formats.content import Content, ReadOptions
+from rogue_path.formats.reading import Reading, reading_of
 from rogue_path.formats.text.lines import empty_file
 from rogue_path.grid import Grid
 
@@ -203,11 +204,11 @@ def decided_by_extension(path: str) -> str | None:
     return format.name
 
 
-def read(data: bytes | str, options: ReadOptions) -> Grid | Atlas:
+def read(data: bytes | str, options: ReadOptions, path: str | None = None) -> Grid | Atlas:
     """What a file holds, in the format that the options name or else the one that knows it."""
     if options.format is not None and options.format not in BY_NAME:
         raise MapError(f"the format must be one of {', '.join(BY_NAME)}, not {options.format!r}")
-    content = Content(data, options)
+    content = Content(data, options, path)
     if content.data == b"":
         error = empty_file()
         raise error if options.format else NotAMapError(error.problem, error.line, error.column)
@@ -215,6 +216,11 @@ def read(data: bytes | str, options: ReadOptions) -> Grid | Atlas:
     if options.lines and format.module != DRAWN.module and not format.refusal:
         raise lines_refused(format.name)
     return format.read(content)
+
+
+def read_data(data: bytes | str, options: ReadOptions, path: str | None = None) -> Reading | Atlas:
+    held = read(data, options, path)
+    return held if isinstance(held, Atlas) else reading_of(held)
 
 
 def lines_refused(what: str) -> MapError:

@@ -26,9 +26,11 @@ def read(content: Content) -> Grid:
             "only orthogonal and isometric maps are read"
         )
     legend = values.read_legend(content.options.legend, _tile_number)
-    if document.colliding and document.layers and content.options.layer is None and not legend:
+    named = content.options.layer
+    wanted = named if isinstance(named, str) else named[0] if named else None
+    if document.colliding and document.layers and wanted is None and not legend:
         return _by_collisions(document, extent(document))
-    layer = _choose_layer(document, content.options.layer)
+    layer = _choose_layer(document, wanted)
     box = extent(document)
     tiles = tiles_of(layer, box)
     others = _meaning_of_others(tiles, legend, layer)

@@ -1,0 +1,48 @@
+"""A map as a reader hands it over: the grid, and beside it what the reader has to say about it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rogue_path.errors import RoguePathError, Words
+from rogue_path.grid import WALL, Grid, Point
+from rogue_path.wording import phrase
+
+
+class Reading(NamedTuple):
+    grid: Grid
+    notes: tuple[Words, ...] = ()
+    """What the reader left out or took for granted, which the user is always told."""
+    doubt: Words = ""
+    """The note that floor and wall may be the other way round. A start that the user typed settles that."""
+    wall_remedy: Words = ""
+    """Advice for someone who would stand on a wall, such as another way to read the file."""
+    wall_remedy_cells: bytes = b""
+    """Empty if that advice concerns every wall, or else 1 for each cell that it concerns."""
+    row_places: Sequence[tuple[int, int]] = ()
+    """For a text file, the line and the column at which each row begins."""
+
+    def to_tell(self, has_typed_start: bool = False) -> list[Words]:
+        return [*self.notes, self.doubt] if self.doubt and not has_typed_start else list(self.notes)
+
+    def place_in_file(self, point: Point) -> tuple[int, int] | tuple[None, None]:
+        """The line and column at which a text file draws a point."""
+        if not self.row_places:
+            return None, None
+        column, row = self.grid.position(point)
+        line, first_column = self.row_places[row]
+        return line, first_column + column
+
+    def explain(self, error: BaseException) -> None:
+        """If the error says that a point of this map is not floor, add the point's place and the reader's advice."""
+        if not isinstance(error, RoguePathError) or error.point is None or not self.grid.is_on_map(error.point):
+            return
+        if error.line is None:
+            error.line, error.column = self.place_in_file(error.point)
+        cell = self.grid.cell(error.point)
+        is_concerned = self.wall_remedy_cells[cell] if self.wall_remedy_cells else self.grid.cells[cell] == WALL
+        if self.wall_remedy and is_concerned:
+            error.words = phrase("{sentence}. {next}", sentence=error.words, next=self.wall_remedy)
+
+
+def reading_of(grid: Grid) -> Reading:
+    return Reading(grid, (grid.left_out,) if grid.left_out else (), grid.doubt, row_places=grid.row_places)
