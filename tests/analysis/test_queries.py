@@ -100,3 +100,10 @@ def test_a_scenarios_records_are_those_that_are_made_one_by_one(tmp_path, last_g
     together, singly = records(*words), records(*words, "--nearest")
     assert [repr(each) for each in together] == [repr({k: each[k] for k in each if k != "nearest"}) for each in singly]
     assert [each["matches"] for each in together] == [True, True, False, last_goal == "3\t0"]
+
+
+def test_breadth_first_search_does_not_call_its_steps_a_cost():
+    assert run("check", "-", "--rules=bfs", "--legend=cost9=m", stdin="SmG").out.endswith(
+        "terrain costs ignored [bfs]\n"
+    )
+    assert run("check", "-", "--rules=astar", "--legend=cost9=m", stdin="SmG").out.endswith("cost 100 [astar]\n")

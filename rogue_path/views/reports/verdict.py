@@ -19,7 +19,9 @@ def detail(language: Language, result: SearchResult) -> str:
         result.nodes,
         distance=result.distance,
     )
-    if result.grid.costs and result.cost is not None:
+    if result.grid.costs and result.rules.algorithm == Algorithm.BFS:
+        text += language.say(", terrain costs ignored")
+    elif result.grid.costs and result.cost is not None:
         text += language.say(", cost {cost}", cost=in_units(result.cost, cost_unit(result.rules)))
     return text
 
@@ -85,7 +87,7 @@ def record(name: str, result: SearchResult, with_path: bool = True) -> dict[str,
 
 
 def other_verdict(language: Language, result: SearchResult, ragnarok: Rules) -> str | None:
-    """In words, what `ragnarok` says of the same click, if that differs."""
+    """A sentence on what the `ragnarok` rules say of the same click, or None if they give the same verdict."""
     other = search(result.grid, result.start, result.goal, ragnarok)
     if other.verdict == result.verdict:
         return None
