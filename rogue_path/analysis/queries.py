@@ -26,13 +26,13 @@ class Answers(NamedTuple):
     queries: list[Query]
     batch: Batch
     matches: list[bool | None]
-    """Whether each is what its query expects. None where nothing is expected."""
+    """Whether each answer is what its query expects, or None where the query expects nothing."""
 
 
 def answer_queries(
     grid: Grid, rules: Rules, queries: Iterable[Query], *, keeps_routes: bool, singly: bool
 ) -> Generator[Answers, None, None]:
-    """The queries must have been checked against the map. `singly` answers each before the next is read.
+    """Answer queries that were checked against the map. With `singly`, each is answered before the next is read.
 
     If reading fails, the queries before the fault are answered first.
     """
@@ -77,7 +77,7 @@ def _groups(queries: Iterable[Query], size: int, faults: list[RoguePathError]) -
 def _matches(queries: list[Query], batch: Batch) -> list[bool | None]:
     matches: list[bool | None] = []
     for query, figures, walks in zip(queries, batch.figures, batch.walks, strict=True):
-        if query.walks is None and query.length is None:  # as in most rows, which are spared a call
+        if query.walks is None and query.length is None:  # Most rows expect nothing, and are spared a call.
             matches.append(None)
         else:
             _, _, straight, diagonal, _ = figures

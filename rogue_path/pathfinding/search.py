@@ -16,11 +16,11 @@ from rogue_path.rules import Algorithm, AtLimit, Measure, Rules, RulesLike, in_f
 
 
 class Needs(NamedTuple):
-    """Limits under which a refused move would succeed. Both are None if no route exists."""
+    """The limits under which a refused move would succeed. Both are None if no route exists."""
 
     nodes: int | None
     distance: int | None
-    """In the unit that the rules' `measure` counts."""
+    """The distance as the rules' `measure` counts it."""
 
 
 class SearchResult(NamedTuple):
@@ -33,7 +33,7 @@ class SearchResult(NamedTuple):
     verdict: str
     """The value of a `Verdict`: reachable, too_far, node_limit, no_route or goal_blocked."""
     nodes: int
-    """Nodes registered, the start included; 0 where no search ran."""
+    """How many nodes the search registered, the start included. It is 0 where no search ran."""
     straight_steps: int = 0
     diagonal_steps: int = 0
     cost: int | None = None
@@ -98,7 +98,7 @@ class SearchResult(NamedTuple):
 
     @property
     def needs(self) -> Needs | None:
-        """None unless a limit refused the move. This searches again without limits, so it is done only when read."""
+        """The limits that would let the move pass, or None unless a limit refused it. Reading it searches again."""
         if self.verdict not in (Verdict.TOO_FAR, Verdict.NODE_LIMIT):
             return None
         skipped_nodes = self.rules.at_limit == AtLimit.SKIP and self.nodes == self.rules.max_nodes
@@ -166,7 +166,7 @@ def _search_past(grid: Grid, start: int, goal: int, rules: Rules, blocked: Itera
 
 
 def search_cells(grid: Grid, start: int, goal: int, rules: Rules) -> SearchResult:
-    """`search` between two cell numbers. The start need not be floor."""
+    """Search between two cell numbers, as for a monster: the start need not be floor, and NPCs do not count."""
     idle = idle_searchers(grid, rules)
     searcher = take(idle) or Searcher(grid, rules)
     result = search_with(searcher, grid, start, goal, rules)

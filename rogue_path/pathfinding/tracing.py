@@ -11,9 +11,9 @@ from rogue_path.rules import RulesLike
 
 
 class Trace:
-    """A search's result. Iterating over it runs the search again and gives each `Step`, holding none in memory.
+    """A search's result. Iterating over a trace runs the search again and gives each `Step`, keeping none.
 
-    Its length is the number of steps, and it is true if the move is made.
+    A trace's length is its number of steps, and it is true if the move is made.
     """
 
     def __init__(self, result: SearchResult) -> None:
@@ -35,7 +35,7 @@ class Trace:
     def __iter__(self) -> Iterator[Step]:
         grid, rules = self.result.grid, self.result.rules
         if self.result.nodes:
-            # The first search's buffers, if they are idle, so that the largest map needs room for only one set.
+            # The first search's buffers are used again if they are idle, so that a large map needs only one set.
             searcher = take(idle_searchers(grid, rules)) or Searcher(grid, rules)
             yield from searcher.steps(grid.cell(self.result.start), grid.cell(self.result.goal))
 

@@ -20,21 +20,21 @@ SIGHT = 14
 
 @dataclass
 class MapScripts:
-    """Each list is in the order of loading."""
+    """What a server's scripts put on one map. Each list is in the order of loading."""
 
     warps: list[Warp] = field(default_factory=list)
     npcs: list[Npc] = field(default_factory=list)
     spawns: list[Spawn] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     commands: list[Command] = field(default_factory=list)
-    """Those with a place here that the text gives."""
+    """The commands whose place is known, and is on this map."""
     portals: list[tuple[Command, Point]] = field(default_factory=list)
     """The `warpportal` commands of its NPCs, each with the cell that it opens on."""
     off_map: list[OffMap] = field(default_factory=list)
 
 
 class ServerMap:
-    """An *island* is a set of floor cells that steps join, and is known by its number."""
+    """A server's map with its scripts. An *island* is a set of floor cells that steps join, known by its number."""
 
     def __init__(self, name: str, grid: Grid, scripts: MapScripts) -> None:
         self.name, self.grid, self.scripts = name, grid, scripts
@@ -44,13 +44,13 @@ class ServerMap:
         return [*self.scripts.warps, *self.scripts.npcs]
 
     def box_between(self, corners: Corners) -> Box:
-        """The part on the map, which may be empty."""
+        """The part of the map between two opposite corners, which may be empty."""
         (column, row), (other_column, other_row) = map(self.grid.position, corners)
         left, top = min(column, other_column), min(row, other_row)
         return self._on_the_map(left, top, max(column, other_column), max(row, other_row))
 
     def box_round(self, at: Point, spans: Point) -> Box:
-        """A negative span leaves nothing."""
+        """The part of the map within `spans` of a point. It is empty if a span is negative."""
         (column, row), (across, down) = self.grid.position(at), spans
         return self._on_the_map(column - across, row - down, column + across, row + down)
 
@@ -60,7 +60,7 @@ class ServerMap:
         return Box(left, top, right, bottom) if left < right and top < bottom else Box(0, 0, 0, 0)
 
     def spawn_area(self, spawn: Spawn, is_narrowed: bool) -> Box:
-        """`is_narrowed` is as `narrows_spawn_areas` says. Such a server looks further where an area has no floor."""
+        """The box in which a spawn first looks for floor. `is_narrowed` is the server's `narrows_spawn_areas`."""
         if spawn.at == ANYWHERE:
             return self.grid.box
         across, down = (_radius(centre, span, is_narrowed) for centre, span in zip(spawn.at, spawn.spans, strict=True))
@@ -71,11 +71,11 @@ class ServerMap:
         return any(cells.find(FLOOR, first, first + width) >= 0 for first in box.row_starts(self.grid.width))
 
     def floor_beside(self, at: Point) -> list[Point]:
-        """Where a player who is put off the floor can step to: a diagonal step needs the straight ones too."""
+        """The floor straight beside a point. A player in a wall needs some, since a diagonal step needs it too."""
         return [beside for way in "NESW" if self.grid.is_floor(beside := self.grid.beside(at, way))]
 
     def warp_fired_at(self, at: Point) -> Warp | None:
-        """A trigger lies only on floor, and of those that overlap the first that was loaded wins."""
+        """The first loaded warp whose trigger covers a point, whether it is on or off. Triggers lie only on floor."""
         if not self.scripts.warps or not self.grid.is_floor(at):
             return None
         column, row = self.grid.position(at)
@@ -97,7 +97,7 @@ class ServerMap:
         return {int(self.islands.flat[self.grid.cell(at)]) for at in stood_on}
 
     def islands_that_use(self, used: Warp | Npc) -> set[int]:
-        """Those from which a player can set it off, or click it. A click goes through walls."""
+        """The islands from which a player can touch a warp or an NPC, or click an NPC. A click goes through walls."""
         touching = self.islands_in(self.box_round(used.at, used.spans)) if used.spans else set()
         if isinstance(used, Npc) and used.takes_clicks:
             return touching | self.islands_in(self.box_round(used.at, (SIGHT, SIGHT)))
@@ -112,7 +112,7 @@ class ServerMap:
 
     @cached_property
     def islands(self) -> NDArray[np.int32]:
-        """By row and column. 0 is off the floor."""
+        """The island of each cell, by row and column. It is 0 off the floor."""
         return np.asarray(terrain.regions(self.grid).labels).reshape(-1, self.grid.width)
 
     @cached_property

@@ -17,7 +17,7 @@ class Rings:
         self._steps: dict[Warp, RingStep | None] = {}
 
     def step_from(self, first: Warp) -> RingStep | None:
-        """None for a warp that is in no ring, though it may lead into one."""
+        """The warp that follows `first` in its ring. It is None if `first` is in no ring, or only leads into one."""
         chain: list[Warp] = []
         warp: Warp | None = first
         while warp and warp not in self._steps:

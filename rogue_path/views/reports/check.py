@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Answer:
-    """A result; and the row of a table that asked for it, if one did, with whether it is what that row expects."""
+    """One click's result. If a row of a table asked for it, `matches` says whether that row expected it."""
 
     def __init__(self, result: SearchResult, query: Query | None = None, matches: bool | None = None) -> None:
         self.result = result
@@ -67,7 +67,7 @@ class CheckReport(Report):
         return record
 
     def rows(self) -> Iterator[Record]:
-        """With their `walks`, these can be checked again as queries."""
+        """The answers as a table. Its `walks` column lets `--queries` check the table again."""
         return map(self._row, self.answers)
 
     def _row(self, answer: Answer) -> Record:

@@ -27,7 +27,7 @@ class QueriesReport(CheckReport):
 
         points, paths = {"start": batch.starts, "goal": batch.goals}, {"path": batch.routes} if self.with_path else {}
         lengths = [query.length for query in answers.queries]
-        if None not in lengths and all(batch.walks):  # as in a scenario, where no two rows are alike in their figures
+        if None not in lengths and all(batch.walks):  # In a scenario, no two rows have the same figures.
             numbers = {**batch.route_figures(), "expected": lengths}
             return RecordRun(batch.grid, record_at, answers.matches, points, paths, numbers)
         kinds = zip(batch.outcomes(), [query.walks for query in answers.queries], lengths, strict=True)
@@ -39,7 +39,7 @@ def _answer(answers: Answers, number: int) -> Answer:
 
 
 class Tally:
-    """Counts for the summary of a query table."""
+    """The counts in the summary of a query table."""
 
     def __init__(self) -> None:
         self.queries = 0

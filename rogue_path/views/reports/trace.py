@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class TraceReport(Report):
-    """`steps` picks from the search's steps, as from a list."""
+    """The report of a trace. `steps` is the slice of the search's steps to show."""
 
     pictures = (Picture.STILL, Picture.ANIMATION)
 
