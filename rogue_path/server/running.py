@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -13,7 +13,7 @@ from rogue_path.formats.athena.files import Fault, Place, damaged
 from rogue_path.grid import Grid, OwnRules
 from rogue_path.server.build import narrows_spawn_areas
 from rogue_path.server.checkout import Checkout
-from rogue_path.server.code.commands import Command, Program
+from rogue_path.server.code.commands import Command, NameUse, Program, Runner
 from rogue_path.server.code.reader import CodeReader
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.code.switches import Switch
@@ -39,7 +39,9 @@ _OWN_MAP = re.compile(r"strnpcinfo\s*\(\s*(?:4|NPC_MAP)\s*\)")
 
 
 class Server:
-    def __init__(self, checkout: Checkout, prepare: Prepare, progress: StageProgress) -> None:
+    def __init__(
+        self, checkout: Checkout, prepare: Prepare, progress: StageProgress, extra: Sequence[str] = ()
+    ) -> None:
         self.checkout, self._prepare = checkout, prepare
         self.faults = [checkout.files.fault_of(error, "db") for error in checkout.stored_maps.faults]
         """Of all that has been read so far."""
@@ -56,7 +58,7 @@ class Server:
 
         code = CodeReader(checkout.emulator, checkout.mode)
         loader = ScriptLoader(checkout, self.map_list, code.read, self.faults)
-        files = listed_scripts(checkout, self.faults)
+        files = self.script_files = list(dict.fromkeys([*listed_scripts(checkout, self.faults), *extra]))
         for done, file in enumerate(files, 1):
             loader.load(file, checkout.files.try_binary(file, self.faults))
             progress("scripts", done, len(files))
@@ -66,6 +68,19 @@ class Server:
         self.entrances = Entrances(checkout, self.scripts.flags, self.faults)
         self.commands = [self._on_its_own_map(self._with_its_instance(command)) for command in code.commands()]
         self._copies.update(filter(None, (command.map_in("copy") for command in self.commands)))
+        for command in self.commands:
+            command.runners[:] = [Runner(npc) for npc in self.npcs_that_run(command.program)] or [Runner(None)]
+        self.names: list[NameUse] = []
+        self.made_names: Container[str] = ()
+
+    def callers(self, runner: Runner) -> list[Runner]:
+        return []
+
+    def state_at_start(self, standing: Npc | Warp) -> str:
+        return standing.state
+
+    def without(self, files: Sequence[str]) -> "Server":
+        return Server(self.checkout, self._prepare, lambda *_: None)
 
     def lacks_map(self, name: str) -> bool:
         return name not in self._copies and self.map_list.why_not_loaded(name) is not None

@@ -34,6 +34,10 @@ class Scripts:
     """Warps to a map that the server knows and has not loaded."""
     unknown_maps: list[Mention] = field(default_factory=list)
     off_map: list[OffMap] = field(default_factory=list)
+    functions: dict[str, Program] = field(default_factory=dict)
+    named: dict[str, Warp | Npc] = field(default_factory=dict)
+    named_twice: list[tuple[Warp | Npc, Warp | Npc]] = field(default_factory=list)
+    skipped_names: set[str] = field(default_factory=set)
 
 
 class ScriptLoader:

@@ -58,6 +58,7 @@ class Spawn(NamedTuple):
     monster: str
     """An id or a name, as it is written."""
     is_boss: bool
+    event: str = ""
 
 
 class Arrival(NamedTuple):

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from rogue_path.formats.athena.calls import Argument, Expression
 from rogue_path.formats.athena.files import Place
@@ -10,6 +12,9 @@ from rogue_path.grid import Point
 from rogue_path.server.code.signatures import Effect, Signature
 from rogue_path.server.code.switches import Switch
 from rogue_path.server.layout import map_name
+
+if TYPE_CHECKING:
+    from rogue_path.server.statements import Npc
 
 Corners = tuple[Point, Point]
 
@@ -31,6 +36,33 @@ class Program:
     """Whether it may go on with a player after a wait, wherever they are by then."""
     own_switches: set[Switch] = field(default_factory=set)
     """What it may do to the NPC that runs it."""
+    file: str = ""
+    labels: frozenset[str] = frozenset()
+
+
+class Runner(NamedTuple):
+    npc: "Npc | None"
+    label: str = ""
+
+    @property
+    def is_by_player(self) -> bool:
+        return self.label.lower() in ("", "ontouch", "ontouch_")
+
+
+class Sort(Enum):
+    NPC = auto()
+    EVENT = auto()
+    FUNCTION = auto()
+
+
+class NameUse(NamedTuple):
+    place: Place
+    command: str
+    sort: Sort
+    name: str
+    program: Program
+    runners: list[Runner]
+    is_unsure: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +77,21 @@ class Command:
     """Whether a test of the mode may keep it from running."""
     is_inferred: bool
     """Whether its place comes from a variable, a table or a routine's arguments."""
+    runners: list[Runner] = field(default_factory=list)
+    is_guarded: bool = False
+    is_random_range: bool = False
+    is_in_a_copy: bool = False
+
+    @property
+    def npcs(self) -> "list[Npc]":
+        return list(dict.fromkeys(npc for npc, _ in self.runners if npc and npc.map))
+
+    @property
+    def is_unsure(self) -> bool:
+        return self.is_inferred or self.is_guarded or self.depends_on_mode
+
+    def may_lead_to(self, map: str) -> bool:
+        return map == self.map
 
     @property
     def effect(self) -> Effect:

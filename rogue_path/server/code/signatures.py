@@ -20,6 +20,7 @@ class Effect(Enum):
     """Has players come back there, when they die or log in."""
     SPAWNS = auto()
     SETS_CELLS = auto()
+    MARKS = auto()
     NAMES = auto()
     """Only needs the map to exist."""
 
