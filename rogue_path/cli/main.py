@@ -1,4 +1,4 @@
-"""The group of commands, and the process's manners: UTF-8, exit statuses, no tracebacks."""
+"""The group of commands, and what every run does: write UTF-8, give an exit status, and show no traceback."""
 
 import gc
 import io
@@ -9,12 +9,12 @@ from importlib import import_module
 import click
 
 from rogue_path import __version__
-from rogue_path.cli.help import Command
+from rogue_path.cli.help import Subcommand
 from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, complain
 from rogue_path.errors import RoguePathError
 from rogue_path.files import is_closed_pipe
 
-# Python's own 700 has the collector look at every batch of answers many times, and find nothing.
+# At Python's default of 700, the garbage collector would look at every batch of answers many times, and find nothing.
 ALLOCATIONS_PER_COLLECTION = 50_000
 # A command's module is imported only when it runs, so its line of help lives here.
 SECTIONS = {
@@ -45,7 +45,7 @@ SECTIONS = {
 COMMANDS = {name: summary for section in SECTIONS.values() for name, summary in section.items()}
 
 
-class Commands(Command, click.Group):
+class Commands(Subcommand, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -57,7 +57,8 @@ class Commands(Command, click.Group):
         command.short_help = COMMANDS[cmd_name]
         return command
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_options(ctx, formatter)
         width = max(map(len, COMMANDS))
         for title, section in SECTIONS.items():
             formatter.write(f"\n{title}\n")
@@ -65,7 +66,7 @@ class Commands(Command, click.Group):
                 formatter.write_dl([(name.ljust(width), summary) for name, summary in section.items()])
 
     def invoke(self, ctx: click.Context) -> object:
-        """Left to click, Ctrl-C would print "Aborted!" and exit with 1, which means a refusal."""
+        """Exit with 130 on Ctrl-C. Click would print "Aborted!" and exit with 1, which here means a refusal."""
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt:
@@ -81,7 +82,14 @@ def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None
         ctx.exit()
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+_COMPLETION = """\b
+For completion, add this to ~/.bashrc (zsh and fish take zsh_source and fish_source):
+  eval "$(_ROGUE_PATH_COMPLETE=bash_source rogue-path)\""""
+
+
+@click.group(
+    cls=Commands, epilog=_COMPLETION, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.option(
     "--version",
     is_flag=True,
@@ -94,11 +102,12 @@ def cli() -> None:
     """From here, where can one click take me, and why not there?
 
     \b
-    Examples:
-      rogue-path trace maps/sample.txt
-      rogue-path reach maps/dungeon.txt --explain
+    Examples, on maps that come with the program:
+      rogue-path trace example:sample
+      rogue-path reach example:dungeon --explain
+      rogue-path check example:
     """
-    # `__main__` held the collector off during the imports. What those made is never garbage.
+    # `__main__` turned the collector off for the imports. What they made is never garbage, so it is frozen.
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     gc.enable()
@@ -119,7 +128,7 @@ def main() -> int:
     status = 0
     try:
         try:
-            cli(prog_name="rogue-path")
+            cli(prog_name="rogue-path", windows_expand_args=False)  # which `FileName` does, for paths alone
         except SystemExit as stop:
             status = stop.code if isinstance(stop.code, int) else 0
         except (RoguePathError, MemoryError) as error:

@@ -4,8 +4,9 @@ import functools
 from collections.abc import Callable
 
 import click
+from click.core import ParameterSource
 
-from rogue_path.cli.help import Command
+from rogue_path.cli.help import Subcommand
 from rogue_path.cli.output.destination import OutputOffer
 from rogue_path.cli.parameters import POINT, input_files
 from rogue_path.cli.run import Run
@@ -30,7 +31,7 @@ def attack_range(function: CommandFunction) -> CommandFunction:
 
 
 def ranges(function: CommandFunction) -> CommandFunction:
-    """Gives the function `attack_range` and `monster_range`."""
+    """Add `--range` and `--monster-range`, which arrive as `attack_range` and `monster_range`."""
     from rogue_path.analysis.spots import MONSTER_RANGE
 
     monster_range = _distance("--monster-range", default=MONSTER_RANGE, help="How far a monster strikes.")
@@ -44,10 +45,21 @@ def jobs(function: CommandFunction) -> CommandFunction:
     return click.option("--jobs", type=threads, metavar="N", help="Threads. Default: one for each core.")(function)
 
 
+def refuse_given(mode: str, *names: str) -> None:
+    """Refuse any of these parameters that the user gave, since `mode`, such as "--queries", would ignore it."""
+    ctx = click.get_current_context()
+    for param in ctx.command.params:
+        if param.name in names and ctx.get_parameter_source(param.name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"{param.opts[-1]} does not go with {mode}.")
+
+
 def runs(
-    report: type[Report], *, reads_maps: bool = True, searches: bool = True
+    report: type[Report], *, reads_maps: bool = True, searches: bool = True, judges: bool = False
 ) -> Callable[[CommandFunction], click.Command]:
-    """Make a command of a function that takes a `Run` and its own options. It can write whatever `report` offers."""
+    """Make a command of a function that takes a `Run` and its own options. It can write whatever `report` offers.
+
+    A command that `searches` takes rules. One that `judges` gives a verdict as its exit status.
+    """
     offer = OutputOffer(report)
 
     def make_command(function: CommandFunction) -> click.Command:
@@ -59,9 +71,10 @@ def runs(
             if own.get("diff") and not options.has_edits:
                 raise click.UsageError("--diff shows what edits change; give --wall, --gap, --floor or --ice-wall.")
             run = Run(options, input_files(ctx), offer, has_typed_start=own.get("start") is not None)
+            run.owes_verdict = judges
             raise SystemExit(run.perform(lambda: function(run, **own)))
 
-        command = click.command(cls=Command)(callback)
+        command = click.command(cls=Subcommand)(callback)
         if searches:
             command.params += rule_parameters()
         command.params += output_parameters(offer) + picture_parameters(report)

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import re
+import sys
 from typing import TYPE_CHECKING
 
 import click
 
+from rogue_path.cli.paths import with_example_found
 from rogue_path.encoding import fold
 from rogue_path.formats.content import ReadOptions
 from rogue_path.grid import COMPASS, IceWall, Point
+from rogue_path.loading.sources import split_name
 from rogue_path.rules import NAMED
 
 if TYPE_CHECKING:
@@ -17,9 +21,15 @@ if TYPE_CHECKING:
 
 
 class FileName(click.ParamType):  # type: ignore[type-arg]
-    """Checked when the file is opened. `click.Path` would also look for translations on every run."""
+    """A path, which is checked only when it is opened. `click.Path` would look for translations on every run."""
 
     name = "path"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        """Expand `~` and `%NAME%` on Windows, where a shell may leave that to the program."""
+        if sys.platform == "win32" and not os.path.lexists(split_name(value)[0]):
+            return os.path.expandvars(os.path.expanduser(value))
+        return value
 
     def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
         from click.shell_completion import CompletionItem
@@ -30,12 +40,15 @@ class FileName(click.ParamType):  # type: ignore[type-arg]
 class InputFile(FileName):
     """The type of every parameter that names a file to read. No output is written over such a file."""
 
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return with_example_found(super().convert(value, param, ctx))
+
     def is_a_file(self, value: str) -> bool:
         return True
 
 
 class RulesName(InputFile):
-    """A named rule set, or else a file."""
+    """The name of a rule set, or else the path of a rule file or of a server's folder."""
 
     def is_a_file(self, value: str) -> bool:
         return value not in NAMED
@@ -47,8 +60,11 @@ class RulesName(InputFile):
         return names or super().shell_complete(ctx, param, incomplete)
 
 
-class MapName(FileName):
-    """A MAP. It is no `InputFile`, since it may stand for many files, which `Inputs` finds."""
+class MapName(InputFile):
+    """A MAP argument."""
+
+    def is_a_file(self, value: str) -> bool:
+        return False  # it may stand for many files, which `Inputs` finds
 
     def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[CompletionItem]:
         from click.shell_completion import CompletionItem
@@ -72,7 +88,7 @@ def input_files(ctx: click.Context) -> list[str]:
 
 
 class Numbers(click.ParamType):  # type: ignore[type-arg]
-    """As many whole numbers as the `name` has parts. A name may give several forms, split by |."""
+    """Whole numbers in the form that `name` shows, such as "X,Y". A name may show several forms, split by |."""
 
     def __init__(self, name: str, example: str) -> None:
         self.name = name

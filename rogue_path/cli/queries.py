@@ -29,6 +29,7 @@ def answer_table(run: Run, loaded: LoadedMap, path: str, with_path: bool, with_n
                 yield query
 
     def batches() -> Iterator[Answers]:
+        run.owes_verdict = True
         keeps_routes = with_path and line_format is not LineFormat.TEXT
         is_watched = path == "-" and run.display.is_terminal
         for answers in answer_queries(grid, loaded.rules, good_rows(), keeps_routes=keeps_routes, singly=is_watched):
@@ -41,6 +42,7 @@ def answer_table(run: Run, loaded: LoadedMap, path: str, with_path: bool, with_n
             yield answers
         if tally.refused and not tally.expected:
             run.refuse()
+        run.owes_verdict = False
         run.tell(tally.summary(run.language))
 
     return QueriesReport(loaded.name, batches(), with_path, with_nearest)

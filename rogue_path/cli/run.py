@@ -11,8 +11,8 @@ from rogue_path.cli.inputs import Inputs
 from rogue_path.cli.output.destination import OutputOffer, choose
 from rogue_path.cli.output.progress import ProgressBar
 from rogue_path.cli.output.writer import Output, standard_display
-from rogue_path.cli.shared import SharedOptions
-from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, REFUSED, complain, tell
+from rogue_path.cli.shared import SharedOptions, rules_named
+from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, REFUSED, complain, tell
 from rogue_path.encoding import check_encoding, from_command_line
 from rogue_path.errors import MapError, RoguePathError
 from rogue_path.files import OutputError, is_closed_pipe
@@ -21,13 +21,14 @@ from rogue_path.formats.text.legend import parse_legend
 from rogue_path.formats.text.lines import parse_range
 from rogue_path.grid import Grid, Point
 from rogue_path.loading.sources import Source, check_takes_lines
-from rogue_path.rules import NAMED, ONE_CLICK, Rules, load_rules, rules_for
+from rogue_path.rules import NAMED, ONE_CLICK, Rules, rules_for
 from rogue_path.views.locale import Language
 from rogue_path.views.render.media import MEDIA
 from rogue_path.views.report import Report
 
 if TYPE_CHECKING:
     from rogue_path.cli.pictures import PictureOptions
+    from rogue_path.pathfinding.search import SearchResult
     from rogue_path.views.render.framing import Framing
 
 _MOST_FILES_NAMED = 3
@@ -73,9 +74,13 @@ class Run:
         self.options = options
         self.has_typed_start = has_typed_start
         """It settles what is floor, since a start on a wall is an error."""
-        self.rules = options.with_settings(ONE_CLICK if options.rules is None else load_rules(options.rules))
+        self.rules = options.with_settings(ONE_CLICK if options.rules is None else rules_named(options.rules))
         """For all but a map that has rules of its own."""
         self.status = 0
+        self.owes_verdict = False
+        """Whether the exit status is a verdict that has not been reached yet, so that 0 would be false."""
+        self._only_limits_refused: bool | None = None
+        """Whether every click so far was refused by the limits of the default rules. It is None before the first."""
         self.interrupted = False
         """Set by a command that answered Ctrl-C with what it had, so that the run ends after printing that."""
         self.progress = ProgressBar()
@@ -113,8 +118,9 @@ class Run:
             if not self.interrupted:
                 self.output.finish()
         except OSError as error:
-            if not is_closed_pipe(error):  # whose reader has seen enough, so that the status so far stands
+            if not is_closed_pipe(error):
                 raise
+            return self.status or (PIPE_CLOSED if self.owes_verdict else 0)
         finally:
             self.progress.clear()
             self.output.abandon()
@@ -122,6 +128,13 @@ class Run:
 
     def refuse(self) -> None:
         self.status = max(self.status, REFUSED)
+
+    def judge(self, click: SearchResult) -> None:
+        """Let the verdict on one map's click count towards the exit status."""
+        if not click:
+            self.refuse()
+        is_limit = click.verdict in ("node_limit", "too_far") and click.rules == ONE_CLICK
+        self._only_limits_refused = is_limit and self._only_limits_refused is not False
 
     def complain(self, error: BaseException, source: str | None = None) -> None:
         self.progress.clear()
@@ -138,7 +151,8 @@ class Run:
         self.progress.show(f"Ctrl-C for the answer so far. Depth {depth}:", nodes)
 
     def write(self, report: Report) -> None:
-        """For a result that is not of one map."""
+        """Write a result that is not of one map."""
+        self.owes_verdict = False
         framing = self.pictures.for_maps(*self.inputs.maps) if self.pictures else None
         self._write(report, source=None, headed=False, framing=framing)
 
@@ -175,6 +189,8 @@ class Run:
                 self.tell(f"{argument}: {_passed_by_in_words(passed_by)}")
             if done == done_before:
                 self.complain(MapError(f"this folder holds no map files ({' '.join(EXTENSIONS)})"), argument)
+        if self._only_limits_refused and self.inputs.several and self.options.rules is None:
+            self.tell(self.language.say("The limits of one-click refused every map; --rules astar lifts them."))
 
     def _opened(self, argument: str) -> Iterator[Opened]:
         for source in self.inputs.sources(argument):
@@ -199,6 +215,8 @@ class Run:
         except (RoguePathError, FileNotFoundError, MemoryError) as error:
             self.complain(error, source.place_of(error))
             return True
+        if report and not self.inputs.several:
+            self.owes_verdict = False
         if report:
             self._write(report, source, headed, framing)
         if loaded.advice:

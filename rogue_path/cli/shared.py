@@ -1,10 +1,12 @@
 """The options that a `Run` acts on, so that no command has to."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import click
 
+from rogue_path.cli.help import SharedOption, under
 from rogue_path.cli.output.destination import TEXT_EXTENSION, OutputOffer
 from rogue_path.cli.parameters import (
     POINT_OR_RECTANGLE,
@@ -15,17 +17,19 @@ from rogue_path.cli.parameters import (
     MapName,
     RulesName,
 )
+from rogue_path.cli.paths import with_wildcards_expanded
 from rogue_path.errors import RulesError
 from rogue_path.formats.content import MODES, ReadOptions
 from rogue_path.formats.registry import BY_NAME
 from rogue_path.grid import Box, Grid, IceWall, PointOrRectangle
-from rogue_path.rules import NAMED, Rules
+from rogue_path.loading.sources import is_folder, is_plain_folder
+from rogue_path.rules import NAMED, Rules, load_rules, own_rules
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Report
 
 
 class SharedOptions(NamedTuple):
-    """A field has the name of its option, and keeps its default for a command that lacks that option."""
+    """The shared options as one value. A field keeps its default in a command that lacks its option."""
 
     rules: str | None = None
     settings: Sequence[str] = ()
@@ -52,7 +56,8 @@ class SharedOptions(NamedTuple):
 
     @classmethod
     def given_to(cls, ctx: click.Context) -> "SharedOptions":
-        return cls(**{name: value for name, value in ctx.params.items() if name in cls._fields})
+        options = cls(**{name: value for name, value in ctx.params.items() if name in cls._fields})
+        return options._replace(maps=with_wildcards_expanded(options.maps))
 
     @property
     def reading(self) -> ReadOptions:
@@ -73,7 +78,7 @@ class SharedOptions(NamedTuple):
         return grid.around((grid.cell(self.crop[:2], "corner"), grid.cell(self.crop[2:], "corner")))
 
     def with_settings(self, rules: Rules) -> Rules:
-        """With each `--set` applied."""
+        """Apply each `--set` to these rules."""
         for setting in self.settings:
             key, equals, value = setting.partition("=")
             if not equals:
@@ -83,12 +88,22 @@ class SharedOptions(NamedTuple):
         return rules
 
 
+def rules_named(name: str) -> Rules:
+    """The rule set, rule file or server's folder of this name. A set wins over a checkout, which is `./rathena`."""
+    if name.lower() in NAMED or not is_folder(name) or is_plain_folder(name):
+        return load_rules(name)
+    from rogue_path.server.checkout import open_checkout
+
+    return own_rules(open_checkout(name).rules)
+
+
 def rule_parameters() -> list[click.Parameter]:
-    rules_help = f"{', '.join(NAMED)}, or a TOML file. Default: a server's own, else one-click."
-    return [
-        click.Option(["--rules"], type=RulesName(), metavar="NAME|FILE", help=rules_help),
-        click.Option(["--set", "settings"], multiple=True, metavar="KEY=VALUE", help="Change one rule; repeatable."),
-    ]
+    rules_help = f"{', '.join(NAMED)}, a TOML file or a server's folder. Default: a server's own, else one-click."
+    return under(
+        "Rules",
+        SharedOption(["--rules"], type=RulesName(), metavar="NAME|FILE", help=rules_help),
+        SharedOption(["--set", "settings"], multiple=True, metavar="KEY=VALUE", help="Change one rule; repeatable."),
+    )
 
 
 def output_parameters(offer: OutputOffer) -> list[click.Parameter]:
@@ -96,60 +111,60 @@ def output_parameters(offer: OutputOffer) -> list[click.Parameter]:
     output_help = f"Write to a file: {offer.extensions}."
     kind_options = []
     if offer.kinds:
-        kind_help = "The kind of file."
+        kinds = [TEXT_EXTENSION, *offer.kinds]
+        kind_help = "The kind of file, as its extension."
         if offer.has_file_for_each_map:
             output_help += " With several maps, a folder."
-            kind_help += f" In a folder, the default is {offer.kinds[0]}."
-        kind_options.append(click.Option(["--to"], type=click.Choice([TEXT_EXTENSION, *offer.kinds]), help=kind_help))
+            kind_help += f" In a folder: {offer.kinds[0]}."
+        kind_options.append(SharedOption(["--to"], type=click.Choice(kinds), metavar="KIND", help=kind_help))
     languages = click.Choice([language.value for language in Language])
     styles = click.Choice(["symbols", "ascii"])
-    return [
-        click.Option(["--format"], type=click.Choice(formats), help="Default: text. json is JSON Lines."),
-        click.Option(["-o", "--output"], type=FileName(), metavar="FILE", help=output_help),
+    format_help = f"{', '.join(formats)}. json is JSON Lines."
+    return under(
+        "Output",
+        SharedOption(["--format"], type=click.Choice(formats), metavar="NAME", help=format_help),
+        SharedOption(["-o", "--output"], type=FileName(), metavar="FILE", help=output_help),
         *kind_options,
-        click.Option(["--lang"], type=languages, default=Language.ENGLISH.value, help="The language of the results."),
-        click.Option(["--style"], type=styles, default="symbols", help="ascii draws with ASCII alone."),
-    ]
+        SharedOption(["--lang"], type=languages, default=Language.ENGLISH.value, help="The language of the results."),
+        SharedOption(["--style"], type=styles, default="symbols", help="ascii draws with ASCII alone."),
+    )
 
 
 def picture_parameters(report: type[Report]) -> list[click.Parameter]:
     if not report.pictures:
         return []
-    title_help = "A picture's heading. Default: the map's name and the rules."
-    parameters: list[click.Parameter] = [click.Option(["--title"], metavar="TEXT", help=title_help)]
+    options = [SharedOption(["--title"], metavar="TEXT", help="The heading. Default: the map and the rules.")]
     if Picture.LISTING not in report.pictures:
-        what = "Keep" if report.is_the_map else "In a picture, show"
-        parameters.append(click.Option(["--crop"], type=RECTANGLE, help=f"{what} the rectangle between two corners."))
-    if Picture.ANIMATION in report.pictures:
+        crop_help = "Keep only this rectangle, in any output." if report.is_the_map else "Show only this rectangle."
+        options.append(SharedOption(["--crop"], type=RECTANGLE, help=crop_help))
+    if set(report.pictures) - {Picture.STILL, Picture.LISTING}:
         # Browsers slow down a GIF whose frames are any shorter.
         lengths = click.IntRange(20, 60_000)
-        parameters.append(click.Option(["--frame-ms"], type=lengths, metavar="N", help="How long a frame lasts."))
-    font_help = "For a .png or .gif. Default: the built-in one, or else the system's."
-    return [*parameters, click.Option(["--font"], type=InputFile(), metavar="FILE", help=font_help)]
+        options.append(SharedOption(["--frame-ms"], type=lengths, metavar="N", help="How long a frame lasts."))
+    options.append(SharedOption(["--font"], type=InputFile(), metavar="FILE", help="The font of a .png or .gif."))
+    return under("Pictures", *options)
 
 
 def map_parameters() -> list[click.Parameter]:
-    modes = click.Choice(MODES)
+    formats = click.Choice(list(BY_NAME))
+    edit = partial(SharedOption, type=POINT_OR_RECTANGLE, metavar="X,Y[,X1,Y1]", multiple=True)
+    ice_help = "Cast an Ice Wall here, facing N, NE, E and so on."
     return [
-        click.Option(["--legend"], metavar="MEANING=SYMBOLS,...", help="What symbols mean, as in 'wall=X,start=A'."),
-        click.Option(["--lines"], metavar="A-B", help="The lines of a text file that are the rows; A- to its end."),
-        click.Option(["--encoding"], metavar="NAME", help="For text that is not UTF-8, UTF-16 or Shift-JIS."),
-        click.Option(["--input-format"], type=click.Choice(list(BY_NAME)), help="Default: detected."),
-        click.Option(["--mode"], type=modes, help="For a server folder. Default: the one that its source builds."),
-        click.Option(["--layer"], metavar="NAME", help="The layer of a Tiled map that holds its walls."),
-        click.Option(
-            ["--wall"],
-            type=POINT_OR_RECTANGLE,
-            multiple=True,
-            help="What if this cell or rectangle were wall? Repeatable.",
+        *under(
+            "Reading maps",
+            SharedOption(["--legend"], metavar="TEXT", help="What symbols mean, as in 'wall=X,start=A'."),
+            SharedOption(["--lines"], metavar="A-B", help="The lines that are the rows; A- to the end."),
+            SharedOption(["--layer"], metavar="NAME", help="The layer of a Tiled map that holds its walls."),
+            SharedOption(["--encoding"], metavar="NAME", help="For text not in UTF-8, UTF-16 or Shift-JIS."),
+            SharedOption(["--input-format"], type=formats, metavar="NAME", help=f"{', '.join(BY_NAME)}."),
+            SharedOption(["--mode"], type=click.Choice(MODES), help="A server's mode. Default: as its source builds."),
         ),
-        click.Option(["--gap"], type=POINT_OR_RECTANGLE, multiple=True, help="Or a gap, which shots cross?"),
-        click.Option(["--floor"], type=POINT_OR_RECTANGLE, multiple=True, help="Or floor?"),
-        click.Option(
-            ["--ice-wall"],
-            type=IceWallPlace(),
-            multiple=True,
-            help="Or under an Ice Wall, whose caster faces N, NE, E and so on?",
+        *under(
+            "What if (each repeats)",
+            edit(["--wall"], help="Make this cell or rectangle wall."),
+            edit(["--gap"], help="Make it a gap, which shots cross."),
+            edit(["--floor"], help="Make it floor."),
+            SharedOption(["--ice-wall"], type=IceWallPlace(), multiple=True, help=ice_help),
         ),
         click.Argument(["maps"], nargs=-1, required=True, type=MapName(), metavar="MAP..."),
     ]

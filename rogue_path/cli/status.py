@@ -9,19 +9,22 @@ from rogue_path.views.safe import printable
 REFUSED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
+PIPE_CLOSED = 141
 
 
 def complain(error: BaseException, source: str | None = None) -> None:
-    """`source` is the file being worked on, for an error that names none of its own."""
+    tell(error_line(error, source))
+
+
+def error_line(error: BaseException, source: str | None = None) -> str:
+    """Word an error. `source` is the file being worked on, which is named if the error names no file of its own."""
     if isinstance(error, RoguePathError):
         error.source = error.source or source
-        text = str(error) if error.source else f"rogue-path: {error}"
-    elif isinstance(error, OSError):
+        return str(error) if error.source else f"rogue-path: {error}"
+    if isinstance(error, OSError):
         name = "rogue-path" if error.filename is None else error.filename
-        text = f"{name or repr(name)}: {error.strerror or error}"  # an empty name is shown in quotes
-    else:
-        text = f"{source or 'rogue-path'}: {OUT_OF_MEMORY}"
-    tell(text)
+        return f"{name or repr(name)}: {error.strerror or error}"  # an empty name is shown in quotes
+    return f"{source or 'rogue-path'}: {OUT_OF_MEMORY}"
 
 
 def tell(text: str) -> None:

@@ -58,10 +58,10 @@ def command(
 
     \b
     Examples:
-      rogue-path chase maps/pen.txt --kind rain --turns 12
-      rogue-path chase maps/pen.txt --kind rain --turns 3 --explain
-      rogue-path chase maps/cliff.txt --kind mob --moves A --turns 2
-      rogue-path chase maps/pen.txt --monster storm@8,5 --monster snow@11,5 -o chase.gif
+      rogue-path chase example:pen --kind rain --turns 12
+      rogue-path chase example:pen --kind rain --turns 3 --explain
+      rogue-path chase example:cliff --kind mob --moves A --turns 2
+      rogue-path chase example:pen --monster storm@8,5 --monster snow@11,5 -o chase.gif
     """
     opponents = mobs.Opponents(run, mob, monster_range)
     kind = kind or default_kind(mob is not None)

@@ -4,8 +4,9 @@ from rogue_path.analysis.compare import algorithms, compare, usual_rows
 from rogue_path.cli import options
 from rogue_path.cli.parameters import RulesName
 from rogue_path.cli.run import Run
+from rogue_path.cli.shared import rules_named
 from rogue_path.grid import Point
-from rogue_path.rules import CHOICES, Rules, load_rules
+from rogue_path.rules import CHOICES, Rules
 from rogue_path.views.reports.compare import CompareReport
 from rogue_path.views.reports.rules import label
 from rogue_path.views.safe import printable
@@ -29,10 +30,10 @@ def command(run: Run, start: Point | None, goal: Point | None, others: tuple[str
 
     \b
     Examples:
-      rogue-path compare maps/trap.txt
-      rogue-path compare maps/market.txt --with ragnarok --with hercules -o servers.png
+      rogue-path compare example:trap
+      rogue-path compare example:market --with ragnarok --with hercules -o servers.png
     """
-    rule_sets = {name: load_rules(name) for name in others if name not in CHOICES["algorithm"]}
+    rule_sets = {name: rules_named(name) for name in others if name not in CHOICES["algorithm"]}
 
     def rows(rules: Rules) -> dict[str, Rules]:
         if not others:

@@ -19,9 +19,9 @@ def command(run: Run, turns: int, player: Point | None, monsters: tuple[str, ...
 
     \b
     Examples:
-      rogue-path escape maps/pincer.txt
-      rogue-path escape maps/pincer.txt -o pincer.gif
-      rogue-path escape maps/pen.txt --turns 14
+      rogue-path escape example:pincer
+      rogue-path escape example:pincer -o pincer.gif
+      rogue-path escape example:pen --turns 14
     """
     places = [kind_at(text, "")[1] for text in monsters]
 

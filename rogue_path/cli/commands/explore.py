@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from rogue_path.cli import options
-from rogue_path.cli.help import Command
+from rogue_path.cli.help import Subcommand
 from rogue_path.cli.output.destination import OutputOffer
 from rogue_path.cli.output.names import unused_name
 from rogue_path.cli.parameters import POINT, MapName, Numbers, input_files
@@ -56,7 +56,7 @@ class MapFiles:
         self.inputs.guard(path).note_written(path)
 
 
-@click.command(cls=Command)
+@click.command(cls=Subcommand)
 @click.argument("argument", required=False, type=MapName(), metavar="[MAP]")
 @options.start
 @options.goal
@@ -79,7 +79,7 @@ def command(
     \b
     Examples:
       rogue-path explore
-      rogue-path explore maps/dungeon.txt --rules rathena
+      rogue-path explore example:dungeon --rules rathena
     """
     ctx = click.get_current_context()
     shared = SharedOptions.given_to(ctx)._replace(maps=[] if argument is None else [argument])

@@ -15,7 +15,7 @@ from rogue_path.loading.load import only_map
 from rogue_path.views.reports.fit import FitReport
 
 
-@options.runs(FitReport)
+@options.runs(FitReport, judges=True)
 @click.option(
     "--observations",
     multiple=True,
@@ -30,8 +30,8 @@ def command(run: Run, observations: tuple[str, ...], start: Point | None) -> Non
 
     \b
     Examples:
-      rogue-path fit maps/market.txt --observations docs/examples/market-clicks.csv
-      rogue-path fit maps/market.txt --observations docs/examples/market-clicks.csv -o my-game.toml
+      rogue-path reach example:market --set max_nodes=66 --explain -o seen.txt
+      rogue-path fit example:market --observations seen.txt -o my-game.toml
     """
 
     def answer(loaded: LoadedMap) -> FitReport:

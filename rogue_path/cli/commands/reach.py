@@ -6,8 +6,9 @@ from rogue_path.analysis.reach import reach
 from rogue_path.cli import options
 from rogue_path.cli.parameters import RulesName
 from rogue_path.cli.run import LoadedMap, Run
+from rogue_path.cli.shared import rules_named
 from rogue_path.grid import Point
-from rogue_path.rules import Rules, load_rules
+from rogue_path.rules import Rules
 from rogue_path.views.report import Report
 from rogue_path.views.reports.reach import ReachReport
 
@@ -28,10 +29,10 @@ def command(run: Run, start: Point | None, versus: str | None, attack_range: int
 
     \b
     Examples:
-      rogue-path reach maps/open-field.txt
-      rogue-path reach maps/market.txt --explain -o why.png
-      rogue-path reach maps/dungeon.txt --versus hercules
-      rogue-path reach maps/market.txt --floor 12,6 --diff
+      rogue-path reach example:open-field
+      rogue-path reach example:market --explain -o why.png
+      rogue-path reach example:dungeon --versus hercules
+      rogue-path reach example:market --floor 12,6 --diff
     """
     modes = [name for name, is_given in {**flags, "versus": versus is not None}.items() if is_given]
     if len(modes) > 1:
@@ -46,7 +47,7 @@ def command(run: Run, start: Point | None, versus: str | None, attack_range: int
     elif modes[0] in ("clicks", "distance"):
         run.each_map(partial(_how_far, run, modes[0], start))
     else:
-        run.each_map(partial(_contrast, modes[0], start, None if versus is None else load_rules(versus)))
+        run.each_map(partial(_contrast, modes[0], start, None if versus is None else rules_named(versus)))
 
 
 def _contrast(mode: str, start: Point | None, other: Rules | None, loaded: LoadedMap) -> Report:

@@ -1,11 +1,9 @@
-import os
-
 import click
 
 from rogue_path.cli import options
 from rogue_path.cli.parameters import RulesName
 from rogue_path.cli.run import Run
-from rogue_path.rules import NAMED, Rules, load_rules, own_rules
+from rogue_path.cli.shared import rules_named
 from rogue_path.views.reports.rules import RulesReport
 
 
@@ -27,13 +25,4 @@ def command(run: Run, name: str | None) -> None:
     """
     if name and run.options.rules is not None:
         raise click.UsageError("Name the rules once: as NAME, or with --rules.")
-    run.write(RulesReport(run.options.with_settings(_rules_named(name)) if name else run.rules))
-
-
-def _rules_named(name: str) -> Rules:
-    """A set's name wins over a checkout of that name, which is `./rathena`."""
-    if name.lower() in NAMED or not os.path.isdir(name):
-        return load_rules(name)
-    from rogue_path.server.checkout import open_checkout
-
-    return own_rules(open_checkout(name).rules)
+    run.write(RulesReport(run.options.with_settings(rules_named(name)) if name else run.rules))

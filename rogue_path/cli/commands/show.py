@@ -22,10 +22,10 @@ def command(run: Run, scripts: bool) -> None:
 
     \b
     Examples:
-      rogue-path show maps/dungeon.txt
-      rogue-path show maps/dungeon.txt --crop 16,8,27,14 --style ascii
-      rogue-path show maps/dungeon.txt -o dungeon.png
-      rogue-path show maps/.server:town --scripts
+      rogue-path show example:dungeon
+      rogue-path show example:dungeon --crop 16,8,27,14 --style ascii
+      rogue-path show example:dungeon -o dungeon.png
+      rogue-path show example:server:town --scripts
     """
     server_in = lru_cache(1)(partial(_started_server, run))
 

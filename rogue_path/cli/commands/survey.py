@@ -52,12 +52,13 @@ def command(
 
     \b
     Examples:
-      rogue-path survey maps/market.txt --metric one-way -o heat.png
-      rogue-path survey maps --metric spots --fail-above 0 --format json
+      rogue-path survey example:market --metric one-way -o heat.png
+      rogue-path survey example: --metric spots --fail-above 0 --format json
     """
     if mob is not None and metric != Metric.SPOTS:
         raise click.UsageError("--mob goes with --metric spots.")
     opponents = mobs.Opponents(run, mob, monster_range)
+    run.owes_verdict = fail_above is not None
     jobs = checked_jobs(jobs)
     on_one_core = partial(survey, metric=metric, jobs=1, attack_range=attack_range, monster_range=monster_range)
     ahead = WorkAhead(lambda loaded: on_one_core(loaded.grid, rules=loaded.rules), jobs)
