@@ -1,13 +1,14 @@
-"""The findings of an earlier run, which are to be hidden though their lines have moved or their files been renamed."""
+"""A baseline holds the findings of an earlier run, and hides them even if their lines or files have moved."""
 
 import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from operator import index
 from typing import Any, NamedTuple
 
+from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.auditing.kinds import CHECKS
 from rogue_path.encoding import decode
 from rogue_path.errors import RoguePathError, blaming
 from rogue_path.formats.athena.files import plain_path
@@ -16,8 +17,8 @@ from rogue_path.formats.content import read_limited
 _REMEDY = "make the baseline with `audit --format json`, or give the folder of another checkout"
 
 
-class Entry(NamedTuple):
-    """No wording is part of it, so that a baseline serves in any language and any release."""
+class KnownFinding(NamedTuple):
+    """What a baseline holds of a finding. It has no wording, so that it serves in any language and any release."""
 
     kind: str
     file: str
@@ -26,42 +27,39 @@ class Entry(NamedTuple):
     at: tuple[int, ...] | None
     subject: str
     severity: Severity
-    markers: tuple[str, ...] = ()
+    extent: Counter[str]
     server: str | None = None
-    differing: int = 0
-    """The cells in which a map differs from the client's."""
 
     @classmethod
-    def of(cls, finding: Finding) -> "Entry":
-        markers = tuple(marker.name for marker in finding.region.markers) if finding.region else ()
+    def of(cls, finding: Finding) -> "KnownFinding":
+        extent = CHECKS[finding.kind].extent(finding.detail.record() if finding.detail else {})
         place = finding.file, finding.line, finding.map, finding.at
-        differing = finding.difference.cells if finding.difference else 0
-        return cls(finding.kind, *place, finding.subject, finding.severity, markers, differing=differing)
+        return cls(finding.kind, *place, finding.subject, finding.severity, extent)
 
     @property
     def identity(self) -> Hashable:
-        at = None if self.kind == "boss_spots" else self.at  # a boss's worst cell depends on the range and the rules
+        at = self.at if CHECKS.get(self.kind, Check).is_known_by_its_cell else None
         return self.kind, plain_path(self.map or self.file), at, self.subject
 
-    def covers(self, later: "Entry") -> bool:
-        """A fault that has grown graver is new, as is a region with another marker, or a map that differs more."""
-        has_not_spread = Counter(later.markers) <= Counter(self.markers) and later.differing <= self.differing
-        return self.severity.is_at_least(later.severity) and has_not_spread
+    def covers(self, later: "KnownFinding") -> bool:
+        """Whether this hides a later finding of the same identity. A fault that has grown graver or spread is new."""
+        return self.severity.is_at_least(later.severity) and later.extent <= self.extent
 
 
-_CLOSEST_FIRST: tuple[Callable[[Entry], Hashable], ...] = (
+_CLOSEST_FIRST: tuple[Callable[[KnownFinding], Hashable], ...] = (
     lambda entry: (entry.identity, plain_path(entry.file), entry.line),
     lambda entry: (entry.identity, plain_path(entry.file)),
     lambda entry: entry.identity,
 )
 
 
-def compare(baseline: Sequence[Entry], findings: Sequence[Finding]) -> tuple[list[Finding], list[Entry]]:
+def compare(baseline: Sequence[KnownFinding], findings: Sequence[Finding]) -> tuple[list[Finding], list[KnownFinding]]:
     """The findings that are new, and the entries that match nothing.
 
-    An entry hides one finding and no more. Of several alike, it hides one that is still on its line, or in its file.
+    An entry hides one finding and no more. Among findings that are alike, it prefers one on its own line, and then one
+    in its own file.
     """
-    new, unused = [(finding, Entry.of(finding)) for finding in findings], list(baseline)
+    new, unused = [(finding, KnownFinding.of(finding)) for finding in findings], list(baseline)
     for key in _CLOSEST_FIRST if baseline else ():
         by_key = defaultdict(list)
         for entry in unused:
@@ -71,7 +69,7 @@ def compare(baseline: Sequence[Entry], findings: Sequence[Finding]) -> tuple[lis
     return [finding for finding, _ in new], unused
 
 
-def _take(entries: list[Entry], later: Entry) -> bool:
+def _take(entries: list[KnownFinding], later: KnownFinding) -> bool:
     for number in reversed(range(len(entries))):
         if entries[number].covers(later):
             del entries[number]
@@ -79,13 +77,13 @@ def _take(entries: list[Entry], later: Entry) -> bool:
     return False
 
 
-def read_baseline(path: str) -> list[Entry]:
+def read_baseline(path: str) -> list[KnownFinding]:
     with blaming(path), open(path, "rb") as file:
         return list(_entries_in(decode(read_limited(file))))
 
 
-def _entries_in(text: str) -> Iterator[Entry]:
-    """JSON Lines, or what `jq` makes of them: objects over several lines, or one array."""
+def _entries_in(text: str) -> Iterator[KnownFinding]:
+    """The text may be JSON Lines, or what `jq` makes of them: objects over several lines, or one array."""
     decoder, blanks = json.JSONDecoder(), re.compile(r"\s*")
     at = 0
     while (found := blanks.match(text, at)) and (start := found.end()) < len(text):
@@ -96,7 +94,7 @@ def _entries_in(text: str) -> Iterator[Entry]:
             raise RoguePathError(f"this is not a finding; {_REMEDY}", text.count("\n", 0, start) + 1) from None
 
 
-def _entry(record: Any) -> Entry:
+def _entry(record: Any) -> KnownFinding:
     match record:
         case {
             "kind": str(kind),
@@ -106,9 +104,9 @@ def _entry(record: Any) -> Entry:
             "at": [int(), int()] | None as at,
             "subject": str(subject),
         }:
-            severity = Severity(record.get("severity", Severity.ERROR))  # format 2 has none, and hides any
-            markers = tuple(str(marker["marker"]) for marker in record.get("markers", ()))
-            differing = index(record.get("count", 0)) if kind == "map_differs" else 0
+            severity = Severity(record.get("severity", Severity.ERROR))  # the oldest baselines have none
             place = file, line, map, tuple(at) if at else None
-            return Entry(kind, *place, subject, severity, markers, record.get("server"), differing)
+            return KnownFinding(
+                kind, *place, subject, severity, CHECKS.get(kind, Check).extent(record), record.get("server")
+            )
     raise ValueError(record)

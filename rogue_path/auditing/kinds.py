@@ -24,23 +24,22 @@ KINDS = (
     "boss_spots",
     "cut_off",
 )
-"""Each is also the name of its file in `rules/`, and in CamelCase that of its class."""
+"""Each kind's name is also that of its file in `rules/`, and in CamelCase that of its class."""
+
+CHECKS: dict[str, type[Check]] = {
+    kind: getattr(import_module(f"rogue_path.auditing.rules.{kind}"), kind.title().replace("_", "")) for kind in KINDS
+}
 
 
-def check_of(kind: str) -> type[Check]:
-    check: type[Check] = getattr(import_module(f"rogue_path.auditing.rules.{kind}"), kind.title().replace("_", ""))
-    return check
-
-
-def chosen_kinds(only: str | Iterable[str] | None, skip: str | Iterable[str] | None) -> frozenset[str]:
-    """Each may name several, with commas between them."""
-    kinds = (_kinds_in(only) or frozenset(KINDS)) - _kinds_in(skip)
+def chosen_kinds(only: frozenset[str], skip: frozenset[str]) -> frozenset[str]:
+    kinds = (only or frozenset(KINDS)) - skip
     if not kinds:
         raise RoguePathError("every kind of finding is skipped; leave at least one")
     return kinds
 
 
-def _kinds_in(given: str | Iterable[str] | None) -> frozenset[str]:
+def kinds_in(given: str | Iterable[str] | None) -> frozenset[str]:
+    """The kinds that a user names. One string may hold several, with commas between them."""
     text = given if isinstance(given, str) else ",".join(given or ())
     names = text.lower().replace("-", "_").replace(",", " ").split()
     for name in names:

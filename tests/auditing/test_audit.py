@@ -134,11 +134,24 @@ def test_a_boss_is_counted_over_the_regions_that_its_area_touches(tmp_path, emul
     assert found(folder, attack_range=1) == []
 
 
-def test_a_glob_keeps_the_findings_on_its_maps(tmp_path):
-    folder = server(tmp_path, "rathena", "town,1,1,0|warp|a|0,0,cave,4,1\ncave,1,1,0|warp|b|0,0,town,5,4\nno|such|line")
+GLOBBED = """\
+town,1,1,0|warp|into_cave|0,0,cave,4,1
+cave,1,1,0|warp|out_of_cave|0,0,town,5,4
+town,1,2,0|warp|elsewhere|0,0,keep,9,9
+cave,2,1,0|warp|misspelt|0,0,twon,1,1
+cave,3,1,4|script|Boat|100,{ warp "keep",9,9; }
+town,2,1,4|script|Cart|100,{ warp "keep",9,9; warp "keep",.@x+Zeny,1; }
+town,5,4,0|warp|walled_in|0,0,cave,2,2
+cave,1,2,0|warp|short|1,1,town
+no|such|line"""
+
+
+def test_a_glob_keeps_the_lines_that_stand_on_its_maps_or_lead_to_them(tmp_path):
+    folder = server(tmp_path, "rathena", GLOBBED)
+    assert [line for _, line, _ in found(f"{folder}:c*")] == [1, 2, 4, 5, 7, 8]
     result = rogue_path.audit(f"{folder}:c*")
-    assert [(each.line, each.map, each.nearest) for each in result.findings] == [(1, "cave", (3, 1))]
-    assert (result.maps, result.warps, result.unread) == (1, 1, 1)
+    assert (result.maps, result.warps, result.unchecked) == (1, 1, 0)
+    assert [omission.line for omission in result.account.of("on_no_map")] == [9]
     with pytest.raises(rogue_path.RoguePathError, match="no map is named 'cav'"):
         rogue_path.audit(f"{folder}:cav")
 

@@ -26,7 +26,7 @@ def test_json_has_every_key():
     assert arrival.pop("message").startswith("to_town lands on a wall")
     assert arrival == {
         "kind": "arrival_blocked", "file": "npc/warps.txt", "line": 2, "map": "town", "at": [4, 3], "nearest": [4, 2],
-        "subject": "to_town", "severity": "note",
+        "subject": "to_town", "severity": "note", "fix": "Move it onto floor, such as (4,2).",
     }  # fmt: skip
     assert (boss["monster"], boss["outcome"], boss["worst"][0]["at"]) == ("OGRE", "teleports", boss["at"])
     assert (unknown["map"], unknown["at"], unknown["nearest"]) == ("harbor", None, None)

@@ -53,10 +53,10 @@ def test_the_gravest_come_first_across_all_the_maps_of_a_run(tmp_path):
 
 def test_a_table_has_each_value_in_its_column():
     rows = list(csv.DictReader(run("audit", "maps/.server", "--format", "csv").out.splitlines()))
-    assert list(rows[0])[-1] == "severity"
+    assert list(rows[0])[-2:] == ["severity", "fix"]
     assert {key: value for key, value in rows[3].items() if value and key != "message"} == {
         "kind": "arrival_blocked", "file": "npc/warps.txt", "line": "2", "map": "town", "x": "4", "y": "3",
-        "nearest_x": "4", "nearest_y": "2", "subject": "to_town", "severity": "note",
+        "nearest_x": "4", "nearest_y": "2", "subject": "to_town", "severity": "note", "fix": "Move it onto floor, such as (4,2).",
     }  # fmt: skip
     assert (rows[1]["outcome"], rows[1]["count"]) == ("teleports", "36")
 
@@ -120,7 +120,9 @@ def odd_names(tmp_path):
 def test_workflow_commands_escape_what_github_would_misread(odd_names):
     assert run("audit", "the server", "--format", "github", cwd=odd_names).out == (
         "::error file=the server/npc/a 50%25%2Cb%3Ac%0A.txt,line=1,title=unknown_map"
-        "::there is no map x%250A%0D{0}[y]; the server skips the line\n"
+        "::the server/npc/a 50%25,b:c%0A.txt:1: there is no map x%250A%0D{0}[y]; the server skips the line. "
+        + records("audit", odd_names / "the server")[0]["fix"]
+        + "\n"
     )
 
 

@@ -35,9 +35,8 @@ class ArrivalBlocked(Check):
                 continue
             severity, outcome = _outcome(server, map, arrival)
             words = _landing(map, arrival) + outcome
-            yield self.off_the_floor(
-                severity.for_sender(arrival.by), arrival.place, arrival.name, map, arrival.at, words
-            )
+            severity, cause = severity.for_sender(arrival.by), (map.name, arrival.at)
+            yield self.off_the_floor(severity, arrival.place, arrival.name, map, arrival.at, words, cause=cause)
 
 
 def _must_be_floor(server: Server, arrival: Arrival) -> bool:

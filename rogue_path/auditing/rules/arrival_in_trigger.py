@@ -12,8 +12,10 @@ Fixed:
 
 from collections.abc import Iterator
 
+from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.auditing.highlights import Look
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Warp
@@ -33,4 +35,21 @@ class ArrivalInTrigger(Check):
                     map=fired.to_map,
                     to=fired.to,
                 )
-                yield self.at_cell(Severity.WARNING, arrival.place, arrival.name, map, arrival.at, words)
+                trigger = map.box_round(fired.at, fired.spans)
+                yield self.at_cell(
+                    Severity.WARNING,
+                    arrival.place,
+                    arrival.name,
+                    map,
+                    arrival.at,
+                    words,
+                    remedy=phrase(
+                        "Land outside that trigger, or move or shrink {warp} ({file}:{line}).",
+                        warp=fired.name,
+                        **fired.place._asdict(),
+                    ),
+                    cause=(map.name, arrival.at),
+                    highlights=(
+                        highlights.box(Look.TRIGGER, phrase("the trigger of {warp}", warp=fired.name), trigger),
+                    ),
+                )

@@ -11,20 +11,39 @@ Fixed:
     .....
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rogue_path.analysis.nearest import NearestIndex, nearest_floor
+from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
-from rogue_path.auditing.findings import Finding, Marker, Region, Severity
+from rogue_path.auditing.findings import Detail, Finding, Severity
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding import terrain
+from rogue_path.server.running import Server
 from rogue_path.wording import Phrase, counted, phrase
 
 _MARKERS = {"start": phrase("start"), "goal": phrase("goal"), "player": phrase("player"), "monster": phrase("monster")}
+
+
+class Marker(NamedTuple):
+    name: str
+    """Which marker it is: start, goal, player or monster."""
+    at: Point
+
+
+@dataclass(frozen=True)
+class Region(Detail):
+    size: int
+    """The number of its cells, which is 0 for a marker that is not on floor."""
+    markers: list[Marker]
+
+    def record(self) -> Mapping[str, object]:
+        return {"size": self.size, "markers": [{"marker": name, "at": at} for name, at in self.markers]}
 
 
 class _Cut(NamedTuple):
@@ -38,14 +57,39 @@ class _Cut(NamedTuple):
 class CutOff(Check):
     title = phrase("cut off")
 
+    @staticmethod
+    def extent(record: Mapping[str, Any]) -> Counter[str]:
+        return Counter(str(marker["marker"]) for marker in record.get("markers", ()))
+
+    def obstacle(self, server: Server | None) -> str | None:
+        return "it is sought in plain maps, and this is a server" if server else None
+
     def on_plain_map(self, file: str, name: str, grid: Grid) -> Iterator[Finding]:
         for subject, at, nearest, region, words in (*_markers_off_the_floor(grid), *self._regions_cut_off(grid)):
             severity = Severity.ERROR if region.markers else Severity.NOTE
             line, _ = grid.place_in_file(grid.cell(at))
-            yield Finding(self.kind, severity, file, line, words, subject, name, at, nearest, region=region)
+            if region.size:
+                remedy = phrase("Open a way to the region, or fill it in.")
+                shaded = [highlights.islands(phrase("cut off"), [at], self.settings.rules_on(grid))]
+            else:
+                remedy, shaded = phrase("Move the marker onto floor."), []
+            yield Finding(
+                self.kind,
+                severity,
+                file,
+                line,
+                words,
+                subject,
+                name,
+                at,
+                nearest,
+                remedy=remedy,
+                highlights=tuple(shaded),
+                detail=region,
+            )
 
     def _regions_cut_off(self, grid: Grid) -> Iterator[_Cut]:
-        """Each is given by its first cell from the north-west."""
+        """A region is given by its first cell from the north-west."""
         regions = terrain.regions(grid, self.settings.rules_on(grid))
         if regions.total < 2:
             return
@@ -81,7 +125,7 @@ def _in_words(origin: Phrase, region: Region, nearest: Point | None) -> Phrase:
 
 
 def _markers_off_the_floor(grid: Grid) -> Iterator[_Cut]:
-    """Monsters are left out, since one may stand off the floor."""
+    """Monsters are left out, since a monster may stand off the floor."""
     for name, at in (("start", grid.start), ("goal", grid.goal), ("player", grid.player)):
         if at and not grid.is_floor(at):
             words = phrase("the {marker} {at} is not on floor", marker=_MARKERS[name])

@@ -15,8 +15,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.auditing.highlights import Look
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Npc, Warp
@@ -40,11 +42,22 @@ class Overlap(Check):
         words = phrase(
             "{subject} stands at {place}, as {other} does ({file}:{line})", other=first.name, **first.place._asdict()
         )
-        return self.at_cell(Severity.WARNING, later.place, later.name, map, later.at, words + outcome)
+        both = highlights.point(Look.PINNED, phrase("{other} and {subject}", other=first.name), later.at)
+        return self.at_cell(
+            Severity.WARNING,
+            later.place,
+            later.name,
+            map,
+            later.at,
+            words + outcome,
+            remedy=phrase("Move one of the two, or remove it."),
+            cause=(map.name, later.at),
+            highlights=(both,),
+        )
 
 
 def _on_one_cell(server: Server, standing: Iterable[Standing]) -> Iterator[tuple[Standing, Standing]]:
-    """The first that stays on each cell, with each later one."""
+    """Pair the first NPC or warp that stays on a cell with each later one that stays there."""
     by_cell = defaultdict(list)
     for each in standing:
         by_cell[each.at].append(each)

@@ -10,8 +10,10 @@ Fixed:
 
 from collections.abc import Iterator
 
+from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.auditing.highlights import Look
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.wording import phrase
@@ -24,8 +26,18 @@ class SetcellNoEffect(Check):
         for command in map.scripts.commands:
             if command.makes_walkable is not False or not (corners := command.corners):
                 continue
-            if not map.has_floor(map.box_between(corners)) and not server.suits_other_mode(command):
+            box = map.box_between(corners)
+            if not map.has_floor(box) and not server.suits_other_mode(command):
                 words = phrase(
                     "{subject} blocks no floor between {place} and {corner}; the way stays open", corner=corners[1]
                 )
-                yield self.off_the_floor(Severity.NOTE, command.place, command.name, map, corners[0], words)
+                yield self.off_the_floor(
+                    Severity.NOTE,
+                    command.place,
+                    command.name,
+                    map,
+                    corners[0],
+                    words,
+                    remedy=phrase("Lay it across the floor that it should close, or remove it."),
+                    highlights=(highlights.box(Look.SHADED, phrase("the area"), box),),
+                )

@@ -12,8 +12,10 @@ Fixed:
 
 from collections.abc import Iterator
 
+from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.auditing.highlights import Look
 from rogue_path.server.dialects import Type
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
@@ -27,7 +29,7 @@ class TriggerBlocked(Check):
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         yield from self.off_the_map(Severity.ERROR, map, Type.WARP)
         for touched in map.standing:
-            if touched.spans is None or map.has_floor(map.box_round(touched.at, touched.spans)):
+            if touched.spans is None or map.has_floor(box := map.box_round(touched.at, touched.spans)):
                 continue
             spans = "{},{}".format(*touched.spans)
             if isinstance(touched, Warp):
@@ -37,7 +39,8 @@ class TriggerBlocked(Check):
             else:
                 continue
             words = phrase("{subject} has no floor within {spans} of {place}", spans=spans) + outcome
-            yield self.off_the_floor(severity, touched.place, touched.name, map, touched.at, words)
+            shaded = (highlights.box(Look.SHADED, phrase("the area"), box),)
+            yield self.off_the_floor(severity, touched.place, touched.name, map, touched.at, words, highlights=shaded)
         yield from self._portals(server, map)
 
     def _portals(self, server: Server, map: ServerMap) -> Iterator[Finding]:

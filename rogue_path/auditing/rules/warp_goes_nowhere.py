@@ -11,8 +11,10 @@ Fixed:
 
 from collections.abc import Iterator
 
+from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.auditing.highlights import Look
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import ANYWHERE, Warp
@@ -28,11 +30,20 @@ class WarpGoesNowhere(Check):
         for warp in map.scripts.warps:
             if warp.to_map == map.name and _stays_put(warp, map) and not server.rings.step_from(warp):
                 words = phrase("{subject} at {place} only moves the player to {to}, beside itself", to=warp.to)
-                yield self.at_cell(Severity.WARNING, warp.place, warp.name, map, warp.at, words)
+                yield self.at_cell(
+                    Severity.WARNING,
+                    warp.place,
+                    warp.name,
+                    map,
+                    warp.at,
+                    words,
+                    remedy=phrase("Give it the map and the cell that it should lead to."),
+                    highlights=(highlights.point(Look.PINNED, phrase("where it leads"), warp.to),),
+                )
 
 
 def _stays_put(warp: Warp, map: ServerMap) -> bool:
-    """A step through a wall, to another island, is a door."""
+    """Whether the warp lands beside itself. A warp that steps through a wall to another island is a door."""
     if warp.to == ANYWHERE or max(abs(warp.to[0] - warp.at[0]), abs(warp.to[1] - warp.at[1])) > _NEAR:
         return False
     return map.islands_in(map.box_round(warp.to, (0, 0))) <= map.islands_that_use(warp)

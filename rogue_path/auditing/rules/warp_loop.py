@@ -13,8 +13,10 @@ Fixed:
 
 from collections.abc import Iterator
 
+from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.auditing.highlights import Look
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.wording import phrase
@@ -35,4 +37,16 @@ class WarpLoop(Check):
                     next=step.to.name,
                     count=step.ring_size,
                 )
-                yield self.at_cell(Severity.ERROR, warp.place, warp.name, map, warp.at, words + outcome)
+                trigger = map.box_round(warp.at, warp.spans)
+                yield self.at_cell(
+                    Severity.ERROR,
+                    warp.place,
+                    warp.name,
+                    map,
+                    warp.at,
+                    words + outcome,
+                    remedy=phrase("Make it land outside the trigger of {next}.", next=step.to.name),
+                    highlights=(
+                        highlights.box(Look.TRIGGER, phrase("the trigger of {warp}", warp=warp.name), trigger),
+                    ),
+                )

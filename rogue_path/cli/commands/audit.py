@@ -3,10 +3,11 @@ from functools import partial
 
 import click
 
-from rogue_path.auditing.check import Settings
+from rogue_path.auditing.check import CheckSettings
 from rogue_path.auditing.findings import Severity
-from rogue_path.auditing.kinds import KINDS, chosen_kinds
+from rogue_path.auditing.kinds import KINDS, chosen_kinds, kinds_in
 from rogue_path.auditing.run import Auditor, client_maps, is_server
+from rogue_path.auditing.sifting import Filters
 from rogue_path.cli import options
 from rogue_path.cli.parameters import POINT, InputFile
 from rogue_path.cli.run import LoadedMap, Run
@@ -24,6 +25,10 @@ _level = partial(click.option, type=click.Choice([each.value for each in Severit
 @click.option(
     "--baseline", type=InputFile(), metavar="PATH", help="Hide what this JSON of an earlier run, or checkout, has too."
 )
+@click.option(
+    "--exclude", multiple=True, metavar="GLOB", help="Hide the findings in these files, from the server's folder."
+)
+@click.option("--unchecked", is_flag=True, help="List all that was not checked, each with its file and line.")
 @click.option("--client", type=InputFile(), metavar="PATH", help="Compare the maps with this game folder or .grf.")
 @click.option("--only", multiple=True, metavar="KIND,...", help=f"Report only these: {', '.join(KINDS)}.")
 @click.option("--skip", multiple=True, metavar="KIND,...", help="Report all but these.")
@@ -35,6 +40,8 @@ def command(
     severity: str,
     fail_on: str,
     baseline: str | None,
+    exclude: tuple[str, ...],
+    unchecked: bool,
     client: str | None,
     only: tuple[str, ...],
     skip: tuple[str, ...],
@@ -53,8 +60,11 @@ def command(
       rogue-path audit 'maps/.server:cave*' --skip boss_spots --format json
       rogue-path audit maps/no-route.txt
     """
-    settings = Settings(chosen_kinds(only, skip), run.rules_on, attack_range, jobs, client_maps(client))
-    auditor = Auditor(settings, Severity(severity), baseline, run.options.mode, run.progress.show)
+    required = kinds_in(only)
+    kinds = chosen_kinds(required, kinds_in(skip))
+    settings = CheckSettings(kinds, run.rules_on, attack_range, jobs, client_maps(client))
+    filters = Filters(Severity(severity), baseline, exclude)
+    auditor = Auditor(settings, required, filters, run.options.reading, run.progress.show)
     others = [argument for argument in run.inputs.maps if not is_server(argument)]
     if others and client is not None:
         raise click.UsageError(f"--client goes with a server, and {others[0]!r} is none.")
@@ -69,8 +79,10 @@ def command(
     if any(finding.severity.is_at_least(Severity(fail_on)) for each in audited for finding in each.audit.findings):
         run.refuse()
     if audited:
-        run.write(report := AuditReport(audited, run.language))
-        for line in report.summary(run.language):
+        run.write(report := AuditReport(audited, run.language, unchecked))
+        is_text = run.destination.kind is None and run.destination.format == "text"
+        listed = [] if is_text else report.unchecked(run.language)
+        for line in (*listed, *report.summary(run.language)):
             run.tell(line)
 
 
@@ -88,7 +100,7 @@ def _plain_maps(run: Run, auditor: Auditor, start: Point | None) -> list[Audited
     audited, servers_in_folders = [], set()
 
     def add(loaded: LoadedMap) -> None:
-        if loaded.grid.own_rules:  # its regions are joined by warps
+        if loaded.grid.own_rules:  # a server's map, whose regions are joined by warps
             servers_in_folders.add(split_name(loaded.name)[0])
             return
         if start:

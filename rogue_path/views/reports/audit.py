@@ -1,57 +1,30 @@
-"""An audit's findings, a line each, as a compiler prints them."""
+"""An audit's findings in every form. The text gives each a line, as a compiler does, with its fix below."""
 
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Any, NamedTuple
 
-from rogue_path.auditing.findings import Finding
-from rogue_path.auditing.run import Audit, gravest_first
-from rogue_path.grid import Point
+from rogue_path.auditing.findings import Finding, folded, gravest_first
+from rogue_path.auditing.run import Audit
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import audit_annotations, audit_pictures
 from rogue_path.views.reports.audit_pictures import Published
 from rogue_path.views.reports.audit_places import without_folders
-from rogue_path.views.reports.audit_summary import summary_lines
+from rogue_path.views.reports.audit_summary import summary_lines, unchecked_lines
 from rogue_path.views.reports.paths import short_names
-from rogue_path.views.reports.survey import CountRecord
 from rogue_path.views.safe import printable
 from rogue_path.views.scene.blocks import Listing, Panels
 
-
-class MarkerRecord(TypedDict):
-    marker: str
-    at: Point
-
-
-class FindingRecord(TypedDict):
-    kind: str
-    file: str
-    line: int | None
-    map: str | None
-    at: Point | None
-    message: str
-    nearest: Point | None
-    subject: str
-    severity: str
-    server: NotRequired[str]
-    monster: NotRequired[str]
-    monster_id: NotRequired[int]
-    outcome: NotRequired[str]
-    count: NotRequired[int]
-    teleport_cells: NotRequired[int]
-    worst: NotRequired[list[CountRecord]]
-    attacker: NotRequired[Point]
-    size: NotRequired[int]
-    markers: NotRequired[list[MarkerRecord]]
+_MOST_LINES_NAMED = 3
 
 
 class Audited(NamedTuple):
     audit: Audit
     server: str | None = None
-    """Its folder, as it was named."""
+    """The server's folder, as the user named it. A plain map has None."""
 
 
 @dataclass
@@ -59,7 +32,9 @@ class AuditReport(Report):
     audited: list[Audited]
     """Every server or plain map of a run."""
     language: Language
-    """Of the messages in records and rows."""
+    """The language of the messages in records and rows."""
+    lists_unchecked: bool = False
+    """Whether to list all that was not checked, where the summary only counts it."""
 
     has_rows = True
     own_formats = ("github", "sarif")
@@ -68,11 +43,22 @@ class AuditReport(Report):
     def summary(self, language: Language, in_words: bool = False) -> list[str]:
         return list(summary_lines(language, [each.audit for each in self.audited], in_words))
 
+    def unchecked(self, language: Language) -> list[str]:
+        """A line for each thing that was not checked, if those are to be listed."""
+        sources = self.audited if self.lists_unchecked else []
+        return [self._folder_of(each) + line for each in sources for line in unchecked_lines(language, each.audit)]
+
     def listing(self, language: Language) -> Listing:
-        return audit_pictures.listing(language, self._published(), self.summary(language, in_words=True))
+        return audit_pictures.listing(language, self._published(), self._notes(language))
 
     def still(self, language: Language) -> Panels:
-        return audit_pictures.still(language, self._published(), self.summary(language, in_words=True))
+        return audit_pictures.still(language, self._published(), self._notes(language))
+
+    def _notes(self, language: Language) -> list[str]:
+        """What the terminal says beside the findings. It names no folder of the user's, since pages are published."""
+        *asides, title = self.summary(language, in_words=True)
+        sources = self.audited if self.lists_unchecked else []
+        return [*asides, *(line for each in sources for line in unchecked_lines(language, each.audit)), title]
 
     def _published(self) -> list[Published]:
         findings = self._findings()
@@ -88,11 +74,19 @@ class AuditReport(Report):
         ]
 
     def text(self, display: Display) -> Iterator[str]:
-        for finding, source in self._findings():
-            folder = f"{source.server.rstrip('/')}/" if source.server and self._has_several else ""
-            yield printable(f"{folder}{_where(finding)}: {finding.kind}: {_line(display.language, finding)}")
+        language = display.language
+        for (finding, source), *others in folded(self._findings(), lambda pair: pair[0]):
+            where = self._where(finding, source)
+            yield printable(f"{where}: {finding.kind}: {finding.worded(language)} [{finding.severity}]")
+            if others:
+                lines = [self._where(*other) for other in others[:_MOST_LINES_NAMED]]
+                named = ", ".join(lines if len(lines) == len(others) else [*lines, "..."])
+                yield printable(language.say("  and {count} more like it: {lines}", count=len(others), lines=named))
+            if finding.fix:
+                yield printable(language.say("  fix: {fix}", fix=finding.worded(language, finding.remedy)))
+        yield from self.unchecked(language)
 
-    def records(self) -> Iterator[FindingRecord]:
+    def records(self) -> Iterator[dict[str, Any]]:
         return (self._record(finding, source) for finding, source in self._findings())
 
     def rows(self) -> Iterator[Record]:
@@ -108,6 +102,7 @@ class AuditReport(Report):
                 **{key: record.get(key) for key in ("subject", "outcome", "count", "size", "message")},
                 **({"server": record["server"]} if "server" in record else {}),
                 "severity": record["severity"],
+                "fix": record["fix"],
             }
 
     def lines_in(self, format: str) -> Iterable[str]:
@@ -119,12 +114,12 @@ class AuditReport(Report):
         return len(self.audited) > 1
 
     def _findings(self) -> list[tuple[Finding, Audited]]:
-        """The gravest first, and otherwise in the order of their servers or maps."""
+        """The findings of all the audits, the gravest first, and otherwise in the order of their servers or maps."""
         found = [(finding, source) for source in self.audited for finding in source.audit.findings]
         return sorted(found, key=lambda pair: gravest_first(pair[0]))
 
-    def _record(self, finding: Finding, source: Audited) -> FindingRecord:
-        record: FindingRecord = {
+    def _record(self, finding: Finding, source: Audited) -> dict[str, Any]:
+        record: dict[str, Any] = {
             "kind": finding.kind,
             "file": finding.file,
             "line": finding.line,
@@ -134,26 +129,15 @@ class AuditReport(Report):
             "nearest": finding.nearest,
             "subject": finding.subject,
             "severity": finding.severity.value,
+            "fix": printable(finding.worded(self.language, finding.remedy)),
         }
         if source.server and self._has_several:
             record["server"] = source.server
-        if boss := finding.boss:
-            record["monster"], record["monster_id"] = boss.monster.name, boss.monster.id
-            record["outcome"], record["count"] = boss.monster.outcome.value, boss.cells
-            record["teleport_cells"] = boss.teleport_cells
-            record["worst"] = [{"at": at, "count": count} for at, count in boss.worst]
-            record["attacker"] = boss.attacker
-        if finding.difference:
-            record["count"] = finding.difference.cells
-        if region := finding.region:
-            record["size"] = region.size
-            record["markers"] = [{"marker": name, "at": at} for name, at in region.markers]
-        return record
+        return record | dict(finding.detail.record() if finding.detail else {})
 
+    def _folder_of(self, source: Audited) -> str:
+        return f"{source.server.rstrip('/')}/" if source.server and self._has_several else ""
 
-def _where(finding: Finding) -> str:
-    return f"{finding.file}:{finding.line}" if finding.line else finding.map or finding.file
-
-
-def _line(language: Language, finding: Finding) -> str:
-    return f"{finding.worded(language)} [{finding.severity}]"
+    def _where(self, finding: Finding, source: Audited) -> str:
+        place = f"{finding.file}:{finding.line}" if finding.line else finding.map or finding.file
+        return self._folder_of(source) + place

@@ -3,20 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from rogue_path.account import Account
 from rogue_path.auditing.findings import Severity
-from rogue_path.auditing.kinds import KINDS, check_of
-from rogue_path.auditing.run import Audit
+from rogue_path.auditing.kinds import CHECKS, KINDS
+from rogue_path.auditing.run import HIDDEN_FINDINGS, Audit
 from rogue_path.views.locale import Language
+from rogue_path.views.safe import printable
 
-_TOTALS = ("maps", "warps", "spawns", "script_warps", "unchecked", "unread", "known", "stale", "less_grave")
+_TOTALS = ("maps", "warps", "spawns", "script_warps", "stale")
 
 
 def kind_in_words(language: Language, kind: str) -> str:
-    return check_of(kind).title.worded(language)
+    return CHECKS[kind].title.worded(language)
 
 
 def summary_lines(language: Language, audits: Sequence[Audit], in_words: bool) -> Iterator[str]:
-    """The last one counts the findings: by the kinds that `--only` takes, or `in_words`."""
+    """The last line counts the findings of each kind. It names the kinds as `--only` does, or else `in_words`."""
     total = {name: sum(getattr(audit, name) for audit in audits) for name in _TOTALS}
     maps = language.say_counted("{count} map", "{count} maps", total["maps"])
     if servers := "; ".join(f"{audit.emulator}, {audit.mode}" for audit in audits if audit.emulator):
@@ -32,19 +34,22 @@ def summary_lines(language: Language, audits: Sequence[Audit], in_words: bool) -
         yield language.say("Read {maps}.", maps=maps)
     if in_client := [audit.in_client for audit in audits if audit.in_client is not None]:
         yield language.say("The client has {count} of those maps.", count=sum(in_client))
-    asides = {
-        "unchecked": language.say_counted(
-            "Not checked: {count} command whose place is worked out in play.",
-            "Not checked: {count} commands whose place is worked out in play.",
-            total["unchecked"],
-        ),
-        "unread": language.say("Lines that could not be read: {unread}. Leave out :GLOB to see them.", **total),
-        "known": language.say("Hidden by the baseline: {known}.", **total),
-        "stale": language.say("Entries of the baseline that match nothing any more: {stale}.", **total),
-        "less_grave": language.say("Hidden by --severity: {less_grave}.", **total),
-    }
-    yield from (line for name, line in asides.items() if total[name])
+    account = Account()
+    for omission in (omission for audit in audits for omission in audit.account):
+        account.enter(*omission)
+    yield from (printable(line.worded(language)) for line in account.summary())
+    if total["stale"]:
+        yield language.say("Entries of the baseline that match nothing any more: {stale}.", **total)
     yield _count_of_findings(language, audits, in_words)
+
+
+def unchecked_lines(language: Language, audit: Audit) -> Iterator[str]:
+    """A line for each thing that the audit could not check, with its file, its line and the reason's name."""
+    omissions = (omission for omission in audit.account if omission.reason not in HIDDEN_FINDINGS)
+    for reason, file, line, subject in sorted(omissions, key=lambda each: (each.file, each.line or 0)):
+        place = f"{file}:{line}" if line else file
+        what = f"{subject} [{reason.name}]".lstrip()
+        yield printable(language.say("{place}: not checked: {what}", place=place, what=what))
 
 
 def _count_of_findings(language: Language, audits: Sequence[Audit], in_words: bool) -> str:
