@@ -11,7 +11,7 @@ import rogue_path
 
 ROOT = Path(__file__).resolve().parent.parent
 CORPUS = Path(os.environ.get("ROGUE_PATH_CORPUS", ROOT.parent / "shared" / "corpus"))
-LAST_RELEASE = "9d93e80"
+LAST_RELEASE = "f69bc05"
 COMMAND = str(Path(sys.executable).with_name("rogue-path"))
 # Each side runs as it is installed, with its compiled bytecode.
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
