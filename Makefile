@@ -62,7 +62,7 @@ bench:
 	.venv-bench/bin/python benchmarks/run.py $(ONLY)
 
 clean:
-	rm -rf $(VENV) .venv-0.2 .venv-bench .checked build dist *.egg-info
+	rm -rf $(VENV) .venv-last-release .venv-bench .checked build dist *.egg-info
 	find rogue_path \( -name '*.so' -o -name '*.c' \) -delete
 
 $(BIN)/python:

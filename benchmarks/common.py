@@ -30,8 +30,8 @@ def need(path, variable="ROGUE_PATH_CORPUS"):
 
 
 def last_release(program):
-    """`python` or `rogue-path` of release 0.2, which is installed once from this repository's history."""
-    home = ROOT / ".venv-0.2"
+    """`python` or `rogue-path` of the last release, which is installed once from this repository's history."""
+    home = ROOT / ".venv-last-release"
     if not (home / "bin" / "rogue-path").exists():
         subprocess.run([sys.executable, "-m", "venv", home], check=True)
         subprocess.run([home / "bin" / "pip", "install", "-q", f"git+{ROOT.as_uri()}@{LAST_RELEASE}"], check=True)

@@ -1,4 +1,4 @@
-"""`route` across real fields and towns beside release 0.2, and A* with terrain costs beside pyastar2d."""
+"""`route` across real fields and towns beside the last release, and A* with terrain costs beside pyastar2d."""
 
 import json
 import random
@@ -25,7 +25,7 @@ def crossing(name):
 
 
 def clicked_routes():
-    comparison("`route`, library call, geometric mean", "0.2")
+    comparison("`route`, library call, geometric mean", "last release")
     names = [f"{need(CORPUS / 'servers' / 'rathena')}:{name}" for name in FIELDS + TOWNS]
     ends, means = list(map(crossing, names)), []
     for rules in RULES:
