@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rogue_path.wording import ENGLISH, Phrase, Translator
+from rogue_path.wording import ENGLISH, Phrase, Translator, phrase
 
 OUT_OF_MEMORY = "out of memory; crop the map or lower the limits"
 
@@ -46,6 +46,13 @@ def _quoted_for_shell(word: str) -> str:
     import shlex
 
     return shlex.quote(word)
+
+
+def sentences(first: Words, *more: Words) -> Words:
+    """Join sentences with full stops, leaving out any that is empty."""
+    for each in filter(None, more):
+        first = phrase("{sentence}. {next}", sentence=first, next=each)
+    return first
 
 
 def for_command_line(words: Words, translator: Translator = ENGLISH) -> str:

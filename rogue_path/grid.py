@@ -12,7 +12,8 @@ from itertools import chain
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from rogue_path.errors import MapError
+from rogue_path.errors import MapError, Words
+from rogue_path.wording import phrase
 
 if TYPE_CHECKING:
     import numpy as np
@@ -327,6 +328,13 @@ class Grid:
             raise error
         return cell
 
+    def start_cell(self, given: Point | None) -> int:
+        """The cell from which a click is made: the given point or the map's marker. It is floor or Ice Wall."""
+        start = self.choose_start(given)
+        if self.ice and self.point(self.cell(start, "start")) in self.ice:
+            return self.cell(start)
+        return self.floor_cell(start, "start")
+
     def nearest(self, point: Point, wanted: int, values: bytes, window: Box) -> Point | None:
         """The nearest cell of a window whose value is `wanted`; of equals the northmost, and then the westmost."""
         column, row = self.position(point)
@@ -352,12 +360,12 @@ class Grid:
         line, first_column = self.row_places[row]
         return line, first_column + column
 
-    def choose(self, given: Point | None, marked: Iterable[Point | None], role: str, remedy: str) -> Point:
+    def choose(self, given: Point | None, marked: Iterable[Point | None], role: Words, remedy: Words) -> Point:
         """The `given` point, or else the first of the map's markers that can stand in for it."""
         for point in (given, *marked):
             if point is not None:
                 return point
-        raise MapError(f"the map has no {role}; {remedy}", *self.place_in_file(0))
+        raise MapError(phrase("the map has no {role}; {remedy}", role=role, remedy=remedy), *self.place_in_file(0))
 
     @property
     def only_monster(self) -> Point | None:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rogue_path.errors import RoguePathError, Words
+from rogue_path.errors import RoguePathError, Words, sentences
 from rogue_path.grid import WALL, Grid, Point
-from rogue_path.wording import phrase
 
 
 class Reading(NamedTuple):
@@ -41,7 +40,7 @@ class Reading(NamedTuple):
         cell = self.grid.cell(error.point)
         is_concerned = self.wall_remedy_cells[cell] if self.wall_remedy_cells else self.grid.cells[cell] == WALL
         if self.wall_remedy and is_concerned:
-            error.words = phrase("{sentence}. {next}", sentence=error.words, next=self.wall_remedy)
+            error.words = sentences(error.words, self.wall_remedy)
 
 
 def reading_of(grid: Grid) -> Reading:

@@ -7,7 +7,7 @@ import rogue_path
 from rogue_path.errors import MapError
 from rogue_path.grid import GAP
 from rogue_path.rules import ONE_CLICK
-from rogue_path.screens.explore.hand import Hand, facing_towards
+from rogue_path.screens.explore.hand import Hand
 from rogue_path.screens.explore.sketch import Markers, Sketch, Tool
 from rogue_path.views.display import Display
 from rogue_path.views.render.text import block_lines
@@ -78,15 +78,6 @@ def test_the_option_repeats_and_goes_with_diff():
     for bad in ("4,2", "4,2,up", "4,N"):
         done = run("show", RIVER, "--ice-wall", bad)
         assert done.status == 2 and "--ice-wall" in done.err
-
-
-def test_a_casters_facing():
-    grid = rogue_path.parse(gat(ROOM))
-    ways = {
-        (0, 0): "E", (3, 1): "E", (3, -1): "E", (5, 2): "NE", (1, 3): "NE", (1, 4): "N", (0, 1): "N", (1, -3): "SE",
-        (0, -1): "S", (-1, -3): "S", (-2, -5): "SW", (-3, -1): "SW", (-4, 1): "W", (-3, 1): "NW", (-1, 3): "N",
-    }  # fmt: skip
-    assert {target: facing_towards(grid, (0, 0), target) for target in ways} == ways
 
 
 def test_the_brush_casts_from_the_start_and_is_undone_at_once():

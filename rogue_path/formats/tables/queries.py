@@ -112,7 +112,9 @@ def _checked_against(grid: Grid, query: Query) -> Query | TableError:
         problem = f"this is for a {width}×{height} map, not a {grid.width}×{grid.height} one; give its own"
         raise TableError(problem, query.line)
     try:
-        query.cells = grid.floor_cell(query.start, "start"), grid.cell(query.goal, "goal")
+        query.cells = grid.start_cell(query.start), grid.cell(query.goal, "goal")
     except MapError as error:
-        return TableError(error.problem, query.line)
+        in_row = TableError(error.words, query.line)
+        in_row.point = error.point
+        return in_row
     return query
