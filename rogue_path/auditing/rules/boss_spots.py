@@ -9,16 +9,18 @@ Fixed:
     keep,3,3,1,1⇥boss_monster⇥Ogre⇥1002,1,0,0
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rogue_path.analysis.spots import spots
 from rogue_path.analysis.survey import Metric, Surveyor, worst_places
+from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
-from rogue_path.auditing.findings import Boss, Finding, Severity
+from rogue_path.auditing.findings import Detail, Finding, Severity
+from rogue_path.auditing.highlights import Look
 from rogue_path.grid import Box, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.server.maps import ServerMap
@@ -28,8 +30,40 @@ from rogue_path.server.statements import Spawn
 from rogue_path.wording import counted, phrase
 
 
+@dataclass(frozen=True)
+class Boss(Detail):
+    monster: Mob
+    cells: int
+    """On how many cells the boss can be hit without striking back."""
+    worst: list[tuple[Point, int]]
+    """Up to ten of those cells in separate places, each with the number of cells that it can be hit from."""
+    attacker: Point
+    """One cell from which to hit the boss when it stands on the worst."""
+
+    @property
+    def teleport_cells(self) -> int:
+        """On how many of the `cells` the boss teleports, which is all or none."""
+        return self.cells if self.monster.outcome is Outcome.TELEPORTS else 0
+
+    @property
+    def weight(self) -> int:
+        return self.cells
+
+    def record(self) -> Mapping[str, object]:
+        return {
+            "monster": self.monster.name,
+            "monster_id": self.monster.id,
+            "outcome": self.monster.outcome.value,
+            "count": self.cells,
+            "teleport_cells": self.teleport_cells,
+            "worst": [{"at": at, "count": count} for at, count in self.worst],
+            "attacker": self.attacker,
+        }
+
+
 class BossSpots(Check):
     title = phrase("boss spots")
+    is_known_by_its_cell = False  # the worst cell depends on the range and the rules
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         self._map, self._rules = map, self.settings.rules_on(map.grid)
@@ -64,8 +98,20 @@ class BossSpots(Check):
             most,
             attacker=attacker,
         )
-        boss = Boss(mob, cells, worst, attacker)
-        return Finding(self.kind, Severity.NOTE, *spawn.place, words, mob.name, spawn.map, at, boss=boss)
+        return self.at_cell(
+            Severity.NOTE,
+            spawn.place,
+            mob.name,
+            self._map,
+            at,
+            words,
+            remedy=phrase("If that is not meant, keep the boss from those cells, or give it a longer range."),
+            highlights=(
+                highlights.point(Look.MONSTER, phrase("monster"), at),
+                highlights.point(Look.PLAYER, phrase("attacker"), attacker),
+            ),
+            detail=Boss(mob, cells, worst, attacker),
+        )
 
     def _counts_where_it_comes(self, spawn: Spawn, mob: Mob, is_narrowed: bool) -> NDArray[np.int32]:
         map = self._map

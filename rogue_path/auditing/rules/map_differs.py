@@ -12,22 +12,63 @@ Fixed:
 """
 
 import zlib
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from operator import index
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rogue_path.area import Area
 from rogue_path.auditing.check import Check
-from rogue_path.auditing.findings import ABSENT, SAME, Difference, Finding, Severity
+from rogue_path.auditing.findings import Detail, Finding, Severity
+from rogue_path.auditing.highlights import Highlight, Look
 from rogue_path.errors import RoguePathError
-from rogue_path.grid import Grid, Point
+from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.wording import Phrase, counted, phrase
 
+ABSENT, SAME = 3, 4
+"""The values that a `Difference` has for a cell, beside the three terrains."""
+_LOOKS = {
+    FLOOR: (Look.OTHER_FLOOR, phrase("floor in the client")),
+    WALL: (Look.OTHER_WALL, phrase("wall in the client")),
+    GAP: (Look.OTHER_GAP, phrase("gap in the client")),
+    ABSENT: (Look.OTHER_ABSENT, phrase("not in the client")),
+}
+
+
+@dataclass(frozen=True)
+class Difference(Detail):
+    cells: int
+    """How many cells differ between the server's map and the client's, counting those that only one has."""
+    packed_terrain: bytes = field(repr=False)
+    """In zlib, for each cell of the server's map: SAME, or else what the client has there, which may be ABSENT."""
+
+    def record(self) -> Mapping[str, object]:
+        return {"count": self.cells}
+
+    def highlights(self) -> tuple[Highlight, ...]:
+        return tuple(Highlight(*look, partial(self._area_of, terrain)) for terrain, look in _LOOKS.items())
+
+    def _area_of(self, terrain: int, grid: Grid) -> Area:
+        is_that_terrain = bytes(value == terrain for value in range(256))
+        return Area(grid, grid.box, zlib.decompress(self.packed_terrain).translate(is_that_terrain))
+
 
 class MapDiffers(Check):
     title = phrase("unlike the client")
+
+    @staticmethod
+    def extent(record: Mapping[str, Any]) -> Counter[str]:
+        return Counter(cells=index(record.get("count", 0)))
+
+    def obstacle(self, server: Server | None) -> str | None:
+        return super().obstacle(server) or (None if self.settings.client else "it needs a client to compare with")
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         """Of the map as it is stored: `map` has the edits, and the dead edge walled."""
@@ -48,7 +89,19 @@ class MapDiffers(Check):
         self, server: Server, map: ServerMap, words: Phrase, at: Point | None = None, found: Difference | None = None
     ) -> Finding:
         file = server.checkout.file_of_map(map.name)
-        return Finding(self.kind, Severity.WARNING, file, None, words, map.name, map.name, at, difference=found)
+        return Finding(
+            self.kind,
+            Severity.WARNING,
+            file,
+            None,
+            words,
+            map.name,
+            map.name,
+            at,
+            remedy=phrase("Rebuild the map cache from this client, or update the client."),
+            highlights=found.highlights() if found else (),
+            detail=found,
+        )
 
 
 def _compare(ours: Grid, theirs: Grid) -> tuple[Point, Difference]:
@@ -76,4 +129,4 @@ def _in_words(ours: Grid, theirs: Grid, difference: Difference) -> Phrase:
     else:
         sizes = {"ours": f"{ours.width}x{ours.height}", "theirs": f"{theirs.width}x{theirs.height}"}
         words = phrase("{subject} is {ours} on the server and {theirs} in the client", **sizes)
-    return words + phrase("; rebuild the map cache, or update the client")
+    return words

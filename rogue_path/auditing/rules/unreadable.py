@@ -23,6 +23,7 @@ from rogue_path.wording import phrase
 
 class Unreadable(Check):
     title = phrase("unreadable")
+    always_runs = True
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         """A warp or a spawn that is off its map has a kind of its own."""
