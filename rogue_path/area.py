@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Area:
-    """`point in area` asks about one cell."""
+    """A set of cells, held as flags within a window of the map. `point in area` asks about one cell."""
 
     grid: Grid = field(repr=False)
     window: Box = field(repr=False)
     flags: bytes = field(repr=False)
-    """For each cell of the window, 1 if it belongs."""
+    """A byte for each cell of the window, which is 1 if the cell belongs to the area."""
     count: int = field(init=False)
 
     def __post_init__(self) -> None:
@@ -51,7 +51,7 @@ class Area:
 
     @property
     def cells(self) -> list[Point]:
-        """Row by row from the north-west."""
+        """The area's points, row by row from the north-west."""
         return self.grid.points(self.cell_numbers())
 
     @property
@@ -66,7 +66,7 @@ class Area:
 
     @property
     def mask(self) -> NDArray[np.bool_]:
-        """True for each of its cells, over the whole map, indexed [y, x] like `Grid.to_array`."""
+        """An array over the whole map that is true in the area, indexed [y, x] like `Grid.to_array`."""
         import numpy as np
 
         return self.grid.by_coordinates(np.frombuffer(self.flags_in(self.grid.box), bool))
@@ -83,7 +83,7 @@ class Area:
         return flags
 
     def nearest(self, point: Point) -> Point | None:
-        """Its cell with the least squared distance from a point; of equals the northmost, and then the westmost."""
+        """The area's nearest point in a straight line. Of equals it is the northmost, and then the westmost."""
         return self.grid.nearest(point, 1, self.flags, self.window)
 
     def emptied(self) -> Area:

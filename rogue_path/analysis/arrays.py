@@ -19,7 +19,7 @@ from rogue_path.rules import RulesLike, in_force
 
 
 class ManyResults(NamedTuple):
-    """An entry for each click. `steps`, `length` and `cost` are -1 unless its search arrived."""
+    """Arrays with an entry for each click. `steps`, `length` and `cost` are -1 where the search did not arrive."""
 
     walks: NDArray[np.bool_]
     nodes: NDArray[np.int64]

@@ -134,7 +134,7 @@ class _Influence:
         self.is_for_monsters = surveyor.metric == Metric.SPOTS
 
     def crop(self, grid: Grid, box: Box) -> Grid:
-        """Monsters may cross a dead edge, so the part keeps one. Where that is not the map's, it is in the margin."""
+        """Crop the map. Monsters may cross a dead edge, so their part keeps one, in its margin if not the map's own."""
         return replace(grid.crop(box), has_dead_edge=self.is_for_monsters and grid.has_dead_edge)
 
     def cells(self, grid: Grid, edited: NDArray[np.bool_]) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
@@ -158,7 +158,7 @@ class _Influence:
 
 
 def _spread(cells: NDArray[np.bool_], radius: int) -> NDArray[np.bool_]:
-    """For each cell of the map, whether one of these lies within a square of this radius."""
+    """Mark every cell that has one of these `cells` within a square of this radius."""
     for _axis in range(2):
         so_far = np.vstack([np.zeros(cells.shape[1], np.int16), cells.cumsum(axis=0, dtype=np.int16)])
         rows = np.arange(len(cells))

@@ -32,7 +32,7 @@ def algorithms(base: Rules, names: Sequence[str] = CLASSIC) -> dict[str, Rules]:
 
 
 def _never_overestimating(rules: Rules) -> Rules:
-    """With the closest heuristic under which A* finds the cheapest route."""
+    """The rules with the closest heuristic under which A* still finds the cheapest route."""
     straight, diagonal = rules.straight_cost, rules.diagonal_cost
     heuristic, weight = Heuristic.OCTILE, 100
     if rules.four_way or diagonal >= 2 * straight:
@@ -47,7 +47,7 @@ def shortest_with_moves_of(rules: Rules) -> Rules:
 
 
 def usual_rows(name: str, rules: Rules) -> dict[str, Rules]:
-    """These rules, the classic four under them, and `shortest` unless that is their own name."""
+    """The rows of a comparison: these rules, the classic four with their moves and costs, and `shortest`."""
     rows = {name: rules, **algorithms(rules, [each for each in CLASSIC if each != name])}
     rows.setdefault("shortest", shortest_with_moves_of(rules))
     return rows

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Turning(NamedTuple):
-    """A way to turn or mirror a map: three steps, in this order."""
+    """A way to turn or mirror a map. The fields that are true are applied in their order here."""
 
     swap_axes: bool
     mirror_columns: bool
@@ -55,16 +55,16 @@ class Explanation:
     node_limit: list[Point]
     too_far: list[Point]
     cut_off: list[Point]
-    """No route exists, whichever limit the search met first; or the `direct` move is blocked."""
+    """The cells to which no route exists, whatever the limits, or to which the `direct` move is blocked."""
 
 
 @dataclass(frozen=True)
 class OneWay:
     reach: Reach
     to_only: list[Point]
-    """A click goes there from the start, and none comes back."""
+    """The cells that a click reaches from the start, and from which none comes back."""
     from_only: list[Point]
-    """A click comes from there to the start, and none goes there."""
+    """The cells from which a click reaches the start, and to which none goes."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 
 _NO_ROW = np.int16(2 * MAX_SIDE)
-"""Further from every row than any other row is."""
+"""This stands for no row, since it is further from every row than any real one is."""
 
 
 def nearest_floor(grid: Grid, point: Point) -> Point | None:
@@ -17,7 +17,7 @@ class NearestIndex:
     """Answers as `Area.nearest` does, for many points. Each costs a pass over one row, however far the answer lies."""
 
     def __init__(self, chosen: NDArray[np.bool_]) -> None:
-        """`chosen` is indexed by row and column."""
+        """Index the cells that are true in `chosen`, which is indexed by row and column."""
         self._columns = np.flatnonzero(chosen.any(axis=0))
         chosen = chosen[:, self._columns]
         rows = np.arange(len(chosen), dtype=np.int16)[:, None]
@@ -27,7 +27,7 @@ class NearestIndex:
         """For each cell, the row of the nearest chosen cell in its own column."""
 
     def nearest(self, grid: Grid, point: Point) -> Point | None:
-        """The point may be off the map. The grid is not kept, since it keeps this."""
+        """The nearest chosen point to one that may be off the map. The grid keeps this index, so it is passed in."""
         if not len(self._columns):
             return None
         column, row = grid.position(point)

@@ -20,7 +20,7 @@ class Reach(Area):
     start: Point
 
     def nearest(self, point: Point) -> Point | None:
-        """Of equally near cells, the one walked to in the fewest steps; then the northmost, and the westmost."""
+        """The nearest reached point. Of equals it is the one fewest steps away, then the northmost and westmost."""
         first = super().nearest(point)
         if first is None:
             return None
@@ -30,7 +30,7 @@ class Reach(Area):
         return min(equals, key=lambda goal: search(self.grid, self.start, goal, self.rules).steps or 0)
 
     def _at_distance(self, point: Point, squared_distance: int) -> Iterator[Point]:
-        """Row by row from the north-west."""
+        """The reached points at exactly this squared distance from a point, row by row from the north-west."""
         for _, y in self.grid.points(self.window.row_starts(self.grid.width)):
             rest = squared_distance - (y - point[1]) ** 2
             if rest >= 0 and (across := isqrt(rest)) ** 2 == rest:

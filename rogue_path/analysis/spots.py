@@ -23,14 +23,14 @@ MONSTER_RANGE = 1
 
 @dataclass(frozen=True)
 class Spots(Area):
-    """The attacker's cells for a `monster`, or the monster's cells for an `attacker`. The other is None."""
+    """Where an attacker can stand if `monster` is given, or a monster if `attacker` is. The other field is None."""
 
     rules: Rules = field(repr=False)
     attack_range: int
     monster: Point | None
     attacker: Point | None
     teleports: Area = field(repr=False)
-    """The part where the hit makes it teleport. Without a `mob`, that is all."""
+    """The spots where a hit makes the monster teleport. Without a `mob`, that is all of them."""
 
     @property
     def teleport_cells(self) -> list[Point]:
@@ -50,7 +50,7 @@ def lent_spotter(grid: Grid, rules: Rules, ranges: Ranges) -> AbstractContextMan
 
 
 def checked_ranges(attack_range: int, monster_range: int) -> Ranges:
-    """No two cells are as far apart as twice MAX_SIDE, so a longer range can stand as that."""
+    """Check both ranges, and cut them to twice MAX_SIDE, since no two cells are that far apart."""
     return Ranges(
         min(require_whole("the attack range", attack_range, 1), 2 * MAX_SIDE),
         min(require_whole("the monster's range", monster_range, 1), 2 * MAX_SIDE),
@@ -70,9 +70,9 @@ def walk_and_range(rules: Rules, monster_range: int | None, mob: Mob | None) -> 
 
 
 def teleport_walk(grid: Grid, rules: Rules, mob: Mob | None) -> Rules | None:
-    """The rules under which a monster's spots are those that teleport it; None if none does.
+    """The rules whose spots are those where a hit makes the monster teleport, or None if it never does.
 
-    One that cannot move still tests for a path, and stays if it finds one.
+    A monster that cannot move still tests for a path, and stays if it finds one.
     """
     if mob is None:
         return rules

@@ -42,7 +42,7 @@ WORST_CELLS = 10
 PLACE_SIDE = 12
 # A batch of windows this large takes a few milliseconds: long beside a hand-over between threads, and within cache.
 WINDOW_CELLS_PER_BATCH = 250_000
-# So do these many tiles.
+# A batch of so many tiles takes about as long.
 TILES_PER_BATCH = {Metric.SPOTS: 256, Metric.REACH: 16}
 
 Progress = Callable[[int, int], object]
@@ -61,9 +61,9 @@ class Survey:
     worst: list[tuple[Point, int]]
     """Up to ten separate places with their counts: those that reach least, or have most one-way cells or spots."""
     teleport_cells: int = 0
-    """For spots: on how many cells some hit makes the monster teleport."""
+    """In a survey of spots, on how many cells some hit makes the monster teleport."""
     teleport_total: int = 0
-    """The part of `total` that does."""
+    """How many of the `total` spots make the monster teleport."""
 
     @property
     def outcome(self) -> str:
@@ -175,7 +175,7 @@ class Surveyor:
         return other
 
     def count(self, grid: Grid, chosen: NDArray[np.bool_] | bool = True) -> NDArray[np.int32]:
-        """For each cell its count, or -1 if it is not floor or not `chosen`."""
+        """Count from each cell. One that is not floor, or not `chosen`, gets -1."""
         is_start = (np.frombuffer(grid.cells, np.uint8) == FLOOR) & chosen
         counts: NDArray[np.int32] = np.subtract(is_start, 1, dtype=np.int32)
         plan = make_plan(grid, self.rules)

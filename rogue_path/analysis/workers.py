@@ -22,7 +22,7 @@ TASKS_AHEAD_PER_JOB = 3
 
 
 def checked_jobs(jobs: int | None) -> int:
-    """None is one for each core that this process may use."""
+    """Check the number of threads. None means one for each core that this process may use."""
     if jobs is None:
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return min(usable or 1, MAX_JOBS)
@@ -69,7 +69,7 @@ def on_threads(
     make_tool: Callable[[Callable[[], object]], Tool],
     work: Callable[[Tool, Task], Outcome],
 ) -> Generator[Outcome, None, None]:
-    """As `in_order`, for outcomes that do not need their tool, so that one for each thread is enough."""
+    """Give each task's outcome in order. Unlike `in_order` this lends no tool, so each thread needs only one."""
     if jobs == 1:
         yield from map(partial(work, make_tool(notice_signals)), tasks)
         return

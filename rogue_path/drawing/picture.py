@@ -31,7 +31,7 @@ class Drawing:
         return self._render("png")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it, whole or not at all, as the kind of file that the name ends in."""
+        """Write the picture, whole or not at all, as the kind of file that the name ends in."""
         name = os.fspath(path)
         kind = os.path.splitext(name)[1].removeprefix(".").lower()
         if kind not in self._kinds:

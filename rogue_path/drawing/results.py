@@ -99,7 +99,7 @@ def report_of(grid: Grid, result: Any, language: Language) -> Report:
 
 
 def _traced(found: SearchResult) -> Trace:
-    """What blocked the search is drawn as wall."""
+    """The trace of a search, on a map where the cells that were `blocked` are wall."""
     if not found.blocked:
         return Trace(found)
     return trace(found.grid.with_cells(wall=set(found.blocked) - {found.start}), found.start, found.goal, found.rules)

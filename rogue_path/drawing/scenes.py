@@ -51,7 +51,7 @@ def array_scene(language: Language, grid: Grid, array: NDArray[Any]) -> Scene:
 
 
 def fit_scene(language: Language, grid: Grid, fit: Fit) -> Scene:
-    """Each observation at its goal."""
+    """Draw each observation at its goal."""
     board = Board(fit.rules.applied_to(grid))
     board.put_points(marks.START, (seen.start for seen in fit.observations))
     board.put_points(marks.REACHED, (seen.goal for seen in fit.observations if seen.walks))

@@ -21,18 +21,21 @@ FALLBACK_MARGIN = 2
 class FourResult:
     moves: str
     score: float
-    """For the side to move: 22 less the winner's stones, negated for a loss, or 0. An estimate lies within ±0.69."""
+    """The score for the side to move: 22 less the winner's stones, negative for a loss, and 0 for a draw.
+
+    An estimate lies within ±0.69.
+    """
     best: int
     nodes: int
     depth: int | None
     """Where the search was cut off, which makes the answer an estimate; None if it ran to the end."""
     interrupted: bool = False
     columns: tuple[float | None, ...] | None = None
-    """With `explain`: the score of playing each column, or None where it is full."""
+    """The score of playing each column, or None where it is full. This needs `explain`."""
     tree: tuple[Branch, ...] | None = None
-    """With `explain` and a depth: the first plies of alpha-beta."""
+    """The first plies of alpha-beta. This needs `explain` and a depth."""
     minimax_nodes: int | None = None
-    """With `explain` and a depth: the nodes of a search that prunes nothing, unless they are too many to count."""
+    """The nodes of a search that prunes nothing, unless they are too many. This needs `explain` and a depth."""
 
 
 def connect_four(
@@ -82,7 +85,7 @@ def _deepen(position: Position, last_depth: int, progress: DepthListener | None)
 def _explained(
     answers: Iterator[FourResult], position: Position, progress: DepthListener | None, with_tree: bool
 ) -> Iterator[FourResult]:
-    """A solver of its own does the explaining, so that `nodes` stays the cost of the answer alone."""
+    """Add the lesson to each answer. Another solver works it out, so that `nodes` stays the cost of the answer."""
     for answer in answers:
         depth = answer.depth or position.empty_cells
         lesson = Lesson(position, depth, Solver(GAME, partial(progress, depth) if progress else None, answer.nodes))

@@ -14,10 +14,13 @@ from rogue_path.grid import Grid, Point, require_grid
 TURNS = 12
 
 
-class Outcome(StrEnum):
+class EscapeOutcome(StrEnum):
     CAUGHT = "caught"
     SURVIVES = "survives"
     ESCAPES = "escapes"
+
+
+Outcome = EscapeOutcome
 
 
 class Positions(NamedTuple):
@@ -31,7 +34,7 @@ class EscapeResult:
     start: Positions
     goal: Point | None
     outcome: str
-    """The value of an `Outcome`: caught, survives or escapes."""
+    """The value of an `EscapeOutcome`: caught, survives or escapes."""
     turns: int
     line: list[Positions]
     """Where everyone stands after each turn of best play."""
@@ -86,7 +89,7 @@ def _deepen(
         game = EscapeGame(grid, goal, horizon)
         result = _solve(game, start, Solver(game, partial(progress, horizon) if progress else None, nodes))
         yield result
-        if result.outcome != Outcome.SURVIVES:  # looking further finds no earlier catch or escape
+        if result.outcome != EscapeOutcome.SURVIVES:  # looking further finds no earlier catch or escape
             return
         nodes = result.nodes
 
@@ -120,7 +123,7 @@ def _positions(grid: Grid, state: EscapeState) -> Positions:
     return Positions(grid.point(player), tuple(grid.points(monsters)))
 
 
-def _outcome(value: int) -> Outcome:
+def _outcome(value: int) -> EscapeOutcome:
     if value == 0:
-        return Outcome.SURVIVES
-    return Outcome.ESCAPES if value > 0 else Outcome.CAUGHT
+        return EscapeOutcome.SURVIVES
+    return EscapeOutcome.ESCAPES if value > 0 else EscapeOutcome.CAUGHT

@@ -11,9 +11,9 @@ CACHED_FLOODS = 1 << 11
 
 PLAYER = -1
 EscapeState = tuple[int, int, int, tuple[int, ...]]
-"""Turns begun; who moves next (PLAYER, or a monster's number); the player's cell; the monsters' cells.
+"""A state is the turns begun, who moves next (PLAYER or a monster's number), the player's cell and the monsters'.
 
-A plain tuple, since a search makes millions and a named one takes several times as long to make.
+It is a plain tuple, since a search makes millions and a named one takes several times as long to make.
 """
 
 
@@ -71,7 +71,7 @@ class EscapeGame:
         return 0
 
     def _player_steps(self, player: int, monsters: tuple[int, ...]) -> list[int]:
-        """The nearest to the goal first, and among equals the farthest from any monster."""
+        """The player's steps: the nearest to the goal first, and among equals the farthest from any monster."""
 
         def rank(step: int) -> tuple[int, int]:
             distances = self._distances_from(step)
@@ -81,7 +81,7 @@ class EscapeGame:
         return sorted([step for step in self._steps(player) if step not in monsters], key=rank)
 
     def _monster_steps(self, state: EscapeState) -> list[int]:
-        """The nearest to the player first."""
+        """The steps of the monster that is to move, the nearest to the player first."""
         turn, mover, player, monsters = state
         at = monsters[mover]
         distances = self._distances_from(player)

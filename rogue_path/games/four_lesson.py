@@ -1,4 +1,4 @@
-"""What Connect Four teaches alpha-beta by: each column's score, the top of the tree, and the size of the whole."""
+"""Connect Four as a lesson in alpha-beta: each column's score, the top of the tree, and the whole tree's size."""
 
 from dataclasses import dataclass
 from math import inf
@@ -29,13 +29,13 @@ class Branch:
     beta: float | None = None
     """The window that the move is searched with. None is an open end."""
     score: float | None = None
-    """None if the move is pruned. If any of its `replies` is, this is only the most that the move can be worth."""
+    """The move's score, or None if it is pruned. If one of its `replies` is pruned, this is only an upper bound."""
     pruned: bool = False
     replies: tuple["Branch", ...] = ()
 
 
 class Lesson:
-    """Of one position, searched to one depth."""
+    """The lesson of one position, searched to one depth."""
 
     def __init__(self, position: Position, depth: int, solver: Solver[FourState]) -> None:
         self._root = position.state
@@ -78,7 +78,7 @@ class Lesson:
         return tuple(branches)
 
     def _score(self, state: FourState, column: int, ply: int) -> float:
-        """Of a move that is the `ply`-th from the root."""
+        """The score of a move that is the `ply`-th from the root."""
         child, wins = drop(state, column)
         if wins:  # nothing beats winning at once, so that is what the state itself is worth
             value, _ = GAME.bounds(state)

@@ -11,7 +11,7 @@ COLUMNS = 7
 ROWS = 6
 CELLS = COLUMNS * ROWS
 SIDES = "XO"
-"""In the order of play."""
+"""The two sides, in the order of play."""
 CENTRE_FIRST = [index + 1 for index in four_board.CENTRE_FIRST]
 
 FourState = tuple[int, int]
@@ -26,12 +26,12 @@ _TOP_ROW = sum(_TOP_CELLS.values())
 
 
 def as_score(value: int) -> float:
-    """A whole number, unless the value is an estimate."""
+    """Turn a game's value into a score, which is a whole number unless the value is an estimate."""
     return value // UNIT if value % UNIT == 0 else value / UNIT
 
 
 def open_columns(state: FourState) -> tuple[int, ...]:
-    """The most central first."""
+    """The columns that have room, the most central first."""
     return _columns_with_room(state[1] & _TOP_ROW)
 
 

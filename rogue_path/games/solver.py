@@ -13,7 +13,7 @@ MAX_DEPTH = 800
 Answer = TypeVar("Answer")
 
 DepthListener = Callable[[int, int], object]
-"""Called now and then with the depth being searched and the nodes so far."""
+"""A search calls such a function now and then, with the depth being searched and the nodes so far."""
 
 
 class Solver(Generic[State]):
@@ -39,7 +39,7 @@ class Solver(Generic[State]):
         return self._earlier_nodes + self._search.nodes
 
     def value(self, state: State, depth: int, unit: int = 1) -> int:
-        """`unit` is the smallest difference that is expected between two values. It changes only the speed."""
+        """The value of a state. `unit`, the least difference expected between values, changes only the speed."""
         for bound in self._game.bounds(state):
             require_whole("a game's value", bound, -BEYOND_ANY_VALUE + 1, BEYOND_ANY_VALUE - 1)
         return self._search.solve(state, require_whole("depth", depth, 0, MAX_DEPTH), require_whole("unit", unit, 1))

@@ -46,7 +46,7 @@ class Turn(NamedTuple):
     events: list[Event]
     landmarks: Sequence[Landmark] = ()
     choices: Sequence[Choice] = ()
-    """With `explain`, one for each monster."""
+    """Why each monster stepped where it did. This is empty unless the chase was made with `explain`."""
 
 
 class ChaseSetup(TypedDict, total=False):
@@ -69,7 +69,7 @@ class ChaseSetup(TypedDict, total=False):
 class Chase:
     """A chase in progress. `monsters` are (kind, point) pairs, and replace the map's, which are of `kind`.
 
-    `mob` is a server's monster, whose range, movement and teleport those of the kind `mob` then have.
+    `mob` is a server's monster. The monsters of the kind `mob` take its range, its movement and its teleport.
     """
 
     def __init__(
@@ -179,7 +179,7 @@ class Chase:
             world.move(world.player, to)
 
     def _hit_nearest(self) -> Monster | None:
-        """Returns the monster if reacting to the hit has used its turn."""
+        """Hit the nearest monster in range. Give that monster if reacting to the hit has used its turn."""
         world = self.world
         at = world.player.at
         seen = [each for each in world.monsters if each.hp > 0 and world.can_hit(each)]
@@ -213,14 +213,14 @@ def default_kind(has_mob: bool) -> str:
 
 
 def _landmarks(world: World) -> tuple[Landmark, ...]:
-    """Those that were given, and those that the monsters take in their place."""
+    """The landmarks that were given, and the corners that monsters head for where none was."""
     given = [world.crystal and Landmark("crystal", world.crystal), world.lake and Landmark("lake", world.lake)]
     taken = [monster.kind.landmark(world, monster) for monster in world.monsters]
     return tuple(dict.fromkeys(each for each in (*given, *taken) if each))
 
 
 def _checked_target(grid: Grid, at: Point | None) -> Point | None:
-    """A target is on the map, but need not be floor."""
+    """Check that a target is on the map. It need not be floor."""
     return None if at is None else grid.point(grid.cell(at, "target"))
 
 

@@ -11,14 +11,14 @@ Method = Literal["manhattan", "steer", "flee", "random", "route", "kept_route", 
 class Considered(NamedTuple):
     at: Point
     score: float | None
-    """None where no number decides: a random step, or the next one of a route that is kept."""
+    """The score is None for a random step, and for the next step of a route that is kept."""
 
 
 class ConsideredRoute(NamedTuple):
     at: Point
-    """Its first step."""
+    """The route's first step."""
     score: int
-    """Its distance."""
+    """The route's distance."""
     to: Point
     blocked: bool
     """Whether someone stands on its first step."""
@@ -28,16 +28,16 @@ class ConsideredRoute(NamedTuple):
 
 @dataclass
 class Choice:
-    """One monster's, in one turn."""
+    """What one monster weighed and chose in one turn."""
 
     origin: Point
     target: Point | None = None
     method: Method | None = None
-    """None if the monster weighed no steps."""
+    """How the monster chose, or None if it weighed no steps."""
     considered: list[Considered | ConsideredRoute] = field(default_factory=list)
     best: Point | None = None
     """The step that won, which may turn out to be blocked."""
     banned: Point | None = None
-    """The reverse of its last step, where that was left out."""
+    """The cell that the monster came from, if turning back was left out."""
     random_from: list[Point] | None = None
-    """The free steps, if it drew one at random."""
+    """The free steps, if the monster drew one of them at random."""

@@ -20,12 +20,12 @@ MOB_SIGHT = 10
 
 class MobRoute(NamedTuple):
     steps: list[Point]
-    """The next one last."""
+    """The route's steps, with the next one last."""
     distance: int
 
 
 class Kind:
-    """Each monster has an instance of its own. Without overrides, it steers at the player."""
+    """How a kind of monster behaves. Each monster has its own instance, which by default steers at the player."""
 
     def choose_state(self, world: World, monster: Monster) -> str:
         """The name of the state for this turn."""
@@ -57,7 +57,7 @@ class Kind:
             steer(world, monster, target)
 
     def on_hit(self, world: World, monster: Monster) -> bool:
-        """Called when the monster survives a hit. True if the reaction takes up its turn."""
+        """React to a hit that the monster has survived. Return true if that takes up its turn."""
         return False
 
 
@@ -143,7 +143,7 @@ class MobKind(Kind):
         """Where the player stood when the route was chosen."""
         self.provoked = False
         self.rude_hits = 0
-        """Hits that it could not return, since it last teleported."""
+        """How many hits the monster could not return, since it last teleported."""
         self.routes_by_start: dict[Point, list[MobRoute]] = {}
         self.searched_for: Point | None = None
         """Where the player stood when `routes_by_start` were found."""
@@ -191,7 +191,7 @@ class MobKind(Kind):
             ]
 
     def _routes_after_side_step(self, world: World, monster: Monster) -> list[MobRoute]:
-        """Those whose first two steps are free."""
+        """The routes that begin with a side step, and whose first two steps are free."""
         routes = []
         for side_step in world.free_steps(monster.at):
             for onward in self._routes_from(world, side_step):
@@ -228,7 +228,7 @@ class MobKind(Kind):
 
 
 def _routes_to_player(world: World, start: Point) -> list[MobRoute]:
-    """To each cell that it aims at and can walk to, the shortest first."""
+    """The routes to each cell that the monster aims at and can walk to, the shortest first."""
     if world.rules.monster_open_edge and not world.finds_path(start):  # that test and the walk are on different maps
         return []
     grid, origin = world.grid, world.grid.cell(start)

@@ -20,16 +20,16 @@ STUCK_TURNS = 24
 
 
 class State:
-    """A monster gets a new instance each time it enters the state, so attributes last for one stay."""
+    """What a monster does in one state. It gets a new instance on each entry, so attributes last for one stay."""
 
     def enter(self, world: World, monster: Monster) -> None:
-        """Called once, before the first update."""
+        """Prepare for the stay. This is called once, before the first update."""
 
     def update(self, world: World, monster: Monster) -> None:
-        """The monster's action for a turn."""
+        """Act for one turn."""
 
     def exit(self, world: World, monster: Monster) -> None:
-        """Called once, before the next state is entered."""
+        """End the stay. This is called once, before the next state is entered."""
 
 
 STATES: dict[str, type[State]] = {}

@@ -65,9 +65,9 @@ class Monster:
     came_from: Point | None = None
     state_name: str = ""
     state: StateHooks | None = None
-    """None only until the chase has placed everyone."""
+    """The state is None only until the chase has placed everyone."""
     choice: Choice | None = None
-    """This turn's, in a chase that explains itself."""
+    """The monster's choice in this turn, if the chase explains itself."""
 
 
 @dataclass
@@ -113,7 +113,7 @@ class World:
         self.events.append(cast(CustomEvent, {"type": type, "monster": number, **details}))
 
     def neighbours(self, at: Point) -> list[Point]:
-        """The point in each of WAYS, whatever is there."""
+        """The four points beside a point, in the order of WAYS, whether or not they are floor."""
         if at not in self._neighbours:
             self._neighbours[at] = [self.grid.beside(at, way) for way in WAYS]
         return self._neighbours[at]
@@ -185,7 +185,7 @@ class World:
         return True
 
     def teleport(self, monster: Monster) -> None:
-        """To a random free floor cell, if there is one."""
+        """Move a monster to a random free floor cell, if there is one."""
         import numpy as np
 
         is_free = np.frombuffer(self.grid.cells, np.uint8) == FLOOR
@@ -200,7 +200,7 @@ class World:
         self.events.append(event)
 
     def corner(self, at: Point, bottom: bool) -> Point:
-        """Of the cells that can be walked to from `at`, the nearest to the bottom-right or the top-right corner."""
+        """The cell nearest the bottom-right or the top-right corner, among those that can be walked to from `at`."""
         if (at, bottom) not in self._corners_from:
             self._corners_from[at, bottom] = self._corner_of_region(at, bottom)
         return self._corners_from[at, bottom]

@@ -26,7 +26,7 @@ class _SearchedTwice(SearchResult):
 
 
 class Batch:
-    """`grid` is the map as the rules walk it, and the starts and goals are cell numbers."""
+    """The answers to many clicks. `grid` is the map as the rules walk it, and starts and goals are cell numbers."""
 
     def __init__(
         self, grid: Grid, rules: Rules, starts: Sequence[int], goals: Sequence[int], figures: memoryview, routes: Routes
@@ -34,14 +34,14 @@ class Batch:
         self.grid, self.rules, self.starts, self.goals = grid, rules, starts, goals
         self.figures, self.routes = _by_click(figures), routes
         self.free_figures: dict[int, Figures] = {}
-        """Those without limits, by the number of a click that a limit refused. See `BatchSearcher.find_needs`."""
+        """The figures without limits of each click that a limit refused. `BatchSearcher.find_needs` fills this."""
 
     @property
     def walks(self) -> list[bool]:
         return [figures[0] == _REACHABLE for figures in self.figures]
 
     def outcomes(self) -> list[Hashable]:
-        """Where two clicks have the same, their results differ only in their points. It needs the `free_figures`."""
+        """A key for each click. Equal keys mean results that differ only in their points. It reads `free_figures`."""
         outcomes: list[Hashable] = list(self.figures)
         width = self.grid.width
         for number, free in self.free_figures.items():
@@ -51,7 +51,7 @@ class Batch:
         return outcomes
 
     def route_figures(self) -> dict[str, Sequence[float]]:
-        """Where every click arrived: the figures of all their results, by name, without making any."""
+        """The figures of all the results by name, without making the results. Every click must have arrived."""
         _, nodes, straight, diagonal, costs = zip(*self.figures, strict=True)
 
         def measured(diagonal_counts: float) -> list[float]:
@@ -66,7 +66,7 @@ class Batch:
         }
 
     def result(self, number: int, with_cells: bool = True) -> SearchResult:
-        """Without cells, or where routes were not kept, one that arrived has an empty route."""
+        """Make one click's result. Its route is empty if the cells are not wanted, or were not kept."""
         if self._may_name_cells(number):  # rare, and only a single search names the two cells
             return search_cells(self.grid, self.starts[number], self.goals[number], self.rules)
         result = self._result_of(number, self.figures[number], self.routes[number] if with_cells else ())
@@ -87,7 +87,7 @@ class Batch:
 
 
 class BatchSearcher:
-    """One thread may use it at a time."""
+    """Answers batches of clicks on one map, for one thread at a time."""
 
     def __init__(self, grid: Grid, rules: Rules, keeps_routes: bool, check_in: CheckIn) -> None:
         self._grid, self._rules = rules.applied_to(grid), rules

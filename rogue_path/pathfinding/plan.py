@@ -38,7 +38,7 @@ def direction_numbers(order: str) -> tuple[int, ...]:
 
 
 class Plan:
-    """Each shortcut is a property that is true only for the rules that its docstring proves it for.
+    """The shortcuts are this class's properties. Each is true only for the rules that its docstring proves.
 
     A shortcut names the keys that its proof covers. A key that it does not name turns it off when it is changed from
     its default, so a new rule starts with one plain search a goal, and gains each shortcut by being added to a proof.
@@ -247,7 +247,7 @@ class Plan:
         return self.sure_flood_steps > 0 and counts_steps and 2 * diagonal < 3 * straight
 
     def tile_proofs(self, radius: int) -> TileProofs:
-        """For goals within a radius."""
+        """The proofs that a tile may use for goals within a radius."""
         rules_out = self.flood_rules_out and self.blocked_limit <= min(self.radius, MOST_TILE_FLOOD_STEPS)
         return TileProofs(
             walk_span=self.sure_walk_span,
@@ -330,7 +330,7 @@ class Plan:
 
     @property
     def table_side(self) -> int:
-        """0 where there is no node table, or one in which every cell of the map has a slot of its own."""
+        """The side of the node table. It is 0 if there is none, or if every cell of the map has a slot of its own."""
         side = self.rules.node_table or 0
         return side if side < max(self.width, self.height) else 0
 
@@ -341,13 +341,16 @@ class Plan:
 
     @property
     def floods_diagonally(self) -> bool:
-        """Elsewhere a diagonal measures as much as the two straight steps beside it, so a flood can do without."""
+        """Whether a flood needs diagonal steps. It does not if two straight steps can always do as well as one."""
         return self.cuts_between_walls or (self.measure.diagonal_counts == 1 and not self.rules.four_way)
 
     @property
     def _greatest_f(self) -> int:
-        """A route visits a node once, so g is at most `capacity` of the dearest steps; and h is at most one such step,
-        weighted, for each column and row. Jump points keep to this too, since their capacity is the whole map."""
+        """No node has a greater f than this.
+
+        A route visits a node once, so g is at most `capacity` of the dearest steps; and h is at most one such step,
+        weighted, for each column and row. Jump points keep to this too, since their capacity is the whole map.
+        """
         dearest_step = max(self.step_costs)
         greatest_h = dearest_step * (self.width + self.height) * self.rules.heuristic_weight // 100
         return dearest_step * self.dearest_cell * self.capacity + greatest_h
@@ -365,7 +368,7 @@ class Plan:
 
     @property
     def estimate(self) -> Estimate:
-        """A weight goes into the costs where it leaves them whole, which keeps h linear."""
+        """The heuristic. Its weight is multiplied into the costs if they stay whole, which keeps h linear."""
         plain, percent = self._unweighted_estimate, self.rules.heuristic_weight
         if plain.root or plain.long * percent % 100 or plain.short * percent % 100:
             return plain._replace(percent=percent)
@@ -388,7 +391,10 @@ class Plan:
 
     @property
     def capacity(self) -> int:
-        """The node limit is checked after an expansion, which adds up to 8 nodes, or any number of jump points."""
+        """The most nodes that a search can register.
+
+        The node limit is checked after an expansion, which adds up to 8 nodes, or any number of jump points.
+        """
         cells = self.width * self.height
         return cells if self.jumps else min(cells, self.max_nodes + len(COMPASS))
 
@@ -424,7 +430,7 @@ class Plan:
 
     @cached_property
     def sweep_settings(self) -> Settings:
-        """A sweep needs no reason for a refusal, and with more nodes than the table has slots, two must share one."""
+        """The settings for a sweep. It may stop past as many nodes as the table has slots, since two then collide."""
         if not self.table_side:
             return self.settings
         return self.settings._replace(stop_above=min(self.settings.stop_above, self.table_side**2))

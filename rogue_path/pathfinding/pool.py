@@ -10,7 +10,7 @@ from rogue_path.grid import Grid
 class HoldsBuffers(Protocol):
     @property
     def cells_used(self) -> int:
-        """For how many cells a job has filled its buffers."""
+        """How many cells of its buffers the worker's last job filled."""
 
 
 Worker = TypeVar("Worker", bound=HoldsBuffers)
@@ -35,7 +35,7 @@ class Pool(Generic[Worker]):
 
     @contextmanager
     def lend(self, settings: Hashable, make: Callable[[], Worker]) -> Iterator[Worker]:
-        """A worker whose job failed is not taken back."""
+        """Lend an idle worker, or a new one. It is not taken back if its job fails, or fills very large buffers."""
         idle = self.idle(settings)
         worker = take(idle) or make()
         yield worker

@@ -8,7 +8,7 @@ MAX_LEDGER_BYTES = 1 << 30
 
 
 class ReturnLedger:
-    """For each cell, how many of the cells that it reaches also reach it.
+    """Counts, for each cell, how many of the cells that it reaches also reach it.
 
     It holds a ring of records, one for each recent cell, with a bit for each later cell that it reaches. So it needs a
     band of the map's rows and never the whole map, and sweeps must be added in cell order.

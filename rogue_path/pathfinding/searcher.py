@@ -28,10 +28,13 @@ FIGURES_PER_CLICK = 5
 FIRST_ROUTE_ROOM = 1 << 13
 
 Figures = tuple[int, ...]
-"""A click's place in VERDICTS and its nodes; and its straight steps, diagonal steps and cost, or -1 for no route."""
+"""A click's verdict as its place in VERDICTS, its nodes, and its route's straight steps, diagonal steps and cost.
+
+The last three are -1 if the search did not arrive.
+"""
 
 CheckIn = Callable[[], object]
-"""Called now and then during long work, which it may stop by raising."""
+"""Long work calls such a function now and then, and the function may stop it by raising."""
 
 
 class Node(NamedTuple):
@@ -41,14 +44,16 @@ class Node(NamedTuple):
     cell: int
     g: int
     f: int
+    """What the open nodes are ordered by: g + h, or under `greedy` h alone."""
     parent: int
+    h: int
 
 
 class Step(NamedTuple):
     number: int
     expanded: Node
     nodes: int
-    """How many are registered after this step."""
+    """How many nodes are registered after this step."""
     registered: list[Node]
     improved: list[Node]
 
@@ -85,7 +90,7 @@ class Searcher:
         self._move = 0, 0
         self._route_room = FIRST_ROUTE_ROOM
         self.nodes = 0
-        """How many the last `run` registered, the start included; 0 where no search ran."""
+        """How many nodes the last `run` registered, the start included; 0 where no search ran."""
         self.arrived = False
 
     def _ground(self) -> Ground:
@@ -109,7 +114,7 @@ class Searcher:
         return verdict
 
     def run_many(self, starts: Sequence[int], goals: Sequence[int], keeps_routes: bool) -> tuple[memoryview, Routes]:
-        """The `Figures` of each click, one after another, and its route, which is empty unless routes are kept."""
+        """Give the `Figures` of the clicks, one after another, and their routes, which are empty unless kept."""
         if len(starts) != len(goals):
             raise ValueError("each start needs a goal")
         self.nodes, self.arrived = 0, False
@@ -157,7 +162,7 @@ class Searcher:
         return self.is_within_limit(start, goal) and self.run(start, goal) is Verdict.REACHABLE
 
     def is_within_limit(self, start: int, goal: int) -> bool:
-        """False where even the most direct route would be too far."""
+        """Whether the most direct route between two cells would be within the distance limit."""
         self._require_cells(start, goal)
         return self._limits.could_allow(start, goal)
 
@@ -177,12 +182,12 @@ class Searcher:
             raise LookupError("the last search did not arrive")
 
     def step_counts(self) -> tuple[int, int]:
-        """Of a search that arrived: its straight steps and its diagonal steps."""
+        """The straight steps and the diagonal steps of the route that the last `run` found."""
         self._require_arrival()
         return self._kernel.step_counts()
 
     def route(self) -> tuple[int, int, int, Sequence[int]]:
-        """Those two counts, the route's cost, and the cells from start to goal."""
+        """The straight steps, diagonal steps, cost and cells of the route that the last `run` found."""
         self._require_arrival()
         return self._kernel.route()
 

@@ -15,7 +15,7 @@ class Sight:
         return self._is_clear(one, other, over_gaps=True)
 
     def can_walk(self, one: int, other: int) -> bool:
-        """Whether it crosses only floor."""
+        """Whether the line between two cell numbers crosses only floor."""
         return self._is_clear(one, other, over_gaps=False)
 
     def _is_clear(self, one: int, other: int, over_gaps: bool) -> bool:

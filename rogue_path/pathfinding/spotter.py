@@ -19,14 +19,17 @@ ANY_STEPS = ((0, 0), *COMPASS.values())
 
 
 class Ranges(NamedTuple):
-    """How far the attacker hits, in the rules' shape; and how far the monster does, in a square."""
+    """The attacker's range, which has the rules' shape, and the monster's, which is a square."""
 
     attack: int
     monster: int
 
 
 class MonsterMaps(NamedTuple):
-    """Under `monster_open_edge`, a dead edge is floor to the search and a gap to a straight line."""
+    """The map as a monster's search sees it, and as a straight line does.
+
+    Under `monster_open_edge`, a dead edge is floor to the search and a gap to the line.
+    """
 
     searched: Grid
     lined: Grid
@@ -83,7 +86,7 @@ def _sign(number: int) -> int:
 
 
 class SpotChecker:
-    """One attacker and one monster at a time, by their cell numbers. This is the definition of a spot."""
+    """The definition of a spot, for one attacker and one monster at a time, given by their cell numbers."""
 
     def __init__(self, grid: Grid, rules: Rules, ranges: Ranges) -> None:
         self._grid, self._rules, self._ranges = rules.applied_to(grid), rules, ranges
@@ -102,12 +105,12 @@ class SpotChecker:
         return in_range and self._has_shot(attacker, monster)
 
     def can_strike(self, monster: int, attacker: int) -> bool:
-        """From where the monster stands."""
+        """Whether the monster can hit the attacker without moving."""
         apart = max(self._apart(monster, attacker))
         return apart <= min(self._ranges.monster, self._rules.area_size or apart) and self._has_shot(monster, attacker)
 
     def _has_shot(self, shooter: int, target: int) -> bool:
-        """Between neighbours no line is drawn."""
+        """Whether the target is in sight. A neighbour always is."""
         return max(self._apart(shooter, target)) < 2 or self._sight.can_see(shooter, target)
 
     def is_spot(self, attacker: int, monster: int) -> bool:

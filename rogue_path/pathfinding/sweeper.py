@@ -26,7 +26,7 @@ NODES_BEYOND_A_WINDOW = 60
 
 
 def make_sweep(plan: Plan, terrain: Terrain, layout: Layout, masks: Sequence[memoryview], check_in: CheckIn) -> Sweep:
-    """The masks are the goals, those of them that are blocked, and what is reached."""
+    """Make the kernel's sweep over three masks: the goals, the goals behind an obstacle, and the cells reached."""
     sweep = Sweep(plan.sweep_settings, terrain.ground(plan), check_in)
     sweep.use_masks(plan.settings, layout, *masks)
     if plan.shares_work:
@@ -62,7 +62,7 @@ class Sweeper:
         self._starts = array("i")
         self._reached = self._new_mask()
         self._goals = self._new_mask()
-        """Those still to be decided."""
+        """The goals that are still to be decided."""
         self._blocked = self._new_mask()
         """The goals that lie behind an obstacle."""
         if plan.sure_flood_steps:
@@ -96,7 +96,7 @@ class Sweeper:
         return self.plan.cells_in(self.layout)
 
     def sweep(self, starts: Sequence[int]) -> None:
-        """Find what each start reaches. One that is not floor is stepped off as floor is."""
+        """Find what each start reaches. A start that is not floor is left by the same steps as floor is."""
         self._begin(starts)
         self._settle()
 
@@ -108,7 +108,7 @@ class Sweeper:
         return self.reached_cells()
 
     def _begin(self, starts: Sequence[int], wanted: Table | None = None) -> None:
-        """Want all the floor that the most direct route would reach, or only that which a table has."""
+        """Take for goals all the floor within the distance limit, or only the part of it that is `wanted`."""
         if not 0 < len(starts) <= self.batch:
             raise ValueError("a sweep takes at least one start, and at most `batch`")
         self._terrain.require_cell(min(starts))
@@ -144,7 +144,7 @@ class Sweeper:
 
     @property
     def _starts_are_floor(self) -> bool:
-        """A start that is not floor lies in no region."""
+        """Whether every start is floor, and so lies in a region."""
         return set(map(self._terrain.cells.__getitem__, self._starts)) == {FLOOR}
 
     def _rule_out(self) -> None:
@@ -172,17 +172,17 @@ class Sweeper:
         return self._terrain.window(self._starts[0], self.layout)
 
     def reached(self) -> bytes:
-        """For each cell of `box`, 1 if the first start reaches it."""
+        """A byte for each cell of `box`, which is 1 if the first start reaches it."""
         row, column = divmod(self._starts[0], self.plan.width)
         box = self.box
         return self._windows.flags(self._reached, column - box.left, row - box.top, box.width, box.height)
 
     def reached_cells(self) -> Iterator[int]:
-        """The numbers of those cells."""
+        """The numbers of the cells that the first start reaches."""
         return compress(self.box.cells(self.plan.width), self.reached())
 
     def count_from(self, starts: Sequence[int]) -> memoryview:
-        """For each start, how many cells it reaches."""
+        """Count the cells that each start reaches."""
         self.sweep(starts)
         counts = zeros("i", len(starts))
         self._windows.count(self._reached, counts)

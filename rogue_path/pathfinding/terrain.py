@@ -18,7 +18,7 @@ _STRAIGHT_WAYS = 0b01010101
 
 @cache
 def legal_steps(cut_corners: CutCorners) -> bytes:
-    """For each set of neighbours that are floor, the set that can be stepped to. Bits go clockwise from north.
+    """A table from a cell's floor neighbours to those that it can step to, as bits clockwise from north.
 
     This is the one statement of which steps are legal. Applying it to its own result, less a neighbour, gives the steps
     that are left when that neighbour is walled in.
@@ -38,14 +38,14 @@ def _legal(floor: int, cut_corners: CutCorners) -> int:
 
 class Regions(NamedTuple):
     labels: memoryview
-    """For each cell, its region's number from 1, or 0 off the floor."""
+    """Each cell's region, numbered from 1, or 0 off the floor."""
     sizes: memoryview
-    """For each region's number, its cells."""
+    """How many cells each region has, by its number."""
     total: int
 
 
 class Terrain:
-    """It does not refer to its grid, so a grid is freed, with all its tables, as soon as it is dropped."""
+    """A map's tables. They do not refer to the grid, so that both are freed as soon as the grid is dropped."""
 
     def __init__(self, grid: Grid) -> None:
         self.cells, self.width, self.height = grid.cells, grid.width, grid.height

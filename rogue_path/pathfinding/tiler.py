@@ -28,7 +28,7 @@ def tile_count(grid: Grid) -> int:
 
 
 class Tiler(Generic[Tiles]):
-    """For the goals within a radius of each start. One thread may use it at a time."""
+    """Answers for the goals within a radius of each start, for one thread at a time."""
 
     def __init__(self, kind: type[Tiles], maps: MonsterMaps, rules: Rules, radius: int, check_in: CheckIn) -> None:
         self._terrain, self._tile_count = terrain_of(maps.searched), tile_count(maps.searched)
@@ -46,7 +46,7 @@ class Tiler(Generic[Tiles]):
         self._tiles = kind(sweep, plan.layout(max(flooded, radius)), proofs, maps.lined.cells, rules.east_end_blocks)
 
     def count(self, counts: memoryview, tiles: range) -> int:
-        """Add to those counts in some tiles that are not -1, and give how many they are. `counts` has one a cell."""
+        """Add to the count of each cell in some tiles, unless it is -1, and give how many cells were counted."""
         if len(counts) != len(self._terrain.cells) or tiles.start < 0 or tiles.stop > self._tile_count:
             raise IndexError("the counts and the tiles must be the map's")
         return self._tiles.count(counts, tiles.start, tiles.stop)
@@ -71,11 +71,11 @@ class Spotter(Tiler[TileSpots]):
         self._tiles.use_attack(outline, ranges.monster, facing, FALLBACK_STEPS if facing else ANY_STEPS)
 
     def spots(self, monster: int) -> tuple[Box, bytes]:
-        """A box round one monster, and for each of its cells, 1 if it is a spot."""
+        """A box round one monster, and a byte for each of its cells, which is 1 for a spot."""
         return self._flags(monster, strikes_back=True)
 
     def in_sight(self, cell: int) -> tuple[Box, bytes]:
-        """The same for the floor in range and in sight of a cell, and past the monster's range."""
+        """A box round a cell, with a 1 for the floor that is in range and in sight, and past the monster's range."""
         return self._flags(cell, strikes_back=False)
 
     def _flags(self, cell: int, strikes_back: bool) -> tuple[Box, bytes]:

@@ -13,7 +13,7 @@ INTERRUPTED = 130
 
 
 def bind(keys: str, action: str) -> Binding:
-    """With priority, a key has acted before the next is looked at, so that fast typing reaches a dialog it opened."""
+    """Bind keys with priority. A key then acts before the next is read, so fast typing reaches a dialog it opened."""
     return Binding(keys, action, priority=True)
 
 
@@ -30,12 +30,12 @@ class Page(Screen[None]):
         self.dismiss()
 
     async def interrupt(self) -> None:
-        """Ctrl-C, on this page or on anything over it."""
+        """Act on Ctrl-C, whether it was pressed on this page or on anything over it."""
         self.app.exit(return_code=INTERRUPTED)
 
 
 class PageApp(App[None], inherit_bindings=False):
-    """Ends when its page is dismissed. It keeps the terminal's own colours, whether those are light or dark."""
+    """An application that ends when its page is dismissed. It keeps the terminal's own colours, light or dark."""
 
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False

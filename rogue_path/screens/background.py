@@ -18,7 +18,7 @@ Question = TypeVar("Question")
 Answer = TypeVar("Answer")
 
 CheckIn = Callable[..., None]
-"""For a long job to call now and then, with any arguments. It ends the job if nobody wants the answer any more."""
+"""A long job calls such a function now and then, with any arguments. It ends the job if the answer is unwanted."""
 
 
 class Answered(Message):
@@ -46,12 +46,12 @@ class BackgroundJob(Generic[Question, Answer]):
         self._waiting_since = 0.0
         self.is_waiting = False
         self.answer: Answer | None = None
-        """While `is_waiting`, that to an earlier question."""
+        """The latest answer. While `is_waiting`, it belongs to an earlier question."""
         self.problem: str | None = None
         """Why there is no answer."""
 
     def ask(self, question: Question | None) -> None:
-        """None withdraws the question."""
+        """Start work on a question, unless it is the one in hand. None withdraws the question."""
         with self._lock:
             if question == self._question:
                 return

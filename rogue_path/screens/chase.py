@@ -19,7 +19,7 @@ KEYS_BY_MOVE = {"L": "left,h", "R": "right,l", "U": "up,k", "D": "down,j", HIT: 
 
 
 class ChasePage(Page):
-    """Adds each turn to `played`, and is left when the chase is over or the player is at the goal."""
+    """A page that adds each turn to `played`. It closes when the chase is over or the player is at the goal."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind(keys, f"play('{move}')") for move, keys in KEYS_BY_MOVE.items()]
     DEFAULT_CSS = """
@@ -92,7 +92,7 @@ class ChasePage(Page):
 
 
 def play(language: Language, chase: Chase, script: str, most_turns: int) -> list[Turn]:
-    """The script's moves, and then the keyboard's."""
+    """Play the script's moves, and then the keyboard's."""
     page = ChasePage(language, chase, list(chase.run(script, min(len(script), most_turns))), most_turns)
     if not page.is_over:
         show(page)

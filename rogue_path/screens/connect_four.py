@@ -21,7 +21,7 @@ from rogue_path.views.locale import Language
 STONE_STYLES = {"X": "bold color(231) on color(161)", "O": "bold color(16) on color(221)"}
 MARGIN = 2
 SLOT_COLUMNS = 4
-"""With the bar on its left."""
+"""How many columns of the terminal a slot takes, with the bar on its left."""
 NUMBERS = range(1, COLUMNS + 1)
 
 
@@ -78,7 +78,7 @@ class FourPage(Page):
         self._draw()
 
     def action_undo(self) -> None:
-        """Back to before the person's last stone."""
+        """Go back to before the person's last stone."""
         for length in reversed(range(len(self.opening.moves), len(self.game.moves))):
             if SIDES[length % 2] == self.person:
                 self.last_reply = None
@@ -176,7 +176,7 @@ class FourPage(Page):
 
 
 def play(language: Language, moves: str, depth: int | None) -> list[str]:
-    """Gives what is worth keeping on the terminal afterwards: the moves, and how the game ended."""
+    """Play a game, and give the lines to leave on the terminal: the moves, and how the game ended."""
     page = FourPage(language, moves, depth)
     show(page)
     return [line for line in (page.moves_in_words(), page.state() if page.game.is_over else "") if line]

@@ -17,7 +17,7 @@ Reply = TypeVar("Reply")
 
 
 class Dialog(ModalScreen[Reply]):
-    """Escape dismisses it with None."""
+    """A question over a page. Escape dismisses it with the reply None."""
 
     BINDINGS: ClassVar[list[BindingType]] = [bind("escape", "dismiss")]
     DEFAULT_CSS = """
@@ -31,7 +31,7 @@ class Dialog(ModalScreen[Reply]):
 
 
 class KeyQuestion(Dialog[str]):
-    """Gives the key that was pressed, out of those that have labels."""
+    """A question whose reply is the key that was pressed, out of those that have labels."""
 
     def __init__(self, lines: list[str], labels: dict[str, str]) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class KeyQuestion(Dialog[str]):
 
 
 class Prompt(Dialog[str]):
-    """Gives a line of text."""
+    """A question whose reply is a line of text."""
 
     DEFAULT_CSS = """
     Prompt Input, Prompt Input:focus { background: ansi_default; color: ansi_default; text-style: underline; }

@@ -47,12 +47,12 @@ def strip(*pieces: Piece) -> Strip:
 
 
 def label_width(grid: Grid) -> int:
-    """The columns for the y before each row: the same wherever a board lies, so that scrolling shifts nothing."""
+    """The columns that each row's y takes. This is the same all over the map, so that scrolling shifts nothing."""
     return 1 + max(len(str(y)) for _, y in grid.corners(grid.box))
 
 
 def cells_that_fit(grid: Grid, size: Size, pitch: int = PITCH) -> tuple[int, int]:
-    """Across and down, beside the coordinates."""
+    """How many cells fit across and down, beside the coordinates."""
     return max((size.width - label_width(grid)) // pitch, 1), max(size.height - 1, 1)
 
 
@@ -62,7 +62,7 @@ def position_at(grid: Grid, box: Box, offset: Offset) -> tuple[int, int]:
 
 
 def board_strips(board: Board, cursor: int | None = None, pitch: int = PITCH) -> list[Strip]:
-    """A ruler of x, and then each row after its y. `cursor` is a cell, and `pitch` the columns of one."""
+    """Draw a ruler of x, and then each row after its y. `cursor` is a cell, and `pitch` the columns that one takes."""
     cells = _cells(board, pitch)
     if cursor is not None and (place := board.place(cursor)) is not None:
         cells[place] = cells[place][0][0] + CURSOR, CURSOR_STYLE
@@ -110,7 +110,7 @@ def _ruler(board: Board, pitch: int) -> str:
 
 
 def key_strips(key: Key) -> list[Strip]:
-    """An entry each. The costs that a key lists one by one are left to `cost_strips`."""
+    """Draw each entry of a key, except those for terrain costs, which `cost_strips` sums up."""
     return [strip(_symbol(mark), (f" {label}", "")) for mark, label in key if mark.cost == 1]
 
 

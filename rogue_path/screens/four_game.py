@@ -24,7 +24,7 @@ class FourGame(NamedTuple):
 
     @property
     def stones(self) -> dict[Slot, str]:
-        """Each one's side, in the order of play."""
+        """The side of the stone in each slot, in the order of play."""
         moves = self.moves
         return {(int(column), moves.count(column, 0, turn)): SIDES[turn % 2] for turn, column in enumerate(moves)}
 
@@ -58,7 +58,7 @@ class _OutOfTime(Exception):
 
 
 def reply(game: FourGame, check_in: CheckIn, depth: int | None) -> FourResult:
-    """The search's move: from exactly `depth`, or without one, from as deep as it gets in its time."""
+    """Find the opponent's move. It searches to `depth`, or without one, as deep as it gets in its time."""
     if depth is not None:
         return connect_four(game.moves, depth, progress=check_in)
     deadline = monotonic() + SECONDS_A_MOVE

@@ -81,7 +81,7 @@ class StepperPage(Page):
         self.canvas.show(_beside(self._grids(width - taken - GUTTER, height), open_list))
 
     def _grids(self, width: int, height: int) -> list[Strip]:
-        """Beside each other if they fit whole, or else one above the other."""
+        """Draw the two grids beside each other if they fit whole, or else one above the other."""
         walk, replay = self.walk, self.walk.replay
         f_pitch = replay.number_width + 1
         fit_beside = (f_pitch + ARROW_PITCH) * replay.box.width + 2 * label_width(replay.grid) + GUTTER <= width

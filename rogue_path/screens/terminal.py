@@ -22,7 +22,7 @@ SECONDS_TO_END = 2
 
 
 def show(page: Page) -> None:
-    """Returns when the page is left. Ctrl-C and signals take their usual course, once the terminal is put back."""
+    """Show a page until it is left. Ctrl-C and signals take their usual course once the terminal is put back."""
     app = PageApp(page)
     sys.stdout.flush()
     with _streams_on_the_terminal():
@@ -36,7 +36,7 @@ def show(page: Page) -> None:
 
 
 async def _run_until_signalled(app: PageApp) -> int | None:
-    """Gives the signal that ended it, if one did."""
+    """Run the application, and give the signal that ended it, if one did."""
     loop = asyncio.get_running_loop()
     received: list[int] = []
     before = {number: signal.getsignal(number) for number in ENDING_SIGNALS}
@@ -67,7 +67,7 @@ async def _run_until_signalled(app: PageApp) -> int | None:
 
 @contextmanager
 def _streams_on_the_terminal() -> Iterator[None]:
-    """Textual reads standard input, which may have held the map, and draws on standard error, which may be a log."""
+    """Point standard input and error at the terminal, for Textual. They may have been the map and a log."""
     with ExitStack() as stack:
         if not os.isatty(STDIN) or sys.platform == "win32":  # where NUL passes for a terminal
             try:

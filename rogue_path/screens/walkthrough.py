@@ -43,7 +43,7 @@ class Walkthrough:
             self.subtitle = "  ".join(figures)
 
     def view(self, across: int, down: int) -> Box:
-        """As much of the search as fits, round the cell that matters."""
+        """The part of the search that fits, round the expanded node, or in the last frame round the goal."""
         replay = self.replay
         focus = replay.step.expanded.cell if replay.step else replay.start
         if self.is_last and replay.goal in replay.nodes:
@@ -52,19 +52,19 @@ class Walkthrough:
         return replay.box.part_around(column, row, across, down)
 
     def boards(self, box: Box) -> tuple[Board, Board]:
-        """One with each node's f, and one with the way to its parent, or at the end the route."""
+        """Two boards: one with each node's f, and one with the way to its parent, or at the end the route."""
         replay = self.replay
         numbers, arrows = replay.apart(replay.node_board(box, changes=not self.is_last))
         return numbers, replay.route_board(box) if self.is_last and replay.result.route is not None else arrows
 
     @property
     def captions(self) -> tuple[str, str]:
-        """Of the `boards`."""
+        """The captions of the two `boards`."""
         has_route = self.is_last and self.replay.result.route is not None
         return self.open_list.names[-1], self.language.say("route") if has_route else self.language.say("parent")
 
     def open_rows(self, most: int) -> list[list[str]]:
-        """The headings, and then the first nodes. `order` is that of registration, which breaks most ties."""
+        """The open list as a table with headings. Its `order` is that of registration, which breaks most ties."""
         open_list, point = self.open_list, self.replay.grid.point
         rows = (
             [xy(point(node.cell)), *open_list.figures(node), str(node.number + 1)] for node in open_list.first(most)

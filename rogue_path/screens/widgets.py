@@ -25,13 +25,13 @@ class Words(Static):
         self.text = text
 
     def show(self, text: str) -> None:
-        """Its height is the style sheet's, so nothing has to be laid out again."""
+        """Show other text. The style sheet fixes the height, so nothing is laid out again."""
         if text != self.text:
             self.text = text
             self.update(printable(text), layout=False)
 
     def show_lines(self, lines: Iterable[str]) -> None:
-        """It grows to hold them."""
+        """Show these lines, and grow to hold them."""
         self.update("\n".join(map(printable, lines)))
 
 
@@ -58,7 +58,7 @@ class Heading(Widget):
 
 
 class Canvas(Widget):
-    """Takes the room that is left, and shows strips in it."""
+    """A widget that takes the room that is left, and shows strips in it."""
 
     DEFAULT_CSS = "Canvas { height: 1fr; }"
 

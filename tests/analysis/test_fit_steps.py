@@ -14,7 +14,7 @@ from rogue_path.analysis.fit import orders
 from rogue_path.analysis.fit.advice import best_tries
 from rogue_path.analysis.fit.candidates import Candidates
 from rogue_path.analysis.fit.explore import Explorer
-from rogue_path.analysis.fit.limits import LimitRange, Limits
+from rogue_path.analysis.fit.limits import LimitChoice, LimitRange
 from rogue_path.analysis.fit.samples import OrderSample, orders_to_sample
 from rogue_path.analysis.fit.trials import Observation, Trials
 from rogue_path.rules import AtLimit, Measure
@@ -90,7 +90,7 @@ def test_swaps_count_the_pairs_that_are_the_other_way_round():
 @pytest.mark.parametrize("at_limit", AtLimit)
 @pytest.mark.parametrize("measure", Measure)
 def test_misses_are_an_estimate_only_where_skipping_can_change_what_is_measured(at_limit, measure):
-    limits = Limits(0, at_limit, measure, LimitRange(1, 1), LimitRange(1, 1))
+    limits = LimitChoice(0, at_limit, measure, LimitRange(1, 1), LimitRange(1, 1))
     assert limits.is_exact == ((at_limit, measure) not in (("skip", "walked"), ("skip", "steps")))
 
 

@@ -125,6 +125,8 @@ def test_the_kernel_agrees_with_the_naive_search(vary_rules):
         steps = list(traced)
         assert [grid.point(step.expanded.cell) for step in steps] == expected.expanded
         assert [(described(grid, s.registered), described(grid, s.improved)) for s in steps] == expected.changes
+        for node in (step.expanded for step in steps if rules.algorithm not in ("bfs", "dijkstra")):
+            assert node.h == naive.heuristic(rules, grid.point(node.cell), traced.result.goal)
         improvements += sum(len(step.improved) for step in steps)
     assert improvements
 

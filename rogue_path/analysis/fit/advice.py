@@ -45,7 +45,7 @@ def best_tries(grid: Grid, starts: Sequence[int], candidates: Sequence[Rules]) -
 
 
 def _votes(grid: Grid, starts: Sequence[int], candidates: Sequence[Rules]) -> dict[Click, Vote]:
-    """For each click that walks under some candidate."""
+    """The vote on each click that walks under some candidate."""
     votes: defaultdict[Click, Vote] = defaultdict(int)
     for number, rules in enumerate(candidates):
         sweeper = Sweeper(grid, rules, GOAL_RADIUS)
@@ -57,7 +57,7 @@ def _votes(grid: Grid, starts: Sequence[int], candidates: Sequence[Rules]) -> di
 
 
 def _shortest_clicks(grid: Grid, votes: dict[Click, Vote]) -> dict[Vote, Click]:
-    """Clicks with one vote tell the same, so only the shortest is kept: it is the easiest to aim."""
+    """The shortest click for each vote. Clicks with the same vote tell the same, and it is the easiest to aim."""
 
     def length(click: Click) -> int:
         start, goal = click

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rogue_path.analysis.fit import orders
-from rogue_path.analysis.fit.limits import Limits, best_limits
+from rogue_path.analysis.fit.limits import LimitChoice, best_limits
 from rogue_path.analysis.fit.trials import Profile, Trials
 from rogue_path.pathfinding.plan import NO_LIMIT, direction_numbers
 from rogue_path.rules import Rules
@@ -35,7 +35,7 @@ class Candidates:
         self.misses: dict[Rules, int] = {}
         self.node_cap = _node_cap(trials, base)
         """No profile follows a search past this many nodes."""
-        self._best_limits: dict[Rules, list[Limits]] = {}
+        self._best_limits: dict[Rules, list[LimitChoice]] = {}
 
     @property
     def least_misses(self) -> int:
@@ -43,7 +43,7 @@ class Candidates:
 
     @property
     def tolerance(self) -> int:
-        """How many more misses than the least still fit about as well: one for each four begun, up to NEAR_MISSES.
+        """How many more misses than the least still fit about as well: a quarter, rounded up, to NEAR_MISSES at most.
 
         Unexplained observations are likely mistakes, and a mistake or two can decide between two rule sets.
         """
@@ -77,7 +77,7 @@ class Candidates:
             if limits.misses <= self.least_misses + slack:
                 self.score(limits.applied_to(rules, self.base))
 
-    def best_limits(self, rules: Rules, profile: Profile | None = None) -> list[Limits]:
+    def best_limits(self, rules: Rules, profile: Profile | None = None) -> list[LimitChoice]:
         """The best limits for this shape and order, the fewest misses first. Give its `profile` if that is at hand."""
         key = self.with_base_limits(rules)
         if key not in self._best_limits:
@@ -90,7 +90,7 @@ class Candidates:
         return self.best_limits(rules)[0].misses
 
     def with_base_limits(self, rules: Rules) -> Rules:
-        """The same for all rules that differ only in their limits."""
+        """The rules with the base's limits, as a key for all that differ only in their limits."""
         base = self.base
         return replace(
             rules,
@@ -101,7 +101,7 @@ class Candidates:
         )
 
     def with_base_order(self, rules: Rules) -> Rules:
-        """The same for all rules that differ only in their order."""
+        """The rules with the base's order, as a key for all that differ only in their order."""
         return replace(rules, order=self.base.order)
 
     def shape_of(self, rules: Rules) -> Rules:
@@ -113,7 +113,7 @@ def _gap(one: int | None, other: int | None) -> int:
 
 
 def _node_cap(trials: Trials, base: Rules) -> int:
-    """Searches that flood far past any likely limit would take most of the time, so they are cut off."""
+    """The nodes at which a profile's searches stop. Going far past any likely limit would take most of the time."""
     first_look = best_limits(trials.profile(base, MOST_NODES), trials.walks)
     needed = first_look[0].nodes.low
     # Another shape or order may need half as many nodes again, and a small search a few expansions more.

@@ -45,7 +45,7 @@ class Explorer:
         self._sifted: dict[Rules, orders.Orders | None] = {}  # by the rules in the base's order
 
     def run(self, progress: Callable[[int, int], object]) -> None:
-        """`progress` gets the steps done, and the steps in all."""
+        """Score every rule set worth it. `progress` is called with the steps done and the steps in all."""
         candidates = self._candidates
         shapes = _shapes(self._base)
         steps_done = count(1)
@@ -80,7 +80,7 @@ class Explorer:
         return self._sifted.get(key)
 
     def _is_worth_sifting(self, rules: Rules) -> bool:
-        """Long searches meet so many ties that where one sift was given up, the next would be too."""
+        """Whether to sift these rules. Long searches meet so many ties that if one sift is given up, all would be."""
         if not orders.can_sift(rules) or self._candidates.with_base_order(rules) in self._sifted:
             return False
         return orders.searches_are_short(rules) or all(fitting is not None for fitting in self._sifted.values())
@@ -145,7 +145,7 @@ class Explorer:
                     self._climb(rules)
 
     def _small_changes(self, rules: Rules) -> list[Rules]:
-        """With the base's limit on distance, with the other `at_limit`, and with one node fewer or more."""
+        """The rules with the base's limit on distance, with the other `at_limit`, and with one node fewer or more."""
         base = self._base
         other_at_limit = next(each for each in self._candidates.best_limits(rules) if each.at_limit != rules.at_limit)
         changed = [
@@ -173,7 +173,7 @@ class Explorer:
             candidates.score_best_limits(nearest)
 
     def _next_to_sift(self) -> Rules | None:
-        """The leader. After it, rules that would lead if only they missed less come before those that merely tie."""
+        """Choose the leader if it is unsifted, or else the near rival that changes the fewest keys of the base."""
         candidates = self._candidates
         ranked = candidates.ranked(NEAR_MISSES)
         unsifted = list(filter(self._is_worth_sifting, ranked))
@@ -182,7 +182,7 @@ class Explorer:
         return min(unsifted, key=lambda rules: (candidates.change(rules).keys, candidates.misses[rules]), default=None)
 
     def _score_ends_of_ranges(self) -> None:
-        """The best limits come as ranges, of which only the value nearest the base has been scored."""
+        """Score both ends of each range of best limits. So far only the value nearest the base has been scored."""
         candidates = self._candidates
         for rules in candidates.ranked(candidates.tolerance)[:RANGED_LEADERS]:
             for limits in candidates.best_limits(rules):

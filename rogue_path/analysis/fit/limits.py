@@ -30,7 +30,7 @@ class LimitRange(NamedTuple):
         return max(wish, self.low)
 
 
-class Limits(NamedTuple):
+class LimitChoice(NamedTuple):
     misses: int
     at_limit: AtLimit
     measure: Measure
@@ -39,7 +39,7 @@ class Limits(NamedTuple):
 
     @property
     def is_exact(self) -> bool:
-        """Otherwise `misses` is an estimate: skipping nodes can change the route, and so its length."""
+        """Whether `misses` is exact. It is an estimate where skipping nodes can change the length of the route."""
         return self.at_limit is AtLimit.STOP or not self.measure.follows_route
 
     def applied_to(self, rules: Rules, base: Rules) -> Rules:
@@ -53,15 +53,17 @@ class Limits(NamedTuple):
         )
 
 
-def best_limits(profile: Profile, walks: NDArray[np.bool_]) -> list[Limits]:
+def best_limits(profile: Profile, walks: NDArray[np.bool_]) -> list[LimitChoice]:
     """The best limits for each `at_limit` and `measure`, the fewest misses first."""
-    found: list[Limits] = []
+    found: list[LimitChoice] = []
     for at_limit, measure in product(AtLimit, Measure):
         found += _best_pairs(profile, walks, at_limit, measure)
     return sorted(found, key=lambda limits: limits.misses)
 
 
-def _best_pairs(profile: Profile, walks: NDArray[np.bool_], at_limit: AtLimit, measure: Measure) -> Iterator[Limits]:
+def _best_pairs(
+    profile: Profile, walks: NDArray[np.bool_], at_limit: AtLimit, measure: Measure
+) -> Iterator[LimitChoice]:
     """Count the misses in a table, a row for each limit on nodes and a column for each on distance."""
     nodes = profile[:, PROFILE_COLUMNS.index(at_limit)]
     distances = profile[:, PROFILE_COLUMNS.index(measure)]
@@ -77,11 +79,13 @@ def _best_pairs(profile: Profile, walks: NDArray[np.bool_], at_limit: AtLimit, m
 
     least = int(misses.min())
     for best_rows, best_columns in islice(_rectangles(misses == least), MOST_TIES):
-        yield Limits(least, at_limit, measure, _range(node_limits, best_rows), _range(distance_limits, best_columns))
+        yield LimitChoice(
+            least, at_limit, measure, _range(node_limits, best_rows), _range(distance_limits, best_columns)
+        )
 
 
 def _limits_worth_trying(needs: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
-    """The misses change only at a limit that some click needs. Returns those, from 1, and each need's place there."""
+    """Give the limits at which the misses can change, which are 1 and the needs, and each need's place there."""
     with_least = np.append(np.maximum(needs, 1), 1)
     limits, places = np.unique(with_least, return_inverse=True)
     return limits, places[:-1]
@@ -103,6 +107,6 @@ def _leading_trues(flags: NDArray[np.bool_]) -> int:
 
 
 def _range(limits: NDArray[np.int64], part: slice) -> LimitRange:
-    """From the first of the part to just below the next limit, at which the misses change."""
+    """The range from the first limit of the part to just below the next limit, at which the misses change."""
     high = int(limits[part.stop]) - 1 if part.stop < len(limits) else None
     return LimitRange(int(limits[part.start]), high)

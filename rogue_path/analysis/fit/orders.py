@@ -15,7 +15,7 @@ from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.rules import Algorithm, Rules, Ties
 
 Orders = NDArray[np.uint8]
-"""An order a row, as direction numbers."""
+"""Each row is one order, as direction numbers."""
 
 _NAMES = list(COMPASS)
 # A sift that needs more searches than this is given up, which bounds the time of a fit.
@@ -29,7 +29,7 @@ def with_order(rules: Rules, order: Sequence[int]) -> Rules:
 
 
 def places(orders: Orders) -> Orders:
-    """For each order, each direction's place in it; a row a direction."""
+    """A table of each direction's place in each order, with a row for each direction."""
     table = np.zeros((len(COMPASS), len(orders)), np.uint8)
     table[orders, np.arange(len(orders))[:, None]] = np.arange(orders.shape[1])
     return table
@@ -78,13 +78,13 @@ def _one_move_from(order: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
 
 
 def can_sift(rules: Rules) -> bool:
-    """A heap's shape depends on every push, so there each order is a case of its own."""
+    """Whether one search can answer for many orders. Under `ties = heap` it cannot, since every push counts."""
     takes_every_step = rules.algorithm in (Algorithm.ASTAR, Algorithm.DIJKSTRA, Algorithm.GREEDY, Algorithm.BFS)
     return takes_every_step and rules.ties in (Ties.FIRST, Ties.LAST)
 
 
 def searches_are_short(rules: Rules) -> bool:
-    """Whether none can count as more than one."""
+    """Whether every search is short enough to count as one towards SEARCHES_PER_SIFT."""
     return rules.max_nodes is not None and rules.max_nodes < 2 * EXPANSIONS_PER_SEARCH
 
 
@@ -127,5 +127,5 @@ def sift(trials: Trials, rules: Rules, most_misses: int, first: list[int]) -> Or
 
 
 def _precedence(place: Orders) -> Callable[[int, int], NDArray[np.bool_]]:
-    """For each order in a table of `places`, whether one direction comes before another. Each pair is compared once."""
+    """Make a function that tells, for every order in a table of `places`, whether a direction precedes another."""
     return cache(lambda earlier, later: place[earlier] < place[later])

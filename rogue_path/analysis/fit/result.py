@@ -27,12 +27,12 @@ RIVAL_ORDERS = 10
 @dataclass(frozen=True)
 class Fit:
     rules: Rules
-    """Of the rules that explain the most, those with the fewest changes from `base`."""
+    """The rules that explain the most, and of those the ones with the fewest changes from `base`."""
     base: Rules
     observations: list[Observation]
     unexplained: list[Observation]
     values: dict[str, list[int | str | None]]
-    """For each key, its values among the rules that fit about as well. One value means that the data settles it.
+    """The values of each key among the rules that fit about as well. One value means that the data settles it.
 
     For a limit these are the least and the greatest, which is None if there is no greatest.
     """
@@ -104,7 +104,7 @@ def _contenders(equals: list[Rules], fitting: orders.Orders | None, rng: random.
 
 
 def _starts_to_try(trials: Trials, rng: random.Random) -> list[int]:
-    """A start whose every goal has been tried has nothing more to tell, so the goals are offered as starts too."""
+    """Choose the starts of the clicks to advise. Goals serve too, since a start may have nothing more to tell."""
     starts = [start for start, _ in trials.moves]
     goals = [goal for _, goal in trials.moves]
     shuffled = rng.sample(starts, len(starts)) + rng.sample(goals, len(goals))
@@ -113,7 +113,7 @@ def _starts_to_try(trials: Trials, rng: random.Random) -> list[int]:
 
 
 def _values(key: str, rule_sets: list[Rules]) -> list[int | str | None]:
-    """In rising order, with None, which is no limit, last."""
+    """The values that some rule sets give a key, in rising order. None, which is no limit, comes last."""
     found = {getattr(rules, key) for rules in rule_sets}
     values: list[int | str | None] = sorted(found - {None})
     if None in found:

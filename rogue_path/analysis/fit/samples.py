@@ -7,7 +7,7 @@ import numpy as np
 
 from rogue_path.analysis.fit import orders
 from rogue_path.analysis.fit.candidates import Candidates
-from rogue_path.analysis.fit.limits import Limits, best_limits
+from rogue_path.analysis.fit.limits import LimitChoice, best_limits
 from rogue_path.analysis.fit.trials import PROFILE_COLUMNS
 from rogue_path.pathfinding.plan import NO_LIMIT, direction_numbers
 from rogue_path.rules import Rules
@@ -39,7 +39,7 @@ class OrderSample:
         self.best = min(misses, key=lambda rules: misses[rules])
         """The shape in the sampled order that, under its own best limits, misses the least."""
 
-    def hopeful_limits(self) -> list[Limits]:
+    def hopeful_limits(self) -> list[LimitChoice]:
         """The best limits if each observation could pick the sampled order that suits it.
 
         No real order is likely to miss fewer than these do.

@@ -17,7 +17,7 @@ from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import AtLimit, Measure, Rules
 
 Profile = NDArray[np.int64]
-"""A row for each observation, a column for each of PROFILE_COLUMNS: the least limit that lets the move through."""
+"""The least limit that lets each move through, with a row for each observation and PROFILE_COLUMNS as columns."""
 
 PROFILE_COLUMNS: tuple[str, ...] = (*AtLimit, *Measure)
 

@@ -67,7 +67,7 @@ class AlphaBeta:
 
     @cython.cfunc
     def value(self, state: object, depth: cython.int, alpha: cython.int, beta: cython.int) -> cython.int:
-        """The value if it lies between alpha and beta. Otherwise a bound on it, on the side where it falls."""
+        """Give the state's value if it lies between alpha and beta, or else a bound on the side where it falls."""
         self.nodes += 1
         if self.nodes % NODES_BETWEEN_CHECK_INS == 0:
             self.check_in(self.nodes)

@@ -105,7 +105,7 @@ class ConnectFour:
         return low * UNIT, high * UNIT
 
     def children(self, state: tuple[int, int]) -> list[tuple[int, int]]:
-        """Those that make the most threats first, and among equals the most central."""
+        """The states after each safe move. Moves that make the most threats come first, and then the most central."""
         mine: Stones = state[0]
         taken: Stones = state[1]
         safe: Stones = safe_moves(mine, taken)

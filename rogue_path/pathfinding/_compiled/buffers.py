@@ -7,7 +7,7 @@ _MAPPED_FROM = 1 << 16
 
 
 def zeros(kind: Literal["B", "h", "i", "q", "Q"], length: int) -> memoryview:
-    """A buffer of 8-, 16-, 32- or 64-bit integers.
+    """Make a buffer of 8-, 16-, 32- or 64-bit integers.
 
     A large one is mapped, so only the pages that a search touches cost time and memory.
     """

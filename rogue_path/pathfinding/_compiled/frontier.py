@@ -38,14 +38,14 @@ class Frontier:
     node_bits: Index
     node_mask: Index
     tie_mask: Index  # turns the numbers over, so that the last is the least
-    ignored_bits: Index  # those that a comparison passes by
+    ignored_bits: Index  # the bits of a rank that a comparison leaves out
     rank: Ints
     heap: Longs
     heap_size: Index
     top_is_free: cython.bint
     fan_bits: Index  # a slot has 1 << fan_bits children
     slot: Ints  # a node's place in the heap plus 1, or 0 when it is closed
-    dropped_bits: Index  # of an f too large for a rank, which is then also kept whole
+    dropped_bits: Index  # lost from an f too large for a rank, which `whole_f` then keeps
     whole_f: Longs
 
     def __init__(self, settings: Settings) -> None:
@@ -126,7 +126,7 @@ class Frontier:
             self.rise(self.heap_size - 1, 0, self.heap_rank(node, f))
         else:
             self.rise(slot, 1 << self.fan_bits if self.top_is_free else 0, self.heap_rank(node, f))
-            if not self.tie:  # it changes nothing but the order of equals, as it does on the server
+            if not self.tie:  # the server sinks the node too, which changes the order of equals
                 self.sink(slot, self.heap[slot])
 
     @cython.final
@@ -135,7 +135,7 @@ class Frontier:
     @cython.nogil
     @cython.exceptval(check=False)
     def close(self, best: Index) -> cython.void:
-        """`fill_top` must follow, once the node's neighbours have been opened."""
+        """Close the best node. `fill_top` must follow, once its neighbours have been opened."""
         if self.scanning:
             self.rank[best] = CLOSED
             return
@@ -150,7 +150,7 @@ class Frontier:
     @cython.nogil
     @cython.exceptval(check=False)
     def fill_top(self) -> cython.void:
-        """With the heap's last node, unless a new one has taken the place."""
+        """Move the heap's last node into the closed node's place, unless a new node has taken that."""
         if self.top_is_free:
             self.top_is_free = False
             self.heap_size -= 1
@@ -163,7 +163,7 @@ class Frontier:
     @cython.nogil
     @cython.exceptval(check=False)
     def take_top(self, rank: Cost) -> cython.void:
-        """A new node is often among the best. From the closed node's place it has not far to go."""
+        """Put a new node in the closed node's place and sift it down. It is often among the best, so stays near."""
         self.top_is_free = False
         slot: Index = 0
         while (slot << self.fan_bits) + 1 < self.heap_size:
@@ -227,7 +227,7 @@ class Frontier:
     @cython.nogil
     @cython.exceptval(check=False)
     def least_child(self, first: Index) -> Index:
-        """Worked out with no branch where it can be, since which child is the least cannot be predicted."""
+        """Find the least child without branching where possible, since the processor cannot predict which it is."""
         if self.fan_bits == 2 and first + 3 < self.heap_size and not self.dropped_bits:
             left: Index = first + (self.heap[first + 1] < self.heap[first])
             right: Index = first + 2 + (self.heap[first + 3] < self.heap[first + 2])

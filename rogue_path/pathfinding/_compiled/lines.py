@@ -47,7 +47,7 @@ class Lines:
     def is_clear(self, cell: Index, across: Index, down: Index, over_gaps: cython.bint) -> cython.bint:
         """Whether the line from a cell to one so far from it meets no obstacle.
 
-        No end is tested but, with `east_end_blocks`, the eastern; or within one column, the far one.
+        Neither end is tested, unless `east_end_blocks`. That tests the eastern end, or within a column the far one.
         """
         if across < 0:
             cell, across, down = cell + down * self.width + across, -across, -down
@@ -109,7 +109,7 @@ class Lines:
     @cython.nogil
     @cython.exceptval(check=False)
     def hidden_in_word(self, bits: Word, start: Index, across: Index, down: Index) -> Word:
-        """`across` and `down` lead from the start to the cell of the lowest bit."""
+        """The cells of a word that are hidden from the start. Its lowest bit lies `across` and `down` from there."""
         hidden: Word = 0
         place: Index = 0
         while bits:
@@ -149,7 +149,7 @@ class Limits(Lines):
     @cython.nogil
     @cython.exceptval(check=False)
     def allowed(self, start: Index, goal: Index) -> Index:
-        """The longest route that is accepted; or 0 where only the ends are measured, and those are too far apart."""
+        """The longest route that is accepted. It is 0 if only the ends are measured, and they are too far apart."""
         limit: Index = self.between(start, goal)
         return limit if self.measures_route or self.least_measure(start, goal) <= limit else 0
 

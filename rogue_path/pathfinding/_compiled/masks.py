@@ -123,7 +123,7 @@ class Windows:
         return window * self.size + (down + self.radius_y + 1) * self.words
 
     def shape(self, outline: Sequence[int]) -> memoryview:
-        """The mask of one window that reaches so far east and west in the start's row, the rows beside it, and on."""
+        """Make the mask of one window. `outline` is its half-width in the start's row, the rows beside it, and on."""
         shape = zeros("Q", self.size)
         mask: Words = shape
         down: Index
@@ -202,7 +202,7 @@ class Windows:
         return total
 
     def flags(self, mask: Words, west: Index, north: Index, columns: Index, rows: Index) -> bytes:
-        """A byte a cell for a part of the first window, which begins so far west and north of the start."""
+        """Give a byte for each cell of a part of the first window, which begins so far west and north of the start."""
         flags = bytearray(columns * rows)
         view: Bytes = flags
         row: Index
@@ -379,7 +379,7 @@ class Flood:
     @cython.nogil
     @cython.exceptval(check=False)
     def spread(self, first: Index, stop: Index) -> cython.bint:
-        """One step, in the words from `first` up to `stop`. False if it wets nothing new."""
+        """Flood one step further, in the words from `first` up to `stop`. False if that wets nothing new."""
         at: Index
         for at in range(first, stop):
             wet: Word = self.wet.bits[at]

@@ -56,7 +56,7 @@ def turned(way: Index, eighths: Index) -> Index:
 @cython.nogil
 @cython.exceptval(check=False)
 def scaled_root(scale: Cost, number: Cost) -> Cost:
-    """⌊scale·√number⌋, a bit at a time. scale²·number can pass 64 bits, so it is held in two halves."""
+    """Work out ⌊scale·√number⌋ a bit at a time. scale²·number can pass 64 bits, so it is held in two halves."""
     high: Cost = scale * scale >> 32
     low: Cost = (scale * scale - (high << 32)) * number
     high = high * number + (low >> 32)
@@ -186,7 +186,7 @@ class Search(Frontier):
     def run_many(
         self, starts: Ints, goals: Ints, allowed: Ints, first: Index, figures: Longs, routes: Ints, bounds: Ints
     ) -> int:
-        """From the `first` click on, write its verdict and nodes, and its straight and diagonal steps and cost or -1.
+        """From the `first` click on, write each one's `searcher.Figures`.
 
         Unless `routes` is empty, the cells of each route follow each other there, from one of the `bounds` to the next.
         Gives the number of the first click whose route had no room, or else the number of clicks.
@@ -239,7 +239,7 @@ class Search(Frontier):
         return self.verdict_at_end(allowed)
 
     def collision(self) -> tuple[int, int]:
-        """After a verdict that found two nodes in one slot of the node table, their cells."""
+        """The cells of the two nodes that the last verdict found in one slot of the node table."""
         return self.cell_of(self.table[self.slot_of(self.entered)] - 1), self.cell_of(self.entered)
 
     def step_counts(self) -> tuple[int, int]:
@@ -247,7 +247,7 @@ class Search(Frontier):
         return self.straight_steps, self.diagonal_steps
 
     def route(self) -> tuple[int, int, int, Sequence[int]]:
-        """Of a search that arrived: its straight steps, its diagonal steps, its cost, and its cells."""
+        """The straight steps, diagonal steps, cost and cells of the route that the search has found."""
         self.count_steps(self.best())
         cells = array("i", [0]) * (self.straight_steps + self.diagonal_steps + 1)
         self.write_route(cells, len(cells) - 1)
@@ -258,7 +258,7 @@ class Search(Frontier):
     @cython.nogil
     @cython.exceptval(check=False)
     def write_route(self, cells: Ints, last: Index) -> cython.void:
-        """So that the goal comes at the place `last`."""
+        """Write the route's cells backwards from the goal, which goes in the place `last`."""
         node: Index = self.best()
         cells[last] = self.cell_of(node)
         while node:
@@ -279,17 +279,17 @@ class Search(Frontier):
     def next_node(self) -> int:
         return self.best()
 
-    def describe(self, node: Index) -> tuple[int, int, int, int]:
-        """A node's cell, g, f, and its parent's cell."""
+    def describe(self, node: Index) -> tuple[int, int, int, int, int]:
+        """A node's cell, g, f, its parent's cell, and h."""
         f: Cost = self.f_of(self.x[node], self.y[node], self.g[node])
-        return self.cell_of(node), self.g[node], f, self.cell_of(self.parent[node])
+        return self.cell_of(node), self.g[node], f, self.cell_of(self.parent[node]), f - self.g[node] * self.g_weight
 
     def journalled(self) -> list[int]:
         """The nodes that the last `resume` closed or improved, in order."""
         return list(self.journal[0 : self.journal_size : 4])
 
     def ways_to(self, first: Index, stop: Index) -> list[int]:
-        """For the nodes numbered from `first` up to `stop`, the direction of the step from the parent."""
+        """The direction of the step into each node, for the nodes numbered from `first` up to `stop`."""
         ways = []
         node: Index
         way: Index
@@ -339,7 +339,7 @@ class Search(Frontier):
     @cython.nogil
     @cython.exceptval(-1)
     def click(self, start: Index, goal: Index, allowed: Index, expansions: Index) -> cython.int:
-        """The verdict, or UNDECIDED if it takes more expansions. `allowed` is as `lines.Limits` gives it."""
+        """Give the verdict, or UNDECIDED if the search needs more `expansions`. `lines.Limits` gives `allowed`."""
         self.nodes, self.arrived = 0, False
         if self.cells[goal]:
             return GOAL_BLOCKED
@@ -536,7 +536,7 @@ class Search(Frontier):
     @cython.nogil
     @cython.exceptval(check=False)
     def take_offer(self, node: Index, x: Index, y: Index, g: Cost, parent: Index) -> cython.void:
-        """Apart from `offer`, so that the many offers which change nothing cost no call."""
+        """Register or improve a node. This is kept out of `offer`, so that an offer which fails costs no call."""
         f: Cost = self.f_of(x, y, g)
         if node < 0:
             node = self.count

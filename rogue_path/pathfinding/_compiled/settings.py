@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
-# More than the nodes or the distance of any search, so a larger limit can stand as this one.
+# No search has so many nodes or so long a route, so this can stand for any larger limit.
 NO_LIMIT = 1 << 30
 
 
 class Estimate(NamedTuple):
-    """h = long·max(dx, dy) + short·min(dx, dy), or with `root`, ⌊root·√(dx² + dy²)⌋; then so many `percent` of that."""
+    """The heuristic h is long·max(dx, dy) + short·min(dx, dy), or ⌊root·√(dx² + dy²)⌋ if `root` is set.
+
+    Either is then scaled by `percent`.
+    """
 
     long: int = 0
     short: int = 0
@@ -27,18 +30,18 @@ class Ground(NamedTuple):
 
 class Settings(NamedTuple):
     order: tuple[int, ...]
-    """Directions, numbered clockwise from north."""
+    """The directions in the order that they are tried, numbered clockwise from north."""
     direct: bool
     jumping: bool
     straight: int
     diagonal: int
     weighted: bool
-    """Whether the terrain's costs multiply those two."""
+    """Whether a cell's cost multiplies `straight` and `diagonal`."""
     g_weight: int
     """f = g·g_weight + h."""
     estimate: Estimate
     tie: int
-    """Of equal f: 1 for the first registered, -1 for the last, 0 as the heap falls."""
+    """Which of the nodes with equal f is next: 1 the first registered, -1 the last, 0 whichever the heap gives."""
     improve_open: bool
     improve_closed: bool
     stop_above: int
@@ -47,11 +50,11 @@ class Settings(NamedTuple):
     """The most nodes that can ever be registered."""
     scanning: bool
     node_bits: int
-    """The low bits of a rank, which hold the node's number."""
+    """How many low bits of a rank hold the node's number."""
     dropped_bits: int
-    """The low bits of f that a rank has no room for."""
+    """How many low bits of f a rank has no room for."""
     table_side: int
-    """The n of `node_table`, or 0."""
+    """The value of the rule `node_table`, or 0 if no two cells can share a slot."""
     limit: int
     blocked_limit: int
     """The longest move behind an obstacle, which is never more than `limit`."""
@@ -73,12 +76,12 @@ class Layout(NamedTuple):
 
     @property
     def words(self) -> int:
-        """In a row."""
+        """The words in one row of a window."""
         return (2 * self.radius_x + 1) // 64 + 1
 
     @property
     def rows(self) -> int:
-        """With the two empty ones."""
+        """The rows of a window, with the empty one above it and the one below."""
         return 2 * self.radius_y + 3
 
     @property
@@ -98,12 +101,12 @@ class WalkLimits(NamedTuple):
 
 
 class TileProofs(NamedTuple):
-    """What a tile may decide without a search. A 0 turns a proof off."""
+    """What a tile may decide without a search. A span or a number of steps that is 0 turns its proof off."""
 
     walk_span: int
-    """A free greedy walk proves a goal reached that is no more columns plus rows away."""
+    """A goal no more than so many columns plus rows away is reached if its greedy walk is free."""
     stair_steps: int
-    """So does any route of so many straight steps."""
+    """A goal is reached if so many straight steps lead to it."""
     stairs_follow_walk: bool
     has_head_start: bool
     walls_passed: int

@@ -58,7 +58,7 @@ class Sweep(Search):
         self.sums = zeros("i", (columns + 1) * (rows + 1))
 
     def use_shortcuts(self, one_search_serves_all: bool, shares_work: bool) -> None:
-        """They are those of `Plan`. Sharing needs a journal, which must have been kept."""
+        """Turn on the shortcuts that `Plan` has proved. To share work, `keep_journal` must have been called."""
         self.saved_heaps = zeros("q", 0 if self.scanning else self.journal_room)
         self.one_search_serves_all, self.shares_work = one_search_serves_all, shares_work
 
@@ -87,7 +87,7 @@ class Sweep(Search):
     @cython.nogil
     @cython.exceptval(-1)
     def search_each(self, start: Index) -> cython.int:
-        """This is right under any rules."""
+        """Run a search for each goal, which is right under any rules."""
         x: Index
         y: Index
         for y in range(self.top, self.bottom + 1):
@@ -211,7 +211,7 @@ class Sweep(Search):
     @cython.nogil
     @cython.exceptval(check=False)
     def save_heap(self) -> cython.void:
-        """Its moves are not journalled one by one, so all of it is copied."""
+        """Copy the whole heap, since the journal does not record the moves within it."""
         first: Index = self.saved_size
         self.saved_size += self.heap_size
         self.work_left -= self.heap_size >> 5
@@ -284,7 +284,7 @@ class Sweep(Search):
     @cython.nogil
     @cython.exceptval(check=False)
     def turn_to(self, window: Index, start: Index) -> cython.void:
-        """Its box is left empty."""
+        """Make a window the one in hand, with an empty box of goals."""
         self.first_x = start % self.width - self.radius_x
         self.base = (window * (2 * self.radius_y + 3) + self.radius_y + 1 - start // self.width) * self.words
         self.left, self.top, self.right, self.bottom = self.width, self.height, -1, -1

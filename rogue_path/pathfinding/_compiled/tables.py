@@ -28,7 +28,7 @@ NW = cython.declare(cython.const[cython.sint], 128)
 
 
 def fill_floor_bits(cells: ConstBytes, width: Index, words: Index, bits: Words) -> None:
-    """A bit for each floor cell, in rows of so many words."""
+    """Set a bit for each floor cell, in rows of so many words."""
     row: Index
     x: Index
     with cython.nogil:
@@ -39,7 +39,7 @@ def fill_floor_bits(cells: ConstBytes, width: Index, words: Index, bits: Words) 
 
 
 def fill_exits(cells: ConstBytes, width: Index, legal: ConstBytes, exits: Bytes) -> None:
-    """For each cell, a bit for each step that `terrain.legal_steps` allows. Every step ends on the floor of the map."""
+    """Give each cell a bit for each step that `terrain.legal_steps` allows. Every step ends on the map's floor."""
     across: Ints = array("i", [dx for dx, _ in COMPASS.values()])
     down: Ints = array("i", [dy for _, dy in COMPASS.values()])
     height: Index = len(cells) // width
@@ -198,7 +198,7 @@ def fill_jump(exits: ConstBytes, cell: Index, direction: Index, step: Index, jum
 
 
 def fill_jumps(exits: ConstBytes, width: Index, jumps: Shorts) -> None:
-    """For each cell and straight direction: the steps to the next jump point, or else minus the steps to the wall.
+    """Give each cell, for each straight direction, the steps to the next jump point, or minus those to the wall.
 
     A jump point is where a side opens that was shut one step before. Shortest routes need turn nowhere else.
     """

@@ -38,7 +38,7 @@ class FloodedTile(OnwardTile):
     @cython.nogil
     @cython.exceptval(check=False)
     def flood(self, starts: Word, steps: Index, kind: cython.int) -> cython.void:
-        """Make `wet`, within the box, the floor that so many steps lead to."""
+        """Fill `wet` with the floor that so many steps lead to. It is right only within the box."""
         self.wipe(self.wet, 0)
         self.wipe(self.wet, self.size)
         before: Index = (steps & 1) * self.size
@@ -59,7 +59,7 @@ class FloodedTile(OnwardTile):
     @cython.nogil
     @cython.exceptval(check=False)
     def spread(self, radius: Index, spare: Index, before: Index, all_round: cython.bint) -> cython.void:
-        """One step, for the offsets within a radius of the start and so many `spare` steps of the box."""
+        """Flood one step further, for the offsets within a radius of the start and within `spare` steps of the box."""
         top: Index = max(-radius, -self.radius_y, self.box_top - spare)
         down: Index
         for down in range(top, min(radius, self.radius_y, self.box_bottom + spare) + 1):
@@ -94,7 +94,7 @@ class FloodedTile(OnwardTile):
     @cython.nogil
     @cython.exceptval(check=False)
     def wet_all_round(self, first: Index, stop: Index, before: Index) -> cython.void:
-        """Where a step may cut a corner, it may here pass any walls."""
+        """Flood by all eight steps. If the rules let a step cut any corner, this flood lets it pass any walls."""
         stride: Index = self.stride
         after: Index = self.size - before
         cuts: Word = self.passes_one_wall
@@ -114,7 +114,7 @@ class FloodedTile(OnwardTile):
     @cython.nogil
     @cython.exceptval(check=False)
     def find_diagonals(self, span: Index) -> cython.void:
-        """`reached` must still hold only what routes that never turn back do."""
+        """Fill the two arrays of cells after diagonals. `reached` must hold only the routes that never turn back."""
         quarter: Index
         down: Index
         _across: Index

@@ -36,7 +36,7 @@ class TileSpots(TileSweep):
     def use_attack(
         self, outline: Sequence[int], monster_range: int, facing: bool, steps: Sequence[tuple[int, int]]
     ) -> None:
-        """`steps` lead from an attacker to each cell that is aimed at; with `facing`, to the first that is floor."""
+        """`steps` lead from an attacker to the cells that a monster aims at. With `facing` it takes the first floor."""
         self.outline, self.monster_range, self.facing = array("i", outline), monster_range, facing
         self.aim_across = array("i", [step[0] for step in steps])
         self.aim_down = array("i", [step[1] for step in steps])
@@ -45,7 +45,7 @@ class TileSpots(TileSweep):
         self.attackers = zeros("Q", self.size)
 
     def flags(self, x: Index, y: Index, box: Box, strikes_back: cython.bint) -> bytes:
-        """For each cell of a box, 1 if it can hit a monster at (x, y) which, if it `strikes_back`, cannot get there."""
+        """Flag the cells of a box that can hit a monster at (x, y). If it `strikes_back`, flag only its spots."""
         with cython.nogil:
             self.move_to(x, y)
             if strikes_back:
@@ -91,7 +91,7 @@ class TileSpots(TileSweep):
     @cython.nogil
     @cython.exceptval(-1)
     def find_attackers(self, monsters: Word) -> cython.int:
-        """Those in range and in sight. Most are answered at the cell that faces the monster, and need no line."""
+        """List the attackers in range and in sight. One whose facing cell is reached is dropped with no line drawn."""
         count: Index = 0
         rows: Index = min(len(self.outline) - 1, self.far_y)
         down: Index
@@ -115,7 +115,7 @@ class TileSpots(TileSweep):
     @cython.nogil
     @cython.exceptval(check=False)
     def drop_answered(self, wants_aims: cython.bint) -> cython.void:
-        """With `wants_aims`, the cells that are aimed at because of the other attackers become goals."""
+        """Drop the attackers that the monster can answer. With `wants_aims`, its aims at the others become goals."""
         kept: Index = 0
         number: Index
         for number in range(self.attacker_count):
@@ -134,7 +134,7 @@ class TileSpots(TileSweep):
     @cython.nogil
     @cython.exceptval(check=False)
     def aim_round(self, across: Index, down: Index, lanes: Word, wants_aims: cython.bint) -> Word:
-        """Of the lanes with an attacker at an offset, those that aim at a cell which is reached."""
+        """Of some lanes with an attacker at an offset, give those whose monster aims at a cell that it reaches."""
         answered: Word = 0
         turn: Index
         for turn in range(-self.facing, len(self.aim_across)):

@@ -96,7 +96,7 @@ class TileSweep(FloodedTile):
     @cython.nogil
     @cython.exceptval(check=False)
     def want(self, across: Index, down: Index, lanes: Word) -> cython.void:
-        """Make a cell a goal of some lanes, for which it is floor."""
+        """Make a cell a goal of some lanes. It must be floor in each of them."""
         at: Index = self.centre + down * self.stride + across
         lanes &= ~self.reached[at]
         if lanes and not self.wanted[at]:
@@ -170,7 +170,7 @@ class TileSweep(FloodedTile):
     @cython.nogil
     @cython.exceptval(-1)
     def decide(self) -> cython.int:
-        """Add to `reached` every goal that is, and forget the goals."""
+        """Decide every goal, add those that are reached to `reached`, and forget them all."""
         self.draw_lines()
         if self.ruling_steps:
             self.rule_out_by_flood()

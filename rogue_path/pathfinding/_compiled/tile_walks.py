@@ -79,7 +79,7 @@ class OnwardTile(Tile):
     @cython.nogil
     @cython.exceptval(check=False)
     def climb_from_start(self, starts: Word) -> cython.void:
-        """*Stairs* are straight steps, each towards the goal."""
+        """Mark as reached the goals that *stairs* lead to, which are straight steps that each go towards the goal."""
         step_x: Index = self.step_x
         step_y: Index = self.step_y
         self.reached[self.centre] = starts
@@ -118,7 +118,7 @@ class OnwardTile(Tile):
     @cython.nogil
     @cython.exceptval(check=False)
     def run_from_walk(self, starts: Word) -> cython.void:
-        """A goal's own walk leaves that of its quarter in the goal's row or column, and goes straight on."""
+        """Mark the goals whose greedy walk is free. It follows the quarter's walk to the goal's row or column."""
         self.wipe(self.walk, 0)
         self.walk[self.centre] = starts
         down: Index

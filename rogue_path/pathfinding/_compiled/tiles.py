@@ -39,9 +39,9 @@ class Tile:
     # The north-west start of the tile in hand, or -1 before the first
     left: Index
     top: Index
-    floor: Words  # to a search
-    standing: Words  # floor to a line, which an open edge is not
-    unwalled: Words  # floor or gap to a line
+    floor: Words  # the floor that a search walks on
+    standing: Words  # the floor as a straight line meets it, which leaves out an open edge
+    unwalled: Words  # what a line of sight passes over
     sums: Words  # word n holds bit n of each lane's count
 
     def __init__(self, sweep: Sweep, layout: Layout, line_cells: ConstBytes, east_end_blocks: bool) -> None:
@@ -61,7 +61,7 @@ class Tile:
     @cython.nogil
     @cython.exceptval(check=False)
     def move_to(self, left: Index, top: Index) -> cython.void:
-        """Going south, the rows that are still in view are kept."""
+        """Put the tile's north-west start on a cell. A move to the south keeps the rows that stay in view."""
         rows: Index = 2 * self.radius_y + 3
         north: Index = top - self.radius_y - 1
         kept: Index = rows - (top - self.top) if left == self.left and top >= self.top else 0
@@ -122,7 +122,7 @@ class Tile:
     @cython.nogil
     @cython.exceptval(check=False)
     def clear_lines(self, lanes: Word, at: Index, across: Index, down: Index, over_gaps: cython.bint) -> Word:
-        """Those of some lanes for which `Lines.is_clear` holds, from one offset to another so far from it."""
+        """Keep the lanes for which `Lines.is_clear` holds, from the offset `at` to one `across` and `down` from it."""
         if across < 0:
             at, across, down = at + down * self.stride + across, -across, -down
         length: Index = max(across, abs(down))

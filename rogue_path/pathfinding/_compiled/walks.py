@@ -24,7 +24,7 @@ ONE = cython.declare(Word, 1)
 
 
 def _known_after_each_step() -> bytes:
-    """At 256·way + known: which neighbours are registered after a step that way, if those in `known` were before."""
+    """Make a table of which neighbours are registered after a step, indexed by 256·way + those that were before."""
     steps = list(COMPASS.values())
     table = bytearray()
     for dx, dy in steps:
@@ -98,7 +98,7 @@ class Walks:
     @cython.nogil
     @cython.exceptval(check=False)
     def find_columns(self) -> cython.bint:
-        """Clear the window's `arrives` too. False if it has no goals."""
+        """Note which columns hold goals, and clear the window's `arrives`. False if the window has no goals."""
         any_goals: Word = 0
         word: Index
         down: Index
@@ -119,7 +119,7 @@ class Walks:
     @cython.nogil
     @cython.exceptval(check=False)
     def has_goals_ahead(self, row: Index, place: Index, way: Index) -> cython.bint:
-        """False only where a straight line from a cell meets none."""
+        """Whether a straight line from a cell may meet a goal. False is certain, and true is not."""
         if not self.dx[way]:
             return self.columns[(self.dy[way] > 0) * self.words + (place >> 6)] >> (place & 63) & 1
         eastward: Word = self.goals[row + (place >> 6)] >> (place & 63)
@@ -131,7 +131,7 @@ class Walks:
     @cython.nogil
     @cython.exceptval(check=False)
     def settle(self, row: Index, place: Index, nodes: Index) -> cython.void:
-        """For a cell that comes up when so many nodes are registered."""
+        """Accept or drop the goal at a cell, if the number of nodes registered when it comes up decides that."""
         if nodes <= self.sure_nodes:
             self.arrives[row + (place >> 6)] |= ONE << (place & 63)
         elif nodes > self.hopeless_above:
@@ -165,7 +165,7 @@ class Walks:
     def go_straight(
         self, cell: Index, across: Index, down: Index, way: Index, nodes: Index, known: Index
     ) -> cython.void:
-        """From a cell on a diagonal, so far from the start."""
+        """Walk straight on from a cell of a diagonal, which lies `across` and `down` from the start."""
         diagonal_steps: Index = abs(across)
         radius: Index = self.radius_x if self.dx[way] else self.radius_y
         longest: Index = min(

@@ -25,8 +25,8 @@ from rogue_path.views.reports.reach import Group
 SECONDS_STALE = 0.15
 
 
-class Layer(Enum):
-    """In the order of their keys, from 1."""
+class Overlay(Enum):
+    """The answers that can be shown or hidden. Each one's value is the digit that toggles it."""
 
     REACH = auto()
     REASONS = auto()
@@ -50,10 +50,10 @@ class Move(NamedTuple):
 class Click(NamedTuple):
     result: SearchResult
     words: str
-    """Made with the result, since the reason for a refusal takes a search without limits."""
+    """The verdict in words. They are made in the background too, since the reason for a refusal takes a search."""
 
 
-class Answers:
+class SketchAnswers:
     def __init__(self, listener: MessagePump, language: Language, ranges: Ranges) -> None:
         self._language = language
         self._ranges = ranges
@@ -72,15 +72,15 @@ class Answers:
     def problem(self) -> str | None:
         return next((job.problem for job in self._all if job.problem), None)
 
-    def ask(self, sketch: Sketch, rules: Rules, cursor: Point, layers: Collection[Layer]) -> None:
+    def ask(self, sketch: Sketch, rules: Rules, cursor: Point, layers: Collection[Overlay]) -> None:
         """Only what has changed is worked out again."""
         grid, markers = sketch.terrain, sketch.markers
         start, goal, monster = markers.start, markers.goal, markers.monster
         self.click.ask(Move(grid, start, cursor, rules))
-        self.reach.ask(Standpoint(grid, start, rules) if Layer.REACH in layers else None)
-        self.reasons.ask(Standpoint(grid, start, rules) if Layer.REASONS in layers else None)
-        self.spots.ask(Standpoint(grid, monster, rules) if monster and Layer.SPOTS in layers else None)
-        self.route.ask(Move(grid, start, goal, rules) if goal and Layer.ROUTE in layers else None)
+        self.reach.ask(Standpoint(grid, start, rules) if Overlay.REACH in layers else None)
+        self.reasons.ask(Standpoint(grid, start, rules) if Overlay.REASONS in layers else None)
+        self.spots.ask(Standpoint(grid, monster, rules) if monster and Overlay.SPOTS in layers else None)
+        self.route.ask(Move(grid, start, goal, rules) if goal and Overlay.ROUTE in layers else None)
 
     def forget_stale(self) -> None:
         for job in self._all:

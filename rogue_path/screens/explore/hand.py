@@ -10,7 +10,7 @@ class Hand:
         self.sketch = sketch
         self.tool = Tool.WALL
         self.held: Tool | None = None
-        """What acts on each cell that the cursor passes. With the mouse, it may be another than `tool`."""
+        """The tool that acts on each cell that the cursor passes. With the mouse, it may differ from `tool`."""
 
     def use(self, tool: Tool, points: list[Point], rules: Rules) -> bool:
         """Paint the points, or put a marker or an Ice Wall on the last. False if the last cannot take the tool."""
@@ -51,7 +51,7 @@ def facing_towards(grid: Grid, caster: Point, target: Point) -> str:
 
 
 def line_between(start: Point, end: Point) -> list[Point]:
-    """From `start` to `end` by straight steps, so that a quick drag leaves no hole, even between corners."""
+    """The points from `start` to `end` by straight steps, so that a quick drag leaves no hole between corners."""
     (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
     east, south = (1 if across > 0 else -1), (1 if down > 0 else -1)
     steps = abs(across) + abs(down)

@@ -63,7 +63,7 @@ class MapView(Canvas):
         self._centre_on(box.left + box.width // 2 + across, box.top + box.height // 2 + down)
 
     def on_resize(self) -> None:
-        """The top left stays, so that nothing moves under the mouse when the words below take another line."""
+        """Keep the top left in place, so that nothing moves under the mouse when the words below take another line."""
         across, down = cells_that_fit(self.grid, self.size)
         self._centre_on(self.box.left + across // 2, self.box.top + down // 2)
         if not (self._is_placed and self.box.holds(*self.grid.position(self.cursor))):

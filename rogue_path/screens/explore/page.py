@@ -20,7 +20,7 @@ from rogue_path.screens.app import INTERRUPTED, Page, bind
 from rogue_path.screens.dialogs import KeyQuestion, Prompt
 from rogue_path.screens.drawing import cost_strips, key_strips
 from rogue_path.screens.explore import picture
-from rogue_path.screens.explore.answers import SECONDS_STALE, Answers, Layer, Move
+from rogue_path.screens.explore.answers import SECONDS_STALE, Move, Overlay, SketchAnswers
 from rogue_path.screens.explore.hand import Hand, line_between
 from rogue_path.screens.explore.help import KEYS_BY_TOOL, HelpPage, buttons
 from rogue_path.screens.explore.map_view import MapView
@@ -55,7 +55,7 @@ class ExplorePage(Page):
         bind("U,ctrl+y", "travel(1)"),
         bind("r", "switch_rules(1)"),
         bind("R", "switch_rules(-1)"),
-        *(bind(str(layer.value), f"toggle_layer({layer.value})") for layer in Layer),
+        *(bind(str(layer.value), f"toggle_layer({layer.value})") for layer in Overlay),
         bind("t", "trace(True)"),
         bind("enter", "trace(False)"),
         bind("S,ctrl+s", "save"),
@@ -77,10 +77,10 @@ class ExplorePage(Page):
         self.saver = saver
         self.pictures = pictures
         self.rule_sets = deque(dict.fromkeys([rules, *NAMED.values()]))
-        self.shown_layers = set(Layer)
-        self.answers = Answers(self, self.language, ranges)
+        self.shown_layers = set(Overlay)
+        self.answers = SketchAnswers(self, self.language, ranges)
         self.notice = ""
-        """Shown until the next thing is done."""
+        """A message that stands in place of the verdict until the user's next action."""
         self._question_on_leaving: KeyQuestion | None = None
         self.heading = Heading()
         self.view = MapView(sketch.terrain, sketch.markers.start)
@@ -242,11 +242,11 @@ class ExplorePage(Page):
         self._changed()
 
     def action_toggle_layer(self, number: int) -> None:
-        self.shown_layers ^= {Layer(number)}
+        self.shown_layers ^= {Overlay(number)}
         self._changed()
 
     async def action_trace(self, prefers_goal: bool) -> None:
-        """Later keys wait for this, so that they reach the page that it opens."""
+        """Open the stepper. Later keys wait for this, so that they reach the new page."""
         start, goal, _ = self.sketch.markers
         move = Move(self.sketch.terrain, start, (prefers_goal and goal) or self.view.cursor, self.rules)
         self._changed(picture.AWAITED)

@@ -3,7 +3,7 @@
 from rogue_path.area import Area
 from rogue_path.grid import FLOOR, GAP, WALL, Box, Grid, Point
 from rogue_path.pathfinding.verdict import Verdict
-from rogue_path.screens.explore.answers import Answers
+from rogue_path.screens.explore.answers import SketchAnswers
 from rogue_path.screens.explore.sketch import Sketch
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
@@ -23,7 +23,7 @@ WALK = marks.ROUTE._replace(ascii=":", style="color(16) on color(153)")
 AWAITED = "..."
 
 
-def _groups(language: Language, answers: Answers) -> list[Group]:
+def _groups(language: Language, answers: SketchAnswers) -> list[Group]:
     groups = []
     if reached := answers.reach.answer:
         groups.append(Group(marks.REACHED, language.say("reached"), reached))
@@ -33,8 +33,10 @@ def _groups(language: Language, answers: Answers) -> list[Group]:
     return groups
 
 
-def board_of(language: Language, grid: Grid, box: Box, sketch: Sketch, answers: Answers, walk: bool = True) -> Board:
-    """`grid` is the terrain as the rules walk it. `walk` adds the way to the cursor."""
+def board_of(
+    language: Language, grid: Grid, box: Box, sketch: Sketch, answers: SketchAnswers, walk: bool = True
+) -> Board:
+    """Draw the answers on a part of `grid`, the terrain as the rules walk it. `walk` adds the cursor's route."""
     board = Board(grid, box)
     for group in _groups(language, answers):
         board.put_area(group.mark, group.area)
@@ -54,7 +56,7 @@ def board_of(language: Language, grid: Grid, box: Box, sketch: Sketch, answers: 
 class Snapshot(SceneReport):
     """A part of the sketch with the answers that are shown on it, to be saved as a picture."""
 
-    def __init__(self, heading: str, grid: Grid, box: Box, sketch: Sketch, answers: Answers) -> None:
+    def __init__(self, heading: str, grid: Grid, box: Box, sketch: Sketch, answers: SketchAnswers) -> None:
         self.heading = heading
         self._grid, self._box, self._sketch, self._answers = grid, box, sketch, answers
 
@@ -70,7 +72,7 @@ class Snapshot(SceneReport):
         return Scene(board, title, key + map_key(language, board))
 
     def record(self) -> Record:
-        """It is only ever drawn."""
+        """A snapshot is only ever drawn, so it has no record."""
         return {}
 
 
@@ -82,13 +84,13 @@ def _uncover_terrain(board: Board) -> None:
         board.put_area(mark, Area(board.grid, board.box, cells.translate(is_this)))
 
 
-def key_of(language: Language, answers: Answers) -> Key:
-    """With counts over the whole map. No spots is an answer worth showing, and no cells of some reason is not."""
+def key_of(language: Language, answers: SketchAnswers) -> Key:
+    """The key, with counts over the whole map. An empty group is left out, except the spots, where 0 is news."""
     groups = _groups(language, answers)
     return [(each.mark, f"{each.count} {each.label}") for each in groups if each.count or each.mark == SPOT]
 
 
-def cursor_words(language: Language, grid: Grid, cursor: Point, answers: Answers) -> str:
+def cursor_words(language: Language, grid: Grid, cursor: Point, answers: SketchAnswers) -> str:
     cell = grid.cell(cursor)
     terrain = map_labels(language)[TERRAIN[terrain_codes(grid)[cell]]]
     if grid.costs and grid.costs[cell] > 1:
@@ -104,7 +106,7 @@ def cursor_words(language: Language, grid: Grid, cursor: Point, answers: Answers
     return words
 
 
-def route_words(language: Language, sketch: Sketch, answers: Answers) -> str:
+def route_words(language: Language, sketch: Sketch, answers: SketchAnswers) -> str:
     start, goal, _ = sketch.markers
     if goal is None:
         return language.say("From {start}. For a route, put a goal with g.", start=xy(start))

@@ -23,25 +23,25 @@ Content = TypeVar("Content")
 
 
 class Files(Protocol):
-    """Both methods raise a RoguePathError to refuse."""
+    """Where a screen saves its files. Both methods raise a RoguePathError to refuse."""
 
     def check(self, path: str, is_the_map: bool) -> None:
-        """Whether anything may be saved here. Only the map may take the place of its own file."""
+        """Refuse a path where nothing may be saved. Only the map may take the place of its own file."""
 
     def write(self, path: str, data: bytes) -> None:
-        """Whole or not at all."""
+        """Write a file, whole or not at all."""
 
 
 class Saver(ABC, Generic[Content]):
     extensions: Sequence[str]
-    """The first is for a name that has none."""
+    """The extensions that can be saved. A name without one gets the first."""
 
     def __init__(self, display: Display, files: Files, name: str) -> None:
         self.display = display.in_a_file()
         self.language = display.language
         self.files = files
         self.name = name
-        """The one to offer."""
+        """The file name that the next prompt offers."""
         self.saved: list[str] = []
 
     @abstractmethod
@@ -49,13 +49,13 @@ class Saver(ABC, Generic[Content]):
 
     @abstractmethod
     def file_of(self, content: Content, extension: str) -> tuple[bytes, Sequence[str]]:
-        """Its bytes, and the things that they cannot hold."""
+        """The bytes of the file, and the things that this kind of file cannot hold."""
 
     def prompt(self, name: str, problem: str | None = None) -> Prompt:
         return Prompt(self.language, [problem, self.question()] if problem else [self.question()], name)
 
     async def save(self, app: App[None], content: Content, name: str | None) -> bool:
-        """Goes on from the reply to the first `prompt`, and asks until it is saved or the user gives up."""
+        """Save under `name`, the reply to the first `prompt`. Ask again until that works or the user gives up."""
         while name:
             problem = None
             try:

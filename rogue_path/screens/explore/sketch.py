@@ -31,7 +31,7 @@ class Markers(NamedTuple):
     start: Point
     goal: Point | None
     monsters: tuple[Point, ...]
-    """The first is the one that is moved, and whose spots are shown."""
+    """The first monster is the one that is moved, and whose spots are shown."""
 
     @property
     def monster(self) -> Point | None:
@@ -82,7 +82,7 @@ class Sketch:
         self._saved = self.terrain
 
     def is_taken(self, point: Point) -> bool:
-        """A file holds one thing a cell, so markers keep off each other and paint goes round them."""
+        """Whether a marker stands on a point. A file holds one thing a cell, so other markers and paint keep off it."""
         return point == self.player or self.markers.tool_at(point) is not None
 
     def paint(self, terrain: int, points: Iterable[Point]) -> None:
@@ -94,7 +94,7 @@ class Sketch:
             self._record(dabs, self.markers)
 
     def put(self, tool: Tool, point: Point) -> None:
-        """A stroke that begins on another monster chooses that one."""
+        """Move the tool's marker to a point. A stroke that begins on another monster makes that the first one."""
         markers = self.markers
         if self.is_taken(point):
             if tool is Tool.MONSTER and point in markers.monsters and not self._is_in_stroke:
@@ -108,7 +108,7 @@ class Sketch:
             self._record([], markers._replace(monsters=(point, *markers.monsters[1:])))
 
     def remove(self, point: Point) -> None:
-        """The goal or a monster. There is always a start."""
+        """Take away the goal or the monster at a point. The start cannot be taken away."""
         start, goal, monsters = self.markers
         left = Markers(start, None if goal == point else goal, tuple(other for other in monsters if other != point))
         if left != self.markers:
@@ -150,7 +150,7 @@ def _painted(grid: Grid, dabs: list[tuple[Point, int]]) -> Grid:
 
 
 def first_markers(grid: Grid, start: Point | None, goal: Point | None, monster: Point | None) -> Markers:
-    """Those given, or else the map's. A map without a start gets one in the middle of its largest region."""
+    """The markers given, or else the map's. Without a start, one is put in the middle of the largest region."""
     goal = goal or grid.goal
     monsters = (monster,) if monster else grid.monsters
     for role, points in (("goal", [goal] if goal else []), ("monster", monsters)):
