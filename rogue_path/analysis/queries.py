@@ -10,7 +10,9 @@ from rogue_path.errors import RoguePathError
 from rogue_path.formats.tables.query import Query
 from rogue_path.grid import Grid
 from rogue_path.pathfinding.batch import Batch, BatchSearcher
+from rogue_path.pathfinding.obstacles import obstacles_on
 from rogue_path.pathfinding.plan import make_plan
+from rogue_path.pathfinding.search import SearchResult, search
 from rogue_path.pathfinding.searcher import notice_signals
 from rogue_path.rules import Rules
 
@@ -25,6 +27,9 @@ MOST_CELLS_PER_BATCH = 1 << 24
 class Answers(NamedTuple):
     queries: list[Query]
     batch: Batch
+    diverted: dict[int, SearchResult]
+    """By number, the clicks that a warp or an NPC may keep from their goal. These results overrule the batch's."""
+    walks: list[bool]
     matches: list[bool | None]
     """Whether each answer is what its query expects, or None where the query expects nothing."""
 
@@ -41,9 +46,12 @@ def answer_queries(
         starts, goals = zip(*[query.cells for query in group], strict=True)
         batch = searcher.run(starts, goals)
         searcher.find_needs(batch)
-        return Answers(group, batch, _matches(group, batch))
+        diverted, walks = _diverted(batch), batch.walks
+        for number, result in diverted.items():
+            walks[number] = bool(result)
+        return Answers(group, batch, diverted, walks, _matches(group, batch, walks))
 
-    make_searcher = partial(BatchSearcher, grid, rules, keeps_routes)
+    make_searcher = partial(BatchSearcher, grid, rules, keeps_routes or bool(grid.fixtures))
     faults: list[RoguePathError] = []
     if singly:
         yield from map(partial(answer, make_searcher(notice_signals)), _groups(queries, 1, faults))
@@ -74,9 +82,21 @@ def _groups(queries: Iterable[Query], size: int, faults: list[RoguePathError]) -
         yield group
 
 
-def _matches(queries: list[Query], batch: Batch) -> list[bool | None]:
+def _diverted(batch: Batch) -> dict[int, SearchResult]:
+    grid = batch.grid
+    if not (obstacles := obstacles_on(grid)):
+        return {}
+    in_the_way, is_clear = obstacles.occupants, obstacles.triggers.keys().isdisjoint
+    return {
+        number: search(grid, grid.point(start), grid.point(goal), batch.rules)
+        for number, (start, goal) in enumerate(zip(batch.starts, batch.goals, strict=True))
+        if goal in in_the_way or not is_clear(batch.routes[number])
+    }
+
+
+def _matches(queries: list[Query], batch: Batch, walked: list[bool]) -> list[bool | None]:
     matches: list[bool | None] = []
-    for query, figures, walks in zip(queries, batch.figures, batch.walks, strict=True):
+    for query, figures, walks in zip(queries, batch.figures, walked, strict=True):
         if query.walks is None and query.length is None:  # Most rows expect nothing, and are spared a call.
             matches.append(None)
         else:

@@ -2,80 +2,107 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
 
-from rogue_path.grid import FLOOR, Box, Grid
+from rogue_path.grid import Grid
 from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.masks import Table
+from rogue_path.pathfinding.flooding import StepsTo
+from rogue_path.pathfinding.obstacles import box_between, obstacles_on
 from rogue_path.pathfinding.plan import NO_LIMIT, make_plan
+from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.rules import Rules
 
-# Starts in one batch do not see what the others have claimed, so a larger one asks for more goals twice.
+# Starts in one batch do not see what the others have claimed, so a larger batch asks for more goals twice.
 WINDOW_CELLS_PER_BATCH = 60_000
 
 
 class RingSweeper(Sweeper):
-    """Sweeps towards the floor of a `target`, and asks only for cells that are still unreached and near enough.
+    """Sweeps towards some target cells, and asks only for cells that are still unreached and near enough.
 
-    No click gains more than `Plan.most_flood_steps` on a flood from the target. So a cell that the flood covers late
-    lies on no route of few clicks.
+    No click gains more than `Plan.most_flood_steps` on a flood from the targets. So a cell that the flood covers late
+    lies on no route of few clicks. On a server's map, a click counts only if `walk` gives its cells.
     """
 
-    def __init__(self, grid: Grid, rules: Rules, target: Box) -> None:
-        plan = make_plan(rules.applied_to(grid), rules)
+    def __init__(self, grid: Grid, rules: Rules, targets: Sequence[int]) -> None:
+        plan = make_plan(grid, rules)
         batch = max(WINDOW_CELLS_PER_BATCH // plan.cells_in(plan.layout(plan.radius)), 1)
         super().__init__(grid, rules, batch=batch)
-        seeds = [cell for cell in target.cells(grid.width) if self._terrain.cells[cell] == FLOOR]
-        self.flooded, self._covered_at = self._terrain.flood(seeds, rules.cut_corners, plan.floods_diagonally)
-        """The cells from which a route leads to the target, the nearest first."""
+        self._obstacles = obstacles_on(grid)
+        # A diagonal step may pass between two triggers, where no two straight steps can stand for it.
+        diagonals = plan.floods_diagonally or bool(self._obstacles and not rules.four_way)
+        self.flood = StepsTo(grid, targets, rules.cut_corners, diagonals)
+        self._searcher = Searcher(grid, rules)
+        self._near_triggers = _near_triggers(grid, plan.radius if plan.measure.follows_route else plan.sight_radius)
         self._claimed = zeros("i", batch * self.cells_used)
         self._wanted = Table(zeros("Q", len(self._terrain.floor_bits)), plan.height)
         self._wanted_count = 0
 
-    def steps_from(self, cell: int) -> int:
-        """The flood's steps between a cell and the target, or -1."""
-        self._terrain.require_cell(cell)
-        return self._covered_at[cell] - 1
+    def walk(self, start: int, goal: int) -> Sequence[int] | None:
+        """The cells that a click walks over, or None if it is refused or fires a warp that is not meant."""
+        if not self._searcher.walks(start, goal):
+            return None
+        route = self._searcher.route()[-1]
+        if not self._obstacles:
+            return route
+        if self._obstacles.ignores(start, goal):
+            return None
+        if (fired := self._obstacles.first_trigger(route)) is None:
+            return route
+        # The flood bars every trigger but the meant one. A walk into that one ends on its first cell.
+        is_meant = self.flood.is_target(goal) and min(map(self.flood.covered_at.__getitem__, route[1:])) > 0
+        return route[: route.index(fired, 1) + 1] if is_meant else None
 
     def rings(self, start: int, most_clicks: int = NO_LIMIT) -> Iterator["array[int]"]:
-        """The cells that take 0 clicks from a flooded cell, then those that take 1, and so on.
+        """The cells that take 0 clicks from a start that leads to a target, then those that take 1, and so on.
 
-        Left out are cells that cannot lie on a route to the target of at most so many clicks.
+        Cells that cannot lie on a route to a target of at most `most_clicks` are left out.
         """
         self._want_all_but(start)
-        ring, cells_left = array("i", [start]), len(self.flooded)
-        leads_away = not self.steps_from(start)
+        ring, cells_left = array("i", [start]), len(self.flood.cells) + (self.flood.covered_at[start] <= 0)
+        leads_away = self.flood.is_target(start)
         while ring:
             yield ring
             cells_left -= len(ring)
             most_clicks -= 1
             self._want_only_within(most_clicks * self.plan.most_flood_steps)
             next_ring = array("i")
-            for first in range(0, len(ring), self.batch):
+            for starts in self._batches(ring):
                 if len(next_ring) >= cells_left:
                     break
-                next_ring += self._claim_from(ring[first : first + self.batch])
+                next_ring += self._claim_from(starts)
             # The foremost go first, and claim what those behind them would search for in vain.
-            ring = array("i", sorted(next_ring, key=self._covered_at.__getitem__, reverse=leads_away))
+            ring = array("i", sorted(next_ring, key=self.flood.covered_at.__getitem__, reverse=leads_away))
+
+    def _batches(self, ring: "array[int]") -> Iterator["array[int]"]:
+        """A start near a trigger is swept alone, since each of its clicks has to be walked."""
+        runs = groupby(ring, self._near_triggers.__getitem__) if self._near_triggers else [(0, iter(ring))]
+        for is_near, run in runs:
+            starts, size = array("i", run), 1 if is_near else self.batch
+            yield from (starts[first : first + size] for first in range(0, len(starts), size))
 
     def greedy_route(self, start: int) -> list[int] | None:
-        """The cells to click from a flooded cell, each as near the target as one click goes. None if stuck."""
+        """The cells to click, each as near to a target as one click goes. It is None if that gets stuck."""
         self._want_all_but(start)
-        clicked = [start]
-        while steps := self.steps_from(at := clicked[-1]):
+        clicked, covered_at = [start], self.flood.covered_at.__getitem__
+        while steps := self.flood.steps_from(at := clicked[-1]):
             self._want_only_within(steps - 1)
-            if not (reached := self._claim_from(array("i", [at]))):
+            by_steps = groupby(sorted(self._sweep_from(array("i", [at])), key=covered_at), covered_at)
+            best_first = (cell for _, equals in by_steps for cell in sorted(equals, key=partial(self._detour, at)))
+            if (cell := next((cell for cell in best_first if self.walk(at, cell)), None)) is None:
                 return None
-            least = min(map(self._covered_at.__getitem__, reached))
-            nearest = [cell for cell in reached if self._covered_at[cell] == least]
-            clicked.append(min(nearest, key=partial(self._detour, at)))
+            clicked.append(cell)
         return clicked[1:]
 
     def _detour(self, start: int, cell: int) -> tuple[int, int]:
-        """Least for a cell on a short way. Of those, the nearest to the target leaves diagonals, which go farthest."""
-        target = self.flooded[0]
+        """Ranks a cell by the length of the way through it, and then by its distance from the first target.
+
+        The second keeps diagonal steps, which go farthest, for later clicks.
+        """
+        target = self.flood.cells[0]
         cost = self._open_floor_cost(start, cell) + self._open_floor_cost(cell, target)
         return cost, squared_distance(self.plan.width, cell, target)
 
@@ -85,22 +112,45 @@ class RingSweeper(Sweeper):
         return short * min(diagonal, 2 * straight) + (long - short) * straight
 
     def _want_all_but(self, start: int) -> None:
-        if self.steps_from(start) < 0:
-            raise ValueError("no route leads from the start to the target")
-        self._wanted.put(self.flooded, self.plan.width, True)
-        self._wanted.put(array("i", [start]), self.plan.width, False)
-        self._wanted_count = len(self.flooded)
+        unwanted = [start]
+        if self._obstacles:
+            in_the_way = (*self._obstacles.triggers, *self._obstacles.occupants)
+            unwanted += (cell for cell in in_the_way if not self.flood.is_target(cell))
+        self._wanted.put(self.flood.cells, self.plan.width, True)
+        self._wanted.put(array("i", unwanted), self.plan.width, False)
+        self._wanted_count = len(self.flood.cells)
 
     def _want_only_within(self, steps: int) -> None:
-        count = bisect_right(self.flooded, steps + 1, key=self._covered_at.__getitem__)
-        self._wanted.put(self.flooded[count : self._wanted_count], self.plan.width, False)
+        count = bisect_right(self.flood.cells, steps + 1, key=self.flood.covered_at.__getitem__)
+        self._wanted.put(self.flood.cells[count : self._wanted_count], self.plan.width, False)
         self._wanted_count = count
 
     def _claim_from(self, starts: "array[int]") -> "array[int]":
-        """The wanted cells that some starts reach, which are then wanted no more."""
+        """The wanted cells that a click from one of the starts leaves the player on. They are then wanted no more."""
+        reached = self._sweep_from(starts)
+        if not (self._near_triggers and self._near_triggers[starts[0]]):
+            return reached
+        self._wanted.put(reached, self.plan.width, True)
+        reached = array("i", (cell for cell in reached if self.walk(starts[0], cell)))
+        self._wanted.put(reached, self.plan.width, False)
+        return reached
+
+    def _sweep_from(self, starts: "array[int]") -> "array[int]":
+        """The wanted cells that the search accepts from one of the starts. They are then wanted no more."""
         self._begin(starts, self._wanted)
         self._settle()
         return array("i", self._claimed[: self._windows.claim(self._reached, self._wanted, self._claimed)].tobytes())
+
+
+def _near_triggers(grid: Grid, radius: int) -> bytearray:
+    """For each cell, 1 if a trigger lies within a radius of it. It is empty for a map without triggers."""
+    triggers = grid.fixtures.triggers if grid.fixtures else ()
+    flags = bytearray(len(grid.cells) if triggers else 0)
+    for trigger in triggers:
+        box = grid.widen(box_between(grid, trigger.corners), radius)
+        for first in box.row_starts(grid.width):
+            flags[first : first + box.width] = b"\1" * box.width
+    return flags
 
 
 def squared_distance(width: int, one: int, other: int) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from math import sqrt
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rogue_path.grid import Grid, Point, span
 from rogue_path.pathfinding.crowd import CrowdSearcher
@@ -13,6 +13,9 @@ from rogue_path.pathfinding.pool import KEPT_CELLS, Pool, take
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Algorithm, AtLimit, Measure, Rules, RulesLike, in_force
+
+if TYPE_CHECKING:
+    from rogue_path.pathfinding.obstacles import Ends, Obstacles
 
 
 class Needs(NamedTuple):
@@ -55,7 +58,7 @@ class SearchResult(NamedTuple):
 
     def _why(self) -> str:
         if self.verdict == Verdict.GOAL_BLOCKED:
-            return "the goal is not floor"
+            return "an NPC stands on the goal" if self.ends else "the goal is not floor"
         needs = self.needs
         if needs and needs.nodes:
             return f'it needs {needs.nodes} nodes and distance {needs.distance}; rules="astar" lifts the limits'
@@ -81,6 +84,20 @@ class SearchResult(NamedTuple):
     def path(self) -> list[Point] | None:
         """Every point of the route, both ends included."""
         return None if self.route is None else self.grid.points(self.route)
+
+    @property
+    def ends(self) -> Ends | None:
+        """Where a warp or an NPC of a server's map leaves the player in place of the goal, or None if none does."""
+        grid = self.grid
+        if not grid.fixtures:
+            return None
+
+        def walk(start: int, goal: int) -> Sequence[int] | None:
+            onward = search_cells(grid, start, goal, self.rules)
+            return onward.route if onward else None
+
+        start, goal = grid.cell(self.start), grid.cell(self.goal)
+        return _obstacles(grid).ends(grid, start, goal, self.route if self else None, walk)
 
     @property
     def measured(self) -> int | None:
@@ -147,12 +164,18 @@ def search(
     'node_limit'
     """
     grid, rules = in_force(grid, rules)
-    if start is None or goal is None:
-        start, goal = grid.choose_start(start), grid.choose_goal(goal)
-    first, last = grid.floor_cell(start, "start"), grid.cell(goal, "goal")
+    first, last = grid.start_cell(start), grid.cell(grid.choose_goal(goal) if goal is None else goal, "goal")
+    if grid.fixtures and _obstacles(grid).ignores(first, last):
+        return SearchResult(grid, rules, grid.point(first), grid.point(last), Verdict.GOAL_BLOCKED.value, nodes=0)
     if blocked is None:
         return search_cells(grid, first, last, rules)
     return _search_past(grid, first, last, rules, blocked)
+
+
+def _obstacles(grid: Grid) -> Obstacles:
+    from rogue_path.pathfinding.obstacles import Obstacles  # A click on a plain map starts sooner without it.
+
+    return grid.derived(Obstacles)
 
 
 def _search_past(grid: Grid, start: int, goal: int, rules: Rules, blocked: Iterable[Point]) -> SearchResult:

@@ -18,7 +18,8 @@ def fixtures_of(
     """`state_of` says how each stands once the server has started: "hidden", "cloaked", "disabled" or ""."""
     is_rathena = checkout.emulator is Emulator.RATHENA
     triggers, occupants = [], []
-    for each in (*warps, *npcs):
+    standing: list[Warp | Npc] = [*warps, *npcs]
+    for each in standing:
         state = state_of(each)
         if isinstance(each, Warp) and fires(state, is_rathena) and min(each.spans) >= 0:
             triggers.append(

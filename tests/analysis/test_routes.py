@@ -56,7 +56,7 @@ def test_a_long_route_takes_as_few_clicks_as_rings_that_leave_no_cell_out():
         assert found.clicks == (None if fewest < 0 else fewest), (rows, start, goal, rules)
         if found:
             assert all(search(grid, *ends, rules) for ends in pairwise([start, *found.waypoints]))
-            greedy = rings.RingSweeper(grid, rules, grid.around([grid.cell(goal)], 0)).greedy_route(grid.cell(start))
+            greedy = rings.RingSweeper(grid, rules, [grid.cell(goal)]).greedy_route(grid.cell(start))
             excess.add(None if greedy is None else len(greedy) - found.clicks)
     assert INTERPRETED or {0, 1} <= excess
 
@@ -117,3 +117,21 @@ def test_a_route_that_stops_short_is_short_too():
         walked += cost_of(path)
         shortest += cost_of(naive.search(rows, start, path[-1], unlimited).path)
     assert walked == shortest
+
+
+def test_in_sight_ends_where_the_goal_can_be_shot():
+    rows = "S...#~~\n....#~G\n....#~~\n....#~~\n......~\n"
+    near, shooting = (records("route", "-", "--within=3", *more, stdin=rows)[0] for more in ((), ("--in-sight",)))
+    assert (near["waypoints"], "in_sight" in near) == ([[3, 1]], False)
+    assert (shooting["waypoints"], shooting["in_sight"]) == ([[5, 4]], True)
+    assert route(grid_of("S..#."), goal=(4, 0), within=3, in_sight=True).verdict == "no_route"
+    assert "line of fire" in run("route", "-", "--goal=4,0", "--within=3", "--in-sight", stdin="S..##").out
+    alone = run("route", "-", "--in-sight", stdin="S.G")
+    assert alone.status == 2 and "--within N" in alone.err
+
+
+def test_a_player_in_an_ice_wall_walks_out_of_it():
+    grid = grid_of(["." * 7] * 5).with_cells(ice_wall=[(3, 2, "E")])
+    rules = Rules(max_distance=2)
+    assert route(grid, (3, 2), (6, 2), rules).waypoints == [(5, 2), (6, 2)]
+    assert clicks(grid, (3, 2), rules)[2].tolist() == [2, 1, 1, 0, 1, 1, 2]

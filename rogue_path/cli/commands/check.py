@@ -1,15 +1,17 @@
 import click
 
 from rogue_path.cli import options
+from rogue_path.cli.output.destination import LineFormat
 from rogue_path.cli.parameters import InputFile
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.grid import Point
+from rogue_path.loading.sources import is_folder, is_plain_folder, split_name
 from rogue_path.pathfinding.search import search
 from rogue_path.views.reports.check import Answer, CheckReport
 from rogue_path.views.reports.verdict import other_verdict
 
 
-@options.runs(CheckReport)
+@options.runs(CheckReport, judges=True)
 @options.start
 @options.goal
 @click.option(
@@ -28,14 +30,19 @@ def command(
 
     \b
     Examples:
-      rogue-path check maps/one-way.txt maps/too-far.txt
-      rogue-path check maps --format tsv
-      rogue-path check maps/market.txt --queries docs/examples/market-clicks.csv
+      rogue-path check example:one-way example:too-far
+      rogue-path check example: --format tsv
+      rogue-path check example:market -o clicks.tsv
+      rogue-path check example:market --queries clicks.tsv --floor 12,6
     """
-    if queries and (run.inputs.several or start or goal):
-        raise click.UsageError("--queries takes one map, and goes without --start and --goal.")
+    if queries:
+        options.refuse_given("--queries", "start", "goal")
+    if queries and run.inputs.several:
+        raise click.UsageError("--queries takes one map.")
     if queries == "-" and "-" in run.inputs.maps:
         raise click.UsageError("Standard input can give the map or the queries, not both.")
+    is_table = run.destination.format in (LineFormat.TSV, LineFormat.CSV)
+    is_among_servers = is_table and run.inputs.several and any(map(_names_a_server, run.inputs.maps))
 
     def answer(loaded: LoadedMap) -> CheckReport:
         if queries:
@@ -43,10 +50,21 @@ def command(
 
             return answer_table(run, loaded, queries, not no_path, nearest)
         result = search(loaded.grid, start, goal, loaded.rules)
-        if not result:
-            run.refuse()
+        run.judge(result)
         if rival := run.rival_rules(loaded):
             loaded.advice = other_verdict(run.language, result, rival)
-        return CheckReport(loaded.name, [Answer(result)], not no_path, nearest)
+        report = CheckReport(loaded.name, [Answer(result)], not no_path, nearest)
+        report.is_among_servers = is_among_servers
+        return report
 
     run.each_map(answer, headed=False)
+
+
+def _names_a_server(argument: str) -> bool:
+    """Whether the argument is a server, a map of one, or a folder that holds one."""
+    path, _ = split_name(argument)
+    if not is_plain_folder(path):
+        return is_folder(path)
+    from rogue_path.loading.folders import walk  # A check of files starts sooner without it.
+
+    return any(isinstance(found, str) and is_folder(found) and not is_plain_folder(found) for found in walk(path))

@@ -1,4 +1,5 @@
 from functools import partial
+from typing import TypedDict, Unpack
 
 import click
 
@@ -11,7 +12,12 @@ from rogue_path.views.reports.route import RouteReport
 from rogue_path.views.reports.verdict import other_verdict
 
 
-@options.runs(RouteReport)
+class AimOptions(TypedDict):
+    within: int
+    in_sight: bool
+
+
+@options.runs(RouteReport, judges=True)
 @options.start
 @options.goal
 @click.option(
@@ -21,22 +27,23 @@ from rogue_path.views.reports.verdict import other_verdict
     metavar="N",
     help="Accept any cell within a square of N round the goal.",
 )
-def command(run: Run, start: Point | None, goal: Point | None, within: int) -> None:
+@click.option("--in-sight", is_flag=True, help="With --within, end only on a cell from which the goal can be shot.")
+def command(run: Run, start: Point | None, goal: Point | None, **aim: Unpack[AimOptions]) -> None:
     """Find the fewest clicks from ☆ to ★, each of which the rules accept. Exits with 1 if there are none.
 
     \b
     Examples:
-      rogue-path route maps/market.txt
-      rogue-path route maps/dungeon.txt --within 2 -o clicks.png
+      rogue-path route example:market
+      rogue-path route example:dungeon --within 2 -o clicks.png
     """
 
     def answer(loaded: LoadedMap) -> RouteReport:
         progress = partial(run.progress.show, "cells")
-        found = route(loaded.grid, start, goal, loaded.rules, within=within, progress=progress)
+        found = route(loaded.grid, start, goal, loaded.rules, **aim, progress=progress)
         if not found:
             run.refuse()
         if rival := run.rival_rules(loaded):
-            # Of the one click to the goal. A whole second route would take several times as long as the first.
+            # The advice is about one click to the goal, since a second route would take several times as long.
             click = search(loaded.grid, start, goal, loaded.rules)
             loaded.advice = other_verdict(run.language, click, rival)
         return RouteReport(loaded.name, found)

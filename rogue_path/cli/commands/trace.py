@@ -10,7 +10,7 @@ from rogue_path.views.reports.trace import TraceReport
 from rogue_path.views.reports.verdict import other_verdict
 
 
-@options.runs(TraceReport)
+@options.runs(TraceReport, judges=True)
 @options.start
 @options.goal
 @click.option("--steps", default="all", type=Steps(), help="all, last, none, 3, 3-7 or 10-.")
@@ -21,9 +21,9 @@ def command(run: Run, start: Point | None, goal: Point | None, steps: slice, ste
 
     \b
     Examples:
-      rogue-path trace maps/sample.txt
-      rogue-path trace maps/one-way.txt --steps last
-      rogue-path trace maps/sample.txt -o search.gif
+      rogue-path trace example:sample
+      rogue-path trace example:one-way --steps last
+      rogue-path trace example:sample -o search.gif
     """
     prints_text = not run.destination.path and run.destination.format is LineFormat.TEXT
     if step and not (prints_text and run.display.is_terminal):
@@ -33,8 +33,7 @@ def command(run: Run, start: Point | None, goal: Point | None, steps: slice, ste
 
     def answer(loaded: LoadedMap) -> TraceReport:
         traced = trace(loaded.grid, start, goal, loaded.rules)
-        if not traced.result:
-            run.refuse()
+        run.judge(traced.result)
         if rival := run.rival_rules(loaded):
             loaded.advice = other_verdict(run.language, traced.result, rival)
         if not step:

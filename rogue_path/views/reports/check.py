@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from rogue_path.views.display import Display
     from rogue_path.views.locale import Language
 
+_ENDS_COLUMNS = ("ends_why", "ends_name", "ends_map", "ends_x", "ends_y")
+
 
 class Answer:
     """One click's result. If a row of a table asked for it, `matches` says whether that row expected it."""
@@ -31,6 +33,8 @@ class Answer:
 
 class CheckReport(Report):
     has_rows = True
+    is_among_servers = False
+    """Whether the table also has rows of a server's map, and so needs their columns."""
 
     def __init__(self, name: str, answers: Iterable[Answer], with_path: bool, with_nearest: bool = False) -> None:
         self.name = name
@@ -97,6 +101,10 @@ class CheckReport(Report):
         if self.with_path:
             row["path"] = _spaced(verdict.path_of(result) or [])
         row["cost"] = result.cost
+        if self.is_among_servers or result.grid.fixtures:
+            row |= dict.fromkeys(_ENDS_COLUMNS)
+            if ends := result.ends:
+                row |= zip(_ENDS_COLUMNS, (ends.why, ends.name, ends.map, *(ends.at or ())), strict=False)
         return row
 
 

@@ -16,26 +16,36 @@ class QueriesReport(CheckReport):
 
     def records(self) -> Iterator[Record | RecordRun]:
         """Most rows of a long table come out alike but for their points, and so need no record of their own."""
-        return super().records() if self.with_nearest else map(self._run, self.batches)
+        for answers in self.batches:
+            # A run takes its paths from the batch, which has one even for a click that the server drops.
+            if self.with_nearest or answers.walks != answers.batch.walks:
+                yield from (self._record(_answer(answers, number)) for number in range(len(answers.queries)))
+            else:
+                yield self._run(answers)
 
     def _run(self, answers: Answers) -> RecordRun:
         batch = answers.batch
 
         def record_at(number: int) -> Record:
-            result = batch.result(number, with_cells=False)
-            return self._record(Answer(result, answers.queries[number], answers.matches[number]))
+            return self._record(_answer(answers, number, with_cells=False))
 
         points, paths = {"start": batch.starts, "goal": batch.goals}, {"path": batch.routes} if self.with_path else {}
         lengths = [query.length for query in answers.queries]
-        if None not in lengths and all(batch.walks):  # In a scenario, no two rows have the same figures.
+        if None not in lengths and all(answers.walks) and not answers.diverted:
+            # In a scenario no two rows have the same figures, so those are filled in too.
             numbers = {**batch.route_figures(), "expected": lengths}
             return RecordRun(batch.grid, record_at, answers.matches, points, paths, numbers)
-        kinds = zip(batch.outcomes(), [query.walks for query in answers.queries], lengths, strict=True)
+        outcomes = batch.outcomes()
+        for number, result in answers.diverted.items():
+            outcomes[number] = outcomes[number], result.verdict, result.ends
+        kinds = zip(outcomes, [query.walks for query in answers.queries], lengths, strict=True)
         return RecordRun(batch.grid, record_at, kinds, points, paths, {})
 
 
-def _answer(answers: Answers, number: int) -> Answer:
-    return Answer(answers.batch.result(number), answers.queries[number], answers.matches[number])
+def _answer(answers: Answers, number: int, with_cells: bool = True) -> Answer:
+    is_diverted = number in answers.diverted
+    result = answers.diverted[number] if is_diverted else answers.batch.result(number, with_cells)
+    return Answer(result, answers.queries[number], answers.matches[number])
 
 
 class Tally:
@@ -50,7 +60,7 @@ class Tally:
 
     def add(self, answers: Answers) -> None:
         self.queries += len(answers.queries)
-        self.refused += answers.batch.walks.count(False)
+        self.refused += answers.walks.count(False)
         self.expected += len(answers.matches) - answers.matches.count(None)
         self.missed += answers.matches.count(False)
 

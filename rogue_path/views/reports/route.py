@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 
 from rogue_path.analysis.route import Route
+from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.locale import Language
 from rogue_path.views.points import points
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
+from rogue_path.views.reports.verdict import ends_record, where_it_ends
+from rogue_path.views.safe import printable
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Place, Scene
+from rogue_path.views.scene.blocks import ListedCell, Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key
 from rogue_path.wording import xy
@@ -24,7 +27,7 @@ class RouteReport(SceneReport):
 
     def record(self) -> Record:
         found = self.found
-        within = {"within": found.within} if found.within else {}
+        ends = {"ends": ends_record(found.ends)} if found.ends else {}
         return {
             "map": self.name,
             "start": found.start,
@@ -34,7 +37,8 @@ class RouteReport(SceneReport):
             "waypoints": found.waypoints,
             "steps": found.steps,
             "path": None if found.cells is None else points(found.grid, found.cells, len(found.cells)),
-            **within,
+            **ends,
+            **aim_fields(found.within, found.in_sight),
             **rules.field(found.rules),
         }
 
@@ -52,23 +56,41 @@ class RouteReport(SceneReport):
         ]
         waypoints = found.waypoints or []
         listed = [language.say("Click {number}: {point}", number=n, point=xy(at)) for n, at in enumerate(waypoints, 1)]
-        move = language.move(found.start, found.goal)
-        if found.within:
-            move = language.say("{move}, or within {cells} of it", move=move, cells=found.within)
+        if ends := found.ends:
+            listed.append(language.say("Ends: {outcome}", outcome=where_it_ends(language, ends)))
+        move = with_aim(language, language.move(found.start, found.goal), found.within, found.in_sight)
         title = f"{move}: {_outcome(language, found)}"
         return Scene(board, title, key + map_key(language, board), listed + rules.notes(language, found.rules))
 
     def still(self, language: Language) -> Scene:
-        """A picture has the list of clicks on as few lines as hold it."""
+        """In a picture the clicks are a list of cells, and not a note each."""
         scene = self.scene(language)
         places = [
-            Place(self.found.grid.cell(at), f"{number}: {xy(at)}", language.say("click {number}", number=number))
+            ListedCell(self.found.grid.cell(at), f"{number}: {xy(at)}", language.say("click {number}", number=number))
             for number, at in enumerate(self.found.waypoints or (), 1)
         ]
         if places:
             scene.places = language.say("Clicks"), places
             del scene.notes[: len(places)]
         return scene
+
+
+def aim_fields(within: int, in_sight: bool) -> Record:
+    return {key: value for key, value in (("within", within), ("in_sight", in_sight)) if value}
+
+
+def with_aim(language: Language, move: str, within: int, in_sight: bool) -> str:
+    if in_sight:
+        return language.say("{move}, or within {cells} of it and in sight", move=move, cells=within)
+    return language.say("{move}, or within {cells} of it", move=move, cells=within) if within else move
+
+
+def why_blocked(language: Language, grid: Grid, goal: Point, within: int, in_sight: bool) -> str:
+    if in_sight:
+        return language.say("no cell that near has a line of fire to the goal")
+    if not within and grid.is_floor(goal):
+        return language.say("an NPC stands on the goal; --within N accepts cells near it")
+    return language.say("the goal is not walkable; --within N accepts cells farther from it")
 
 
 def put_clicks(board: Board, found: Route) -> None:
@@ -89,5 +111,8 @@ def _outcome(language: Language, found: Route) -> str:
     if found:
         return clicks_and_steps(language, found.clicks or 0, found.steps or 0)
     if found.verdict == Verdict.GOAL_BLOCKED:
-        return language.say("the goal is not walkable; --within N accepts cells farther from it")
+        return why_blocked(language, found.grid, found.goal, found.within, found.in_sight)
+    if fixtures := found.grid.fixtures:
+        goal = f"{printable(fixtures.map)}:{found.goal[0]},{found.goal[1]}"
+        return language.say("no series of clicks gets there; --goal {goal} also tries warps and NPCs", goal=goal)
     return language.say("no series of clicks gets there")

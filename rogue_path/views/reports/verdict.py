@@ -1,5 +1,9 @@
 """The answer to one click, in the words and the record that several reports share."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rogue_path.pathfinding.search import SearchResult, search
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Algorithm, Measure, Rules
@@ -7,7 +11,11 @@ from rogue_path.views.display import cost_unit, in_units
 from rogue_path.views.locale import Language
 from rogue_path.views.points import Points, points
 from rogue_path.views.reports import names, rules
+from rogue_path.views.safe import printable
 from rogue_path.wording import xy
+
+if TYPE_CHECKING:
+    from rogue_path.pathfinding.obstacles import Ends
 
 
 def detail(language: Language, result: SearchResult) -> str:
@@ -23,13 +31,28 @@ def detail(language: Language, result: SearchResult) -> str:
         text += language.say(", terrain costs ignored")
     elif result.grid.costs and result.cost is not None:
         text += language.say(", cost {cost}", cost=in_units(result.cost, cost_unit(result.rules)))
+    if ends := result.ends:
+        text += language.say("; {outcome}", outcome=where_it_ends(language, ends))
     return text
+
+
+def where_it_ends(language: Language, ends: Ends) -> str:
+    name, map = printable(ends.name), printable(ends.map)
+    if ends.at is None:
+        return language.say("the warp {name} takes the player to a random cell of {map}", name=name, map=map)
+    if ends.why == "warp":
+        return language.say("the warp {name} takes the player to {map} {at}", name=name, map=map, at=xy(ends.at))
+    at = xy(ends.at)
+    if ends.or_at:
+        at = language.say("{one} or {other}, at random", one=at, other=xy(ends.or_at))
+    return language.say("{name} stands on the goal, so the player ends on {at}", name=name, at=at)
 
 
 def reason(language: Language, result: SearchResult) -> str:
     """Why a move is refused, naming every limit in the way."""
     if result.verdict == Verdict.GOAL_BLOCKED:
-        return language.say("the goal is not walkable")
+        ends = result.ends
+        return where_it_ends(language, ends) if ends else language.say("the goal is not walkable")
     if result.collision:
         one, other = map(xy, result.collision)
         return language.say("{one} and {other} share a slot in the server's node table", one=one, other=other)
@@ -81,9 +104,17 @@ def record(name: str, result: SearchResult, with_path: bool = True) -> dict[str,
         "cost": result.cost,
         **path,
         "needs": None if needs is None else needs._asdict(),
+        "ends": ends_record(result.ends),
         **collision,
         **rules.field(result.rules),
     }
+
+
+def ends_record(ends: Ends | None) -> dict[str, object] | None:
+    if ends is None:
+        return None
+    or_at = {"or_at": ends.or_at} if ends.or_at else {}
+    return {"map": ends.map, "at": ends.at, "why": ends.why, "name": ends.name, **or_at}
 
 
 def other_verdict(language: Language, result: SearchResult, ragnarok: Rules) -> str | None:

@@ -1,0 +1,127 @@
+"""What a server does with a click besides searching: its warps fire, and its NPCs keep their cells."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import compress, islice
+from typing import NamedTuple
+
+from rogue_path.fixtures import Fixtures, Occupant, Trigger
+from rogue_path.grid import FLOOR, Box, Grid, Point
+
+# The cells that a player tries, in order, on leaving an occupied one. Hercules' are from `map_closest_freecell`.
+# rAthena's `map_nearby_freecell` draws one of two orders at random.
+_HERCULES_ASIDES = (
+    ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1), (2, 0), (0, 2), (-2, 0), (0, -2)),
+)
+_RATHENA_ASIDES = (
+    ((1, 1), (1, 0), (1, -1), (0, -1), (0, 1), (-1, -1), (-1, 0), (-1, 1)),
+    ((-1, -1), (-1, 0), (-1, 1), (0, 1), (0, -1), (1, 1), (1, 0), (1, -1)),
+)
+_IS_FLOOR = bytes(terrain == FLOOR for terrain in range(256))
+
+Walk = Callable[[int, int], Sequence[int] | None]
+"""Gives the cells of a click from one cell to another, or None if the server refuses it."""
+
+
+class Ends(NamedTuple):
+    """Where a click leaves the player, when that is not its goal."""
+
+    map: str
+    at: Point | None
+    """None where a warp leads to a random cell."""
+    why: str
+    """Either "warp", if the walk crosses a trigger, or "occupied", if an NPC stands on the goal."""
+    name: str
+    """The name of that warp or NPC."""
+    or_at: Point | None = None
+    """The cell that is as likely as `at`, where rAthena draws the way to step aside."""
+
+
+class Obstacles:
+    """The fixtures of a server's map by cell number. `obstacles_on` keeps one with its grid."""
+
+    def __init__(self, grid: Grid) -> None:
+        assert grid.fixtures
+        self._fixtures: Fixtures = grid.fixtures
+        self._width = grid.width
+        self.triggers: dict[int, Trigger] = {}
+        """The warp that fires on each cell. Of warps that overlap, the first that was loaded wins."""
+        for trigger in reversed(self._fixtures.triggers):
+            self.triggers |= dict.fromkeys(floor_in(grid, box_between(grid, trigger.corners)), trigger)
+        self._taken = {occupant.at for occupant in self._fixtures.occupants}
+        occupants = defaultdict(list)
+        for occupant in self._fixtures.occupants:
+            if occupant.displaces and grid.is_floor(occupant.at):
+                occupants[grid.cell(occupant.at)].append(occupant)
+        self.occupants: dict[int, list[Occupant]] = dict(occupants)
+        """The NPCs on each cell that has any in a player's way."""
+
+    def ignores(self, start: int, goal: int) -> bool:
+        """Whether the server drops a click on an NPC's cell from next to it (`clif_parse_WalkToXY`)."""
+        if goal not in self.occupants or not self._fixtures.stack_limit:
+            return False
+        (row, column), (goal_row, goal_column) = divmod(start, self._width), divmod(goal, self._width)
+        if self._fixtures.is_rathena:
+            return (row, column) == (goal_row, goal_column + 1)
+        return self._is_full(goal) and max(abs(row - goal_row), abs(column - goal_column)) == 1
+
+    def may_click_in_trigger(self, cell: int) -> bool:
+        """Whether a cell of a trigger holds no NPC. The warp itself takes up the middle one, and may be clicked."""
+        return all(occupant.name == self.triggers[cell].name for occupant in self.occupants.get(cell, ()))
+
+    def _is_full(self, cell: int) -> bool:
+        return 0 < self._fixtures.stack_limit <= len(self.occupants.get(cell, ()))
+
+    def first_trigger(self, route: Sequence[int]) -> int | None:
+        """The first cell of a walk that fires a warp. The cell that the walk starts on fires none."""
+        return next(filter(self.triggers.__contains__, islice(route, 1, None)), None)
+
+    def ends(self, grid: Grid, start: int, goal: int, route: Sequence[int] | None, walk: Walk) -> Ends | None:
+        """Where a click ends, if that is not its goal. `route` is None for a click that the search refused."""
+        if self.ignores(start, goal):
+            return Ends(self._fixtures.map, grid.point(start), "occupied", self.occupants[goal][0].name)
+        if route is None or start == goal:
+            return None
+        if warped := self.warped(route):
+            return warped
+        if not (self._is_full(goal) and self._fixtures.steps_aside):
+            return None
+        orders = _RATHENA_ASIDES if self._fixtures.is_rathena else _HERCULES_ASIDES
+        outcomes = [ends for order in orders if (ends := self._stepped_aside(grid, goal, order, walk))]
+        if len(set(outcomes)) == 2 and outcomes[0].why == outcomes[1].why == "occupied":
+            return outcomes[0]._replace(or_at=outcomes[1].at)
+        # Where only one of rAthena's two ways leads into a warp, that is the one to know of.
+        return max(outcomes, key=lambda ends: ends.why == "warp", default=None)
+
+    def warped(self, route: Sequence[int]) -> Ends | None:
+        if (cell := self.first_trigger(route)) is None:
+            return None
+        trigger = self.triggers[cell]
+        return Ends(trigger.to_map, trigger.to, "warp", trigger.name)
+
+    def _stepped_aside(self, grid: Grid, goal: int, order: Sequence[Point], walk: Walk) -> Ends | None:
+        """A player who has arrived on a full cell walks on to the first free one, if the server takes that walk."""
+        x, y = grid.point(goal)
+        around = ((x + across, y + up) for across, up in order)
+        free = next((point for point in around if grid.is_floor(point) and point not in self._taken), None)
+        if free is None or (route := walk(goal, grid.cell(free))) is None:
+            return None
+        return self.warped(route) or Ends(self._fixtures.map, free, "occupied", self.occupants[goal][0].name)
+
+
+def obstacles_on(grid: Grid) -> Obstacles | None:
+    """None for a map that is no server's, or that was read as stored."""
+    return grid.derived(Obstacles) if grid.fixtures else None
+
+
+def box_between(grid: Grid, corners: tuple[Point, Point]) -> Box:
+    """The part of the map between two opposite corners, which may be empty."""
+    columns, rows = zip(*map(grid.position, corners), strict=True)
+    left, top = max(min(columns), 0), max(min(rows), 0)
+    right, bottom = min(max(columns) + 1, grid.width), min(max(rows) + 1, grid.height)
+    return Box(left, top, right, bottom) if left < right and top < bottom else Box(0, 0, 0, 0)
+
+
+def floor_in(grid: Grid, box: Box) -> Sequence[int]:
+    return array("i", compress(grid.cells_in(box), grid.cut(grid.cells, box).translate(_IS_FLOOR)))
