@@ -257,10 +257,17 @@ def test_a_slider_has_the_turns_that_an_animation_leaves_out():
     assert len(list(chase_of(grid_of("..#.."), (0, 0), [(4, 0)], 300).slides(ENGLISH).frames)) == 301
 
 
-def test_a_key_has_only_what_is_drawn_and_the_other_counts_are_a_note():
+def test_an_explanation_counts_only_the_causes_that_it_found():
     lines = text_of(ExplanationReport("", rogue_path.explain(grid_of("S.#."))), ascii=True).splitlines()
     assert lines[3:7] == ["o reached", "? cut off: 1 cell", "S start", "# wall"]
-    assert lines[-1] == "over the node limit: 0 cells; too far: 0 cells"
+    assert lines[7:] == ["One click reaches 2 cells, the start included."]
+
+
+def test_an_explanation_of_part_of_a_map_claims_nothing_of_the_rest():
+    found = rogue_path.explain(grid_of("S" + "." * 60 + "#."), rules=Rules(max_distance=4))
+    text = text_of(ExplanationReport("", found), ascii=True)
+    assert "too far: 3 cells" in text and "cut off" not in text
+    assert "Causes are given only from (0,0) to (7,0)." in text
 
 
 def test_a_survey_in_text_covers_no_count():

@@ -14,6 +14,7 @@ from rogue_path.views.reports.reach import Group, area_record, area_scene
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.marks import Mark
+from rogue_path.wording import xy
 
 
 def _record(name: str, reach: Reach, **fields: object) -> Record:
@@ -36,7 +37,14 @@ class ExplanationReport(SceneReport):
         return _record(self.name, found.reach, area=found.reach.grid.corners(found.area), **reasons)
 
     def scene(self, language: Language) -> Scene:
-        return area_scene(language, self.found.reach, reason_groups(language, self.found), self.found.area)
+        """Only the causes that were found are counted: one that is absent from the area may well hold outside it."""
+        found, grid = self.found, self.found.reach.grid
+        groups = [group for group in reason_groups(language, found) if group.count]
+        scene = area_scene(language, found.reach, groups, found.area)
+        if found.area != grid.box:
+            first, last = map(xy, grid.corners(found.area))
+            scene.notes.append(language.say("Causes are given only from {first} to {last}.", first=first, last=last))
+        return scene
 
 
 def reason_groups(language: Language, found: Explanation) -> list[Group]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rogue_path.analysis.fit.result import Fit
-from rogue_path.rules import LIMITS
+from rogue_path.rules import LIMITS, NAMED
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, Report
@@ -12,6 +12,11 @@ from rogue_path.views.reports import rules
 
 MOST_LISTED = 30
 INDENT = "  "
+# The rule set `shortest` has whole costs that stand for these.
+_EXACT_COSTS: dict[tuple[str, object], str] = {
+    ("straight_cost", NAMED["shortest"].straight_cost): "1",
+    ("diagonal_cost", NAMED["shortest"].diagonal_cost): "√2",
+}
 
 
 @dataclass
@@ -52,6 +57,8 @@ class FitReport(Report):
             explained=fit.explained,
         )
         yield language.say("Rules: {rules}", rules=rules.label(fit.rules))
+        if all(getattr(fit.rules, key) == cost for key, cost in _EXACT_COSTS):
+            yield language.say("Its costs stand for 1 and √2.")
         if len({seen.walks for seen in fit.observations}) == 1:
             yield language.say(
                 "Every observation has the same answer. On a map, mark refusals too, as reach --explain does."
@@ -62,8 +69,12 @@ class FitReport(Report):
         yield from _section(language.say("Try these next in the game:"), _next_tries(language, fit))
 
 
+def _shown(key: str, value: int | str | None) -> str:
+    return _EXACT_COSTS.get((key, value)) or rules.plain(value)
+
+
 def _section(heading: str, items: Iterable[str]) -> list[str]:
-    """Left out if it has no items."""
+    """A section with no items is left out, heading and all."""
     lines = [INDENT + item for item in items]
     return ["", heading, *lines] if lines else []
 
@@ -77,7 +88,7 @@ def _unexplained(language: Language, fit: Fit) -> Iterator[str]:
 
 
 def _settled(language: Language, fit: Fit) -> list[str]:
-    lines = [f"{key} = {rules.plain(values[0])}" for key, values in fit.values.items() if len(values) == 1]
+    lines = [f"{key} = {_shown(key, values[0])}" for key, values in fit.values.items() if len(values) == 1]
     if fit.order_pairs:
         pairs = (language.say("{first} before {second}", first=a, second=b) for a, b in fit.order_pairs)
         lines.append("order: " + ", ".join(pairs))
@@ -98,7 +109,7 @@ def _left_open(language: Language, fit: Fit) -> Iterator[str]:
 
 def _choices(language: Language, key: str, values: Sequence[int | str | None]) -> str:
     if key not in LIMITS:
-        return ", ".join(map(rules.plain, values))
+        return ", ".join(_shown(key, value) for value in values)
     low, high = values
     if high is None:
         return language.say("{low} or more, or none", low=low)

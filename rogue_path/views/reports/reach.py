@@ -41,11 +41,12 @@ class ReachReport(SceneReport):
 
 
 def area_record(name: str, reach: Reach) -> Record:
-    """Without the rules, which come last in a record."""
+    """The fields that begin the record of a reachable area. The caller adds its own, and then the rules."""
     return {"map": name, "start": reach.start, "count": reach.count, "cells": area_points(reach)}
 
 
 def area_scene(language: Language, reach: Reach, groups: list[Group], box: Box | None = None) -> Scene:
+    """The reached cells, with the groups over them. By default the board is just large enough to hold them all."""
     board = Board(reach.grid, box or _box_around(reach, groups))
     board.put_area(marks.REACHED, reach)
     key = [(marks.REACHED, language.say("reached")), *put_groups(language, board, groups)]
@@ -62,7 +63,7 @@ def put_groups(language: Language, board: Board, groups: list[Group]) -> Key:
 
 
 def undrawn_counts(language: Language, board: Board, groups: list[Group]) -> list[str]:
-    """A note of the groups that the key leaves out, since a count of 0 is an answer too."""
+    """A note with the counts of the groups that the board does not show, and that the key therefore leaves out."""
     counts = [group.counted(language) for group in groups if not board.shows(group.mark)]
     return ["; ".join(counts)] if counts else []
 
