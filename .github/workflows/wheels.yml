@@ -1,4 +1,4 @@
-# Builds and tests a wheel for each system and Python, so that nobody needs a C compiler.
+# Builds and tests a wheel for each system and Python, and attaches them to the release of a tag.
 name: Wheels
 
 on:
@@ -37,3 +37,21 @@ jobs:
         with:
           name: source
           path: dist/*.tar.gz
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [wheels, source]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Make the release, unless the tag was made with one
+        run: gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --notes "See CHANGELOG.md."
+      - run: gh release upload "$GITHUB_REF_NAME" dist/* --clobber
