@@ -31,7 +31,7 @@ test-checked: $(VENV)/built $(VENV)/has-test
 	cd .checked && PYTHONPATH=site ../$(BIN)/python -c "$$OUT_OF_BOUNDS" 2>&1 | grep -q 'Out of bounds'
 	cd .checked && ROGUE_PATH_CORPUS=$${ROGUE_PATH_CORPUS:-$(CURDIR)/../shared/corpus} PYTHONPATH=site ../$(BIN)/pytest -m kernel
 
-# Installs the last commit outside the checkout: as a wheel, with no C compiler, and with the lowest dependencies.
+# Installs the last commit outside the checkout: as a wheel, with a fetched compiler, with none, and with the lowest dependencies.
 test-install: $(VENV)/built $(VENV)/has-test
 	$(BIN)/pytest -m install
 
@@ -45,6 +45,7 @@ lint: $(VENV)/built $(VENV)/has-lint
 
 pictures: $(VENV)/built
 	$(BIN)/rogue-path reach maps/market.txt --explain -o docs/images/market-explain.png
+	$(BIN)/rogue-path reach maps/open-field.txt -o docs/images/open-field-reach.png
 	$(BIN)/rogue-path survey maps/market.txt --metric one-way -o docs/images/market-survey.png
 	$(BIN)/rogue-path compare maps/detour.txt --rules astar -o docs/images/detour-compare.png
 	$(BIN)/rogue-path route maps/dungeon.txt -o docs/images/dungeon-route.png
