@@ -1,6 +1,7 @@
 """A baseline holds the findings of an earlier run, and hides them even if their lines or files have moved."""
 
 import json
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -14,7 +15,7 @@ from rogue_path.errors import RoguePathError, blaming
 from rogue_path.formats.athena.files import plain_path
 from rogue_path.formats.content import read_limited
 
-_REMEDY = "make the baseline with `audit --format json`, or give the folder of another checkout"
+_REMEDY = "give the JSON that an earlier audit saved, or the folder of another checkout"
 
 
 class KnownFinding(NamedTuple):
@@ -78,8 +79,11 @@ def _take(entries: list[KnownFinding], later: KnownFinding) -> bool:
 
 
 def read_baseline(path: str) -> list[KnownFinding]:
-    with blaming(path), open(path, "rb") as file:
-        return list(_entries_in(decode(read_limited(file))))
+    with blaming(path):
+        if not os.path.lexists(path):
+            raise RoguePathError(f"there is no such baseline yet; {_REMEDY}")
+        with open(path, "rb") as file:
+            return list(_entries_in(decode(read_limited(file))))
 
 
 def _entries_in(text: str) -> Iterator[KnownFinding]:

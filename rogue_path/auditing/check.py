@@ -23,6 +23,8 @@ _A_SLIP = 3
 
 class CheckSettings(NamedTuple):
     kinds: frozenset[str]
+    required: frozenset[str]
+    """The kinds that the user asked for by name. It is an error if one of them cannot be sought."""
     rules_on: Callable[[Grid], Rules]
     attack_range: int
     jobs: int | None

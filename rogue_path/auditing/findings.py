@@ -3,13 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rogue_path.auditing.highlights import Highlight
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import Point
 from rogue_path.server.code.commands import Command
-from rogue_path.server.mobs.mob import Mob, Outcome
 from rogue_path.wording import ENGLISH, Phrase, Translator, xy
 
 Item = TypeVar("Item")
@@ -40,8 +39,8 @@ class Severity(StrEnum):
         return self.rank <= other.rank
 
     def for_sender(self, sender: object) -> "Severity":
-        """Lower an error to a warning if its command's place was inferred, since play may never use that place."""
-        is_unsure = isinstance(sender, Command) and sender.is_inferred
+        """Lower an error to a warning if it comes from a command that play may never run with these values."""
+        is_unsure = isinstance(sender, Command) and sender.is_unsure
         return Severity.WARNING if is_unsure and self is Severity.ERROR else self
 
 
@@ -58,42 +57,8 @@ class Detail:
         return 0
 
 
-class Boss(NamedTuple):
-    monster: Mob
-    cells: int
-    worst: list[tuple[Point, int]]
-    attacker: Point
-
-    @property
-    def weight(self) -> int:
-        return self.cells
-
-    def record(self) -> Mapping[str, object]:
-        return {
-            "monster": self.monster.name,
-            "monster_id": self.monster.id,
-            "outcome": self.monster.outcome.value,
-            "count": self.cells,
-            "teleport_cells": self.teleport_cells,
-            "worst": [{"at": at, "count": count} for at, count in self.worst],
-            "attacker": self.attacker,
-        }
-
-    @property
-    def teleport_cells(self) -> int:
-        return self.cells if self.monster.outcome is Outcome.TELEPORTS else 0
-
-
-ABSENT, SAME = 3, 4
-
-
-@dataclass(frozen=True)
-class Difference(Detail):
-    cells: int
-    packed_terrain: bytes
-
-    def record(self) -> Mapping[str, object]:
-        return {"count": self.cells}
+ABSENT = 3
+Difference = Any
 
 
 @dataclass(frozen=True)
@@ -117,13 +82,8 @@ class Finding:
     highlights: tuple[Highlight, ...] = field(default=(), repr=False, compare=False)
     """What a picture marks, beside `at` and `nearest`."""
     detail: Detail | None = field(default=None, hash=False)
-    boss: Boss | None = field(default=None, hash=False)
-    difference: Difference | None = field(default=None, repr=False)
     hides_others: bool = field(default=False, repr=False)
     """Whether a file, or the rest of one, went unread. Only leaving out that file hides such a finding."""
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "detail", self.detail or self.boss or self.difference)
 
     @property
     def message(self) -> str:

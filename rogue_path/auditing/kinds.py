@@ -6,6 +6,9 @@ from importlib import import_module
 from rogue_path.auditing.check import Check
 from rogue_path.errors import RoguePathError
 
+Named = str | Iterable[str] | None
+"""Kinds as a user names them. One string may hold several, with commas between them."""
+
 KINDS = (
     "trap",
     "arrival_blocked",
@@ -31,15 +34,16 @@ CHECKS: dict[str, type[Check]] = {
 }
 
 
-def chosen_kinds(only: frozenset[str], skip: frozenset[str]) -> frozenset[str]:
-    kinds = (only or frozenset(KINDS)) - skip
+def chosen_kinds(only: Named, skip: Named) -> tuple[frozenset[str], frozenset[str]]:
+    """The kinds to seek, and those of them that were asked for by name."""
+    named = _kinds_in(only)
+    kinds = (named or frozenset(KINDS)) - _kinds_in(skip)
     if not kinds:
         raise RoguePathError("every kind of finding is skipped; leave at least one")
-    return kinds
+    return kinds, named & kinds
 
 
-def kinds_in(given: str | Iterable[str] | None) -> frozenset[str]:
-    """The kinds that a user names. One string may hold several, with commas between them."""
+def _kinds_in(given: Named) -> frozenset[str]:
     text = given if isinstance(given, str) else ",".join(given or ())
     names = text.lower().replace("-", "_").replace(",", " ").split()
     for name in names:

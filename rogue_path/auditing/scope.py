@@ -1,58 +1,166 @@
-"""The part of a server that `SERVER:GLOB` asks about: the lines that stand on the chosen maps, or lead to them."""
+"""The part of a server that an audit is asked about: all of it, some of its maps, or some scripts that are added."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
+from itertools import chain
 
+from rogue_path.account import Account, Omission, Reason
+from rogue_path.auditing.baseline import KnownFinding, compare
 from rogue_path.auditing.findings import Finding
-from rogue_path.auditing.sifting import LineReader
+from rogue_path.auditing.seeking import Seeker
 from rogue_path.formats.athena.files import Place, as_text
+from rogue_path.server.code.commands import Command
 from rogue_path.server.layout import map_name
 from rogue_path.server.running import Server
+from rogue_path.wording import phrase
+
+ON_NO_MAP = Reason(
+    "on_no_map",
+    lambda count: phrase("Findings that belong to no map: {count}. Leave out :GLOB to see them.", count=count),
+)
 
 _FIRST_FIELD = re.compile(rb"[^,\s]*")
+_FILES_KEPT = 64
 
 
-def matches(name: str | None, pattern: str | None) -> bool:
-    """Whether a glob chooses a map. Without a glob, everything is chosen."""
-    return pattern is None or name == pattern or (name is not None and fnmatchcase(name, pattern))
+def matches(name: str, pattern: str | None) -> bool:
+    """Whether a glob chooses a map. Without a glob, every map is chosen."""
+    return pattern is None or name == pattern or fnmatchcase(name, pattern)
 
 
-class MapChoice:
-    def __init__(self, server: Server, pattern: str, read_line: LineReader) -> None:
-        self._pattern, self._read_line = pattern, read_line
+class WholeServer:
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.maps = list(server.checkout.stored_maps.maps)
+        """The maps that were asked about."""
+        self._lines_of = lru_cache(_FILES_KEPT)(self._read_lines)
+
+    def findings(self, seeker: Seeker) -> list[Finding]:
+        return seeker.findings(self.server, self.maps)
+
+    def account(self) -> Account:
+        """What the server's readers and the kinds of finding have left out, as far as it concerns this part."""
+        return self.server.checkout.files.account
+
+    def has_line(self, place: Place) -> bool:
+        return True
+
+    def has_command(self, command: Command) -> bool:
+        return self.has_line(command.place)
+
+    def would_keep(self, entry: KnownFinding) -> bool:
+        """Whether the finding that a baseline's entry stands for would surely be reported, if it were still there."""
+        return True
+
+    def read_line(self, file: str, line: int) -> bytes:
+        return b"".join(self._lines_of(file)[line - 1 : line])
+
+    def _read_lines(self, file: str) -> list[bytes]:
+        files = self.server.checkout.files
+        is_readable = file in self.server.script_files or (files.has(file) and not files.leads_out(file))
+        return files.try_binary(file, []).split(b"\n") if is_readable else []
+
+
+class ChosenMaps(WholeServer):
+    """What `SERVER:GLOB` asks about: the lines that stand on the chosen maps, or lead to them."""
+
+    def __init__(self, server: Server, pattern: str) -> None:
+        super().__init__(server)
+        self._pattern, self._all_maps = pattern, dict.fromkeys(self.maps)
+        self.maps = [name for name in self.maps if matches(name, pattern)]
+        self._chosen = set(self.maps)
         self._maps_of_line: defaultdict[Place, set[str]] = defaultdict(set)
         for place, name in _maps_of_lines(server):
             self._maps_of_line[place].add(name)
-        self._chosen = {name for name in server.checkout.stored_maps.maps if matches(name, pattern)}
-        self._known = server.checkout.stored_maps.maps
 
-    def maps_to_check(self) -> set[str]:
-        """The chosen maps and their neighbours, on which a line of the chosen maps may be at fault."""
-        return self._chosen.union(*(maps for maps in self._maps_of_line.values() if not maps.isdisjoint(self._chosen)))
-
-    def keeps(self, finding: Finding) -> bool:
-        return finding.hides_others or any(matches(name, self._pattern) for name in self._maps_of(finding))
-
-    def belongs_to_no_map(self, finding: Finding) -> bool:
-        """Whether no glob of the server's maps would keep the finding."""
-        return not any(name in self._known for name in self._maps_of(finding))
+    def findings(self, seeker: Seeker) -> list[Finding]:
+        """A line of the chosen maps may be at fault on a neighbour, so the neighbours are checked too."""
+        near = self._chosen.union(*(maps for maps in self._maps_of_line.values() if not maps.isdisjoint(self._chosen)))
+        kept = []
+        for finding in seeker.findings(self.server, [name for name in self._all_maps if name in near]):
+            maps = self._maps_of(finding)
+            if finding.hides_others or any(matches(name, self._pattern) for name in maps):
+                kept.append(finding)
+            elif maps.isdisjoint(self._all_maps):
+                self.account().enter(ON_NO_MAP, finding.file, finding.line, finding.kind)
+        return kept
 
     def has_line(self, place: Place) -> bool:
         return not self._chosen.isdisjoint(self._maps_of_line.get(place, ()))
 
+    def would_keep(self, entry: KnownFinding) -> bool:
+        return entry.map is not None and matches(entry.map, self._pattern)
+
     def _maps_of(self, finding: Finding) -> set[str]:
-        """A statement that the server skips is on the map that its line begins with."""
-        place = Place(finding.file, finding.line or 1)
-        first_field = _FIRST_FIELD.match(self._read_line(*place))
-        begins_with = map_name(as_text(first_field[0])) if first_field else ""
-        return {finding.map or "", begins_with, *self._maps_of_line.get(place, ())} - {""}
+        """A statement that the server skips counts as standing on the map that its line begins with."""
+        maps = {finding.map} if finding.map else set()
+        if finding.line:
+            maps |= self._maps_of_line.get(Place(finding.file, finding.line), set())
+            first_field = _FIRST_FIELD.match(self.read_line(finding.file, finding.line))
+            if first_field and (name := map_name(as_text(first_field[0]))) in self._all_maps:
+                maps.add(name)
+        return maps
 
 
 def _maps_of_lines(server: Server) -> Iterator[tuple[Place, str]]:
     for warp in server.scripts.warps:
         yield from ((warp.place, warp.map), (warp.place, warp.to_map))
+    for spawn in server.scripts.spawns:
+        yield spawn.place, spawn.map
     for command in server.commands:
-        yield from ((command.place, name) for name in command.maps())
-        yield from ((command.place, npc.map) for npc in server.npcs_that_run(command.program))
+        yield from ((command.place, name) for name in chain(command.maps(), (npc.map for npc in command.npcs)))
+    for use in server.names:
+        yield from ((use.place, npc.map) for npc, _ in use.runners if npc)
+
+
+class AddedScripts(WholeServer):
+    """What `--with` asks about: the findings that are in some scripts, or that the server lacks without them."""
+
+    def __init__(self, server: Server, files: Sequence[str]) -> None:
+        super().__init__(server)
+        self._files = set(files)
+        self.maps = [name for name in self.maps if self._changes(name)]
+
+    def findings(self, seeker: Seeker) -> list[Finding]:
+        """Only the maps that the scripts change are checked, and only those with findings are checked again."""
+        found = seeker.findings(self.server, self.maps)
+        elsewhere = [finding for finding in found if finding.file not in self._files]
+        if not elsewhere:
+            return found
+        kinds, maps = {finding.kind for finding in elsewhere}, {finding.map for finding in elsewhere}
+        before = seeker.findings(
+            self.server.without(list(self._files)), [name for name in self.maps if name in maps], kinds
+        )
+        new = set(compare(list(map(KnownFinding.of, before)), elsewhere)[0])
+        return [finding for finding in found if finding.file in self._files or finding in new]
+
+    def account(self) -> Account:
+        account, others = Account(), set(self.server.script_files) - self._files
+
+        def is_of_concern(omission: Omission) -> bool:
+            """A whole script that went unread is named, since the added ones may lean on it."""
+            return omission.file not in others or omission.reason.name == "unread"
+
+        for omission in filter(is_of_concern, dict.fromkeys(super().account())):
+            account.enter(*omission)
+        return account
+
+    def has_line(self, place: Place) -> bool:
+        return place.file in self._files
+
+    def has_command(self, command: Command) -> bool:
+        """A command elsewhere counts if an added NPC runs it, as a duplicate or through a function."""
+        return self.has_line(command.place) or any(npc and self.has_line(npc.place) for npc, _ in command.runners)
+
+    def would_keep(self, entry: KnownFinding) -> bool:
+        return entry.file in self._files
+
+    def _changes(self, name: str) -> bool:
+        on = self.server.scripts_on(name)
+        statements = (on.warps, on.npcs, on.spawns, on.arrivals, on.off_map)
+        return any(self.has_line(each.place) for kind in statements for each in kind) or any(
+            map(self.has_command, on.commands)
+        )

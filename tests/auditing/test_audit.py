@@ -150,7 +150,7 @@ def test_a_glob_keeps_the_lines_that_stand_on_its_maps_or_lead_to_them(tmp_path)
     folder = server(tmp_path, "rathena", GLOBBED)
     assert [line for _, line, _ in found(f"{folder}:c*")] == [1, 2, 4, 5, 7, 8]
     result = rogue_path.audit(f"{folder}:c*")
-    assert (result.maps, result.warps, result.unchecked) == (1, 1, 0)
+    assert (result.maps, result.warps, result.unchecked) == (1, 3, 0)
     assert [omission.line for omission in result.account.of("on_no_map")] == [9]
     with pytest.raises(rogue_path.RoguePathError, match="no map is named 'cav'"):
         rogue_path.audit(f"{folder}:cav")

@@ -151,9 +151,9 @@ def test_a_place_is_followed_through_arguments_variables_and_tables_to_a_warning
         ("if (checkre(0) == 0) {}", "npc/re/a.txt", ""),
         ("if (RENEWAL == 0) end; {}", "npc/a.txt", "error"),
         ("if (!RENEWAL) if (a) end; else {}", "npc/a.txt", ""),
-        ("if (RENEWAL) if (a) end; else {}", "npc/re/a.txt", "error"),
+        ("if (RENEWAL) if (a) end; else {}", "npc/re/a.txt", "warning"),
         ("if (!RENEWAL && a) {}", "npc/a.txt", ""),
-        ("if (!RENEWAL && a) {}", "npc/re/a.txt", "error"),
+        ("if (!RENEWAL && a) {}", "npc/re/a.txt", "warning"),
         ("switch (checkre(0)) {{ case 0: {} }}", "npc/a.txt", ""),
         (".@re = checkre(0); if (!.@re) {}", "npc/a.txt", ""),
     ],
@@ -174,7 +174,7 @@ def test_the_other_mode_excuses_a_command_only_under_a_test_of_the_mode(tmp_path
 def test_a_test_of_the_mode_excuses_nothing_that_is_wrong_in_both(tmp_path):
     files = {"db/pre-re/map_cache.dat": map_cache(MAPS)}
     script = code('if (RENEWAL_EXP) { warp "town",5,4; pvpon "old"; }')
-    assert severities(tmp_path, "arrival_blocked,unknown_map", script, files=files) == "error error"
+    assert severities(tmp_path, "arrival_blocked,unknown_map", script, files=files) == "warning warning"
 
 
 INTO_THE_ROOM = "town,1,1,0|warp|in|0,0,cave,10,2\n"

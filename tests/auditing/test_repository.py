@@ -56,7 +56,8 @@ def test_a_table_has_each_value_in_its_column():
     assert list(rows[0])[-2:] == ["severity", "fix"]
     assert {key: value for key, value in rows[3].items() if value and key != "message"} == {
         "kind": "arrival_blocked", "file": "npc/warps.txt", "line": "2", "map": "town", "x": "4", "y": "3",
-        "nearest_x": "4", "nearest_y": "2", "subject": "to_town", "severity": "note", "fix": "Move it onto floor, such as (4,2).",
+        "nearest_x": "4", "nearest_y": "2", "subject": "to_town", "severity": "note",
+        "fix": "Move it onto floor, such as (4,2).",
     }  # fmt: skip
     assert (rows[1]["outcome"], rows[1]["count"]) == ("teleports", "36")
 

@@ -1,0 +1,52 @@
+"""Running the kinds of finding over a server's maps, or over one plain map."""
+
+from collections.abc import Collection, Iterable
+
+from rogue_path.auditing.check import Check, CheckSettings
+from rogue_path.auditing.findings import Finding, gravest_first
+from rogue_path.auditing.kinds import CHECKS
+from rogue_path.errors import RoguePathError
+from rogue_path.grid import Grid
+from rogue_path.server.running import Server, StageProgress
+
+
+class KindError(RoguePathError):
+    """A kind of finding was asked for by name, and cannot be sought."""
+
+
+class Seeker:
+    def __init__(self, settings: CheckSettings, progress: StageProgress) -> None:
+        self.settings, self.progress = settings, progress
+
+    def kinds_sought(self, server: Server | None) -> set[str]:
+        """The chosen kinds that can be sought in this server, or with None in a plain map."""
+        obstacles = {check.kind: check.obstacle(server) for check in self._checks(self.settings.kinds)}
+        for kind, obstacle in obstacles.items():
+            if obstacle and kind in self.settings.required:
+                raise KindError(f"{kind} cannot be sought: {obstacle}")
+        return {kind for kind in self.settings.kinds if not obstacles[kind]}
+
+    def on_plain_map(self, file: str, name: str, grid: Grid) -> list[Finding]:
+        checks = self._checks(self.settings.kinds)
+        return _in_order(finding for check in checks for finding in check.on_plain_map(file, name, grid))
+
+    def findings(self, server: Server, maps: list[str], kinds: Collection[str] = ()) -> list[Finding]:
+        """The findings on these maps, and those that need no map. `kinds` narrows the chosen kinds further."""
+        kinds = kinds or self.settings.kinds
+        checks, found = self._checks(kinds), []
+        for done, name in enumerate(maps, 1):
+            if map := server.map(name):
+                found += [finding for check in checks for finding in check.on_map(server, map)]
+            self.progress("maps", done, len(maps))
+        found += [finding for check in checks for finding in check.on_server(server)]
+        return _in_order(finding for finding in found if finding.kind in self.settings.kinds or finding.hides_others)
+
+    def _checks(self, kinds: Collection[str]) -> list[Check]:
+        """The checks that always run come last, when the others have read all that they need."""
+        checks = [check(self.settings) for kind, check in CHECKS.items() if kind in kinds or check.always_runs]
+        return sorted(checks, key=lambda check: check.always_runs)
+
+
+def _in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """A finding is kept once, though its file may have been read twice."""
+    return sorted(dict.fromkeys(findings), key=lambda each: (gravest_first(each), each.file, each.line or 0))
