@@ -117,9 +117,21 @@ def obstacles_on(grid: Grid) -> Obstacles | None:
 
 def box_between(grid: Grid, corners: tuple[Point, Point]) -> Box:
     """The part of the map between two opposite corners, which may be empty."""
-    columns, rows = zip(*map(grid.position, corners), strict=True)
-    left, top = max(min(columns), 0), max(min(rows), 0)
-    right, bottom = min(max(columns) + 1, grid.width), min(max(rows) + 1, grid.height)
+    (column, row), (other_column, other_row) = map(grid.position, corners)
+    return _on_the_map(
+        grid, min(column, other_column), min(row, other_row), max(column, other_column), max(row, other_row)
+    )
+
+
+def box_round(grid: Grid, at: Point, spans: Point) -> Box:
+    """The part of the map within `spans` of a point. It is empty if a span is negative."""
+    (column, row), (across, down) = grid.position(at), spans
+    return _on_the_map(grid, column - across, row - down, column + across, row + down)
+
+
+def _on_the_map(grid: Grid, left: int, top: int, last_column: int, last_row: int) -> Box:
+    left, top = max(left, 0), max(top, 0)
+    right, bottom = min(last_column + 1, grid.width), min(last_row + 1, grid.height)
     return Box(left, top, right, bottom) if left < right and top < bottom else Box(0, 0, 0, 0)
 
 

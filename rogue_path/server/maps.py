@@ -1,14 +1,16 @@
 """One map of a running server, with all that its scripts put there."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rogue_path.grid import FLOOR, MAX_SIDE, Box, Grid, Point
 from rogue_path.pathfinding import terrain
+from rogue_path.pathfinding.obstacles import box_between, box_round
 from rogue_path.server.code.commands import Command, Corners
 from rogue_path.server.statements import ANYWHERE, Arrival, Npc, OffMap, Spawn, Warp
 
@@ -16,6 +18,16 @@ Scalar = TypeVar("Scalar", bound=np.generic)
 
 SIGHT = 14
 """A player sees this far on each axis."""
+
+
+class IslandLinks(NamedTuple):
+    """The little that `Travel` needs of a map's islands."""
+
+    arrivals_on: dict[int, list[Arrival]]
+    islands_that_use: dict[Warp | Npc, set[int]]
+    """For each warp, and each NPC that may move players."""
+    opened: set[int]
+    """The islands beside a wall that a script may open."""
 
 
 @dataclass
@@ -31,6 +43,8 @@ class MapScripts:
     portals: list[tuple[Command, Point]] = field(default_factory=list)
     """The `warpportal` commands of its NPCs, each with the cell that it opens on."""
     off_map: list[OffMap] = field(default_factory=list)
+    links: IslandLinks | None = None
+    """`ServerMap.links`, once worked out. It is kept here, since a server keeps only a few maps open."""
 
 
 class ServerMap:
@@ -44,20 +58,10 @@ class ServerMap:
         return [*self.scripts.warps, *self.scripts.npcs]
 
     def box_between(self, corners: Corners) -> Box:
-        """The part of the map between two opposite corners, which may be empty."""
-        (column, row), (other_column, other_row) = map(self.grid.position, corners)
-        left, top = min(column, other_column), min(row, other_row)
-        return self._on_the_map(left, top, max(column, other_column), max(row, other_row))
+        return box_between(self.grid, corners)
 
     def box_round(self, at: Point, spans: Point) -> Box:
-        """The part of the map within `spans` of a point. It is empty if a span is negative."""
-        (column, row), (across, down) = self.grid.position(at), spans
-        return self._on_the_map(column - across, row - down, column + across, row + down)
-
-    def _on_the_map(self, left: int, top: int, last_column: int, last_row: int) -> Box:
-        left, top = max(left, 0), max(top, 0)
-        right, bottom = min(last_column + 1, self.grid.width), min(last_row + 1, self.grid.height)
-        return Box(left, top, right, bottom) if left < right and top < bottom else Box(0, 0, 0, 0)
+        return box_round(self.grid, at, spans)
 
     def spawn_area(self, spawn: Spawn, is_narrowed: bool) -> Box:
         """The box in which a spawn first looks for floor. `is_narrowed` is the server's `narrows_spawn_areas`."""
@@ -90,7 +94,7 @@ class ServerMap:
 
     def islands_reached_by(self, arrival: Arrival) -> set[int]:
         if arrival.at == ANYWHERE or not self.grid.is_on_map(arrival.at):
-            return self.islands_in(self.grid.box)
+            return set(range(1, terrain.regions(self.grid).total + 1))
         if not arrival.is_fixed:
             return self.islands_in(self.box_between(arrival.corners))
         stood_on = [arrival.at] if self.grid.is_floor(arrival.at) else self.floor_beside(arrival.at)
@@ -103,9 +107,30 @@ class ServerMap:
             return touching | self.islands_in(self.box_round(used.at, (SIGHT, SIGHT)))
         return touching
 
-    def islands_opened_by_a_script(self) -> set[int]:
-        boxes = (self.grid.widen(box, 1) for box in self._openings)
-        return {island for box in boxes for island in self.islands_in(box)}
+    def island_of(self, npc: Npc) -> int:
+        """The island that an NPC stands on. For one in a wall it is the nearest in sight, or 0 if there is none."""
+        at: Point | None = npc.at
+        if not self.grid.is_floor(npc.at):
+            box = self.box_round(npc.at, (SIGHT, SIGHT))
+            at = self.grid.nearest(npc.at, FLOOR, self.grid.cut(self.grid.cells, box), box) if box.width else None
+        return int(self.islands.flat[self.grid.cell(at)]) if at else 0
+
+    def point_on(self, island: int) -> Point:
+        return self.grid.point(int(np.argmax(self.islands == island)))
+
+    @property
+    def links(self) -> IslandLinks:
+        if self.scripts.links is None:
+            arrivals_on = defaultdict(list)
+            for arrival in self.scripts.arrivals:
+                for island in self.islands_reached_by(arrival):
+                    arrivals_on[island].append(arrival)
+            ways = (
+                way for way in self.standing if isinstance(way, Warp) or (way.program and way.program.may_move_players)
+            )
+            opened = {island for box in self._openings for island in self.islands_in(self.grid.widen(box, 1))}
+            self.scripts.links = IslandLinks(arrivals_on, {way: self.islands_that_use(way) for way in ways}, opened)
+        return self.scripts.links
 
     def size_of(self, islands: set[int]) -> int:
         return sum(terrain.regions(self.grid).sizes[island] for island in islands)

@@ -1,78 +1,191 @@
-"""Where players can get to from the start point, by warps and by the commands whose place the text gives."""
+"""The one graph of a server's world: who sends players where, and from which islands they can set that off."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from rogue_path.server.code.commands import Command, Program
+from rogue_path.server.code.commands import Command, Runner
+from rogue_path.server.code.signatures import Effect
+from rogue_path.server.maps import IslandLinks
+from rogue_path.server.occupancy import fires
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival, Npc, Warp
 
-Island = tuple[str, int]
-Stop = Island | Program | Warp | None
-"""What a journey goes through. None is where it may begin: the start point, or what can be used from anywhere."""
+_EVENTS_OF_ANY_PLAYER = ("onpc", "onnpckill", "onwhisperglobal")
+"""Labels that begin so are run for players wherever they are, as `OnPCLoginEvent` is."""
 
 
-class _Ways(NamedTuple):
-    """All that is kept of a map."""
+class Island(NamedTuple):
+    map: str
+    number: int | None = None
+    """None stands for any island of the map."""
 
-    arrivals_on: dict[int, list[Arrival]]
-    islands_that_use: dict[Warp | Npc, set[int]]
+
+Stop = Island | Warp | Command | Runner | None
+"""A node of the graph. None is where players begin: the start point, and whatever can be used from anywhere."""
+
+
+class Door(NamedTuple):
+    """What a player can use on purpose to be sent somewhere: a warp, or an NPC that is clicked or touched."""
+
+    standing: Warp | Npc
+    is_touched: bool
 
 
 class Travel:
-    """It searches backwards, and so opens only the maps that lie between a place and the start."""
+    """Tells where players get to from the start, by warps and by the commands whose place is known.
+
+    It searches backwards, and so opens only the maps that lie between a place and the start.
+    """
 
     def __init__(self, server: Server) -> None:
-        self._server = server
-        self._ways_on = cache(self._read_ways)
+        self.server = server
         self._is_reached: dict[Stop, bool] = {None: True}
 
     def leads_to(self, arrival: Arrival) -> bool:
-        if not self._server.entrances.has_start_point:
-            return True
-        last = _sender(arrival)
-        leads_on_to = {last: last}
+        """Whether players can set off an arrival. On a server without a start point, they can set off any."""
+        return not self.server.entrances.has_start_point or self.reaches(arrival.by)
+
+    def reaches(self, last: Stop) -> bool:
+        leads_on_to: dict[Stop, list[Stop]] = {last: []}
         waiting = [last]
         for stop in waiting:
             if self._is_reached.get(stop):
-                while stop != last:
-                    stop = leads_on_to[stop]
-                    self._is_reached[stop] = True
+                self._spread_from(stop, leads_on_to)
                 return True
-            if stop not in self._is_reached:
-                earlier = [before for before in dict.fromkeys(self._before(stop)) if before not in leads_on_to]
-                leads_on_to |= dict.fromkeys(earlier, stop)
-                waiting += earlier
+            for before in () if stop in self._is_reached else self._before(stop):
+                if before not in leads_on_to:
+                    waiting.append(before)
+                leads_on_to.setdefault(before, []).append(stop)
+                if self._is_reached.get(before):
+                    self._spread_from(before, leads_on_to)
+                    return True
         self._is_reached |= dict.fromkeys(waiting, False)
         return False
 
-    def _before(self, stop: Stop) -> Iterator[Stop]:
-        if isinstance(stop, Program):
-            npcs = self._server.npcs_that_run(stop)
-            yield from (island for npc in npcs for island in self._islands_that_use(npc)) if npcs else [None]
-        elif isinstance(stop, Warp):
-            yield from self._islands_that_use(stop)
-        elif stop:
-            yield from map(_sender, self._ways_on(stop[0]).arrivals_on.get(stop[1], ()))
+    def _spread_from(self, reached: Stop, leads_on_to: dict[Stop, list[Stop]]) -> None:
+        """Keep all that a search has shown to be reached, so that later searches stop there."""
+        waiting = [reached]
+        for stop in waiting:
+            self._is_reached[stop] = True
+            waiting += leads_on_to.pop(stop, ())
+
+    def _before(self, stop: Stop) -> Iterable[Stop]:
+        if isinstance(stop, Island):
+            return (arrival.by for arrival in self.arrivals_on(stop))
+        if isinstance(stop, Warp):
+            return self._islands_that_use(stop)
+        if isinstance(stop, Command):
+            return self._before_command(stop)
+        return self._before_runner(stop) if stop else ()
+
+    def _before_command(self, command: Command) -> Iterable[Stop]:
+        """A command such as `mapwarp` takes the players on a map, whoever runs it."""
+        source = command.map_in("from")
+        return [Island(source)] if source and command.runners else command.runners
+
+    def _before_runner(self, runner: Runner) -> Iterable[Stop]:
+        callers = [] if runner.is_by_player and runner.npc and runner.npc.map else self.server.callers(runner)
+        if runner.label.lower().startswith(_EVENTS_OF_ANY_PLAYER):
+            return [None]
+        if not (runner.npc and runner.npc.map):
+            return callers or [None]
+        if runner.is_by_player and (runner.npc.takes_clicks or runner.npc.spans):
+            return self._islands_that_use(runner.npc)
+        return callers or [Island(runner.npc.map)]
 
     def _islands_that_use(self, used: Warp | Npc) -> Iterator[Island]:
-        return ((used.map, island) for island in self._ways_on(used.map).islands_that_use.get(used, ()))
+        numbers = self._links(used.map).islands_that_use.get(used)
+        if numbers is None:  # Links are kept only for what is likely to be asked about.
+            numbers = opened.islands_that_use(used) if (opened := self.server.map(used.map)) else set()
+        return (Island(used.map, number) for number in numbers)
 
-    def _read_ways(self, name: str) -> _Ways:
-        ways = _Ways(defaultdict(list), {})
-        if not (map := self._server.map(name)):
-            return ways
-        for arrival in map.scripts.arrivals:
-            for island in map.islands_reached_by(arrival):
-                ways.arrivals_on[island].append(arrival)
-        everywhere = map.islands_in(map.grid.box)
-        for used in map.standing:
-            runs_on_events = isinstance(used, Npc) and not used.takes_clicks and not used.spans
-            ways.islands_that_use[used] = everywhere if runs_on_events else map.islands_that_use(used)
-        return ways
+    def arrivals_on(self, island: Island) -> list[Arrival]:
+        if island.number is None:
+            return [] if self.server.lacks_map(island.map) else self.server.scripts_on(island.map).arrivals
+        return self._links(island.map).arrivals_on.get(island.number, [])
+
+    def _links(self, name: str) -> IslandLinks:
+        if links := self.server.scripts_on(name).links:
+            return links
+        return opened.links if (opened := self.server.map(name)) else IslandLinks({}, {}, set())
+
+    def unfollowed_to(self, map: str) -> list[Command]:
+        """The commands that may send players to a map, but whose place could not be worked out."""
+        return [command for command in self._unfollowed if command.may_lead_to(map)]
+
+    @cached_property
+    def _unfollowed(self) -> list[Command]:
+        placing = (Effect.SENDS, Effect.SAVES)
+        return [command for command in self.server.commands if command.effect in placing and command.is_worked_out]
+
+    def doors(self) -> Iterator[tuple[Arrival, Door]]:
+        """Every door that is open to any player once the server has started, with each place that it leads to."""
+        return ((arrival, door) for arrival in self._arrivals() for door in self.doors_of(arrival))
+
+    def _arrivals(self) -> Iterator[Arrival]:
+        for name in self.server.checkout.stored_maps.maps:
+            yield from self.server.scripts_on(name).arrivals
+
+    def doors_of(self, arrival: Arrival) -> Iterator[Door]:
+        by, server = arrival.by, self.server
+        if isinstance(by, Warp) and fires(server.state_at_start(by), server.is_rathena):
+            yield Door(by, is_touched=True)
+        if not isinstance(by, Command) or by.effect is not Effect.SENDS:
+            return
+        for runner in by.runners:
+            npc = runner.npc
+            if not (npc and npc.map) or by.map_in("from") not in (None, npc.map):
+                continue
+            if npc.program and npc.program.is_for_game_masters:
+                continue
+            state, is_waiting_room = server.state_at_start(npc), by.name == "warpwaitingpc"
+            if (not runner.label or is_waiting_room) and npc.takes_clicks and not state:
+                yield Door(npc, is_touched=False)
+            elif runner.is_by_player and npc.spans and min(npc.spans) >= 0 and fires(state, server.is_rathena):
+                yield Door(npc, is_touched=True)
+
+    def maps_opened_by(self, arrivals: Iterable[Arrival], before: "Travel") -> set[str]:
+        """The maps with an island that players get to through some new arrivals, and did not get to `before`."""
+        opened: set[str] = set()
+        waiting = list(arrivals)
+        for arrival in waiting:
+            if arrival.map not in opened and (map := self.server.map(arrival.map)):
+                islands = (Island(map.name, number) for number in map.islands_reached_by(arrival))
+                if any(self.reaches(island) and not before.reaches(island) for island in islands):
+                    opened.add(map.name)
+                    waiting += self._arrivals_from[map.name]
+        return opened
+
+    @cached_property
+    def _arrivals_from(self) -> defaultdict[str | None, list[Arrival]]:
+        """The arrivals whose warp or NPC stands on each map, or whose command empties it."""
+        by_map = defaultdict(list)
+        for arrival in self._arrivals():
+            if isinstance(by := arrival.by, Command):
+                for source in {by.map_in("from"), *(npc.map for npc in by.npcs)}:
+                    by_map[source].append(arrival)
+            elif by:
+                by_map[by.map].append(arrival)
+        return by_map
 
 
-def _sender(arrival: Arrival) -> Stop:
-    return arrival.by.program if isinstance(arrival.by, Command) else arrival.by
+class HopefulTravel(Travel):
+    """Also counts the ways that may exist: commands that could not be followed, and walls that scripts open."""
+
+    def __init__(self, server: Server) -> None:
+        super().__init__(server)
+        self._sure = Travel(server)
+
+    def _before(self, stop: Stop) -> Iterable[Stop]:
+        if self._sure.reaches(stop):
+            return [None]
+        earlier = list(super()._before(stop))
+        if isinstance(stop, Runner) and stop.npc and stop.npc.map and self.server.is_moved(stop.npc):
+            earlier.append(Island(stop.npc.map))
+        if isinstance(stop, Island):
+            earlier += self.unfollowed_to(stop.map)
+            if stop.number in self._links(stop.map).opened:
+                earlier.append(Island(stop.map))
+        return earlier

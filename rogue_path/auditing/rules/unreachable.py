@@ -1,0 +1,105 @@
+"""An NPC that is meant to be clicked stands on an island or a map that nothing leads to from the start point.
+
+A warp or a command that should lead there is missing, or names the wrong place, so players never meet the NPC. There
+is one finding for each island, at its first NPC. Nothing is reported where a command that could not be followed may
+lead, or where a script opens a wall. NPCs that are invisible, that move, or that serve game masters do not count.
+
+Faulty:
+    town,1,1,0⇥warp⇥to_cave⇥0,0,cave,3,3
+    cave,1,1,0⇥warp⇥to_town⇥0,0,town,9,8
+    keep,2,2,4⇥script⇥Smith⇥100,{ mes "Hello."; }
+Fixed:
+    town,1,1,0⇥warp⇥to_keep⇥0,0,keep,3,3
+    keep,1,1,0⇥warp⇥to_town⇥0,0,town,9,8
+    keep,2,2,4⇥script⇥Smith⇥100,{ mes "Hello."; }
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from rogue_path.auditing import highlights
+from rogue_path.auditing.check import Check, CheckSettings
+from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.server.maps import ServerMap
+from rogue_path.server.running import Server
+from rogue_path.server.statements import Npc
+from rogue_path.server.travel import HopefulTravel, Island
+from rogue_path.wording import Phrase, counted, phrase
+
+
+class Unreachable(Check):
+    title = phrase("unreachable NPC")
+
+    def __init__(self, settings: CheckSettings) -> None:
+        super().__init__(settings)
+        self._homes: dict[str, set[int]] = {}
+        """By map, the islands that its NPCs belong to."""
+
+    def obstacle(self, server: Server | None) -> str | None:
+        if server and not server.entrances.has_start_point:
+            return "the server has no start point"
+        return super().obstacle(server)
+
+    def on_map(self, server: Server, map: ServerMap) -> tuple[()]:
+        if not self.obstacle(server):
+            self._homes[map.name] = {map.island_of(npc) for npc in map.scripts.npcs if npc.is_visible} - {0}
+            _ = map.links  # The search after the last map then opens none of them again.
+        return ()
+
+    def on_server(self, server: Server) -> Iterator[Finding]:
+        travel = HopefulTravel(server)
+        for name, homes in self._homes.items():
+            cut_off = {home for home in homes if not travel.reaches(Island(name, home))}
+            if cut_off and (map := server.map(name)):
+                yield from self._findings(travel, map, cut_off)
+
+    def _findings(self, travel: HopefulTravel, map: ServerMap, cut_off: set[int]) -> Iterator[Finding]:
+        lost: defaultdict[int, list[Npc]] = defaultdict(list)
+        for npc in map.scripts.npcs:
+            if not _is_for_players(travel.server, npc) or (home := map.island_of(npc)) not in cut_off:
+                continue
+            if not any(travel.reaches(Island(map.name, near)) for near in map.islands_that_use(npc)):
+                lost[home].append(npc)
+        is_map_reached = travel.reaches(Island(map.name))
+        for home, (npc, *others) in lost.items():
+            if is_map_reached:
+                words = counted(
+                    "{subject} at {place} is on an island of {count} cell that nothing leads to from the start",
+                    "{subject} at {place} is on an island of {count} cells that nothing leads to from the start",
+                    map.size_of({home}),
+                )
+            else:
+                words = phrase("{subject} at {place} is on a map that nothing leads to from the start")
+            if others:
+                words += counted("; so is {count} more NPC", "; so are {count} more NPCs", len(others))
+            shaded = highlights.islands(phrase("the island"), [map.point_on(home)])
+            remedy = _remedy(travel, Island(map.name, home))
+            yield self.at_cell(
+                Severity.WARNING,
+                npc.place,
+                npc.name,
+                map,
+                npc.at,
+                words,
+                remedy=remedy,
+                cause=map.name,
+                highlights=(shaded,),
+            )
+
+
+def _is_for_players(server: Server, npc: Npc) -> bool:
+    if npc.program and (npc.program.only_runs_events or npc.program.is_for_game_masters):
+        return False
+    return npc.is_visible and not server.is_moved(npc)
+
+
+def _remedy(travel: HopefulTravel, island: Island) -> Phrase:
+    if arrivals := travel.arrivals_on(island):
+        file, line = arrivals[0].place
+        return phrase(
+            "Give players a way to {name} in {file}:{line}, which leads there.",
+            name=arrivals[0].name,
+            file=file,
+            line=line,
+        )
+    return phrase("Add or correct the warp that should lead there, or move the NPC.")
