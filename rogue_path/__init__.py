@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING
 __version__ = "0.3.0"
 
 if TYPE_CHECKING:
-    from rogue_path.analysis.arrays import ManyResults, distances, search_many
+    from rogue_path.analysis.arrays import ManyResults, distances, next_steps, search_many
     from rogue_path.analysis.changes import SurveyChange, survey_change
     from rogue_path.analysis.compare import Contender, compare
     from rogue_path.analysis.contrasts import Explanation, OneWay, Symmetry, Versus, explain, one_way, symmetry, versus
     from rogue_path.analysis.fit.result import Fit, fit
     from rogue_path.analysis.reach import Reach, reach
     from rogue_path.analysis.route import Route, clicks, route
-    from rogue_path.analysis.sight import InSight, can_see, in_sight
+    from rogue_path.analysis.sight import FieldOfView, InSight, can_see, field_of_view, in_sight
     from rogue_path.analysis.spots import Spots, spots
     from rogue_path.analysis.survey import Survey, survey
     from rogue_path.auditing.findings import Finding
@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from rogue_path.server.mobs.mob import Mob
 else:
     _NAMES_BY_MODULE = {
-        "analysis.arrays": "ManyResults distances search_many",
+        "analysis.arrays": "ManyResults distances next_steps search_many",
         "auditing.findings": "Finding",
         "auditing.run": "Audit audit",
         "analysis.changes": "SurveyChange survey_change",
@@ -51,7 +51,7 @@ else:
         "analysis.fit.result": "Fit fit",
         "analysis.reach": "Reach reach",
         "analysis.route": "Route clicks route",
-        "analysis.sight": "InSight can_see in_sight",
+        "analysis.sight": "FieldOfView InSight can_see field_of_view in_sight",
         "analysis.spots": "Spots spots",
         "analysis.survey": "Survey survey",
         "drawing.picture": "Drawing draw",
@@ -83,11 +83,11 @@ else:
 
 
 __all__ = [
-    "Audit", "Chase", "Contender", "Drawing", "EscapeResult", "Explanation", "Finding", "Fit", "FourResult", "Grid",
-    "InSight", "Kind", "ManyResults", "Mob", "Monster", "OneWay", "Reach", "RoguePathError", "Route", "Rules",
-    "SearchResult", "Spots", "State", "Survey", "SurveyChange", "Symmetry", "Trace", "Turn", "Versus", "World",
-    "audit", "can_see", "chase", "clicks", "compare", "connect_four", "distances", "draw", "escape", "explain", "fit",
-    "in_sight", "load", "load_all", "load_mob", "load_rules", "one_way", "parse", "reach", "register_kind",
-    "register_state", "route", "search", "search_many", "spots", "survey", "survey_change", "symmetry", "trace",
-    "versus",
+    "Audit", "Chase", "Contender", "Drawing", "EscapeResult", "Explanation", "FieldOfView", "Finding", "Fit",
+    "FourResult", "Grid", "InSight", "Kind", "ManyResults", "Mob", "Monster", "OneWay", "Reach", "RoguePathError",
+    "Route", "Rules", "SearchResult", "Spots", "State", "Survey", "SurveyChange", "Symmetry", "Trace", "Turn", "Versus",
+    "World", "audit", "can_see", "chase", "clicks", "compare", "connect_four", "distances", "draw", "escape", "explain",
+    "field_of_view", "fit", "in_sight", "load", "load_all", "load_mob", "load_rules", "next_steps", "one_way", "parse",
+    "reach", "register_kind", "register_state", "route", "search", "search_many", "spots", "survey", "survey_change",
+    "symmetry", "trace", "versus",
 ]  # fmt: skip
