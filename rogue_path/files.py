@@ -1,4 +1,4 @@
-"""Output files: written whole or not at all, and never over an input."""
+"""Output files, which are written whole or not at all, and telling whether two paths name one file."""
 
 import errno
 import os
@@ -9,40 +9,47 @@ from contextlib import suppress
 
 from rogue_path.errors import RoguePathError
 
-Identity = tuple[int, int]
+Identity = tuple[int, int | str]
+
+SIGNATURE = "Drawn by rogue-path"
+"""The words near the start of every picture and page, which tell it from the user's own."""
+DRAFT_PREFIX = ".rogue-path-"
 
 
 class OutputError(RoguePathError):
-    """Ends the run, unlike an error in one of the inputs."""
-
-
-def would_replace_an_input(path: str) -> OutputError:
-    return OutputError(f"{path} is one of the inputs; give -o another name")
+    """An output that cannot be written. It ends the run, unlike an error in one of the inputs."""
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows reports a write to one as an invalid argument. A bad file name gets that too, but with the name."""
+    """Whether the reader of a pipe has gone. Windows calls that an invalid argument, as it does a bad file name."""
     is_windows_form = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or is_windows_form
 
 
 def identity(path: str | os.PathLike[str] | int) -> Identity | None:
-    """The same for every name of a regular file; None for anything else."""
+    """A value that is the same for every name of a file or folder, or None if there is none."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):
         return None
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+    if status.st_ino or isinstance(path, int):
+        return status.st_dev, status.st_ino
+    return status.st_dev, os.path.normcase(os.path.realpath(path))  # a network drive may number every file 0
+
+
+def file_identity(path: str | os.PathLike[str] | int) -> Identity | None:
+    """The `identity` of a regular file, and None for anything else."""
+    return identity(path) if os.path.isfile(path) else None
 
 
 def _is_a_stream(path: str) -> bool:
-    """A device, a pipe or an open descriptor is added to. Replacing what one leads to would lose its contents."""
+    """Whether the path is a device, a pipe or an open descriptor. Output is added to it, and does not replace it."""
     is_descriptor = os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/"))
-    return is_descriptor or (os.path.exists(path) and identity(path) is None)
+    return is_descriptor or (os.path.exists(path) and not os.path.isfile(path))
 
 
 class WholeFile:
-    """Written beside its final place under a hidden name, which `finish` renames and `abandon` removes."""
+    """An output file, written as a hidden draft beside its place, which `finish` renames and `abandon` removes."""
 
     def __init__(self, path: str) -> None:
         from rogue_path import termination
@@ -51,11 +58,13 @@ class WholeFile:
         self.is_empty = True
         self.path = os.path.realpath(path)
         self.direct = _is_a_stream(path)
-        hidden_name = f".rogue-path-{os.urandom(6).hex()}"
+        self.has_earlier = not self.direct and os.path.exists(path)
+        """Whether `finish` would replace a file."""
+        hidden_name = DRAFT_PREFIX + os.urandom(6).hex()
         self.draft = path if self.direct else os.path.join(os.path.dirname(self.path), hidden_name)
         termination.arm(self._remove_draft)
         try:
-            if not self.direct and os.path.exists(path) and not os.access(path, os.W_OK):
+            if self.has_earlier and not os.access(path, os.W_OK):
                 raise PermissionError(errno.EACCES, "Permission denied")
             self.file = open(self.draft, "ab" if self.direct else "xb")  # noqa: SIM115
         except OSError as error:
@@ -81,7 +90,7 @@ class WholeFile:
             raise self._failure(error) from None
 
     def abandon(self) -> None:
-        """Does nothing after `finish`."""
+        """Remove the draft, if `finish` has not put it in place."""
         from rogue_path import termination
 
         with suppress(OSError):

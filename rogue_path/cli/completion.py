@@ -1,14 +1,19 @@
-"""The names that a shell offers after `PATH:`."""
+"""What a shell offers to complete: the names after `PATH:`, and the values of some options."""
 
 import glob
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+import click
+
+from rogue_path.cli.paths import EXAMPLE, examples, with_example_found
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
+from rogue_path.loading import folders
 from rogue_path.loading.sources import open_path, split_name
+from rogue_path.rules import CHOICES, KEYS
 
 _BASH_BREAKS = (":", "@")
 
@@ -16,15 +21,20 @@ _BASH_BREAKS = (":", "@")
 def complete_name(earlier: Sequence[str], incomplete: str, reading: ReadOptions) -> list[str] | None:
     """What may replace the `incomplete` word, or None if that is not in the NAME of a `PATH:NAME`."""
     typed = _whole_argument(earlier, incomplete)
-    path, begun = split_name(os.path.expanduser(typed))
+    if typed.startswith(EXAMPLE) and typed.count(":") == 1:
+        begun: str | None = typed.removeprefix(EXAMPLE)
+        names = [name for name in examples() if (EXAMPLE + name).startswith(typed)]
+    else:
+        path, begun = split_name(with_example_found(os.path.expanduser(typed)))
+        names = [] if begun is None else _names_in(path, begun, reading)
     if begun is None:
         return None
     kept = len(typed) - len(_replaced_part(earlier, incomplete))
-    return [(typed.removesuffix(begun) + name)[kept:] for name in _names_in(path, begun, reading)]
+    return [(typed.removesuffix(begun) + name)[kept:] for name in names]
 
 
 def _whole_argument(earlier: Sequence[str], incomplete: str) -> str:
-    """Bash hands over `ro:1@to` as five words."""
+    """Join the words of the argument that is being typed. Bash hands over `ro:1@to` as five words."""
     words = [*earlier, incomplete]
     first = len(words) - 1
     while first > 0 and (words[first] in _BASH_BREAKS or words[first - 1] in _BASH_BREAKS):
@@ -33,14 +43,14 @@ def _whole_argument(earlier: Sequence[str], incomplete: str) -> str:
 
 
 def _replaced_part(earlier: Sequence[str], incomplete: str) -> str:
-    """Bash keeps a colon, and replaces an @ together with what follows it."""
+    """The part of the argument that a completion replaces. Bash keeps a colon, but replaces an @ and what follows."""
     if incomplete == ":":
         return ""
     return f"@{incomplete}" if earlier and earlier[-1] == "@" else incomplete
 
 
 def _names_in(path: str, begun: str, reading: ReadOptions) -> list[str]:
-    """Only those that a shell takes as they stand. Nothing that could keep it waiting, such as a pipe, is opened."""
+    """The maps in a file or folder whose names begin so. A pipe is not opened, as it could keep the shell waiting."""
     if not (os.path.isfile(path) or os.path.isdir(path)):
         return []
     try:
@@ -48,4 +58,26 @@ def _names_in(path: str, begun: str, reading: ReadOptions) -> list[str]:
     except (RoguePathError, OSError):
         return []
     names = held.matching(f"{glob.escape(begun)}*") if isinstance(held, Atlas) else []
+    if os.path.isdir(path) and not folders.is_game(path):
+        files = folders.files_by_stem(path)
+        names = [name for name in names if name not in files or any(map(folders.is_meant_as_a_map, files[name]))]
+    return _safe_in_a_shell(names)
+
+
+def _safe_in_a_shell(names: Iterable[str]) -> list[str]:
+    """Keep the names that need no quoting. They come from inside files, and a shell inserts them as they stand."""
     return [name for name in names if re.fullmatch(r"[\w@.+-]+", name)]
+
+
+def rule_settings(ctx: click.Context, incomplete: str) -> list[str]:
+    """For `--set`, offer each KEY=, and after it the values of a rule that is a choice."""
+    key, equals, _ = incomplete.partition("=")
+    return [f"{key}={value}" for value in CHOICES.get(key, ())] if equals else [f"{key}=" for key in KEYS]
+
+
+def finding_kinds(ctx: click.Context, incomplete: str) -> list[str]:
+    """For `--only` and `--skip`, offer each kind after those that the list has already."""
+    from rogue_path.auditing.kinds import KINDS
+
+    *earlier, _ = incomplete.split(",")
+    return [",".join((*earlier, kind)) for kind in KINDS if kind not in earlier]

@@ -1,6 +1,9 @@
-"""What `-h` and `--help` print: a command's own options first, and then the shared ones under their headings."""
+"""The class of every command. Its help lists its own options first, and then the shared ones under their headings."""
 
 import click
+
+from rogue_path.errors import RoguePathError, for_command_line
+from rogue_path.views.locale import Language
 
 
 class SharedOption(click.Option):
@@ -30,6 +33,15 @@ _HELP = click.Option(
 class Subcommand(click.Command):
     def get_help_option(self, ctx: click.Context) -> click.Option:
         return _HELP
+
+    def invoke(self, ctx: click.Context) -> object:
+        """Put an error that ends the run into the run's language."""
+        try:
+            return super().invoke(ctx)
+        except RoguePathError as error:
+            if "lang" in ctx.params:
+                error.words = for_command_line(error.words, Language(ctx.params["lang"]))
+            raise
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {SharedOption.heading: []}

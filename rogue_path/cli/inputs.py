@@ -27,14 +27,13 @@ class Inputs:
     def sources(self, argument: str) -> Iterable[Source]:
         return self._opened.pop(argument, None) or _in_batches(find(argument, self.reading))
 
-    def guard(self, target: str) -> Guard:
-        """For writing to this file or folder."""
+    def guard(self) -> Guard:
         from rogue_path.cli.output.guard import Guard
 
-        return Guard([*self.others, *(split_name(argument)[0] for argument in self.maps)], self.reading.mode, target)
+        return Guard(self.maps, self.others, self.reading)
 
     def _stands_for_several(self, argument: str) -> bool:
-        """A folder or a glob does, however many it finds. A file must be opened to tell, and a pipe opens only once."""
+        """Whether the argument may give several maps. A file is opened to tell, and kept, as a pipe opens only once."""
         path, name = split_name(argument)
         if name is not None:
             return is_glob(name)
@@ -45,7 +44,7 @@ class Inputs:
 
 
 def _in_batches(sources: Iterator[Source]) -> Iterator[Source]:
-    """Opening small files in batches keeps the reader in the processor's cache. A large file ends its batch."""
+    """Open small files in batches, which keeps the reader in the processor's cache. A large file ends its batch."""
     while True:
         batch, deadline = [], perf_counter() + _SECONDS_AHEAD
         for source in sources:

@@ -10,7 +10,7 @@ import click
 
 from rogue_path import __version__
 from rogue_path.cli.help import Subcommand
-from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, complain
+from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, error_line, tell
 from rogue_path.errors import RoguePathError
 from rogue_path.files import is_closed_pipe
 
@@ -133,10 +133,10 @@ def main() -> int:
             status = stop.code if isinstance(stop.code, int) else 0
         except (RoguePathError, MemoryError) as error:
             status = BAD_INPUT
-            complain(error)
+            tell(error_line(error))
         sys.stdout.flush()
     except OSError as error:
         if not is_closed_pipe(error):
             status = BAD_INPUT
-            complain(error)
+            tell(error_line(error))
     return status

@@ -5,6 +5,9 @@ from __future__ import annotations
 import os
 import re
 import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import click
@@ -76,6 +79,16 @@ class MapName(InputFile):
         return super().shell_complete(ctx, param, incomplete) if names is None else list(map(CompletionItem, names))
 
 
+def completed_by(name: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """Make an option's `shell_complete` of a function in `completion.py`, which is imported only when a shell asks."""
+
+    def complete(ctx: click.Context, _: click.Parameter, incomplete: str) -> list[str]:
+        offers = getattr(import_module("rogue_path.cli.completion"), name)(ctx, incomplete)
+        return [offer for offer in offers if offer.lower().startswith(incomplete.lower())]
+
+    return complete
+
+
 def input_files(ctx: click.Context) -> list[str]:
     """Every file that the command's parameters name for reading."""
     files = []
@@ -112,12 +125,15 @@ class IceWallPlace(click.ParamType):  # type: ignore[type-arg]
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> IceWall:
         found = re.fullmatch(r"(.*\d)\)?[,\s]+([A-Z]+)", fold(value).strip("()[] ").upper())
-        if not found or found[2] not in COMPASS:
-            self.fail(
-                f"{value!r} is not {self.name}; write it as 3,4,NE, facing one of {', '.join(COMPASS)}", param, ctx
-            )
-        x, y = POINT.convert(found[1], param, ctx)
-        return x, y, found[2]
+        with suppress(click.BadParameter):
+            if not found:
+                x, y, caster_x, caster_y = RECTANGLE.convert(value, param, ctx)
+                return x, y, caster_x, caster_y
+            if found[2] in COMPASS:
+                x, y = POINT.convert(found[1], param, ctx)
+                return x, y, found[2]
+        remedy = f"write 3,4,NE, facing one of {', '.join(COMPASS)}, or 3,4,1,2, with the caster's cell"
+        raise click.BadParameter(f"{value!r} is not {self.name} or X,Y,CX,CY; {remedy}", ctx, param)
 
 
 def kind_at(text: str, default_kind: str) -> tuple[str, Point]:

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from rogue_path.errors import MapError
+import click
 
 EXAMPLE = "example:"
 
@@ -29,7 +29,7 @@ def with_example_found(argument: str) -> str:
     name, colon, inner = argument.removeprefix(EXAMPLE).partition(":")
     paths = {"": examples_folder(), **examples()}
     if name not in paths:
-        raise MapError(f"no example is named {name!r}; they are {', '.join(examples())}")
+        raise click.BadParameter(f"no example is named {name!r}; they are {', '.join(examples())}")
     return paths[name] + colon + inner
 
 

@@ -24,6 +24,7 @@ def answer_table(run: Run, loaded: LoadedMap, path: str, with_path: bool, with_n
         for query in read_queries(path, run.options.encoding, grid):
             if isinstance(query, TableError):
                 tally.bad_rows += 1
+                loaded.reading.explain(query)
                 run.complain(query)
             else:
                 yield query

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
+from rogue_path.account import Account
 from rogue_path.cli.inputs import Inputs
 from rogue_path.cli.output.destination import OutputOffer, choose
 from rogue_path.cli.output.progress import ProgressBar
 from rogue_path.cli.output.writer import Output, standard_display
 from rogue_path.cli.shared import SharedOptions, rules_named
-from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, REFUSED, complain, tell
+from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, REFUSED, error_line, tell
 from rogue_path.encoding import check_encoding, from_command_line
-from rogue_path.errors import MapError, RoguePathError
+from rogue_path.errors import MapError, RoguePathError, for_command_line
 from rogue_path.files import OutputError, is_closed_pipe
-from rogue_path.formats.registry import EXTENSIONS
+from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.legend import parse_legend
 from rogue_path.formats.text.lines import parse_range
 from rogue_path.grid import Grid, Point
@@ -25,29 +25,26 @@ from rogue_path.rules import NAMED, ONE_CLICK, Rules, rules_for
 from rogue_path.views.locale import Language
 from rogue_path.views.render.media import MEDIA
 from rogue_path.views.report import Report
+from rogue_path.wording import phrase
 
 if TYPE_CHECKING:
     from rogue_path.cli.pictures import PictureOptions
     from rogue_path.pathfinding.search import SearchResult
     from rogue_path.views.render.framing import Framing
 
-_MOST_FILES_NAMED = 3
-
 
 class LoadedMap:
     """What a command is asked about: a map, its name in results, and the rules in force on it."""
 
-    def __init__(self, name: str, grid: Grid, rules: Rules, unedited: Grid) -> None:
-        self.name = name
-        self.grid = grid
-        self.unedited = unedited
-        """The map without `--wall`, `--gap` and `--floor`."""
-        self.rules = rules
+    def __init__(self, name: str, reading: Reading, grid: Grid, rules: Rules) -> None:
+        self.name, self.reading, self.grid, self.rules = name, reading, grid, rules
+        self.unedited = reading.grid
+        """The map without `--wall`, `--gap`, `--floor` and `--ice-wall`."""
         self.advice: str | None = None
-        """A line for standard error, told after the result, where it is not scrolled away."""
+        """A line for standard error. It is told after the result, where it is not scrolled away."""
 
     def had_floor_at(self, point: Point) -> bool:
-        """Before the edits. Where it had none, nobody stood, and so all that the edits give is gained."""
+        """Whether the point was floor before the edits. If not, all that the edits let it reach is gained."""
         return self.rules.applied_to(self.unedited).is_floor(point)
 
 
@@ -55,46 +52,44 @@ Opened = tuple[Source, LoadedMap | Exception]
 
 
 class Run:
-    """Made by `options.runs`. Bad options are refused here, once, and not for each map."""
+    """What `options.runs` hands to a command. Bad options are refused when it is made, and not once for each map."""
 
     def __init__(
         self, options: SharedOptions, input_files: list[str], offer: OutputOffer, has_typed_start: bool = False
     ) -> None:
-        if options.legend:
-            legend = from_command_line(options.legend)
-            parse_legend(legend)
-            options = options._replace(legend=legend)
-        if options.layer:
-            options = options._replace(layer=from_command_line(options.layer))
-        if options.lines is not None:
-            parse_range(options.lines)
+        if offer.converts_the_map(options.output, options.to):
+            options = options._replace(stored=True)
+        reading = options.reading
+        parse_legend(reading.legend)
+        check_encoding(reading.encoding or "utf-8")
+        if reading.lines is not None:
+            parse_range(reading.lines)
             for argument in options.maps:  # here too, as an audit opens its servers itself
-                check_takes_lines(argument, options.reading)
-        check_encoding(options.encoding or "utf-8")
+                check_takes_lines(argument, reading)
         self.options = options
         self.has_typed_start = has_typed_start
-        """It settles what is floor, since a start on a wall is an error."""
+        """Whether the user gave --start. A start must be floor, so it confirms which digit is floor."""
         self.rules = options.with_settings(ONE_CLICK if options.rules is None else rules_named(options.rules))
-        """For all but a map that has rules of its own."""
+        """The rules for every map but one that has rules of its own."""
         self.status = 0
         self.owes_verdict = False
         """Whether the exit status is a verdict that has not been reached yet, so that 0 would be false."""
         self._only_limits_refused: bool | None = None
         """Whether every click so far was refused by the limits of the default rules. It is None before the first."""
         self.interrupted = False
-        """Set by a command that answered Ctrl-C with what it had, so that the run ends after printing that."""
+        """Whether the command answered Ctrl-C with what it had. The run then ends after printing that."""
         self.progress = ProgressBar()
-        self.inputs = Inputs(options.maps, input_files, options.reading)
+        self.inputs = Inputs(options.maps, input_files, reading)
         guard = None
         if options.output and options.output != "-":
-            guard = self.inputs.guard(options.output)
+            guard = self.inputs.guard()
             guard.check(options.output)  # which matters more than what else is wrong with the name
         self.language = Language(options.lang)
         self.display = standard_display(self.language, ascii=options.style == "ascii")
         self.destination = choose(options.output, options.format, options.to, offer, self.inputs.several)
         self.offer = offer
         self.pictures = self._picture_options()
-        """None unless the output is a picture."""
+        """The options for pictures, or None if the output is no picture."""
         self.output = Output(self.destination, guard, self.inputs.several, self.progress, self.display)
 
     def _picture_options(self) -> PictureOptions | None:
@@ -112,7 +107,7 @@ class Run:
         return None
 
     def perform(self, command: Callable[[], None]) -> int:
-        """Gives the exit status. An output file takes its place only if the command comes to its end."""
+        """Run the command and give its exit status. An output file takes its place only if the command ends."""
         try:
             command()
             if not self.interrupted:
@@ -137,15 +132,16 @@ class Run:
         self._only_limits_refused = is_limit and self._only_limits_refused is not False
 
     def complain(self, error: BaseException, source: str | None = None) -> None:
-        self.progress.clear()
         self.status = max(self.status, BAD_INPUT)
         self.output.has_failed = True
-        complain(error, source)
+        self.tell(error_line(error, source, self.language))
 
     def tell(self, text: str) -> None:
         self.progress.clear()
         sys.stdout.flush()  # so that a summary follows the results where both go to one place
         tell(text)
+        if self.pictures:
+            self.pictures.told.append(text)
 
     def show_search(self, depth: int, nodes: int) -> None:
         self.progress.show(f"Ctrl-C for the answer so far. Depth {depth}:", nodes)
@@ -160,8 +156,10 @@ class Run:
         if self.interrupted and self.destination.path:
             self.output.also_print(report)
             self.tell(f"{self.destination.path}: the answer is not whole, so it was not saved")
-        else:
-            self.output.write(report, source, headed, framing)
+            return
+        if framing and self.pictures:
+            framing = self.pictures.with_what_was_told(framing, source)
+        self.output.write(report, source, headed, framing)
 
     def each_map(
         self,
@@ -175,53 +173,54 @@ class Run:
         """
         done = 0
         for argument in self.inputs.maps:
-            done_before = done
-            passed_by = []
+            done_before, account = done, Account()
             for source, loaded in ahead(self._opened(argument)):
-                if not self._answer(source, loaded, answer, headed):
-                    passed_by.append(os.path.relpath(source.path, source.folder))
+                if not isinstance(loaded, Exception):
+                    self._answer(source, loaded, answer, headed)
+                elif source.passes_by(loaded, account):
                     continue
+                else:
+                    self.complain(loaded, source.place_of(loaded))
                 if self.interrupted:
                     return
                 done += 1
                 self.progress.show("maps", done)
-            if passed_by:
-                self.tell(f"{argument}: {_passed_by_in_words(passed_by)}")
+            for line in account.summary():
+                self.tell(f"{argument}: {line.worded(self.language)}")
             if done == done_before:
-                self.complain(MapError(f"this folder holds no map files ({' '.join(EXTENSIONS)})"), argument)
+                self.complain(MapError(phrase("this folder holds no map files")), argument)
         if self._only_limits_refused and self.inputs.several and self.options.rules is None:
             self.tell(self.language.say("The limits of one-click refused every map; --rules astar lifts them."))
 
     def _opened(self, argument: str) -> Iterator[Opened]:
         for source in self.inputs.sources(argument):
-            if source.folder is None or not self.output.has_made(source.path):
+            if source.folder is None or not self.output.is_own_file(source.path):
                 try:
-                    yield source, self._load(source)
+                    yield source, self.prepared(from_command_line(source.label), source.read())
                 except (RoguePathError, OSError, MemoryError) as error:
                     yield source, error
 
     def _answer(
-        self, source: Source, loaded: LoadedMap | Exception, answer: Callable[[LoadedMap], Report | None], headed: bool
-    ) -> bool:
-        """False if a file in a folder turns out not to be a map, and is passed by."""
-        if isinstance(loaded, Exception):
-            if source.is_passed_by(loaded):
-                return False
-            self.complain(loaded, source.place_of(loaded))
-            return True
+        self, source: Source, loaded: LoadedMap, answer: Callable[[LoadedMap], Report | None], headed: bool
+    ) -> None:
+        if self.pictures and self.offer.has_file_for_each_map:
+            self.pictures.told.clear()  # which was about other maps
+        for note in loaded.reading.to_tell(self.has_typed_start):
+            self.tell(f"{source.label}: {for_command_line(note, self.language)}")
         try:
             framing = self._framing(loaded)
             report = answer(loaded)
         except (RoguePathError, FileNotFoundError, MemoryError) as error:
+            loaded.reading.explain(error)
             self.complain(error, source.place_of(error))
-            return True
-        if report and not self.inputs.several:
-            self.owes_verdict = False
+            return
         if report:
+            self.owes_verdict = self.owes_verdict and self.inputs.several
+            if self.pictures and loaded.advice:
+                self.pictures.told.append(loaded.advice)
             self._write(report, source, headed, framing)
         if loaded.advice:
             self.tell(f"{source.label}: {loaded.advice}")
-        return True
 
     def _framing(self, loaded: LoadedMap) -> Framing | None:
         if self.pictures is None or not self.offer.has_file_for_each_map:
@@ -230,14 +229,19 @@ class Run:
             return self.pictures.for_maps(loaded.name)
         return self.pictures.for_result(loaded.name, loaded.rules, self.options.crop_on(loaded.grid))
 
-    def _load(self, source: Source) -> LoadedMap:
-        grid = source.read()
-        for note in filter(None, (grid.left_out, "" if self.has_typed_start else grid.doubt)):
-            self.tell(f"{source.label}: {note}")
-        return LoadedMap(from_command_line(source.label), self.options.with_edits(grid), self.rules_on(grid), grid)
+    def prepared(self, name: str, reading: Reading) -> LoadedMap:
+        return LoadedMap(name, reading, self.edited(reading.grid), self.rules_on(reading.grid))
+
+    def edited(self, grid: Grid) -> Grid:
+        """Apply `--wall` and the other edits. A server's rules, given with `--rules`, bring its Ice Wall too."""
+        if not self.options.has_edits:
+            return grid
+        is_hercules = self.rules_on(grid).east_end_blocks
+        server = "hercules" if is_hercules else "rathena" if self.options.rules == "rathena" else None
+        return self.options.with_edits(grid, server)
 
     def rival_rules(self, loaded: LoadedMap) -> Rules | None:
-        """`ragnarok`, for a client's map whose rules nobody has chosen."""
+        """The rules whose verdict is worth a mention: `ragnarok`, on a client's map for which no rules were chosen."""
         grid, options = loaded.grid, self.options
         if options.rules is None and grid.has_dead_edge and grid.own_rules is None:
             return options.with_settings(NAMED["ragnarok"])
@@ -247,9 +251,3 @@ class Run:
         if self.options.rules is None and grid.own_rules is not None:
             return self.options.with_settings(rules_for(grid, None))
         return self.rules
-
-
-def _passed_by_in_words(files: list[str]) -> str:
-    count = "1 file that holds" if len(files) == 1 else f"{len(files)} files that hold"
-    more = ", ..." if len(files) > _MOST_FILES_NAMED else ""
-    return f"passed by {count} no map ({', '.join(files[:_MOST_FILES_NAMED])}{more})"

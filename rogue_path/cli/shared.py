@@ -16,8 +16,10 @@ from rogue_path.cli.parameters import (
     InputFile,
     MapName,
     RulesName,
+    completed_by,
 )
 from rogue_path.cli.paths import with_wildcards_expanded
+from rogue_path.encoding import from_command_line
 from rogue_path.errors import RulesError
 from rogue_path.formats.content import MODES, ReadOptions
 from rogue_path.formats.registry import BY_NAME
@@ -46,8 +48,9 @@ class SharedOptions(NamedTuple):
     encoding: str | None = None
     input_format: str | None = None
     mode: str | None = None
-    layer: str | None = None
+    layer: Sequence[str] = ()
     lines: str | None = None
+    stored: bool = False
     wall: Sequence[PointOrRectangle] = ()
     gap: Sequence[PointOrRectangle] = ()
     floor: Sequence[PointOrRectangle] = ()
@@ -61,16 +64,19 @@ class SharedOptions(NamedTuple):
 
     @property
     def reading(self) -> ReadOptions:
-        return ReadOptions(self.legend, self.encoding, self.input_format, self.mode, self.layer, self.lines)
+        legend = self.legend and from_command_line(self.legend)
+        layers = tuple(map(from_command_line, self.layer))
+        layer = layers[0] if len(layers) == 1 else layers or None
+        return ReadOptions(legend, self.encoding, self.input_format, self.mode, layer, self.lines, self.stored)
 
     @property
     def has_edits(self) -> bool:
         return bool(self.wall or self.gap or self.floor or self.ice_wall)
 
-    def with_edits(self, grid: Grid) -> Grid:
+    def with_edits(self, grid: Grid, server: str | None = None) -> Grid:
         if not self.has_edits:
             return grid
-        return grid.with_cells(wall=self.wall, gap=self.gap, floor=self.floor, ice_wall=self.ice_wall)
+        return grid.with_cells(wall=self.wall, gap=self.gap, floor=self.floor, ice_wall=self.ice_wall, server=server)
 
     def crop_on(self, grid: Grid) -> Box | None:
         if self.crop is None:
@@ -102,7 +108,13 @@ def rule_parameters() -> list[click.Parameter]:
     return under(
         "Rules",
         SharedOption(["--rules"], type=RulesName(), metavar="NAME|FILE", help=rules_help),
-        SharedOption(["--set", "settings"], multiple=True, metavar="KEY=VALUE", help="Change one rule; repeatable."),
+        SharedOption(
+            ["--set", "settings"],
+            multiple=True,
+            metavar="KEY=VALUE",
+            help="Change one rule; repeatable.",
+            shell_complete=completed_by("rule_settings"),
+        ),
     )
 
 
@@ -148,16 +160,17 @@ def picture_parameters(report: type[Report]) -> list[click.Parameter]:
 def map_parameters() -> list[click.Parameter]:
     formats = click.Choice(list(BY_NAME))
     edit = partial(SharedOption, type=POINT_OR_RECTANGLE, metavar="X,Y[,X1,Y1]", multiple=True)
-    ice_help = "Cast an Ice Wall here, facing N, NE, E and so on."
+    ice_help = "Cast an Ice Wall at X,Y, facing N, NE and so on; or X,Y,CX,CY, from the caster's cell."
     return [
         *under(
             "Reading maps",
             SharedOption(["--legend"], metavar="TEXT", help="What symbols mean, as in 'wall=X,start=A'."),
             SharedOption(["--lines"], metavar="A-B", help="The lines that are the rows; A- to the end."),
-            SharedOption(["--layer"], metavar="NAME", help="The layer of a Tiled map that holds its walls."),
+            SharedOption(["--layer"], metavar="NAME", multiple=True, help="A Tiled map's layer of walls; repeatable."),
             SharedOption(["--encoding"], metavar="NAME", help="For text not in UTF-8, UTF-16 or Shift-JIS."),
             SharedOption(["--input-format"], type=formats, metavar="NAME", help=f"{', '.join(BY_NAME)}."),
             SharedOption(["--mode"], type=click.Choice(MODES), help="A server's mode. Default: as its source builds."),
+            SharedOption(["--stored"], is_flag=True, help="A server's map as cached, before scripts change it."),
         ),
         *under(
             "What if (each repeats)",

@@ -1,21 +1,67 @@
-"""The map files in a folder."""
+"""What a folder holds: the files that may be maps, and the reason for passing by each of the others."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
-from rogue_path.errors import RoguePathError
+from rogue_path.account import Reason
+from rogue_path.errors import NotAMapError, RoguePathError
+from rogue_path.files import DRAFT_PREFIX
 from rogue_path.formats.content import Content, ReadOptions, read_limited
 from rogue_path.formats.registry import BY_NAME, EXTENSIONS, is_tiled
+from rogue_path.loading.results import is_result
 from rogue_path.server.layout import emulator_of
+from rogue_path.wording import counted
 
 ARCHIVE_LIST, MAIN_ARCHIVE = "data.ini", "data.grf"
 
+NO_MAP = Reason(
+    "no_map",
+    lambda n: counted("passed by {count} file that holds no map", "passed by {count} files that hold no map", n),
+    names_files=True,
+)
+SOURCE_CODE = Reason(
+    "source_code",
+    lambda n: counted(
+        "passed by {count} file of source code or Markdown", "passed by {count} files of source code or Markdown", n
+    ),
+    names_files=True,
+)
+OWN_RESULT = Reason(
+    "own_result",
+    lambda n: counted("passed by {count} result of rogue-path", "passed by {count} results of rogue-path", n),
+    names_files=True,
+)
+HIDDEN = Reason(
+    "hidden",
+    lambda n: counted("passed by {count} hidden file or folder", "passed by {count} hidden files or folders", n),
+    names_files=True,
+)
 
-def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[str | OSError]:
-    """The map files, servers and clients below a folder, sorted, and the error of each folder that cannot be listed.
+# A banner comment or an example in one of these would pass for a level. Each is still read when it is named.
+_SOURCE_CODE = tuple(
+    f".{extension}"
+    for extension in """
+    md markdown mdx rst py pyi pyx pyw ipynb c h cc cpp cxx hh hpp hxx inl cs java kt kts scala groovy gradle go rs
+    swift m mm js mjs cjs jsx ts tsx vue svelte css scss html htm php rb pl pm lua gd gml hx dart zig nim d jl r hs ml
+    fs ex exs erl clj lisp el scm rkt pas bas vb asm s sh bash zsh fish bat cmd ps1 sql tex cmake mk glsl hlsl shader
+    """.split()  # noqa: SIM905
+)
+_SOURCE_CODE_NAMES = ("makefile", "dockerfile")
 
-    Links are followed, except one that leads back to a folder on the way here.
+
+class PassedByError(NotAMapError):
+    """Stands in the place of a file in a folder that is not tried as a map."""
+
+    def __init__(self, reason: Reason) -> None:
+        super().__init__("this is not read as a map in a folder; to read it, give its own path")
+        self.reason = reason
+
+
+def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[tuple[str, Exception | None]]:
+    """Each file, server and client below a folder, sorted, with the error that keeps it from being read, if any.
+
+    Links are followed, except one that leads back to a folder on the way here, whose files are given anyway.
     """
     real = os.path.realpath(folder)
     if real in above:
@@ -24,37 +70,60 @@ def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[str | OSError]:
         with os.scandir(folder) as entries:  # which knows a plain file without asking the disk again
             found = sorted((entry.name, entry.is_file(follow_symlinks=False)) for entry in entries)
     except OSError as error:
-        yield error
+        yield folder, error
         return
     prefix = os.path.join(folder, "")
     for name, is_plain_file in found:
         path = prefix + name
         if name.startswith("."):
-            continue
-        if is_plain_file or _is_link_to_read(path):
-            if _is_a_map_file(path):
-                yield path
-        elif os.path.isdir(path):
-            yield from [path] if emulator_of(path) or is_client(path) else walk(path, (*above, real))
+            if not name.startswith(DRAFT_PREFIX):  # which is an output that is being written
+                yield path, PassedByError(HIDDEN)
+        elif is_plain_file or os.path.isfile(path) or not os.path.exists(path):  # a broken link fails when it is read
+            yield path, PassedByError(SOURCE_CODE) if is_source_code(name) else None
+        elif not os.path.isdir(path):  # a pipe or a device, which might never end
+            yield path, PassedByError(NO_MAP)
+        elif is_game(path):
+            yield path, None
+        else:
+            yield from walk(path, (*above, real))
 
 
-def map_files_by_stem(folder: str) -> dict[str, list[str]]:
-    """Those in the folder itself, under their names less the extension."""
+def files_by_stem(folder: str) -> dict[str, list[str]]:
+    """The paths of the visible files in the folder itself, under their names less the extension."""
     files: dict[str, list[str]] = {}
     for name in sorted(os.listdir(folder)):
         path = os.path.join(folder, name)
-        if not name.startswith(".") and os.path.isfile(path) and _is_a_map_file(path):
+        if not name.startswith(".") and (os.path.isfile(path) or not os.path.exists(path)):
             files.setdefault(os.path.splitext(name.removesuffix(".gz"))[0], []).append(path)
     return files
 
 
-def _is_a_map_file(path: str) -> bool:
-    plain_name = path.lower().removesuffix(".gz")
-    return plain_name.endswith(EXTENSIONS) or (plain_name.endswith(".json") and is_a_tiled_map(path))
+def is_source_code(name: str) -> bool:
+    name = name.lower().removesuffix(".gz")
+    return name.endswith(_SOURCE_CODE) or name in _SOURCE_CODE_NAMES
+
+
+def refuse_a_result(data: bytes) -> None:
+    """The lists of points and the tables of counts in this program's results would pass for maps."""
+    if is_result(data):
+        raise PassedByError(OWN_RESULT)
+
+
+def is_meant_as_a_map(path: str) -> bool:
+    """Whether it is an error if this path gives no map: it has a map's extension, or is a Tiled map or a game."""
+    return path.lower().removesuffix(".gz").endswith(EXTENSIONS) or os.path.isdir(path) or is_a_tiled_map(path)
+
+
+def is_a_tiled_map(path: str) -> bool:
+    """Whether this is a Tiled map, whole or damaged, under one of the extensions that Tiled gives."""
+    if path.lower().removesuffix(".gz").endswith((*BY_NAME["tiled"].extensions, ".json", ".xml")):
+        with suppress(RoguePathError, OSError), open(path, "rb", buffering=0) as file:
+            return is_tiled(Content(read_limited(file), ReadOptions()).text)
+    return False
 
 
 def paths_by_name(folder: str) -> dict[str, str]:
-    """Under their names in lower case, since a client's files come from Windows."""
+    """The paths of what a folder holds, under their names in lower case, since a client's files come from Windows."""
     return {name.lower(): os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name[0] != "."}
 
 
@@ -71,36 +140,6 @@ def is_client(folder: str) -> bool:
     return any(os.path.isfile(paths.get(name, "")) for name in (ARCHIVE_LIST, MAIN_ARCHIVE))
 
 
-def node_of(path: str | os.PathLike[str]) -> tuple[int, int] | None:
-    """The same for every name of a file or folder."""
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
-
-
-def nodes_below(folders: Iterable[str]) -> set[tuple[int, int]]:
-    """Of these folders and all that is in them, hidden or not, wherever links lead."""
-    nodes, waiting = set(), list(folders)
-    while waiting:
-        path = waiting.pop()
-        if (node := node_of(path)) and node not in nodes:
-            nodes.add(node)
-            with suppress(OSError):  # as for any file
-                waiting += [os.path.join(path, name) for name in os.listdir(path)]
-    return nodes
-
-
-def is_a_tiled_map(path: str) -> bool:
-    """Other JSON in a folder is settings, or this program's results, whose lists of points would pass for maps."""
-    try:
-        with open(path, "rb", buffering=0) as file:
-            return is_tiled(Content(read_limited(file), ReadOptions()).text)
-    except (RoguePathError, OSError):
-        return False
-
-
-def _is_link_to_read(path: str) -> bool:
-    """A link to a file, or a broken one, which is reported when it is read. A pipe or a device would never end."""
-    return os.path.isfile(path) or not os.path.exists(path)
+def is_game(folder: str) -> bool:
+    """Whether the folder is a server's or a client's."""
+    return emulator_of(folder) is not None or is_client(folder)

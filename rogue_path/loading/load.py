@@ -3,14 +3,19 @@
 import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
+from rogue_path.account import Account
 from rogue_path.errors import MapError, RoguePathError
 from rogue_path.formats import registry
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
+from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.lines import parse_range
 from rogue_path.grid import Grid
 from rogue_path.loading.sources import Source, find, is_plain_folder, split_name
+
+ErrorTaker = Callable[[RoguePathError | OSError], object]
 
 
 def load(
@@ -20,29 +25,36 @@ def load(
     encoding: str | None = None,
     format: str | None = None,
     mode: str | None = None,
-    layer: str | None = None,
+    layer: str | Sequence[str] | None = None,
     lines: str | None = None,
+    stored: bool = False,
 ) -> Grid:
     """Read one map: a file, standard input ("-"), or "PATH:NAME" in a server folder or a file that holds several.
 
     `legend` says what symbols mean, as in "wall=X,start=A". `format` is as for `--input-format`, or else detected.
-    `mode` is "re" or "pre-re", for a server folder. `layer` names the layer of a Tiled map that holds its walls.
+    `mode` is "re" or "pre-re", for a server folder, and `stored` takes its map from the cache alone, without what
+    its scripts add at the start. `layer` names the layer, or the layers, of a Tiled map that hold its walls.
     `lines`, as in "3-12" or "3-", are the rows of a text map. A grid of digits that may be inside out gives a warning.
 
     >>> grid = rogue_path.load("maps/sample.txt")
     >>> grid.width, grid.height, grid.start
     (16, 9, (3, 4))
     """
-    options = _checked(ReadOptions(legend, encoding, format, mode, layer, lines))
-    return load_one(_path_text(path), options)
+    options = _checked(legend=legend, encoding=encoding, format=format, mode=mode, layer=layer, lines=lines)
+    return load_reading(_path_text(path), options._replace(stored=bool(stored))).grid
 
 
 def load_one(argument: str, options: ReadOptions) -> Grid:
-    """For a function of the library, whose caller is given any warnings."""
-    return _with_warning(only_map(argument, options), argument, stacklevel=4)
+    return load_reading(argument, options).grid
 
 
-def only_map(argument: str, options: ReadOptions) -> Grid:
+def load_reading(argument: str, options: ReadOptions) -> Reading:
+    """Read one map for a function of the library. That function's caller gets the reader's notes as warnings."""
+    return _with_warnings(only_map(argument, options), argument, stacklevel=4)
+
+
+def only_map(argument: str, options: ReadOptions) -> Reading:
+    """Read the map that an argument stands for, and refuse an argument that stands for several."""
     if is_plain_folder(argument):
         raise _error_at(argument, "this is a folder; name one map in it as FOLDER:NAME, or read them all with load_all")
     first, *others = find(argument, options)
@@ -55,6 +67,28 @@ def only_map(argument: str, options: ReadOptions) -> Grid:
     return first.read()
 
 
+class LoadedMaps(Iterator[tuple[str, Grid]]):
+    """The iterator that `load_all` gives. Its `account` lists the files that it has passed by so far, and why."""
+
+    def __init__(self, sources: Iterator[Source], on_error: ErrorTaker | None) -> None:
+        self._sources, self._on_error = sources, on_error
+        self.account = Account()
+
+    def __next__(self) -> tuple[str, Grid]:
+        for source in self._sources:
+            try:
+                reading = source.read()
+            except (RoguePathError, OSError) as error:
+                if source.passes_by(error, self.account):
+                    continue
+                if self._on_error is None:
+                    raise
+                self._on_error(error)
+            else:
+                return source.short_name, _with_warnings(reading, source.label).grid
+        raise StopIteration
+
+
 def load_all(
     path: str | os.PathLike[str],
     *,
@@ -62,29 +96,25 @@ def load_all(
     encoding: str | None = None,
     format: str | None = None,
     mode: str | None = None,
-    layer: str | None = None,
+    layer: str | Sequence[str] | None = None,
     lines: str | None = None,
-    on_error: Callable[[RoguePathError | OSError], object] | None = None,
-) -> Iterator[tuple[str, Grid]]:
+    stored: bool = False,
+    on_error: ErrorTaker | None = None,
+) -> LoadedMaps:
     """The name and grid of each map in a server, a file, a folder or "PATH:GLOB". Each is read when its turn comes.
 
     A name is the NAME of "PATH:NAME". In a folder it is the path from there, and for a file of one map the file's name.
     A map that cannot be read raises its error, unless `on_error` is given to take it. Other options are `load`'s.
+    The iterator's `account` has the files in a folder that were passed by, each with its `file` and `reason`.
 
     >>> {name: grid.width for name, grid in rogue_path.load_all("docs/examples/server")}
     {'cliff': 25, 'market': 26, 'pond': 12}
+    >>> maps = rogue_path.load_all("maps")
+    >>> "sample.txt" in dict(maps), [(each.file, each.reason.name) for each in maps.account]
+    (True, [('.server', 'hidden')])
     """
-    for source in find(_path_text(path), _checked(ReadOptions(legend, encoding, format, mode, layer, lines))):
-        try:
-            grid = source.read()
-        except (RoguePathError, OSError) as error:
-            if source.is_passed_by(error):
-                continue
-            if on_error is None:
-                raise
-            on_error(error)
-        else:
-            yield _short_name(source), _with_warning(grid, source.label)
+    options = _checked(legend=legend, encoding=encoding, format=format, mode=mode, layer=layer, lines=lines)
+    return LoadedMaps(find(_path_text(path), options._replace(stored=bool(stored))), on_error)
 
 
 def parse(
@@ -93,7 +123,7 @@ def parse(
     legend: str | None = None,
     encoding: str | None = None,
     format: str | None = None,
-    layer: str | None = None,
+    layer: str | Sequence[str] | None = None,
     lines: str | None = None,
 ) -> Grid:
     """Read one map from its text, its bytes, or a list of its rows as text. The options are those of `load`.
@@ -102,25 +132,23 @@ def parse(
     >>> grid.start, grid.floor_count
     ((0, 0), 5)
     """
-    held = registry.read(
-        _text_or_bytes(data), _checked(ReadOptions(legend, encoding, format, layer=layer, lines=lines))
-    )
-    if not isinstance(held, Atlas):
-        return _with_warning(held)
-    if held.faults:
-        raise held.faults[0]
-    if len(held.maps) != 1:
-        raise MapError(
-            f"this holds {len(held.maps)} maps; save it as a file, for load('FILE:NAME') or load_all('FILE')"
-        )
-    (opener,) = held.maps.values()
-    return _with_warning(opener())
+    options = _checked(legend=legend, encoding=encoding, format=format, layer=layer, lines=lines)
+    held = registry.read_data(_text_or_bytes(data), options)
+    if isinstance(held, Atlas):
+        if held.faults:
+            raise held.faults[0]
+        if len(held.maps) != 1:
+            raise MapError(
+                f"this holds {len(held.maps)} maps; save it as a file, for load('FILE:NAME') or load_all('FILE')"
+            )
+        held = held.read(*held.maps)
+    return _with_warnings(held).grid
 
 
-def _with_warning(grid: Grid, name: str | None = None, stacklevel: int = 3) -> Grid:
-    for note in filter(None, (grid.left_out, grid.doubt)):
-        warnings.warn(f"{name}: {note}" if name else note, stacklevel=stacklevel)
-    return grid
+def _with_warnings(reading: Reading, name: str | None = None, stacklevel: int = 3) -> Reading:
+    for note in reading.to_tell():
+        warnings.warn(f"{name}: {note}" if name else str(note), stacklevel=stacklevel)
+    return reading
 
 
 def _path_text(path: str | os.PathLike[str]) -> str:
@@ -146,20 +174,17 @@ def _text_or_bytes(data: object) -> str | bytes:
     )
 
 
-def _checked(options: ReadOptions) -> ReadOptions:
-    for name, value in options._asdict().items():
-        if value is not None and not isinstance(value, str):
+def _checked(**given: Any) -> ReadOptions:
+    layer = given["layer"]
+    is_layer_list = isinstance(layer, list | tuple) and all(isinstance(each, str) for each in layer)
+    for name, value in given.items():
+        if value is not None and not isinstance(value, str) and not (name == "layer" and is_layer_list):
             example = {"legend": ", as in 'wall=X,start=A'", "lines": ", as in '3-12'"}.get(name, "")
             raise MapError(f"{name} must be text{example}, not a {type(value).__name__}")
+    options = ReadOptions(**given)
     if options.lines is not None:
         parse_range(options.lines)
-    return options
-
-
-def _short_name(source: Source) -> str:
-    if source.folder is not None:
-        return os.path.relpath(source.path, source.folder) + source.label.removeprefix(source.path)
-    return os.path.basename(source.path) if source.name is None else source.name
+    return options._replace(layer=tuple(layer) or None) if is_layer_list else options
 
 
 def _error_at(path: str, problem: str) -> MapError:

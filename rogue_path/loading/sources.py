@@ -1,58 +1,82 @@
 """From what a user names (a file, a folder, a server, a client, `PATH:NAME`) to the maps that it stands for."""
 
+from __future__ import annotations
+
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from io import FileIO
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from rogue_path.errors import MapError, NotAMapError, RoguePathError
 from rogue_path.formats import registry
-from rogue_path.formats.atlas import Atlas, Opener, is_glob
+from rogue_path.formats.atlas import Atlas, NotedAtlas, is_glob
 from rogue_path.formats.content import Content, ReadOptions, read_limited
-from rogue_path.grid import Grid
+from rogue_path.formats.reading import Reading
+
+if TYPE_CHECKING:
+    from rogue_path.account import Account
 
 STANDARD_INPUT = "-"
 _MAGIC_BYTES = 16
+_READ_ERRORS = (RoguePathError, OSError, MemoryError)
 
 
 class Source:
     """One map, or one failure to find any. `read` raises a failure, so that it hides no map after it."""
 
-    def __init__(self, opener: Opener, path: str, name: str | None, folder: str | None) -> None:
-        self._opener = opener
+    def __init__(
+        self, reader: Callable[[], Reading], path: str, name: str | None, folder: str | None, is_named: bool
+    ) -> None:
+        self._reader = reader
         self.path = path
         self.name = name
-        """In a file or folder that holds several."""
+        """The map's name, in a file or folder that holds several."""
         self.folder = folder
         """The folder that the user named, if the path was found below it."""
+        self._is_named = is_named
+        """Whether the user asked for this very file, which then has to be a map."""
 
     @property
     def label(self) -> str:
-        """What results call the map. It opens that map again."""
+        """What results call the map. Given as an argument, it opens that map again."""
         return self.path if self.name is None else f"{self.path}:{self.name}"
 
-    def read(self) -> Grid:
+    @property
+    def short_name(self) -> str:
+        """What the map is called within the file or folder that the user named."""
+        if self.folder is not None:
+            return os.path.relpath(self.path, self.folder) + self.label.removeprefix(self.path)
+        return os.path.basename(self.path) if self.name is None else self.name
+
+    def read(self) -> Reading:
         try:
-            return self._opener()
+            return self._reader()
         except RoguePathError as error:
             error.source = error.source or self.place_of(error)
             raise
 
     def place_of(self, error: BaseException) -> str:
-        """A line number counts from the top of the file, and would be misread after the number of a level."""
+        """What to name in an error. A line counts from the top of the file, and so follows no level's number."""
         return self.path if isinstance(error, RoguePathError) and error.line else self.label
 
-    def is_passed_by(self, error: BaseException) -> bool:
-        """A folder may hold other things beside maps. A file that the user named has to be one."""
-        return self.folder is not None and isinstance(error, NotAMapError)
+    def passes_by(self, error: BaseException, account: Account) -> bool:
+        """Whether the error only says that a file in a folder is no map. If so, the file is entered in the account."""
+        if self._is_named or not isinstance(error, NotAMapError):
+            return False
+        from rogue_path.loading.folders import NO_MAP, PassedByError
+
+        account.enter(error.reason if isinstance(error, PassedByError) else NO_MAP, self.short_name)
+        return True
 
 
 def split_name(argument: str) -> tuple[str, str | None]:
     """The PATH and NAME of `PATH:NAME`. A path that exists as typed has no NAME, and a drive's colon begins none."""
     if ":" in argument and not os.path.lexists(argument):
-        after_drive = len(os.path.splitdrive(argument)[0])
+        drive = os.path.splitdrive(argument)[0]
+        after_drive = 0 if drive == f"{STANDARD_INPUT}:" else len(drive)  # Windows takes any character for a drive
         colon = len(argument)
         while (colon := argument.rfind(":", after_drive, colon)) > 0:
             path = argument[:colon]
@@ -66,7 +90,7 @@ def is_folder(path: str) -> bool:
 
 
 def is_plain_folder(path: str) -> bool:
-    """One that is no server."""
+    """Whether the path is an ordinary folder, and not a server's."""
     if not is_folder(path):
         return False
     from rogue_path.server.layout import emulator_of
@@ -84,22 +108,33 @@ def check_takes_lines(argument: str, options: ReadOptions) -> None:
 def find(argument: str, options: ReadOptions) -> Iterator[Source]:
     """Every map that an argument stands for, in order. A file is opened when its turn comes."""
     path, pattern = split_name(argument)
-    if pattern is None and is_plain_folder(path):
-        from rogue_path.loading.folders import is_client, walk
+    if pattern is None and is_folder(path):
+        from rogue_path.loading.folders import is_game, walk
 
-        if not is_client(path):
-            for found in walk(path):
-                yield from (
-                    [_failed(found, path)] if isinstance(found, OSError) else _maps_in(found, None, options, path)
-                )
+        if not is_game(path):
+            for found, error in walk(path):
+                yield from [_failed(error, found, path)] if error else _maps_in(found, None, options, path)
             return
     yield from _maps_in(path, pattern, options)
 
 
-def open_path(path: str, options: ReadOptions) -> Grid | Atlas:
-    """What a file, standard input or a folder holds."""
+def is_taken_for_a_map(path: str, options: ReadOptions) -> bool:
+    """Whether a run over the file's folder would answer for it, or report it as a damaged map."""
+    for source in _maps_in(path, None, options, os.path.dirname(path)):
+        try:
+            source.read()
+        except NotAMapError:
+            continue
+        except _READ_ERRORS:
+            pass
+        return True
+    return False
+
+
+def open_path(path: str, options: ReadOptions, vet: Callable[[bytes], object] = len) -> Reading | Atlas:
+    """What a file, standard input or a folder holds. `vet` sees a file's bytes first, and may raise."""
     if path == STANDARD_INPUT:
-        return registry.read(read_limited(sys.stdin.buffer), options)
+        return registry.read_data(read_limited(sys.stdin.buffer), options)
     try:
         file = FileIO(path)
     except OSError:
@@ -114,26 +149,54 @@ def open_path(path: str, options: ReadOptions) -> Grid | Atlas:
             _refuse_lines(options, "an archive")
             return open_archive(path)
         data = read_limited(file)
-    held = registry.read(data, options if format == options.format else options._replace(format=format))
-    if format == "gat" and isinstance(held, Grid) and (world := world_beside(path)):
+    vet(data)
+    held = registry.read_data(data, options if format == options.format else options._replace(format=format), path)
+    if format == "gat" and isinstance(held, Reading) and (world := world_beside(path)):
         from rogue_path.formats.ragnarok import rsw
 
         with open(world, "rb") as head:
-            return rsw.with_water(held, Content(data, options).binary, head.read(rsw.HEAD_BYTES))
+            return held._replace(
+                grid=rsw.with_water(held.grid, Content(data, options).binary, head.read(rsw.HEAD_BYTES))
+            )
     return held
 
 
+def _open_found(path: str, options: ReadOptions) -> Reading | Atlas:
+    """What a file in a folder holds. Unless it is meant as a map, any failure says only that it is none."""
+    from rogue_path.loading import folders
+
+    try:
+        held = open_path(path, options, folders.refuse_a_result)
+        if isinstance(held, Atlas) and not folders.is_meant_as_a_map(path):
+            _require_one_readable(held)
+    except _READ_ERRORS as error:
+        if isinstance(error, NotAMapError) or folders.is_meant_as_a_map(path):
+            raise
+        raise NotAMapError(error.words if isinstance(error, RoguePathError) else str(error)) from None
+    return held
+
+
+def _require_one_readable(atlas: Atlas) -> None:
+    for name in atlas.maps:
+        with suppress(RoguePathError):  # which is raised again when that map's turn comes
+            atlas.read(name)
+            return
+    raise NotAMapError("this holds no map that can be read")
+
+
 def world_beside(path: str) -> str | None:
-    """The `.rsw` of a `.gat`, which has its water level."""
+    """The path of the `.rsw` file beside a `.gat`, which has its water level."""
+    if not path.lower().endswith((".gat", ".gat.gz")):
+        return None
     folder, name = os.path.split(path)
-    stem, extension = os.path.splitext(name.removesuffix(".gz"))
+    stem = os.path.splitext(name.removesuffix(".gz"))[0]
     names = (each + ending for each in (stem, stem.lower(), stem.upper()) for ending in (".rsw", ".RSW"))
     paths = (os.path.join(folder, each) for each in names)
-    return next(filter(os.path.isfile, paths), None) if extension.lower() == ".gat" else None
+    return next(filter(os.path.isfile, paths), None)
 
 
 def _is_read_in_place(file: FileIO, format: str | None) -> bool:
-    """An archive is, unless it comes through a pipe."""
+    """Whether to read the file in parts. That holds for an archive, unless it comes through a pipe."""
     if not file.seekable() or format is not None:
         return file.seekable() and format == "grf"
     head = file.read(_MAGIC_BYTES)
@@ -159,41 +222,48 @@ def _open_folder(path: str, options: ReadOptions) -> Atlas:
 
         _refuse_lines(options, "a client")
         return open_client(path)
-    files = folders.map_files_by_stem(path)
-    return Atlas({stem: partial(_only_map_of, paths, options) for stem, paths in files.items()})
+    files = folders.files_by_stem(path)
+    return NotedAtlas({stem: partial(_only_map_of, paths, options) for stem, paths in files.items()})
 
 
-def _only_map_of(paths: list[str], options: ReadOptions) -> Grid:
-    """`paths` differ only in their extensions."""
-    if len(paths) > 1:
-        raise MapError(f"this may be {' or '.join(paths)}; give the path of one")
-    first, *others = _maps_in(paths[0], None, options)
+def _only_map_of(paths: list[str], options: ReadOptions) -> Reading:
+    """Read the one map among files whose names differ only in their extensions."""
+    from rogue_path.loading.folders import SOURCE_CODE, PassedByError, is_source_code
+
+    tried = [path for path in paths if not is_source_code(os.path.basename(path))]
+    if not tried:
+        raise PassedByError(SOURCE_CODE)
+    if len(tried) > 1:
+        tried = [path for path in tried if is_taken_for_a_map(path, options)] or tried[:1]
+    if len(tried) > 1:
+        raise MapError(f"this may be {' or '.join(tried)}; give the path of one")
+    first, *others = _maps_in(tried[0], None, options, os.path.dirname(tried[0]))
     if others:
-        raise MapError(f"{paths[0]} holds several maps; name one, as in {first.label!r}")
+        raise MapError(f"{tried[0]} holds several maps; name one, as in {first.label!r}")
     return first.read()
 
 
 def _maps_in(path: str, pattern: str | None, options: ReadOptions, folder: str | None = None) -> Iterator[Source]:
     try:
-        held = open_path(path, options)
-    except (RoguePathError, OSError, MemoryError) as error:
+        held = open_path(path, options) if folder is None else _open_found(path, options)
+    except _READ_ERRORS as error:
         yield _failed(error, path, folder)
         return
     if isinstance(held, Atlas):
         yield from _chosen(held, pattern, path, folder)
-    elif pattern is None:
-        yield Source(lambda: held, path, None, folder)
-    elif pattern in ("1", "*"):
-        yield Source(lambda: held, path, "1", folder)
+    elif pattern in (None, "1", "*"):
+        yield Source(lambda: held, path, pattern and "1", folder, is_named=folder is None)
     else:
         yield _failed(MapError(f"this holds only one map; leave out :{pattern}"), path)
 
 
 def _chosen(atlas: Atlas, pattern: str | None, path: str, folder: str | None) -> Iterator[Source]:
     names = list(atlas.maps) if pattern is None else atlas.matching(pattern)
+    is_one = pattern is not None and not is_glob(pattern)
+    is_named = folder is None and (is_one or not is_plain_folder(path))
     for name in names:
-        yield Source(atlas.maps[name], path, name, folder)
-    if names and pattern is not None and not is_glob(pattern):
+        yield Source(partial(atlas.read, name), path, name, folder, is_named)
+    if names and is_one:
         return  # the one map asked for is whole, whatever has become of the others
     if atlas.faults:
         yield from (_failed(fault, path, folder) for fault in atlas.faults)
@@ -206,7 +276,7 @@ def _chosen(atlas: Atlas, pattern: str | None, path: str, folder: str | None) ->
 
 
 def _failed(error: Exception, path: str, folder: str | None = None) -> Source:
-    return Source(partial(_raise, error), path, None, folder)
+    return Source(partial(_raise, error), path, None, folder, is_named=folder is None)
 
 
 def _raise(error: Exception) -> NoReturn:

@@ -1,14 +1,10 @@
 """Nothing is lost without a word, and nothing that is published names the user's folders."""
 
-import json
-import re
 import shutil
-import zlib
-from base64 import b64decode
 
 import pytest
 from click.testing import CliRunner
-from support.helpers import ROOT, run
+from support.helpers import ROOT, readable, run
 
 import rogue_path
 from rogue_path.cli.main import cli
@@ -60,13 +56,6 @@ def test_ctrl_c_prints_the_answer_so_far_and_leaves_the_earlier_file(tmp_path, m
 def test_names_keep_only_the_folders_that_tell_them_apart():
     paths = ["/home/me/a/x.txt", "/home/me/b/x.txt", "/home/me/y.txt", "../me/z.txt", "bfs"]
     assert list(short_names(paths).values()) == ["a/x.txt", "b/x.txt", "y.txt", "z.txt", "bfs"]
-
-
-def readable(path):
-    """With whatever a page has packed."""
-    text = path.read_text()
-    packed = re.search(r'<script id="data" type="text/plain">(.*?)<', text)
-    return text + (json.dumps(json.loads(zlib.decompress(b64decode(packed[1])))) if packed else "")
 
 
 @pytest.mark.parametrize(

@@ -67,12 +67,12 @@ def test_maps_are_opened_ahead_only_while_that_is_quick(tmp_path, monkeypatch, s
 
 
 @pytest.mark.parametrize("output", ["old.tsv", "old.txt", "old.jsonl", "."])
-def test_a_run_with_no_result_leaves_the_earlier_file_and_one_result_replaces_it(tmp_path, output):
+def test_a_bad_row_leaves_the_earlier_file_and_a_whole_table_replaces_it(tmp_path, output):
     earlier = tmp_path / ("sample.txt" if output == "." else output)
     earlier.write_text("old")
-    for rows, is_kept in (("99,99,0,0\n", True), ("99,99,0,0\n3,3,4,4\n", False)):
-        assert run("check", SAMPLE, "--queries", "-", "-o", output, stdin=HEADER + rows, cwd=tmp_path).status == 2
-        assert (earlier.read_text() == "old", os.listdir(tmp_path)) == (is_kept, [earlier.name])
+    for rows, status in (("99,99,0,0\n", 2), ("99,99,0,0\n3,3,4,4\n", 2), ("3,3,4,4\n", 0)):
+        assert run("check", SAMPLE, "--queries", "-", "-o", output, stdin=HEADER + rows, cwd=tmp_path).status == status
+        assert (earlier.read_text() == "old", os.listdir(tmp_path)) == (status == 2, [earlier.name])
 
 
 def waiting_with_a_draft(folder, number, handler):

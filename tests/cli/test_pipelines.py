@@ -127,6 +127,30 @@ def test_a_closed_pipe_keeps_the_status_so_far():
     assert done.returncode == 1
 
 
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        (["check", *["maps/sample.txt"] * 300, "maps/too-far.txt"], 141),
+        (["route", *["maps/sample.txt"] * 100], 141),
+        (["trace", "maps/sample.txt", "maps/too-far.txt"], 141),
+        (["check", "maps/sample.txt", "--queries", "-"], 141),
+        (["survey", *["maps/pen.txt"] * 50, "--fail-above", "999"], 141),
+        (["survey", *["maps/pen.txt"] * 50], 0),
+        (["show", *["maps/sample.txt"] * 100], 0),
+        (["trace", "maps/sample.txt"], 0),
+        (["audit", "maps/.server", "--fail-on", "error", "--only", "spawn_blocked"], 0),
+    ],
+    ids=lambda each: " ".join(each[:1] + each[-2:]) if isinstance(each, list) else None,
+)
+def test_a_closed_pipe_gives_141_only_in_place_of_a_verdict_that_was_not_reached(words, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    table = b"start_x,start_y,goal_x,goal_y\n" + b"3,3,4,4\n" * 400
+    done = subprocess.run([*COMMAND, *words], input=table, stdout=writer, stderr=subprocess.PIPE, cwd=ROOT)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (status, b"")
+
+
 def test_closed_streams_and_descriptors_as_output(tmp_path):
     command = f"{shlex.join(COMMAND)} check"
     script = f"{command} - <&-; {command} $0 >&-; echo old; {command} $0 -o /dev/stdout; {command} $0 -o /dev/fd/1"
@@ -275,8 +299,8 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
     ("good", "bad", "message"),
     [
         ("check a.txt --queries q.csv", "check a.txt a.txt --queries q.csv", "takes one map"),
-        ("check a.txt --start 0,0", "check a.txt --start 0,0 --queries q.csv", "takes one map"),
-        ("check a.txt --goal 0,0", "check a.txt --goal 0,0 --queries q.csv", "takes one map"),
+        ("check a.txt --start 0,0", "check a.txt --start 0,0 --queries q.csv", "does not go with"),
+        ("check a.txt --goal 0,0", "check a.txt --goal 0,0 --queries q.csv", "does not go with"),
         ("check - --queries q.csv", "check - --queries -", "not both"),
         ("check a.txt --start (1,0)", "check a.txt --start 1,0,0", "is not X,Y"),
         ("check a.txt --set max-nodes=60", "check a.txt --set max_nodes", "KEY=VALUE"),

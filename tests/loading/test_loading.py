@@ -60,8 +60,8 @@ def test_a_folder_gives_its_map_files_in_order(tmp_path):
     for name in reversed(names):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
-    assert list(walk(str(tmp_path))) == [str(tmp_path / name) for name in names[:4]]
-    assert [type(found) for found in walk(str(tmp_path / "absent"))] == [FileNotFoundError]
+    assert [path for path, error in walk(str(tmp_path)) if not error] == [str(tmp_path / name) for name in names[:4]]
+    assert [type(error) for _, error in walk(str(tmp_path / "absent"))] == [FileNotFoundError]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
@@ -72,7 +72,8 @@ def test_links_are_followed_but_not_in_a_circle_nor_into_a_pipe(tmp_path):
     (tmp_path / "b.txt").symlink_to("a.txt")
     (tmp_path / "broken.txt").symlink_to("absent")
     os.mkfifo(tmp_path / "pipe.txt")
-    assert [os.path.basename(path) for path in walk(str(tmp_path))] == ["a.txt", "b.txt", "broken.txt"]
+    tried = {os.path.basename(path): not error for path, error in walk(str(tmp_path))}
+    assert tried == {"a.txt": True, "b.txt": True, "broken.txt": True, "pipe.txt": False}
 
 
 def test_text_is_decoded_as_asked_or_refused():
@@ -107,7 +108,7 @@ def test_what_is_no_map_and_no_path_gets_the_librarys_own_error(bad):
 
 
 @pytest.mark.parametrize("option", ["legend", "encoding", "format", "layer", "mode"])
-@pytest.mark.parametrize("bad", [7, {"wall": "X"}, ["text"], b"text"], ids=repr)
+@pytest.mark.parametrize("bad", [7, {"wall": "X"}, [["text"]], b"text"], ids=repr)
 def test_an_option_that_is_not_text_is_refused_by_name(option, bad):
     with pytest.raises(RoguePathError, match=f"{option} must be text"):
         load("absent.txt", **{option: bad})

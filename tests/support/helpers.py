@@ -3,8 +3,11 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
+import zlib
+from base64 import b64decode
 from contextlib import chdir
 from pathlib import Path
 from types import SimpleNamespace
@@ -124,6 +127,8 @@ def run(*words, stdin=b"", cwd=ROOT, **details):
 
 def _in_a_process(words, stdin, cwd, env=None, **details):
     environment = {**os.environ, **(env or {})}
+    if "preexec_fn" in details:  # which may limit the size of files, and so cut a bytecode file short
+        environment["PYTHONDONTWRITEBYTECODE"] = "1"
     done = subprocess.run([*COMMAND, *words], input=stdin, capture_output=True, cwd=cwd, env=environment, **details)
     return done.returncode, done.stdout, done.stderr
 
@@ -145,3 +150,10 @@ def _in_this_process(words, stdin, cwd):
 
 def records(*words, **details):
     return [json.loads(line) for line in run(*words, "--format", "json", **details).out.splitlines()]
+
+
+def readable(path):
+    """The text of a page or an SVG, followed by whatever data the page has packed."""
+    text = path.read_text(encoding="utf-8")
+    packed = re.search(r'<script id="data" type="text/plain">(.*?)<', text)
+    return text + (json.dumps(json.loads(zlib.decompress(b64decode(packed[1])))) if packed else "")

@@ -11,7 +11,8 @@ from rogue_path.cli.output.names import unused_name
 from rogue_path.cli.parameters import POINT, MapName, Numbers, input_files
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.cli.shared import SharedOptions, map_parameters, output_parameters, rule_parameters
-from rogue_path.files import WholeFile, identity
+from rogue_path.files import WholeFile, file_identity
+from rogue_path.formats.reading import Reading
 from rogue_path.grid import Point
 from rogue_path.loading.sources import STANDARD_INPUT, split_name
 from rogue_path.views.display import Display
@@ -19,11 +20,11 @@ from rogue_path.views.report import Record, Report
 from rogue_path.views.safe import printable
 
 ROOM = (38, 16)
-"""Fills a terminal of 80 by 24."""
+"""The size of the empty room, which fills a terminal of 80 by 24."""
 
 
 class SavedReport(Report):
-    """What is left on the terminal afterwards."""
+    """The names of the saved files, which are left on the terminal when the screen closes."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = dict.fromkeys(names)
@@ -36,15 +37,15 @@ class SavedReport(Report):
 
 
 class MapFiles:
-    """Of the inputs, only a file that holds nothing but this map may be replaced."""
+    """Saves files for the screen. The only input that it replaces is a file that holds nothing but this map."""
 
     def __init__(self, run: Run) -> None:
         self.inputs = run.inputs
         self.own_files = [path for path, name in map(split_name, run.options.maps) if name is None]
 
     def check(self, path: str, is_the_map: bool) -> None:
-        if not (is_the_map and identity(path) in map(identity, self.own_files)):
-            self.inputs.guard(path).check(path)
+        if not (is_the_map and file_identity(path) in map(file_identity, self.own_files)):
+            self.inputs.guard().check(path)
 
     def write(self, path: str, data: bytes) -> None:
         file = WholeFile(path)
@@ -53,7 +54,6 @@ class MapFiles:
             file.finish()
         finally:
             file.abandon()
-        self.inputs.guard(path).note_written(path)
 
 
 @click.command(cls=Subcommand)
@@ -106,14 +106,13 @@ def command(
         return SavedReport(saver.saved + pictures.saved)
 
     def explore_a_room() -> None:
-        room = empty_room(*(size or ROOM))
-        run.write(explore(LoadedMap(run.language.say("a new room"), run.options.with_edits(room), run.rules, room)))
+        run.write(explore(run.prepared(run.language.say("a new room"), Reading(empty_room(*(size or ROOM))))))
 
     raise SystemExit(run.perform(explore_a_room if argument is None else lambda: run.each_map(explore)))
 
 
 def _name_to_offer(argument: str | None, extension: str) -> str:
-    """In the current folder, and not in use."""
+    """A name for a saved file that is not in use in the current folder."""
     stem = "room"
     if argument is not None:
         path, inner_name = split_name(argument)

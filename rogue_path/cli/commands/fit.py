@@ -53,7 +53,7 @@ def _read(run: Run, path: str, grid: Grid, start: Point | None) -> list[Observat
     encoding = run.options.encoding
     # A pipe can be read only once, so it is taken for a table without a look.
     if path != "-" and os.path.isfile(path) and not is_table(path, encoding):
-        return marked_observations(only_map(path, run.options.reading._replace(format=None, lines=None)), start)
+        return marked_observations(only_map(path, run.options.reading._replace(format=None, lines=None)).grid, start)
     seen = []
     for query in read_queries(path, encoding, grid):
         if isinstance(query, TableError):

@@ -84,7 +84,7 @@ def _how_far(run: Run, mode: str, start: Point | None, loaded: LoadedMap) -> Rep
     from rogue_path.views.reports.how_far import ClicksReport, DistanceReport
 
     grid, rules = loaded.rules.applied_to(loaded.grid), loaded.rules
-    start = grid.point(grid.floor_cell(grid.choose_start(start), "start"))
+    start = grid.point(grid.start_cell(start))
     if mode == "distance":
         return DistanceReport(loaded.name, grid, rules, start, distances(grid, [start], rules))
     progress = partial(run.progress.show, "cells")

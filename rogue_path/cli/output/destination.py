@@ -5,7 +5,7 @@ import sys
 from enum import StrEnum
 
 from rogue_path.files import OutputError
-from rogue_path.formats.registry import TABLE, UNREAD
+from rogue_path.formats.registry import TABLE, UNREAD, WRITTEN
 from rogue_path.views.render.media import MEDIA, file_kinds
 from rogue_path.views.report import Picture, Report
 
@@ -54,7 +54,11 @@ class OutputOffer:
         self.kinds = file_kinds(report)
         self.is_the_map = report.is_the_map
         self.has_file_for_each_map = bool(self.kinds) and Picture.LISTING not in report.pictures
-        """One listing holds the results of all the maps."""
+        """Whether each map gets a file of its own. A listing has one file for all the maps."""
+
+    def converts_the_map(self, path: str | None, kind: str | None) -> bool:
+        """Whether `-o` and `--to` ask for the map in another map format."""
+        return self.is_the_map and (kind or _extension(path or "")) in WRITTEN
 
     @property
     def extensions(self) -> str:
@@ -69,11 +73,11 @@ class OutputOffer:
 class Destination:
     def __init__(self, path: str | None, is_folder: bool, format: LineFormat, kind: str | None) -> None:
         self.path = path
-        """None for standard output."""
+        """The file or folder, or None for standard output."""
         self.is_folder = is_folder
         self.format = format
         self.kind = kind
-        """None for lines in the `format`."""
+        """The extension of a picture or a data file, or None for lines in the `format`."""
 
     @property
     def extension(self) -> str:
@@ -82,7 +86,7 @@ class Destination:
 
 
 def choose(path: str | None, format: str | None, kind: str | None, offer: OutputOffer, several: bool) -> Destination:
-    """From the options as they were given. `several` is whether there may be more than one map."""
+    """Settle what `-o`, `--format` and `--to` ask for. `several` is whether there may be more than one map."""
     if path in ("-", "/dev/stdout"):
         path = None
     is_folder = path is not None and _means_a_folder(path, makes_several_files=several and offer.has_file_for_each_map)
@@ -116,7 +120,7 @@ def _is_known(extension: str) -> bool:
 
 
 def _is_not_text(extension: str) -> bool:
-    """Text under such a name would pass for a broken file."""
+    """Whether the extension names a kind of file other than text, so that text under it would seem damaged."""
     if not extension or extension in FORMAT_BY_EXTENSION:
         return False
     if extension in MEDIA or extension in _MAPS or extension in _UNLISTED:

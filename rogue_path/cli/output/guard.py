@@ -1,138 +1,147 @@
-"""Which files an output may not replace: those that are read, and whatever else lies among them."""
+"""Which files an output may replace. The files alone decide that, so it is the same on every machine.
+
+1. It never replaces a file that the run reads or takes for a map, or that its servers, clients or Tiled maps name.
+2. In a folder that the run reads, it replaces only an earlier result, if the program made up the name, or the file is
+   a picture, or the folder is a server's or a client's.
+3. It replaces any other file.
+"""
 
 import os
 import re
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from rogue_path.cli.output import own_results
 from rogue_path.errors import RoguePathError
-from rogue_path.files import Identity, OutputError, identity, would_replace_an_input
-from rogue_path.formats.content import read_limited
-from rogue_path.formats.registry import BY_NAME
-from rogue_path.loading import folders
-from rogue_path.loading.sources import STANDARD_INPUT, is_folder, world_beside
+from rogue_path.files import Identity, OutputError, file_identity, identity
+from rogue_path.formats.atlas import is_glob
+from rogue_path.formats.content import MODES, ReadOptions, read_limited
+from rogue_path.loading import folders, results
+from rogue_path.loading.sources import STANDARD_INPUT, is_folder, is_taken_for_a_map, split_name, world_beside
 from rogue_path.server.layout import emulator_of
+from rogue_path.views.render.media import MEDIA
 
 _STANDARD_INPUT_DESCRIPTOR = 0
-_SERVER_MAPS = (*BY_NAME["map_cache"].extensions, *BY_NAME["mcache"].extensions)
-_DEEPEST_SERVER_MAP = 3
 _NAMED_IN_TILED = r'(?:source|image|template)"?\s*[=:]\s*"([^"]+)"'
 
 
 class Guard:
-    """`paths` are the files and folders that the command line names for reading. `target` is what `-o` names."""
+    """`maps` are a command line's MAP arguments, and `others` the files and folders that its options name to read.
 
-    def __init__(self, paths: Sequence[str], mode: str | None, target: str) -> None:
-        self._paths = [path for path in paths if path != STANDARD_INPUT]
-        self._mode = mode
-        self._target = target
-        self._seen_read: set[Identity] = set()
+    Nothing is looked at until an output's file turns out to exist.
+    """
 
-    def check(self, path: str) -> None:
-        found = identity(path)
+    def __init__(self, maps: Sequence[str], others: Sequence[str], reading: ReadOptions) -> None:
+        self._maps = [each for each in map(split_name, maps) if each[0] != STANDARD_INPUT]
+        self._given = [*(path for path, _ in self._maps), *(path for path in others if path != STANDARD_INPUT)]
+        self._reading = reading
+
+    def check(self, path: str, is_made_up: bool = False) -> None:
+        """Raise unless the file may be replaced. `is_made_up` says that the user did not choose its name."""
+        found = file_identity(path)
         if found is None:
             return
-        if found in self._read or found in self._seen_read:
-            raise would_replace_an_input(path)
-        if self._is_among_inputs(path) and not (own_results.is_evident(path) or self.wrote(path)):
+        if found in self._read_or_named:
+            raise OutputError(f"{path} is one of the inputs; give -o another name")
+        if any(is_taken_for_a_map(each, self._reading) for each in self._in_folders.get(found, ())):
+            raise OutputError(f"{path} is one of the inputs, as a map in a folder that is read; write somewhere else")
+        if not _is_result(path) and self._takes_only_results(Path(os.path.realpath(path)), is_made_up):
             raise OutputError(
                 f"{path} is one of the inputs, or lies among them and is not known as a result of rogue-path; "
                 "choose another name, or remove the file first"
             )
 
-    def wrote(self, path: str) -> bool:
-        """Whether an earlier run with the same `-o` left this very file."""
-        return own_results.is_recorded(path, self._target)
-
-    def note_written(self, path: str) -> None:
-        if identity(path) and self._is_among_inputs(path) and not own_results.is_evident(path):
-            own_results.record(path, self._target)
-
-    def watch(self, path: str) -> None:
-        """Count this file among the inputs if it is read from here on: a server's databases may import any file."""
-        watched = identity(path)
-        if watched is None or not self._folders or self._is_among_inputs(path):
-            return
-
-        def notice(event: str, details: tuple[object, ...]) -> None:
-            if event == "open" and isinstance(details[0], str | os.PathLike) and identity(details[0]) == watched:
-                self._seen_read.add(watched)
-
-        sys.addaudithook(notice)
-
-    def _is_among_inputs(self, path: str) -> bool:
-        real = Path(os.path.realpath(path))
-        if any(folders.node_of(each) in self._contents for each in (real, *real.parents)):
+    def _takes_only_results(self, real: Path, is_made_up: bool) -> bool:
+        is_picture = real.suffix.lower().removeprefix(".") in MEDIA
+        wholly = [*self._games, *(filter(is_folder, self._given) if is_made_up or is_picture else ())]
+        if not _reached_from(wholly).isdisjoint(map(identity, (real, *real.parents))):
             return True
-        # A name that the user did not choose may be a neighbour's, and a picture beside a Tiled map may be its tiles.
-        if os.path.isdir(self._target):
-            return _home_of(path) in self._homes
-        return real.suffix.lower() == ".png" and folders.node_of(real.parent) in map(_home_of, self._tiled_maps)
+        # A made-up name may be that of a map's neighbour, and a picture beside a Tiled map may be its tiles.
+        neighbours = filter(os.path.isfile, self._given) if is_made_up else self._tiled_maps if is_picture else ()
+        return identity(real.parent) in {identity(Path(each).absolute().parent) for each in neighbours}
 
     @cached_property
-    def _read(self) -> set[Identity | None]:
-        """With whatever the shell has put on standard input, which any command may read."""
-        files = [*self._paths, *(file for each in self._tiled_maps for file in _named_by_tiled_map(each))]
-        files += [file for folder in self._folders for file in _named_by_games(folder, self._mode)]
-        files += filter(None, map(world_beside, self._paths))
-        return {identity(_STANDARD_INPUT_DESCRIPTOR), *map(identity, files)}
+    def _found(self) -> list[str]:
+        """The files, servers and clients that the run tries in the ordinary folders among its maps."""
+        paths = []
+        for folder, name in self._maps:
+            if not is_folder(folder) or folders.is_game(folder):
+                continue
+            if name is None:
+                paths += [path for path, error in folders.walk(folder) if error is None]
+                continue
+            from fnmatch import fnmatchcase
+
+            with suppress(OSError):  # which is reported when the folder is read
+                for stem, files in folders.files_by_stem(folder).items():
+                    paths += files if stem == name or (is_glob(name) and fnmatchcase(stem, name)) else []
+        return paths
+
+    @cached_property
+    def _in_folders(self) -> dict[Identity | None, list[str]]:
+        paths: dict[Identity | None, list[str]] = {}
+        for path in self._found:
+            paths.setdefault(file_identity(path), []).append(path)
+        return paths
+
+    @cached_property
+    def _read_or_named(self) -> set[Identity | None]:
+        """The files of rule 1 but for the maps in folders. Any command may read what is on standard input."""
+        files = [*self._given, *filter(None, map(world_beside, [*self._given, *self._found]))]
+        files += [file for each in self._tiled_maps for file in _named_by_tiled_map(each)]
+        for folder in {*self._games, *filter(is_folder, self._given)}:
+            with suppress(RoguePathError, OSError):  # which is reported when the folder is read
+                files += _named_by_server(folder) if emulator_of(folder) else _named_by_client(folder)
+        return {file_identity(_STANDARD_INPUT_DESCRIPTOR), *map(file_identity, files)}
 
     @cached_property
     def _tiled_maps(self) -> list[str]:
-        return [path for path in self._paths if _is_a_tiled_map(path)]
+        return [path for path in (*filter(os.path.isfile, self._given), *self._found) if folders.is_a_tiled_map(path)]
 
     @cached_property
-    def _homes(self) -> set[Identity | None]:
-        return {_home_of(path) for path in self._paths if os.path.isfile(path)}
-
-    @cached_property
-    def _folders(self) -> list[str]:
-        """Those that are named, and the server round a map cache that is."""
-        caches = (Path(path).absolute() for path in self._paths if path.endswith(_SERVER_MAPS))
-        above = (str(folder) for cache in caches for folder in cache.parents[:_DEEPEST_SERVER_MAP])
-        return [*filter(is_folder, self._paths), *filter(emulator_of, above)]
-
-    @cached_property
-    def _contents(self) -> set[Identity]:
-        return folders.nodes_below(self._folders)
+    def _games(self) -> list[str]:
+        """The servers and clients that are read. A file that is named, such as a script, brings the server above it."""
+        above = {str(folder) for path in self._given if os.path.isfile(path) for folder in Path(path).resolve().parents}
+        return [*filter(folders.is_game, filter(is_folder, [*self._given, *self._found])), *filter(emulator_of, above)]
 
 
-def _home_of(file: str) -> Identity | None:
-    return folders.node_of(os.path.dirname(os.path.abspath(file)))
+def _is_result(path: str) -> bool:
+    """An empty file counts as a result, since an audit that finds nothing writes one."""
+    with suppress(OSError), open(path, "rb") as file:
+        head = file.read(results.HEAD_BYTES)
+        return not head or results.is_result(head)
+    return False
 
 
-def _is_a_tiled_map(path: str) -> bool:
-    may_be = path.lower().endswith((*BY_NAME["tiled"].extensions, ".json"))
-    return may_be and os.path.isfile(path) and folders.is_a_tiled_map(path)
+def _reached_from(tops: Iterable[str]) -> set[Identity | None]:
+    """These folders, the folders below them, and whatever the links in any of them lead to."""
+    reached: set[Identity | None] = set()
+    waiting = list(tops)
+    while waiting:
+        path = waiting.pop()
+        if (found := identity(path)) and found not in reached:
+            reached.add(found)
+            with suppress(OSError), os.scandir(path) as entries:  # a link may lead to a file, which has no entries
+                waiting += [entry.path for entry in entries if entry.is_symlink() or entry.is_dir()]
+    return reached
 
 
 def _named_by_tiled_map(path: str) -> list[str]:
-    """Its tilesets, their pictures and its templates."""
     with open(path, "rb", buffering=0) as file:
         text = read_limited(file).decode(errors="replace")
     return [os.path.join(os.path.dirname(path), name) for name in re.findall(_NAMED_IN_TILED, text)]
 
 
-def _named_by_games(folder: str, mode: str | None) -> Iterator[str]:
-    """The settings and scripts of each server here, and the archives of each client, which may lie outside it."""
-    for found in [folder] if emulator_of(folder) or folders.is_client(folder) else folders.walk(folder):
-        if isinstance(found, str) and is_folder(found):
-            with suppress(RoguePathError, OSError):  # which is reported when it is read
-                yield from _named_by_server(found, mode) if emulator_of(found) else _named_by_client(found)
-
-
-def _named_by_server(folder: str, mode: str | None) -> Iterator[str]:
+def _named_by_server(folder: str) -> Iterator[str]:
     from rogue_path.server.checkout import open_checkout
     from rogue_path.server.lists import listed_scripts
 
-    server = open_checkout(folder, mode)
-    yield from server.input_files()
-    yield from map(server.files.path, listed_scripts(server, []))
-    yield from server.files.opened
+    for mode in MODES:
+        server = open_checkout(folder, mode)
+        yield from server.input_files()
+        yield from map(server.files.path, listed_scripts(server, []))
+        yield from server.files.opened
 
 
 def _named_by_client(folder: str) -> list[str]:

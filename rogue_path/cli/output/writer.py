@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 
 from rogue_path.cli.output.destination import Destination, LineFormat
 from rogue_path.cli.output.progress import ProgressBar
+from rogue_path.cli.status import tell
 from rogue_path.encoding import from_command_line
-from rogue_path.files import OutputError, WholeFile
+from rogue_path.files import Identity, OutputError, WholeFile, identity
 from rogue_path.loading.sources import Source
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
@@ -44,7 +45,7 @@ class Output:
     def __init__(
         self, destination: Destination, guard: Guard | None, several: bool, progress: ProgressBar, display: Display
     ) -> None:
-        """There is a `guard` wherever there is a path. `several` is whether there may be more than one map."""
+        """`guard` is None only for standard output. `several` is whether there may be more than one map."""
         self.destination = destination
         self.guard = guard
         self.several = several
@@ -52,23 +53,25 @@ class Output:
         self.display = display if destination.path is None else display.in_a_file()
         self.rows = self._new_row_writer()
         self.names_in_folder: set[str] = set()
-        self.made: set[str] = set()
+        self._own_files: set[Identity | None] = set()
         self.has_written = False
         self.has_failed = False
-        """Whether any input has been bad."""
+        """Whether any input of the file that is being written has been bad."""
         self.file: WholeFile | None = None
         if guard and destination.path and not destination.is_folder:
             # Opened now, so that a bad path is known before the work and not after it.
-            self.file = self._open(destination.path)
-            guard.watch(destination.path)
+            self.file = WholeFile(destination.path)
+            self._own_files = {identity(destination.path)} - {None}
 
     def write(self, report: Report, source: Source | None, headed: bool, framing: Framing | None = None) -> None:
-        """`headed` puts the map's name above its text where several share the output. A picture needs its `framing`."""
+        """Write a report, as a picture if it has a `framing`. `headed` names each map where several share one text."""
         destination = self.destination
         if destination.is_folder:
+            assert self.guard
             path = self._place_in_folder(source)
-            self.file = self._open(path)
-            self.made.add(os.path.realpath(path))
+            self.guard.check(path, is_made_up=True)
+            self.file = WholeFile(path)
+            self.has_failed = self.has_failed and source is None  # one map's file owes nothing to the maps before it
             self.rows = self._new_row_writer()
         if framing:
             self._write_bytes(MEDIA[destination.extension].render(report, framing))
@@ -81,37 +84,30 @@ class Output:
         self.has_written = True
         if destination.is_folder:
             self.finish()
+            self._own_files.add(identity(path))
 
-    def has_made(self, path: str) -> bool:
-        """Results may lie among the maps. What this run puts there is no input, nor what it comes to renew."""
-        if self.guard is None:
-            return False
-        is_of_its_kind = not self.destination.is_folder or path.endswith(f".{self.destination.extension}")
-        return os.path.realpath(path) in self.made or (is_of_its_kind and self.guard.wrote(path))
+    def is_own_file(self, path: str) -> bool:
+        """Whether this run writes the file, which is then no input, even if it lies among the maps."""
+        return bool(self._own_files) and identity(path) in self._own_files
 
     def also_print(self, report: Report) -> None:
-        """For a report that is to be read now, though the output goes to a file."""
+        """Print a report that is to be read now, though the output goes to a file."""
         self.progress.clear()
         sys.stdout.writelines(self._text(report))
 
     def finish(self) -> None:
-        """If bad input left no result, an earlier file of the same name stays as it was."""
-        if self.guard and self.file and self.has_written and not (self.file.is_empty and self.has_failed):
-            if not self.destination.is_folder:
-                self.guard.check(self.file.name)  # again, now that all the inputs have been read
-            self.file.finish()
-            self.guard.note_written(self.file.name)
+        """Put the file in its place. After bad input it may lack something, and so it replaces no earlier file."""
+        if (file := self.file) and self.has_written:
+            if self.has_failed and file.has_earlier:
+                tell(self.display.language.say("{name} was left as it was, since some input was bad", name=file.name))
+            elif not (self.has_failed and file.is_empty):
+                file.finish()
         self.abandon()
 
     def abandon(self) -> None:
         if self.file:
             self.file.abandon()
             self.file = None
-
-    def _open(self, path: str) -> WholeFile:
-        assert self.guard
-        self.guard.check(path)
-        return WholeFile(path)
 
     def _new_row_writer(self) -> RowWriter | None:
         delimiter = DELIMITERS.get(self.destination.format)
@@ -126,7 +122,7 @@ class Output:
         return f"\n{heading}" if self.has_written else heading
 
     def _text(self, report: Report) -> Iterable[str]:
-        """In pieces, with the line ends."""
+        """The report's text in pieces, with the line ends."""
         if self.destination.format is LineFormat.JSON:
             return json_pieces(report.records())
         if self.destination.format in report.own_formats:
