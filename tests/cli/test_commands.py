@@ -68,7 +68,7 @@ def test_the_json_of_check():
     assert records("check", "-", stdin="S..../....G".replace("/", "\n")) == [
         {"map": "-", "start": [0, 0], "goal": [4, 1], "verdict": "reachable", "nodes": 10, "distance": 5, "steps": 4,
          "length": 3 + 2**0.5, "cost": 14,
-         "path": [[0, 0], [1, 1], [2, 1], [3, 1], [4, 1]], "needs": None}
+         "path": [[0, 0], [1, 1], [2, 1], [3, 1], [4, 1]], "needs": None, "ends": None}
     ]  # fmt: skip
     (far,) = records("check", "-", "--no-path", "--rules", "ragnarok", stdin="S" + "." * 30 + "G")
     assert (far["nodes"], far["distance"], far["needs"], far["rules"]) == (

@@ -154,7 +154,7 @@ def test_nothing_is_kept_in_the_home_folder_and_runs_at_once_all_write(home):
         *(f"reach example:sample --format json {mode}" for mode in ("--explain", "--one-way", "--symmetry")),
         *(f"{command} example:pen --format json" for command in ("spots", "survey", "chase", "escape --turns 2")),
         "reach example:sample --versus bfs --format json",
-        "reach example:sample --wall 1,1 --diff --format json",
+        "reach example:sample --wall 1,2 --diff --format json",
         "spots example:cliff --attacker 12,5 --format json",
         "survey example:pen --wall 4,4 --diff --format json",
         "survey example:pen --wall 4,4 --diff --to csv",
