@@ -10,6 +10,7 @@ from rogue_path.auditing.findings import Detail, Finding, Severity
 from rogue_path.auditing.highlights import Highlight
 from rogue_path.formats.athena.files import Place
 from rogue_path.formats.atlas import Atlas, Opener
+from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid, Point, span
 from rogue_path.rules import Rules
 from rogue_path.server.dialects import Type
@@ -52,7 +53,7 @@ class Check:
 
     title: ClassVar[Phrase]
     always_runs: ClassVar[bool] = False
-    """Whether the kind is sought even where it is not chosen, for its findings that hide others. It then runs last."""
+    """Whether the kind is sought even where it is not chosen, since what it finds goes unchecked by the others."""
     is_known_by_its_cell: ClassVar[bool] = True
     """Whether a baseline tells the kind's findings apart by their `at`."""
 
@@ -83,7 +84,7 @@ class Check:
         """The findings that need no map, or all of them. This is called once, after the maps."""
         return ()
 
-    def on_plain_map(self, file: str, name: str, grid: Grid) -> Iterable[Finding]:
+    def on_plain_map(self, file: str, name: str, reading: Reading) -> Iterable[Finding]:
         return ()
 
     def at_cell(

@@ -11,6 +11,7 @@ Named = str | Iterable[str] | None
 
 KINDS = (
     "trap",
+    "unreachable",
     "arrival_blocked",
     "trigger_blocked",
     "spawn_blocked",

@@ -14,14 +14,15 @@ from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.auditing.kinds import chosen_kinds
 from rogue_path.auditing.scope import ON_NO_MAP, AddedScripts, ChosenMaps, WholeServer, matches
 from rogue_path.auditing.seeking import Seeker
-from rogue_path.auditing.sifting import EXCLUDED, IGNORED, KNOWN, LESS_GRAVE, Filters, sift
+from rogue_path.auditing.sifting import EXCLUDED, IGNORED, KNOWN, LESS_GRAVE, OTHER_KINDS, Filters, sift
 from rogue_path.auditing.targets import ServerTarget, server_target
 from rogue_path.errors import RoguePathError, blaming
 from rogue_path.formats.athena.files import plain_path
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import ReadOptions
+from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid
-from rogue_path.loading.load import load_one
+from rogue_path.loading.load import load_reading
 from rogue_path.loading.sources import is_folder, open_path, split_name
 from rogue_path.rules import Rules, RulesLike, rules_for
 from rogue_path.server.checkout import open_checkout
@@ -39,7 +40,7 @@ WORKED_OUT = Reason(
         count,
     ),
 )
-HIDDEN_FINDINGS = (EXCLUDED, IGNORED, KNOWN, LESS_GRAVE, ON_NO_MAP)
+HIDDEN_FINDINGS = (EXCLUDED, IGNORED, KNOWN, LESS_GRAVE, OTHER_KINDS, ON_NO_MAP)
 """The reasons for which a finding is left out. Any other entry of the account is something that was not checked."""
 
 
@@ -119,16 +120,17 @@ def audit(
         checked_jobs(jobs),
         client_maps(client),
     )
-    filters = Filters(Severity.named(severity), None if baseline is None else os.fspath(baseline), _paths(exclude))
-    reading = ReadOptions(mode=mode, encoding=encoding)
-    auditor = Auditor(Seeker(settings, progress or (lambda *_: None)), filters, reading)
+    known = None if baseline is None else os.fspath(baseline)
+    filters = Filters(settings.kinds, Severity.named(severity), known, _paths(exclude))
+    options = ReadOptions(mode=mode, encoding=encoding)
+    auditor = Auditor(Seeker(settings, progress or (lambda *_: None)), filters, options)
     if not isinstance(source, Grid) and (target := server_target(os.fspath(source), _paths(with_scripts))):
         return auditor.server(target)
     if with_scripts:
         raise RoguePathError("with_scripts= adds scripts to a server, and this is a plain map; leave it out")
     if isinstance(source, Grid):
-        return auditor.plain_map("", source)
-    return auditor.plain_map(os.fspath(source), load_one(os.fspath(source), reading))
+        return auditor.plain_map("", Reading(source))
+    return auditor.plain_map(os.fspath(source), load_reading(os.fspath(source), options))
 
 
 def _paths(given: PathLike | Iterable[PathLike]) -> list[str]:
@@ -147,21 +149,21 @@ def client_maps(client: PathLike | None) -> Atlas | None:
 
 
 class Auditor:
-    def __init__(self, seeker: Seeker, filters: Filters, reading: ReadOptions) -> None:
-        self.seeker, self._settings, self._filters, self._reading = seeker, seeker.settings, filters, reading
+    def __init__(self, seeker: Seeker, filters: Filters, options: ReadOptions) -> None:
+        self.seeker, self._settings, self._filters, self._options = seeker, seeker.settings, filters, options
         baseline = filters.baseline
         self._other_checkout = baseline if baseline and is_folder(baseline) else None
         self._known = read_baseline(baseline) if baseline is not None and not self._other_checkout else []
 
-    def plain_map(self, name: str, grid: Grid) -> Audit:
+    def plain_map(self, name: str, reading: Reading) -> Audit:
         if self._other_checkout:
             raise RoguePathError("a folder is a baseline only for a server; give the JSON of an earlier run")
         if self._settings.client:
             raise RoguePathError("a client is compared with a server, and this is a plain map; leave it out")
-        sought, rules, account = self.seeker.kinds_sought(None), self._settings.rules_on(grid), Account()
-        file, walked = split_name(name)[0].replace(os.sep, "/"), rules.applied_to(grid)
+        sought, rules, account = self.seeker.kinds_sought(None), self._settings.rules_on(reading.grid), Account()
+        file, walked = split_name(name)[0].replace(os.sep, "/"), rules.applied_to(reading.grid)
         known = [entry for entry in self._known if entry.map and _is_same_path(entry.map, name)]
-        found = self.seeker.on_plain_map(file, name, walked)
+        found = self.seeker.on_plain_map(file, name, reading._replace(grid=walked))
         shown, unused = sift(found, self._filters, known, lambda *_: b"", account)
         stale = sum(entry.kind in sought for entry in unused)
         return Audit(shown, maps=1, _open_map=lambda _: walked, account=account, stale=stale, rules=rules)
@@ -208,7 +210,7 @@ class Auditor:
         def prepare(name: str, grid: Grid) -> Grid:
             return self._settings.rules_on(grid).applied_to(edit(grid) if matches(name, target.pattern) else grid)
 
-        checkout, added = open_checkout(target.folder, self._reading.mode, confined=True), target.script_files()
+        checkout, added = open_checkout(target.folder, self._options.mode, confined=True), target.script_files()
         server = Server(checkout, prepare, self.seeker.progress, added)
         if added:
             return AddedScripts(server, added)

@@ -15,6 +15,7 @@ from rogue_path.formats.athena.files import Place, as_text
 from rogue_path.server.code.commands import Command
 from rogue_path.server.layout import map_name
 from rogue_path.server.running import Server
+from rogue_path.server.travel import Travel
 from rogue_path.wording import phrase
 
 ON_NO_MAP = Reason(
@@ -126,14 +127,14 @@ class AddedScripts(WholeServer):
 
     def findings(self, seeker: Seeker) -> list[Finding]:
         """Only the maps that the scripts change are checked, and only those with findings are checked again."""
+        without = self.server.without(list(self._files))
+        self.maps += sorted(self._maps_opened(without).difference(self.maps))
         found = seeker.findings(self.server, self.maps)
         elsewhere = [finding for finding in found if finding.file not in self._files]
         if not elsewhere:
             return found
         kinds, maps = {finding.kind for finding in elsewhere}, {finding.map for finding in elsewhere}
-        before = seeker.findings(
-            self.server.without(list(self._files)), [name for name in self.maps if name in maps], kinds
-        )
+        before = seeker.findings(without, [name for name in self.maps if name in maps], kinds)
         new = set(compare(list(map(KnownFinding.of, before)), elsewhere)[0])
         return [finding for finding in found if finding.file in self._files or finding in new]
 
@@ -157,6 +158,16 @@ class AddedScripts(WholeServer):
 
     def would_keep(self, entry: KnownFinding) -> bool:
         return entry.file in self._files
+
+    def _maps_opened(self, without: Server) -> set[str]:
+        """The maps to which the scripts open a way. A trap there did no harm until now."""
+        arrivals = (arrival for name in self.maps for arrival in self.server.scripts_on(name).arrivals)
+        own = [
+            each
+            for each in arrivals
+            if self.has_line(each.place) or (isinstance(each.by, Command) and self.has_command(each.by))
+        ]
+        return Travel(self.server).maps_opened_by(own, before=Travel(without)) if own else set()
 
     def _changes(self, name: str) -> bool:
         on = self.server.scripts_on(name)

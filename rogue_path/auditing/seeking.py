@@ -6,7 +6,7 @@ from rogue_path.auditing.check import Check, CheckSettings
 from rogue_path.auditing.findings import Finding, gravest_first
 from rogue_path.auditing.kinds import CHECKS
 from rogue_path.errors import RoguePathError
-from rogue_path.grid import Grid
+from rogue_path.formats.reading import Reading
 from rogue_path.server.running import Server, StageProgress
 
 
@@ -26,12 +26,12 @@ class Seeker:
                 raise KindError(f"{kind} cannot be sought: {obstacle}")
         return {kind for kind in self.settings.kinds if not obstacles[kind]}
 
-    def on_plain_map(self, file: str, name: str, grid: Grid) -> list[Finding]:
+    def on_plain_map(self, file: str, name: str, reading: Reading) -> list[Finding]:
         checks = self._checks(self.settings.kinds)
-        return _in_order(finding for check in checks for finding in check.on_plain_map(file, name, grid))
+        return _in_order(finding for check in checks for finding in check.on_plain_map(file, name, reading))
 
     def findings(self, server: Server, maps: list[str], kinds: Collection[str] = ()) -> list[Finding]:
-        """The findings on these maps, and those that need no map. `kinds` narrows the chosen kinds further."""
+        """The findings on these maps and those that need no map, of `kinds` if given, and of those that always run."""
         kinds = kinds or self.settings.kinds
         checks, found = self._checks(kinds), []
         for done, name in enumerate(maps, 1):
@@ -39,7 +39,7 @@ class Seeker:
                 found += [finding for check in checks for finding in check.on_map(server, map)]
             self.progress("maps", done, len(maps))
         found += [finding for check in checks for finding in check.on_server(server)]
-        return _in_order(finding for finding in found if finding.kind in self.settings.kinds or finding.hides_others)
+        return _in_order(found)
 
     def _checks(self, kinds: Collection[str]) -> list[Check]:
         """The checks that always run come last, when the others have read all that they need."""

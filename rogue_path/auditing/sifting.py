@@ -13,6 +13,7 @@ from rogue_path.formats.athena.files import plain_path
 from rogue_path.wording import phrase
 
 EXCLUDED = Reason("excluded", lambda count: phrase("Hidden by --exclude: {count}.", count=count))
+OTHER_KINDS = Reason("other_kinds", lambda count: phrase("Hidden by --only or --skip: {count}.", count=count))
 IGNORED = Reason("ignored", lambda count: phrase("Hidden by comments that say to ignore: {count}.", count=count))
 KNOWN = Reason("known", lambda count: phrase("Hidden by the baseline: {count}.", count=count))
 LESS_GRAVE = Reason("less_grave", lambda count: phrase("Hidden by --severity: {count}.", count=count))
@@ -24,11 +25,12 @@ LineReader = Callable[[str, int], bytes]
 
 
 class Filters(NamedTuple):
-    """What a user asks to have hidden."""
+    """What a user asks to see, and to have hidden."""
 
-    severity: Severity = Severity.NOTE
-    baseline: str | None = None
-    exclude: Sequence[str] = ()
+    kinds: frozenset[str]
+    severity: Severity
+    baseline: str | None
+    exclude: Sequence[str]
 
     def excludes(self, file: str) -> bool:
         """Whether a glob matches the file, or a folder that holds it. Its `*` also matches `/`."""
@@ -64,6 +66,7 @@ def sift(
         return finding.kind.encode() in kinds and not finding.hides_others
 
     findings = without(EXCLUDED, findings, is_excluded)
+    findings = without(OTHER_KINDS, findings, lambda each: each.kind not in filters.kinds and not each.hides_others)
     findings = without(IGNORED, findings, is_ignored)
     new, unused = compare([entry for entry in baseline if not filters.excludes(entry.file)], findings)
     is_new = set(new).__contains__

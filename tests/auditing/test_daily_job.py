@@ -55,6 +55,12 @@ def test_a_finding_elsewhere_is_shown_if_the_script_causes_it(tmp_path):
     assert lines_of(folder / "npc/new.txt") == [("npc/a.txt", 1, "arrival_in_trigger")]
 
 
+def test_an_old_trap_is_new_once_the_script_leads_players_to_it(tmp_path):
+    files = {"conf/char_athena.conf": "start_point: town,2,2", "npc/new.txt": tabbed("town,9,1,0|warp|b|0,0,keep,2,2")}
+    folder = server(tmp_path, "rathena", "town,1,1,0|warp|a|0,0,town,9,8\nkeep,1,1,0|warp|in|0,0,cave,10,2", files)
+    assert (lines_of(folder), lines_of(folder / "npc/new.txt")) == ([], [("npc/a.txt", 2, "trap")])
+
+
 def test_scripts_that_are_named_together_may_need_each_other(tmp_path):
     files = {"npc/x.txt": "-\tscript\tHealer\t-1,{ end; }\n", "npc/y.txt": "town,1,1,4\tduplicate(Healer)\tH\t100\n"}
     folder = server(tmp_path, "rathena", files=files)

@@ -14,6 +14,12 @@ from rogue_path.auditing.kinds import KINDS
 
 EMULATORS = ("rathena", "hercules")
 RULES = ROOT / "rogue_path/auditing/rules"
+START_IN_TOWN = {
+    "rathena": {"conf/char_athena.conf": "start_point: town,2,2"},
+    "hercules": {
+        "conf/char/char-server.conf": 'char_configuration: {player: {new: {start_point_re: {map: "town" x: 2 y: 2}}}}'
+    },
+}
 
 
 def entry_of(kind):
@@ -46,7 +52,9 @@ def test_a_kinds_faulty_example_is_found_and_its_fix_is_clean(tmp_path, kind, em
             client = write_archive(tmp_path / "data.grf", {"town.gat": gat(theirs)})
             return {each.kind for each in rogue_path.audit(source, client=client).findings}
         is_a_script = "⇥" in example
-        source = server(tmp_path, emulator, example.replace("⇥", "|")) if is_a_script else rogue_path.parse(example)
+        files = START_IN_TOWN[emulator] if kind == "unreachable" else {}
+        script = example.replace("⇥", "|")
+        source = server(tmp_path, emulator, script, files) if is_a_script else rogue_path.parse(example)
         return {each.kind for each in rogue_path.audit(source).findings}
 
     _, faulty, fixed = entry_of(kind)

@@ -22,6 +22,7 @@ from rogue_path.analysis.nearest import NearestIndex, nearest_floor
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Detail, Finding, Severity
+from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.server.running import Server
@@ -64,10 +65,11 @@ class CutOff(Check):
     def obstacle(self, server: Server | None) -> str | None:
         return "it is sought in plain maps, and this is a server" if server else None
 
-    def on_plain_map(self, file: str, name: str, grid: Grid) -> Iterator[Finding]:
+    def on_plain_map(self, file: str, name: str, reading: Reading) -> Iterator[Finding]:
+        grid = reading.grid
         for subject, at, nearest, region, words in (*_markers_off_the_floor(grid), *self._regions_cut_off(grid)):
             severity = Severity.ERROR if region.markers else Severity.NOTE
-            line, _ = grid.place_in_file(grid.cell(at))
+            line, _ = reading.place_in_file(at)
             if region.size:
                 remedy = phrase("Open a way to the region, or fill it in.")
                 shaded = [highlights.islands(phrase("cut off"), [at], self.settings.rules_on(grid))]

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from typing import TypedDict, Unpack
 
 import click
@@ -11,7 +12,7 @@ from rogue_path.auditing.seeking import KindError, Seeker
 from rogue_path.auditing.sifting import Filters
 from rogue_path.auditing.targets import ServerTarget, merged, server_target
 from rogue_path.cli import options
-from rogue_path.cli.parameters import POINT, InputFile
+from rogue_path.cli.parameters import POINT, InputFile, completed_by
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import Point
@@ -20,6 +21,7 @@ from rogue_path.views.reports.audit import Audited, AuditReport
 
 _LEVELS = [each.value for each in Severity]
 _NEVER = "never"
+_kinds = partial(click.option, multiple=True, metavar="KIND,...", shell_complete=completed_by("finding_kinds"))
 
 
 class AuditOptions(TypedDict):
@@ -56,8 +58,8 @@ class AuditOptions(TypedDict):
 @click.option("--exclude", multiple=True, metavar="GLOB", help="Hide the findings in these files of the server.")
 @click.option("--unchecked", is_flag=True, help="List all that was not checked, each with its file and line.")
 @click.option("--client", type=InputFile(), metavar="PATH", help="Compare the maps with this game folder or .grf.")
-@click.option("--only", multiple=True, metavar="KIND,...", help=f"Report only these: {', '.join(KINDS)}.")
-@click.option("--skip", multiple=True, metavar="KIND,...", help="Report all but these.")
+@_kinds("--only", help=f"Report only these: {', '.join(KINDS)}.")
+@_kinds("--skip", help="Report all but these.")
 @click.option("--start", type=POINT, help="In a plain map, start here, not at its ☆.")
 @options.attack_range
 @options.jobs
@@ -106,7 +108,7 @@ def command(
 def _auditor(run: Run, asked: AuditOptions) -> Auditor:
     kinds, client = chosen_kinds(asked["only"], asked["skip"]), client_maps(asked["client"])
     settings = CheckSettings(*kinds, run.rules_on, asked["attack_range"], asked["jobs"], client)
-    filters = Filters(Severity(asked["severity"]), asked["baseline"], asked["exclude"])
+    filters = Filters(settings.kinds, Severity(asked["severity"]), asked["baseline"], asked["exclude"])
     return Auditor(Seeker(settings, run.progress.show), filters, run.options.reading)
 
 
@@ -125,7 +127,7 @@ def _servers(run: Run, auditor: Auditor, targets: list[ServerTarget]) -> list[Au
     audited = []
     for target in targets:
         try:
-            audited.append(Audited(auditor.server(target, run.options.with_edits), target.folder))
+            audited.append(Audited(auditor.server(target, run.edited), target.folder))
         except KindError:
             raise
         except (RoguePathError, OSError) as error:
@@ -143,7 +145,8 @@ def _plain_maps(run: Run, auditor: Auditor, start: Point | None) -> list[Audited
             return
         if start:
             loaded.rules.applied_to(loaded.grid).floor_cell(start, "start")
-        audit = auditor.plain_map(loaded.name, replace(loaded.grid, start=start) if start else loaded.grid)
+        grid = replace(loaded.grid, start=start) if start else loaded.grid
+        audit = auditor.plain_map(loaded.name, loaded.reading._replace(grid=grid))
         is_drawn = run.pictures and audit.findings
         audited.append(Audited(audit if is_drawn else audit.without_maps()))
 
