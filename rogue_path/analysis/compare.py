@@ -72,7 +72,7 @@ def compare(
     for name, row_rules in (_rows(rules) or _usual_rows_for(grid)).items():
         walked = row_rules.applied_to(grid)
         searcher = Searcher(walked, row_rules)
-        result = search_with(searcher, walked, walked.floor_cell(start, "start"), walked.cell(goal, "goal"), row_rules)
+        result = search_with(searcher, walked, walked.start_cell(start), walked.cell(goal, "goal"), row_rules)
         least_length = shortest(shortest_with_moves_of(row_rules)).length
         excess = None if result.length is None else result.length - (least_length or 0)
         first_rules = contenders[0].result.rules if contenders else row_rules

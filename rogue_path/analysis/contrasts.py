@@ -56,6 +56,8 @@ class Explanation:
     too_far: list[Point]
     cut_off: list[Point]
     """The cells to which no route exists, whatever the limits, or to which the `direct` move is blocked."""
+    occupied: list[Point]
+    """The cells next to the start that a server drops a click on, since an NPC stands there."""
 
 
 @dataclass(frozen=True)
@@ -100,13 +102,15 @@ def explain(grid: Grid, start: Point | None = None, rules: RulesLike | None = No
     area = grid.worth_drawing(found.bounds, require_whole("margin", margin, 0))
     labels = terrain.regions(grid, found.rules).labels
     origin, searcher = grid.cell(found.start), Searcher(grid, found.rules)
-    causes: dict[Verdict, list[Point]] = {Verdict.NODE_LIMIT: [], Verdict.TOO_FAR: [], Verdict.NO_ROUTE: []}
+    regions = {labels[cell] for cell in found.cell_numbers()}  # a start in an Ice Wall can lead into several
+    causes: dict[Verdict, list[Point]] = {verdict: [] for verdict in Verdict}
     for cell in grid.cells_in(area):
         goal = grid.point(cell)
         if grid.cells[cell] == FLOOR and goal not in found:
-            verdict = searcher.run(origin, cell) if labels[cell] == labels[origin] else Verdict.NO_ROUTE
-            causes[verdict].append(goal)
-    return Explanation(found, area, causes[Verdict.NODE_LIMIT], causes[Verdict.TOO_FAR], causes[Verdict.NO_ROUTE])
+            causes[searcher.run(origin, cell) if labels[cell] in regions else Verdict.NO_ROUTE].append(goal)
+    # The search knows no NPCs, so a cell that it reaches and `reach` does not has one on it.
+    order = Verdict.NODE_LIMIT, Verdict.TOO_FAR, Verdict.NO_ROUTE, Verdict.REACHABLE
+    return Explanation(found, area, *(causes[verdict] for verdict in order))
 
 
 def one_way(grid: Grid, start: Point | None = None, rules: RulesLike | None = None) -> OneWay:
@@ -146,6 +150,7 @@ def symmetry(grid: Grid, start: Point | None = None, rules: RulesLike | None = N
     found = reach(grid, start, rules)
     grid = found.grid
     part = grid.crop(grid.around([grid.cell(found.start)], make_plan(grid, found.rules).sight_radius))
+    part = replace(part, fixtures=None)  # only the terrain is turned
     numbers = np.arange(len(part.cells), dtype=np.int32).reshape(part.height, part.width)
     cells = np.frombuffer(part.cells, np.uint8)
     costs = np.frombuffer(part.costs, np.uint8)
@@ -155,7 +160,9 @@ def symmetry(grid: Grid, start: Point | None = None, rules: RulesLike | None = N
     for name, turning in TURNINGS.items():
         moved = turning.of(numbers)
         row, column = np.argwhere(moved == part.cell(found.start))[0]
-        turned_map = replace(Grid.from_array(cells[moved]), costs=costs[moved].tobytes() if part.costs else b"")
+        turned_costs = costs[moved].tobytes() if part.costs else b""
+        # The start has been checked, and counts as ice so that it may be off the floor, as it is in an Ice Wall.
+        turned_map = replace(Grid.from_array(cells[moved]), costs=turned_costs, ice=frozenset([(column, row)]))
         turned = reach(turned_map, (column, row), found.rules)
         changed_by[name] = np.sort(moved[turned.mask != reached[moved]]).tolist()
     changed = sorted(set().union(*changed_by.values()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from math import isqrt
 
 from rogue_path.area import Area
@@ -49,7 +50,18 @@ def reach(grid: Grid, start: Point | None = None, rules: RulesLike | None = None
     ([(0, 0), (1, 0)], False)
     """
     grid, rules = in_force(grid, rules)
-    cell = grid.floor_cell(grid.choose_start(start), "start")
+    cell = grid.start_cell(start)
     with grid.derived(_SweeperPool).lend(rules, lambda: Sweeper(grid, rules)) as sweeper:
         sweeper.sweep([cell])
-        return Reach(grid, sweeper.box, sweeper.reached(), rules, grid.point(cell))
+        window, flags = sweeper.box, sweeper.reached()
+    if grid.fixtures:
+        flags = Area(grid, window, flags).without(_ignored_clicks(grid, cell)).flags
+    return Reach(grid, window, flags, rules, grid.point(cell))
+
+
+def _ignored_clicks(grid: Grid, start: int) -> Area:
+    """The cells next to a start that a server drops a click on, since an NPC stands there."""
+    from rogue_path.pathfinding.obstacles import Obstacles  # a plain map's start-up does without it
+
+    ignores = partial(grid.derived(Obstacles).ignores, start)
+    return Area.of_points(grid, grid.points(filter(ignores, grid.cells_in(grid.around([start], 1)))))

@@ -7,18 +7,24 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rogue_path.area import Area
-from rogue_path.errors import RoguePathError, require_whole
+from rogue_path.errors import Argument, RoguePathError, require_whole
 from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 from rogue_path.pathfinding.pool import Pool
 from rogue_path.pathfinding.spotter import Ranges, SpotChecker, attack_outline
 from rogue_path.pathfinding.tiler import Spotter
 from rogue_path.rules import Rules, RulesLike, in_force
+from rogue_path.wording import phrase
 
 if TYPE_CHECKING:
     from rogue_path.server.mobs.mob import Mob
 
 ATTACK_RANGE = 9
 MONSTER_RANGE = 1
+_HOW_TO_GIVE_A_MONSTER = phrase(
+    "give {monster} or {attacker}, or mark exactly one monster with M",
+    monster=Argument("monster=(x, y)", "--monster X,Y"),
+    attacker=Argument("attacker=(x, y)", "--attacker X,Y"),
+)
 
 
 @dataclass(frozen=True)
@@ -109,9 +115,8 @@ def spots(
         centre = grid.floor_cell(attacker, "attacker")
         find, attacker = _victims, grid.point(centre)
     else:
-        remedy = "give --monster X,Y or --attacker X,Y, or mark exactly one monster with M"
         marked = grid.only_monster if grid.monsters else grid.start
-        centre = grid.cell(grid.choose(monster, [marked], "single monster", remedy), "monster")
+        centre = grid.cell(grid.choose(monster, [marked], phrase("single monster"), _HOW_TO_GIVE_A_MONSTER), "monster")
         find, monster = _attackers, grid.point(centre)
     found = teleports = find(grid, walk, ranges, centre)
     if (tested := teleport_walk(grid, rules, mob)) != walk:

@@ -130,12 +130,17 @@ def _cells_and_total(counts: NDArray[np.int32], floor_cells: int) -> tuple[int, 
     return int(np.count_nonzero(counts > 0)), int(counts.sum(dtype=np.int64)) + len(counts) - floor_cells
 
 
+def places_apart(whole: Grid) -> int:
+    """How far apart, along one axis at least, two cells of this map must be to count as separate places."""
+    return max(min(PLACE_SIDE, max(whole.width, whole.height) // 8), 2)
+
+
 def worst_places(grid: Grid, badness: NDArray[np.int32], whole: Grid) -> Iterator[int]:
     """The worst cell; then the worst in another place, and so on. A badness of 0 is no fault at all.
 
     `grid` may be a part of the `whole` map. `badness` is used up: each place is set to 0 once it is given.
     """
-    apart = max(min(PLACE_SIDE, max(whole.width, whole.height) // 8), 2)
+    apart = places_apart(whole)
     rows = badness.reshape(grid.height, grid.width)
     for _ in range(WORST_CELLS):
         cell = int(badness.argmax())

@@ -72,7 +72,7 @@ def escape(
         raise MapError("two of the player and the monsters are on one cell; move one")
     turns = require_whole("turns", turns, 1)
     if turns * len(everyone) > MAX_DEPTH:
-        raise RoguePathError(f"turns × (monsters + 1) must be at most {MAX_DEPTH}; give fewer --turns or monsters")
+        raise RoguePathError(f"turns × (monsters + 1) must be at most {MAX_DEPTH}; give fewer turns or monsters")
     goal_cell = None if goal is None else grid.floor_cell(goal, "goal")
     start = (0, PLAYER, player_cell, monster_cells)
     result, interrupted = deepest(_deepen(grid, goal_cell, start, turns, progress))

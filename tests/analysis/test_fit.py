@@ -203,3 +203,10 @@ def test_a_click_on_a_wall_is_an_observation_and_progress_runs_to_its_end():
 def test_a_change_is_its_keys_then_how_far_limits_move_then_its_swaps(changes, size):
     candidates = Candidates(Trials(ROUND_A_POST, [Observation(*CLEAR_CLICK, True)], Rules()), Rules())
     assert candidates.change(Rules(**changes)) == size
+
+
+def test_the_costs_of_shortest_are_shown_as_what_they_stand_for(tmp_path):
+    (tmp_path / "seen.csv").write_text("start_x,start_y,goal_x,goal_y,walks\n0,0,2,0,1\n", encoding="utf-8")
+    text = run("fit", "-", "--observations", tmp_path / "seen.csv", stdin="S.G\n...\n").out
+    assert "straight_cost: 3, 10, 1\n" in text
+    assert "diagonal_cost: 5, 14, √2\n" in text

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rogue_path.errors import RoguePathError
+from rogue_path.errors import Argument, RoguePathError
 from rogue_path.grid import Grid, Point, span
 from rogue_path.pathfinding import terrain
 from rogue_path.pathfinding.plan import NO_LIMIT
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import AtLimit, Measure, Rules
+from rogue_path.wording import phrase
 
 Profile = NDArray[np.int64]
 """The least limit that lets each move through, with a row for each observation and PROFILE_COLUMNS as columns."""
@@ -32,7 +34,8 @@ def marked_observations(grid: Grid, start: Point | None = None) -> list[Observat
     """A map's ○ and × cells, as clicks from its start."""
     marks = np.frombuffer(grid.marks, np.uint8)
     if not marks.any():
-        raise RoguePathError("there are no observations; mark cells ○ and × around ☆, or give --observations FILE")
+        given = Argument("observations=[(start, goal, walks)]", "--observations FILE")
+        raise RoguePathError(phrase("there are no observations; mark cells ○ and × around ☆, or give {it}", it=given))
     origin = grid.choose_start(start)
     return [Observation(origin, grid.point(cell), grid.marks[cell] == 1) for cell in np.flatnonzero(marks).tolist()]
 
@@ -42,11 +45,13 @@ class Trials:
 
     def __init__(self, grid: Grid, observations: Sequence[Observation], base: Rules) -> None:
         self.grid = grid
-        self.moves = [(grid.floor_cell(seen.start, "start"), grid.cell(seen.goal, "goal")) for seen in observations]
+        self.moves = [(grid.start_cell(seen.start), grid.cell(seen.goal, "goal")) for seen in observations]
         self.walks = np.array([seen.walks for seen in observations], bool)
         self.spans = [span(seen.start, seen.goal) for seen in observations]
         labels = terrain.regions(grid, base).labels
-        self.possible = [number for number, (start, goal) in enumerate(self.moves) if labels[start] == labels[goal]]
+        # A start in an Ice Wall lies in no region, and may lead into any.
+        is_possible = (labels[goal] and labels[start] in (0, labels[goal]) for start, goal in self.moves)
+        self.possible = list(compress(range(len(self.moves)), is_possible))
         """The observations whose goal some rules could reach."""
         # A fit leaves `max_distance_blocked` as it is, so that limit is the same under every candidate.
         searcher = Searcher(grid, base.changed(max_distance=None))

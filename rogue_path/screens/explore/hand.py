@@ -1,6 +1,7 @@
 """The tool in hand, and what it does as the cursor moves."""
 
-from rogue_path.grid import COMPASS, FLOOR, GAP, Grid, Point
+from rogue_path.edits import under_ice_wall
+from rogue_path.grid import FLOOR, GAP, Point
 from rogue_path.rules import Rules
 from rogue_path.screens.explore.sketch import TERRAIN_BY_TOOL, Sketch, Tool
 
@@ -19,8 +20,8 @@ class Hand:
             sketch.paint(TERRAIN_BY_TOOL[tool], points)
             return tool is Tool.FLOOR or not sketch.is_taken(last)
         if tool is Tool.ICE:
-            facing = facing_towards(sketch.terrain, sketch.markers.start, last)
-            sketch.paint(GAP, sketch.terrain.under_ice_wall((*last, facing)))
+            server = "hercules" if rules.east_end_blocks else "rathena"  # of the named sets, only Hercules' has it
+            sketch.paint(GAP, under_ice_wall(sketch.terrain, (*last, *sketch.markers.start), server))
             return True
         walked = rules.applied_to(sketch.terrain)
         if walked.cells[walked.cell(last)] == FLOOR:
@@ -36,18 +37,6 @@ class Hand:
     def let_go(self) -> None:
         self.held = None
         self.sketch.end_stroke()
-
-
-def facing_towards(grid: Grid, caster: Point, target: Point) -> str:
-    """As on rAthena: straight if the target is three times as far one way as the other, and east on oneself."""
-    (column, row), (to_column, to_row) = grid.position(caster), grid.position(target)
-    across, down = to_column - column, to_row - row
-    tie = 1 if across >= 0 else 0  # exactly three times is straight only sideways to the east, and upright to the west
-    if abs(across) + tie > 3 * abs(down):
-        return "E" if across >= 0 else "W"
-    is_upright = abs(down) + 1 - tie > 3 * abs(across)
-    step = 0 if is_upright else across // abs(across), down // abs(down)
-    return next(way for way in COMPASS if COMPASS[way] == step)
 
 
 def line_between(start: Point, end: Point) -> list[Point]:
