@@ -69,7 +69,10 @@ class Area:
         """An array over the whole map that is true in the area, indexed [y, x] like `Grid.to_array`."""
         import numpy as np
 
-        return self.grid.by_coordinates(np.frombuffer(self.flags_in(self.grid.box), bool))
+        grid, (left, top, right, bottom) = self.grid, self.window
+        rows = np.zeros((grid.height, grid.width), bool)
+        rows[top:bottom, left:right] = np.ndarray((bottom - top, right - left), bool, self.flags)
+        return grid.by_coordinates(rows) if grid.y_up else rows
 
     def flags_in(self, box: Box) -> bytearray:
         """The flags for another part of the map."""

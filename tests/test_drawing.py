@@ -194,3 +194,23 @@ def test_a_grid_and_a_drawing_show_themselves_in_a_real_kernel(tmp_path, monkeyp
         draw(grid, result).save(tmp_path / "saved.png")
         shown = Image.open(io.BytesIO(base64.b64decode(output.data["image/png"])))
         assert shown.tobytes() == Image.open(tmp_path / "saved.png").tobytes()
+
+
+def test_a_view_is_drawn_with_the_walls_and_gaps_that_it_takes_in():
+    grid = grid_of("S~.#.#~")
+    scene = still_of(grid, rogue_path.field_of_view(grid))
+    labels = [label_at(scene, (x, 0)) for x in range(7)]
+    assert labels == ["start", "gap in sight", "in sight", "wall in sight", "floor", "wall", "gap"]
+    with pytest.raises(RoguePathError, match="other walls"):
+        draw(grid.with_cells(floor=[(3, 0)]), rogue_path.field_of_view(grid))
+
+
+def test_steps_are_drawn_as_arrows_from_their_starts_or_alone_as_points():
+    starts = [(2, 1), (4, 0)]
+    steps = rogue_path.next_steps(ROOM, starts, [(1, 0)], "astar")
+    scene = still_of(ROOM, (starts, steps))
+    assert (scene.title, scene.board.arrows, scene.board.numbers) == ("1 step", {7: (-1, -1)}, {7: "0", 4: "1"})
+    assert [label_at(scene, at) for at in ((2, 1), (1, 0), (4, 0))] == ["start", "next step", "start"]
+    assert label_at(still_of(ROOM, steps), (1, 0)) == "marked"
+    with pytest.raises(RoguePathError, match="differ in number"):
+        draw(ROOM, (starts[:1], steps))

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from array import array
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from rogue_path.errors import MapError
-from rogue_path.grid import FLOOR, Grid, Point
-from rogue_path.pathfinding.costs import least_costs
+from rogue_path.grid import Grid
+from rogue_path.pathfinding.costs import least_costs, next_cells
+from rogue_path.pathfinding.points import Points, cells_of, point_array
 from rogue_path.pathfinding.search import lent_searcher
 from rogue_path.pathfinding.searcher import FIGURES_PER_CLICK, VERDICTS
 from rogue_path.pathfinding.verdict import Verdict
@@ -28,7 +29,7 @@ class ManyResults(NamedTuple):
     cost: NDArray[np.int64]
 
 
-def search_many(grid: Grid, starts: ArrayLike, goals: ArrayLike, rules: RulesLike | None = None) -> ManyResults:
+def search_many(grid: Grid, starts: Points, goals: Points, rules: RulesLike | None = None) -> ManyResults:
     """What `search` would say for each start and its goal. Both are arrays of points, of the shape (n, 2).
 
     >>> grid = rogue_path.parse("...#.")
@@ -36,8 +37,8 @@ def search_many(grid: Grid, starts: ArrayLike, goals: ArrayLike, rules: RulesLik
     array([ 2, -1])
     """
     grid, rules = in_force(grid, rules)
-    start_cells = _cells_of(grid, starts, "start", on_floor=True)
-    goal_cells = _cells_of(grid, goals, "goal", on_floor=False)
+    start_cells = _start_cells(grid, starts)
+    goal_cells = cells_of(grid, goals, "goal", on_floor=False, takes_mask=False)
     if len(start_cells) != len(goal_cells):
         raise MapError(f"there are {len(start_cells)} starts and {len(goal_cells)} goals; give a goal for each start")
     with lent_searcher(grid, rules) as searcher:
@@ -50,40 +51,45 @@ def search_many(grid: Grid, starts: ArrayLike, goals: ArrayLike, rules: RulesLik
     return ManyResults(verdicts == VERDICTS.index(Verdict.REACHABLE), nodes, steps, length, cost)
 
 
-def distances(grid: Grid, goals: Iterable[Point] | ArrayLike, rules: RulesLike | None = None) -> NDArray[np.int64]:
+def distances(
+    grid: Grid, goals: Points, rules: RulesLike | None = None, *, blocked: Points | None = None
+) -> NDArray[np.int64]:
     """The least cost from each cell to the nearest goal, or -1 where there is none, indexed [y, x].
 
-    It takes the rules' steps and costs, and none of their limits.
+    It takes the rules' steps and costs, and none of their limits. The cells in `blocked` are wall for this one call.
+    Both `goals` and `blocked` are points, or a boolean mask indexed [y, x], of which only the floor counts.
 
     >>> rogue_path.distances(rogue_path.parse("...#."), [(0, 0)], "astar")
     array([[ 0, 10, 20, -1, -1]])
     """
     grid, rules = in_force(grid, rules)
-    cells = _cells_of(grid, goals, "goal", on_floor=True)
-    return grid.by_coordinates(np.frombuffer(least_costs(grid, rules, cells), np.int64))
+    least = least_costs(grid, rules, cells_of(grid, goals, "goal", on_floor=True), _blocked_cells(grid, blocked))
+    return grid.by_coordinates(np.frombuffer(least, np.int64))
 
 
-def _cells_of(grid: Grid, given: Iterable[Point] | ArrayLike, role: str, on_floor: bool) -> list[int]:
-    points = _as_points(given, role)
-    columns, rows = grid.positions(points)
-    on_map = (columns >= 0) & (columns < grid.width) & (rows >= 0) & (rows < grid.height)
-    cells = np.where(on_map, rows * grid.width + columns, 0)
-    is_good = on_map & (np.frombuffer(grid.cells, np.uint8)[cells] == FLOOR) if on_floor else on_map
-    if not is_good.all():
-        number = int(is_good.argmin())
-        grid.floor_cell(tuple(points[number]), f"{role} at index {number}")  # raises, with the reason
-    listed: list[int] = cells.tolist()
-    return listed
+def next_steps(
+    grid: Grid, starts: Points, goals: Points, rules: RulesLike | None = None, *, blocked: Points | None = None
+) -> NDArray[np.int64]:
+    """For each start, the next point of a cheapest route to its nearest goal, as an array of the shape (n, 2).
+
+    A start that is a goal, or has no route to one, stays where it is. Of equal steps, the first in the rules' `order`
+    is taken. The other arguments are as for `distances`, and a start may step off a `blocked` cell.
+
+    >>> rogue_path.next_steps(rogue_path.parse("...#."), [(2, 0), (4, 0)], [(0, 0)], "astar").tolist()
+    [[1, 0], [4, 0]]
+    """
+    grid, rules = in_force(grid, rules)
+    start_cells, goal_cells = _start_cells(grid, starts), cells_of(grid, goals, "goal", on_floor=True)
+    return point_array(grid, next_cells(grid, rules, start_cells, goal_cells, _blocked_cells(grid, blocked)))
 
 
-def _as_points(given: Iterable[Point] | ArrayLike, role: str) -> NDArray[np.int64]:
-    problem = f"the {role}s must be a list or an array of points, each two whole numbers, as in [(3, 4)]"
-    try:
-        points = np.asarray(given if hasattr(given, "__array__") else list(given))  # type: ignore[arg-type]
-    except (TypeError, ValueError):
-        raise MapError(problem) from None
-    if points.shape in ((0,), (0, 2)):
-        return np.zeros((0, 2), np.int64)
-    if points.ndim != 2 or points.shape[1] != 2 or points.dtype.kind not in "iu":
-        raise MapError(problem)
-    return points.astype(np.int64)
+def _start_cells(grid: Grid, starts: Points) -> array[int]:
+    cells = cells_of(grid, starts, "start", on_floor=not grid.ice, takes_mask=False)
+    if grid.ice:  # a start may then be off the floor, if it is in the ice
+        for point in grid.points(cells):
+            grid.start_cell(point)
+    return cells
+
+
+def _blocked_cells(grid: Grid, blocked: Points | None) -> array[int] | None:
+    return None if blocked is None else cells_of(grid, blocked, "blocked cell", on_floor=False)

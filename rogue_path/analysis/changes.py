@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from rogue_path.analysis.spots import ATTACK_RANGE
 from rogue_path.analysis.survey import Metric, Progress, Surveyor, worst_places
 from rogue_path.area import Area
 from rogue_path.errors import MapError
-from rogue_path.grid import FLOOR, Box, Grid, Point
+from rogue_path.grid import Box, Grid, Point
 from rogue_path.pathfinding.costs import least_costs
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.spotter import attack_outline, monster_maps
@@ -152,8 +153,8 @@ class _Influence:
         """
         if self.is_for_monsters:
             grid = monster_maps(grid, self.rules).searched
-        beside = _spread(edited, 1).ravel() & (np.frombuffer(grid.cells, np.uint8) == FLOOR)
-        costs = np.frombuffer(least_costs(grid, self.rules, np.flatnonzero(beside).tolist()), np.int64)
+        beside = array("i", np.flatnonzero(_spread(edited, 1)).tolist())
+        costs = np.frombuffer(least_costs(grid, self.rules, beside), np.int64)
         return np.reshape((costs >= 0) & (costs <= (self.greatest_g or 0)), edited.shape)
 
 

@@ -13,13 +13,13 @@ from rogue_path.analysis.contrasts import Explanation, OneWay, Symmetry, Versus
 from rogue_path.analysis.fit.result import Fit
 from rogue_path.analysis.reach import Reach
 from rogue_path.analysis.route import Route
-from rogue_path.analysis.sight import InSight
+from rogue_path.analysis.sight import FieldOfView, InSight
 from rogue_path.analysis.spots import Spots
 from rogue_path.analysis.survey import Survey
 from rogue_path.area import Area
 from rogue_path.auditing.findings import Finding
 from rogue_path.auditing.run import Audit
-from rogue_path.drawing.scenes import LoneScene, array_scene, fit_scene
+from rogue_path.drawing.scenes import LoneScene, array_scene, fit_scene, steps_scene, view_scene
 from rogue_path.errors import MapError, RoguePathError
 from rogue_path.games.escape import EscapeResult
 from rogue_path.grid import Grid
@@ -80,9 +80,16 @@ def report_of(grid: Grid, result: Any, language: Language) -> Report:
         case SurveyChange():  # of two maps, either of which may be given
             _require_same_place(grid, result.grid)
             return ChangeReport("", result)
+        case FieldOfView():
+            _require_same_map(grid, result.grid)
+            return LoneScene(view_scene(language, result))
         case Area():
             _require_same_place(grid, result.grid)
             return report_of(grid, result.mask, language)
+        case (starts, np.ndarray(ndim=2) as steps):
+            return LoneScene(steps_scene(language, grid, starts, steps))
+        case np.ndarray(shape=(rows, 2)) if {rows, 2} != {grid.height, grid.width} and result.dtype.kind in "iu":
+            return report_of(grid, result.tolist(), language)
         case [] | [(_, _), *_]:
             return report_of(grid, Area.of_points(grid, result), language)
         case np.ndarray():

@@ -1,4 +1,4 @@
-"""Pictures that no command draws: an array over the map, and a fit's observations."""
+"""Pictures that no command draws: an array over the map, a field of view, next steps, and a fit's observations."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,16 +7,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogue_path.analysis.fit.result import Fit
+from rogue_path.analysis.sight import FieldOfView
 from rogue_path.area import Area
 from rogue_path.errors import MapError
-from rogue_path.grid import FLOOR, Grid
+from rogue_path.grid import FLOOR, GAP, WALL, Grid
+from rogue_path.pathfinding.points import Points, cells_of
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
 from rogue_path.views.scene import heat, marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.key import map_key
+from rogue_path.views.scene.key import map_key, present
+from rogue_path.wording import xy
+
+VIEW_MARGIN = 3
+SEEN_WALL = marks.WALL._replace(fill="#8a6a14", shape="speck", ink=marks.IN_SIGHT.fill)
+SEEN_GAP = marks.GAP._replace(fill=marks.IN_SIGHT.fill)
+STEPPING = marks.MONSTER_TRAIL._replace(shape=None)
 
 
 @dataclass
@@ -48,6 +56,40 @@ def array_scene(language: Language, grid: Grid, array: NDArray[Any]) -> Scene:
         key, count = heat.shade_cells(board, values, bands, str), int(shown.sum())
         heat.write_numbers(board, values, shown, language.say("value"))
     return Scene(board, language.say_counted("{count} cell", "{count} cells", count), key + map_key(language, board))
+
+
+def view_scene(language: Language, view: FieldOfView) -> Scene:
+    grid = view.grid
+    board = Board(grid, grid.worth_drawing(view.bounds, VIEW_MARGIN))
+    board.put_area(marks.IN_SIGHT, view)
+    for terrain, mark in ((WALL, SEEN_WALL), (GAP, SEEN_GAP)):
+        board.put(mark, (cell for cell in view.cell_numbers() if grid.cells[cell] == terrain))
+    board.put_markers(view.start)
+    key = [
+        (marks.IN_SIGHT, language.say("in sight")),
+        (SEEN_WALL, language.say("wall in sight")),
+        (SEEN_GAP, language.say("gap in sight")),
+    ]
+    title = language.say("In sight from {start}", start=xy(view.start))
+    count = language.say_counted("{count} cell", "{count} cells", view.count)
+    return Scene(board, title, present(key, [board]) + map_key(language, board), [count])
+
+
+def steps_scene(language: Language, grid: Grid, starts: Points, steps: Points) -> Scene:
+    """Draw each start with its index and an arrow, and mark the cell that it steps to."""
+    origins, targets = (cells_of(grid, each, "point", on_floor=False, takes_mask=False) for each in (starts, steps))
+    if len(origins) != len(targets):
+        raise MapError("the starts and the steps differ in number; give (starts, next_steps(grid, starts, goals))")
+    board = Board(grid)
+    board.put(marks.ROUTE, targets)
+    board.put(STEPPING, origins)
+    moves = [(origin, target) for origin, target in zip(origins, targets, strict=True) if origin != target]
+    board.arrows = {origin: board.heading(origin, target) for origin, target in moves}
+    board.numbers = {origin: str(index) for index, origin in enumerate(origins)}
+    board.number_width, board.number_name = len(str(len(origins))), language.say("start")
+    key = [(STEPPING, language.say("start")), (marks.ROUTE, language.say("next step"))]
+    title = language.say_counted("{count} step", "{count} steps", len(moves))
+    return Scene(board, title, present(key, [board]) + map_key(language, board))
 
 
 def fit_scene(language: Language, grid: Grid, fit: Fit) -> Scene:

@@ -1,26 +1,62 @@
-"""The least cost from every cell to the nearest of some goals."""
+"""The least cost to the nearest of some goals, and the first step there: the checked calls round `Spread`.
+
+They take the rules' steps and costs, and none of their limits. A `blocked` cell is wall for the one call.
+"""
+
+from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from rogue_path.grid import Grid
-from rogue_path.pathfinding.pool import Pool
-from rogue_path.pathfinding.searcher import Searcher
-from rogue_path.rules import Algorithm, Rules, Ties
+from rogue_path.pathfinding._compiled.spread import Spread
+from rogue_path.pathfinding.crowd import CrowdedGround
+from rogue_path.pathfinding.plan import make_plan
+from rogue_path.pathfinding.pool import KEPT_CELLS, Pool, take
+from rogue_path.pathfinding.terrain import terrain_of
+from rogue_path.rules import Rules
+
+Answer = TypeVar("Answer")
+
+# These belong to no grid, so a game that edits its map, to open a door, need not pay for new buffers.
+_idle_spreads: list[Spread] = []
 
 
-class _CostsPool(Pool[Searcher]):
+class _CrowdedGroundPool(Pool[CrowdedGround]):
     pass
 
 
-def least_costs(grid: Grid, rules: Rules, goals: Sequence[int]) -> memoryview:
-    """For each cell, by the rules' steps and costs and without their limits; -1 where no goal can be walked to."""
-    algorithm = Algorithm.BFS if rules.algorithm == Algorithm.BFS else Algorithm.DIJKSTRA
-    least = memoryview(array("q", [-1]) * len(grid.cells))
+def least_costs(grid: Grid, rules: Rules, goals: array[int], blocked: array[int] | None = None) -> memoryview:
+    """The least cost from each cell to a goal, or -1 where none can be walked to."""
+    least = array("q", [-1]) * len(grid.cells)
+    _spread(grid, rules, blocked, Spread.fill_least, goals, least)
+    return memoryview(least)
 
-    def make_searcher() -> Searcher:
-        return Searcher(grid, rules.without_limits().changed(algorithm=algorithm, ties=Ties.FIRST, revisit="open"))
 
-    with grid.derived(_CostsPool).lend(rules, make_searcher) as searcher:
-        searcher.least_costs(goals, least)
-    return least
+def next_cells(
+    grid: Grid, rules: Rules, starts: array[int], goals: array[int], blocked: array[int] | None = None
+) -> array[int]:
+    """For each start, the next cell of a cheapest route to a goal; or the start, if it is one or leads to none."""
+    cells: array[int] = _spread(grid, rules, blocked, Spread.next_cells, starts, goals)
+    return cells
+
+
+def _spread(
+    grid: Grid, rules: Rules, blocked: array[int] | None, job: Callable[..., Answer], *arguments: Any
+) -> Answer:
+    spread = take(_idle_spreads)
+    if spread is None or spread.room < len(grid.cells):
+        spread = Spread(len(grid.cells))
+    ground, crowded = terrain_of(grid).ground(rules.cut_corners), None
+    if blocked:
+        idle = grid.derived(_CrowdedGroundPool).idle(rules.cut_corners)
+        crowded = take(idle) or CrowdedGround(ground, rules.cut_corners)
+        crowded.block(blocked)
+    spread.use(make_plan(grid, rules).settings, crowded.ground if crowded else ground)
+    answer = job(spread, *arguments)
+    if crowded:
+        idle.append(crowded)
+    if spread.room <= KEPT_CELLS:
+        _idle_spreads.append(spread)
+    return answer

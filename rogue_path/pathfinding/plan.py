@@ -2,8 +2,8 @@
 
 from functools import cached_property, lru_cache
 
-from rogue_path.grid import COMPASS, MAX_CELL_COST, MAX_CELLS, MAX_SIDE, Grid
-from rogue_path.pathfinding._compiled import kernel
+from rogue_path.grid import COMPASS, MAX_CELLS, MAX_SIDE, Grid
+from rogue_path.pathfinding._compiled import kernel, tables
 from rogue_path.pathfinding._compiled.settings import NO_LIMIT, Estimate, Layout, Settings, TileProofs, WalkLimits
 from rogue_path.rules import MONSTER_LIMITS, ONE_CLICK, Algorithm, AtLimit, Heuristic, Measure, Revisit, Rules, Ties
 
@@ -444,4 +444,4 @@ def make_plan(grid: Grid, rules: Rules) -> Plan:
 
 
 def _dearest_cell(grid: Grid) -> int:
-    return next(cost for cost in range(MAX_CELL_COST, 0, -1) if cost in grid.costs)
+    return tables.greatest(grid.costs)

@@ -14,6 +14,7 @@ class HoldsBuffers(Protocol):
 
 
 Worker = TypeVar("Worker", bound=HoldsBuffers)
+Idle = TypeVar("Idle")
 
 KEPT_SETTINGS = 8
 # Buffers that a job of more cells than this has filled are freed. Making them again costs far less than the job.
@@ -43,7 +44,7 @@ class Pool(Generic[Worker]):
             idle.append(worker)
 
 
-def take(idle: list[Worker]) -> Worker | None:
+def take(idle: list[Idle]) -> Idle | None:
     try:
         return idle.pop()
     except IndexError:  # asking first would leave another thread time to take the last

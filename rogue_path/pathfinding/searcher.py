@@ -94,7 +94,7 @@ class Searcher:
         self.arrived = False
 
     def _ground(self) -> Ground:
-        return self._terrain.ground(self.plan)
+        return self._terrain.ground(self.plan.rules.cut_corners, self.plan.jumps)
 
     def run(self, start: int, goal: int) -> Verdict:
         """Click from one cell to another. A start that is not floor is stepped off as floor is."""
@@ -132,16 +132,6 @@ class Searcher:
             routes.cells *= 2
             self._route_room = len(routes.cells)
         return figures, routes
-
-    def least_costs(self, goals: Sequence[int], least: memoryview) -> None:
-        """Write into a buffer of 64-bit numbers, one a cell, the least cost from each cell that leads to a goal."""
-        plan = self.plan
-        if not (plan.one_search_serves_all and plan.finds_every_route) or len(least) != len(self._terrain.cells):
-            raise ValueError("this takes a search without a heuristic or a node limit, and a number for each cell")
-        self.nodes, self.arrived = 0, False
-        if goals:
-            self._require_cells(min(goals), max(goals))
-            self._kernel.spread_back(array("i", goals), least)
 
     def _learn_regions(self) -> None:
         if self._regions_hold:

@@ -1,7 +1,8 @@
-"""The game's straight line between two cells."""
+"""What can be seen: the game's straight line between two cells, and a field of view."""
 
-from rogue_path.grid import Grid
+from rogue_path.grid import MAX_SIDE, Box, Grid
 from rogue_path.pathfinding._compiled.lines import Lines
+from rogue_path.pathfinding._compiled.shadows import Shadows
 from rogue_path.pathfinding.terrain import terrain_of
 
 
@@ -22,3 +23,11 @@ class Sight:
         self._terrain.require_cell(one)
         self._terrain.require_cell(other)
         return self._lines.joins(one, other, over_gaps)
+
+
+def cast_shadows(grid: Grid, viewer: int, radius: int) -> tuple[Box, bytes]:
+    """A box round a cell, and a byte for each cell of the box, which is 1 if it is seen and within the radius."""
+    if not (0 <= viewer < len(grid.cells) and 0 <= radius <= 2 * MAX_SIDE):
+        raise IndexError("the viewer must be on the map, and the radius no longer than two sides of the largest")
+    corners, seen = Shadows().cast(grid.cells, grid.width, viewer, radius)
+    return Box._make(corners), seen

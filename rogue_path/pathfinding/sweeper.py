@@ -27,7 +27,7 @@ NODES_BEYOND_A_WINDOW = 60
 
 def make_sweep(plan: Plan, terrain: Terrain, layout: Layout, masks: Sequence[memoryview], check_in: CheckIn) -> Sweep:
     """Make the kernel's sweep over three masks: the goals, the goals behind an obstacle, and the cells reached."""
-    sweep = Sweep(plan.sweep_settings, terrain.ground(plan), check_in)
+    sweep = Sweep(plan.sweep_settings, terrain.ground(plan.rules.cut_corners, plan.jumps), check_in)
     sweep.use_masks(plan.settings, layout, *masks)
     if plan.shares_work:
         nodes = min(plan.capacity, plan.cells_in(layout) + NODES_BEYOND_A_WINDOW)

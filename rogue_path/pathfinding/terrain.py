@@ -9,7 +9,7 @@ from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding._compiled import tables
 from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.settings import Ground, Layout
-from rogue_path.pathfinding.plan import Plan, make_plan
+from rogue_path.pathfinding.plan import make_plan
 from rogue_path.rules import CutCorners, Rules
 
 _ALL_WAYS = 0b11111111
@@ -98,9 +98,8 @@ class Terrain:
         count = tables.fill_flood(self.exits(cut_corners), self.width, array("i", seeds), ways, order, covered_at)
         return order[:count], covered_at
 
-    def ground(self, plan: Plan) -> Ground:
-        jumps = self.jumps if plan.jumps else None
-        return Ground(self.width, self.cells, self.exits(plan.rules.cut_corners), self.costs, jumps)
+    def ground(self, cut_corners: CutCorners, with_jumps: bool = False) -> Ground:
+        return Ground(self.width, self.cells, self.exits(cut_corners), self.costs, self.jumps if with_jumps else None)
 
     @cached_property
     def floor_bits(self) -> memoryview:

@@ -25,7 +25,7 @@ class Ground(NamedTuple):
     cells: bytes | bytearray
     exits: memoryview | bytearray
     costs: bytes
-    jumps: memoryview | None
+    jumps: memoryview | None = None
 
 
 class Settings(NamedTuple):

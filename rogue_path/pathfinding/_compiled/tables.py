@@ -27,6 +27,14 @@ W = cython.declare(cython.const[cython.sint], 64)
 NW = cython.declare(cython.const[cython.sint], 128)
 
 
+def greatest(values: ConstBytes) -> int:
+    most: cython.uchar = 0
+    at: Index
+    for at in range(len(values)):
+        most = max(most, values[at])
+    return int(most)
+
+
 def fill_floor_bits(cells: ConstBytes, width: Index, words: Index, bits: Words) -> None:
     """Set a bit for each floor cell, in rows of so many words."""
     row: Index
@@ -71,7 +79,6 @@ class Crowd:
     own_exits: Bytes
     offsets: Ints
     placed: Ints
-    count: Index
 
     def __init__(
         self, width: int, legal: ConstBytes, cells: ConstBytes, exits: ConstBytes, own_cells: Bytes, own_exits: Bytes
@@ -79,24 +86,17 @@ class Crowd:
         self.legal = legal
         self.cells, self.exits, self.own_cells, self.own_exits = cells, exits, own_cells, own_exits
         self.offsets = array("i", [dy * width + dx for dx, dy in COMPASS.values()])
-        self.placed, self.count = array("i"), 0
+        self.placed = array("i")
 
-    def place(self, points: list[Any], cell_at: dict[Any, Any], spared: Index) -> None:
-        """Take the last crowd away, and wall in the cell of each point, but for the `spared`.
-
-        A point that `cell_at` lacks raises KeyError. What was placed until then goes with the next call.
-        """
-        while self.count:
-            self.count -= 1
-            self.change(self.placed[self.count], False)
-        if len(points) > len(self.placed):
-            self.placed = array("i", [0]) * len(points)
-        for point in points:
-            cell: Index = cell_at[point]
-            if cell != spared:
-                self.placed[self.count] = cell
-                self.count += 1
-                self.change(cell, True)
+    def place(self, cells: Ints, spared: Index) -> None:
+        """Take the last crowd away, and wall in each of these cells but the `spared`. The list must not change."""
+        number: Index
+        for number in range(len(self.placed)):
+            self.change(self.placed[number], False)
+        self.placed = cells
+        for number in range(len(cells)):
+            if cells[number] != spared:
+                self.change(cells[number], True)
 
     @cython.cfunc
     @cython.inline
