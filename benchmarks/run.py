@@ -6,12 +6,14 @@ import sys
 import tempfile
 import warnings
 from importlib import import_module
+from pathlib import Path
 
 from common import Absent
 
 from rogue_path.pathfinding.plan import COMPILED
 
-SECTIONS = ("surveys", "routes", "audit", "start_up", "shortest", "servers", "games", "growth", "features", "memory")
+# Every file here that defines `run(scratch)` is a section.
+SECTIONS = sorted(path.stem for path in Path(__file__).parent.glob("*.py") if b"\ndef run(" in path.read_bytes())
 
 if __name__ == "__main__":
     if not COMPILED:
