@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
+from rogue_path.cli.parameters import completed_by
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.errors import MapError, RoguePathError
 from rogue_path.loading.sources import split_name
@@ -15,7 +16,12 @@ from rogue_path.views.safe import printable
 if TYPE_CHECKING:
     from rogue_path.server.mobs.mob import Mob
 
-option = click.option("--mob", metavar="NAME|ID", help="Answer for this monster of the map's server.")
+option = click.option(
+    "--mob",
+    metavar="NAME|ID",
+    shell_complete=completed_by("mob_names"),
+    help="Answer for this monster of the map's server.",
+)
 
 
 class Opponents:

@@ -3,52 +3,71 @@
 import re
 from collections.abc import Iterator
 
-from rogue_path.formats.athena.files import ServerFiles
+from rogue_path.formats.athena.files import ServerFiles, as_text
 from rogue_path.server.layout import Emulator, Mode
 
-_CUSTOM = "src/custom/defines_pre.hpp"
-_RENEWAL_HEADERS = ("src/config/renewal.hpp", "src/config/renewal.h", _CUSTOM)
-_CORE_HEADERS = ("src/config/core.hpp", "src/config/core.h", _CUSTOM)
-_CONDITION = re.compile(r"\s*#\s*(?:(?P<opens>if\w*)\s*(?P<of_mode>RENEWAL\b)?|(?P<turns>else)|endif)")
+_FIRST, _LAST = "src/custom/defines_pre.h", "src/custom/defines_post.h"
+"""The owner's own headers, which rAthena includes before and after its configuration."""
+_RENEWAL, _CORE = "src/config/renewal.h", "src/config/core.h"
+_DIRECTIVE = r"#[ \t]*(define|undef)[ \t]+(\w+)"
+_CONDITION = r"\s*#\s*(?:(?P<opens>if\w*)\s*(?P<of_mode>RENEWAL\b)?|(?P<turns>else)|endif)"
 
 
-class _Defines:
-    def __init__(self, files: ServerFiles, headers: tuple[str, ...]) -> None:
-        text = "\n".join(files.text(header) for header in headers if files.has(header))
-        code = re.sub(r"(?s)//[^\n]*|/\*.*?(\*/|\Z)", "", text)
-        self.on = _defined_in(code)
-        self.off = _defined_in(text) - self.on
-        """Those that are commented out."""
+def source_file(files: ServerFiles, c_file: str) -> str | None:
+    """The name that a C source or header has in this checkout, which may be in C++."""
+    return files.first_of(f"{c_file}pp", c_file)
 
 
-def _defined_in(text: str) -> set[str]:
-    return set(re.findall(r"#[ \t]*define[ \t]+(\w+)", text))
+def source_text(files: ServerFiles, c_file: str) -> str:
+    file = source_file(files, c_file)
+    return as_text(files.read_optional(file)) if file else ""
+
+
+def _without_comments(text: str) -> str:
+    return re.sub(r"(?s)//[^\n]*|/\*.*?(\*/|\Z)", "", text)
+
+
+def _switches(files: ServerFiles, *headers: str) -> dict[str, bool]:
+    """Whether each name that the headers mention is defined after them. One that is commented out is not."""
+    switches: dict[str, bool] = {}
+    for text in (source_text(files, header) for header in headers):
+        switches = {name: False for _, name in re.findall(_DIRECTIVE, text)} | switches
+        for directive, name in re.findall(_DIRECTIVE, _without_comments(text)):
+            if (directive, name) != ("undef", "DISABLE_RENEWAL"):  # Hercules drops this name once it has tested it.
+                switches[name] = directive == "define"
+    return switches
 
 
 def built_mode(files: ServerFiles) -> Mode:
-    defines = _Defines(files, _RENEWAL_HEADERS)
-    is_pre_renewal = "PRERE" in defines.on or "DISABLE_RENEWAL" in defines.on or "RENEWAL" in defines.off
-    return Mode.PRE_RE if is_pre_renewal else Mode.RE
+    early = _switches(files, _FIRST, _RENEWAL)
+    is_renewal = early.get("RENEWAL", True) and not early.get("PRERE") and not early.get("DISABLE_RENEWAL")
+    late = re.findall(r"#[ \t]*(define|undef)[ \t]+RENEWAL\b", _without_comments(source_text(files, _LAST)))
+    return Mode.RE if (late[-1] == "define" if late else is_renewal) else Mode.PRE_RE
 
 
-def limits_walks_round_obstacles(files: ServerFiles) -> bool:
-    return "OFFICIAL_WALKPATH" not in _Defines(files, _CORE_HEADERS).off
+def core_switches(files: ServerFiles) -> dict[str, bool]:
+    return _switches(files, _FIRST, _CORE, _LAST)
+
+
+def built_number(files: ServerFiles, header: str, name: str, stock: int) -> int:
+    """A limit that owners raise by editing a header. `stock` serves where the checkout has no source."""
+    pattern = rf"#[ \t]*define[ \t]+{name}[ \t]+\(?(\d{{1,9}})"
+    texts = [text for file in (header, _LAST) if name in (text := source_text(files, file))]
+    return int([stock, *re.findall(pattern, _without_comments("\n".join(texts)))][-1])
 
 
 def narrows_spawn_areas(files: ServerFiles, emulator: Emulator) -> bool:
     """rAthena takes one from each span. Its older source does not, and spawns as Hercules does."""
-    if emulator is not Emulator.RATHENA:
-        return False
-    source = "".join(files.text(file) for file in ("src/map/mob.cpp", "src/map/mob.c") if files.has(file))
-    return not re.search(r"spawn->xs\s*,\s*md->spawn->ys\s*,", source)
+    older_call = r"spawn->xs\s*,\s*md->spawn->ys\s*,"
+    return emulator is Emulator.RATHENA and not re.search(older_call, source_text(files, "src/map/mob.c"))
 
 
 def lines_built(source: str, mode: Mode) -> Iterator[tuple[int, str]]:
-    """Each with its number, less the arms of `#ifdef RENEWAL` and `#ifndef RENEWAL` that this mode leaves out."""
+    """The lines with their numbers, less the arms of `#ifdef RENEWAL` and `#ifndef RENEWAL` that the mode omits."""
     arms: list[bool | None] = []
     """For each open condition, whether this is the arm that is built. None for a condition on anything else."""
     for number, line in enumerate(source.split("\n"), 1):
-        directive = _CONDITION.match(line) if "#" in line else None
+        directive = re.match(_CONDITION, line) if "#" in line else None
         if not directive:
             if False not in arms:
                 yield number, line

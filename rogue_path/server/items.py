@@ -7,11 +7,14 @@ are picked out of their text, and only those that hold a string, since no other 
 import re
 from collections.abc import Iterator
 
-from rogue_path.formats.athena import yaml_db
-from rogue_path.formats.athena.files import Fault, Place
+from rogue_path.account import Reason
+from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.athena.script import Code
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.layout import Emulator
+from rogue_path.wording import phrase
+
+ITEMS_IN_SQL = Reason("items_in_sql", lambda _: phrase("The server keeps its items in SQL, so they were not checked"))
 
 _IN_YAML = re.compile(
     rb"""\n[ -]++
@@ -26,10 +29,10 @@ _IN_LIBCONFIG = re.compile(
 _IN_TEXT = re.compile(rb"^(?P<id>\d++),[^{\n]*+(?P<key>)(?P<code>[^\n]*+)", re.MULTILINE)
 
 
-def item_scripts(checkout: Checkout, faults: list[Fault]) -> list[Code]:
+def item_scripts(checkout: Checkout, faults: object = None) -> list[Code]:
     """A later file's script for an item takes the place of an earlier one's."""
     scripts: dict[tuple[bytes, bytes], Code] = {}
-    for file, data, pattern in _databases(checkout, faults):
+    for file, data, pattern in item_databases(checkout):
         item, line, counted_to = b"", 1, 0
         for found in pattern.finditer(data):
             item = found["id"] or item
@@ -42,18 +45,19 @@ def item_scripts(checkout: Checkout, faults: list[Fault]) -> list[Code]:
     return list(scripts.values())
 
 
-def _databases(checkout: Checkout, faults: list[Fault]) -> Iterator[tuple[str, bytes, re.Pattern[bytes]]]:
-    files, mode = checkout.files, checkout.mode
-    if checkout.emulator is Emulator.RATHENA and files.has("db/item_db.yml"):
-        for file, data in yaml_db.unparsed_files(files, "db/item_db.yml", mode, faults):
+def item_databases(checkout: Checkout) -> Iterator[tuple[str, bytes, re.Pattern[bytes]]]:
+    """Each file of items with its contents, and the pattern that finds the ids and scripts in it."""
+    files, mode, in_folder = checkout.files, checkout.mode, checkout.database
+    if place := checkout.configuration.sql_setting("item_db"):
+        files.account.enter(ITEMS_IN_SQL, *place, "item_db")
+    elif checkout.emulator is Emulator.RATHENA and files.has(in_folder("item_db.yml")):
+        from rogue_path.formats.athena.yaml_db import unparsed_files  # Hercules' items need not load PyYAML.
+
+        for file, data in unparsed_files(files, in_folder("item_db.yml"), mode):
             yield file, data, _IN_YAML
-        return
-    if files.has(f"db/{mode}/item_db.conf") or files.has("db/item_db2.conf"):
-        names, pattern = [f"db/{mode}/item_db.conf", "db/item_db2.conf"], _IN_LIBCONFIG
     else:
-        names, pattern = (
-            [f"db/{mode}/item_db.txt", "db/item_db.txt", "db/item_db2.txt", "db/import/item_db.txt"],
-            _IN_TEXT,
-        )
-    for file in names:
-        yield file, files.optional_binary(file, faults), pattern
+        names, pattern = [f"{mode}/item_db.conf", "item_db2.conf"], _IN_LIBCONFIG
+        if not files.first_of(*map(in_folder, names)):
+            names, pattern = [f"{mode}/item_db.txt", "item_db.txt", "item_db2.txt", "import/item_db.txt"], _IN_TEXT
+        for file in map(in_folder, names):
+            yield file, files.read_optional(file), pattern

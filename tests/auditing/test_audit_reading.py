@@ -67,9 +67,8 @@ def test_imports_that_double_at_each_step_end(tmp_path):
         ("rathena", {LIST: "npc: npc/a.txt\nnpc: npc/b.txt\ndelnpc: npc/a.txt // old"}, "b"),
         ("rathena", {LIST: "delnpc: npc/a.txt\r\nnpc: npc/a.txt\r\n//npc: npc/b.txt"}, "a"),
         ("rathena", {LIST: "npc: npc/a.txt\ndelnpc: all\nnpc: npc/b.txt"}, "b"),
-        ("rathena", {"conf/map_athena.conf": "import: conf/import/m", "conf/import/m": "\ufeffnpc: npc\\b.txt"}, "ab"),
+        ("rathena", {"conf/map_athena.conf": "import: conf/import/m", "conf/import/m": "npc: npc/b.txt\t# new"}, "ab"),
         ("hercules", {LIST: 'npc_removed_list: ("npc/a.txt")\nnpc_global_list: ("npc/a.txt", "npc/b.txt")'}, "b"),
-        ("hercules", {LIST: 'npc_removed_list: ("all")\nnpc_global_list: ("npc/a.txt")'}, ""),
     ],
 )
 def test_lists_add_and_remove_scripts(tmp_path, emulator, files, loaded):

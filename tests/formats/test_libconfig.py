@@ -7,18 +7,22 @@ from support.helpers import corpus
 from support.servers import write_files
 
 from rogue_path.errors import RoguePathError
-from rogue_path.formats.athena.files import Loss, ServerFiles
-from rogue_path.formats.athena.libconfig import salvage_config
+from rogue_path.formats.athena.faults import Loss
+from rogue_path.formats.athena.files import ServerFiles
+from rogue_path.formats.athena.libconfig import read_config
+
+pytestmark = pytest.mark.kernel
 
 
-def read_config(files, file):
-    root = salvage_config(files, file, faults := [])
-    files.require_readable(faults)
+def sound_config(files, file):
+    root = read_config(files, file)
+    for fault in files.faults:
+        raise files.error(fault.problem, fault.place)
     return root
 
 
 def config_of(folder, text, **others):
-    return read_config(ServerFiles(str(write_files(folder, {"main": text, **others}))), "main")
+    return sound_config(ServerFiles(str(write_files(folder, {"main": text, **others}))), "main")
 
 
 def plain(setting):
@@ -57,19 +61,20 @@ def test_a_path_of_keys_finds_the_first_of_each(tmp_path):
 
 def test_included_files_are_read_in_place_and_each_setting_knows_its_line(tmp_path):
     text = '/*\n*/ list: (\n"a\nb",\n@include "more"\n"d")'
-    faults = []
     files = ServerFiles(str(write_files(tmp_path, {"main": text, "more": '\r\n"c",\r\n'})))
-    config = salvage_config(files, "main", faults)
+    config = read_config(files, "main")
     found = [(each.value, each.place) for each in config.find("list").members]
     assert found == [("a\nb", ("main", 3)), ("c", ("more", 2)), ("d", ("main", 6))]
-    assert not faults
+    assert not files.faults
 
 
 @pytest.mark.parametrize("included", ["b: 2 // end", "\ufeffb: 2\n", "b: (1,,2)\n"])
 def test_an_error_in_an_included_file_loses_the_whole_file(tmp_path, included):
-    faults, files = [], ServerFiles(str(write_files(tmp_path, {"main": 'a: 1\n@include "more"\n', "more": included})))
-    assert salvage_config(files, "main", faults).members == []
-    assert [(fault.subject, fault.place, fault.loss) for fault in faults] == [("main", ("more", 1), Loss.REFUSED_FILE)]
+    files = ServerFiles(str(write_files(tmp_path, {"main": 'a: 1\n@include "more"\n', "more": included})))
+    assert read_config(files, "main").members == []
+    assert [(fault.subject, fault.place, fault.loss) for fault in files.faults] == [
+        ("main", ("more", 1), Loss.REFUSED_FILE)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +111,7 @@ def test_bad_syntax_is_refused_with_its_line(tmp_path, text, words):
 
 def test_the_real_monsters_are_all_read():
     files = ServerFiles(str(corpus("servers/hercules")))
-    monsters = read_config(files, "db/re/mob_db.conf").find("mob_db").members
-    uncommented = re.sub(r"(?s)/\*.*?\*/", "", files.text("db/re/mob_db.conf"))
+    monsters = sound_config(files, "db/re/mob_db.conf").find("mob_db").members
+    uncommented = re.sub(r"(?s)/\*.*?\*/", "", files.read("db/re/mob_db.conf").decode("latin-1"))
     assert [each.get("Id") for each in monsters] == list(map(int, re.findall(r"(?m)^\tId: (\d+)", uncommented)))
     assert [monsters[1].get(*path) for path in (["SpriteName"], ["Mode", "CanMove"])] == ["PORING", True]

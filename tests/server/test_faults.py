@@ -16,8 +16,8 @@ SPAWN = "town,1,1,0,0|monster|S|1001,1,0,0\n"
 @pytest.mark.parametrize(
     ("emulator", "file", "text", "line", "subject", "words", "hides_others"),
     [
-        ("rathena", MOBS, HEADER + "Body:\n\n- Id: 1500", 4, "1500", "lacks its id, its name", False),
-        ("rathena", MOBS, HEADER + "Body:\n- Name: A", 3, "", "lacks its id, its name", False),
+        ("rathena", MOBS, HEADER + "Body:\n\n- Id: 1500", 4, "1500", "lacks AegisName, Name", False),
+        ("rathena", MOBS, HEADER + "Body:\n- Name: A", 3, "", "lacks Id", False),
         ("rathena", MOBS, HEADER + "Body:\n- {Id: 7, Name: A, AegisName: A}", 3, "7", "no monster the id 7", False),
         ("rathena", MOBS, HEADER + "Body:\n\n\t- Id: 1", 4, MOBS, "YAML", True),
         ("rathena", MOBS, HEADER + "\nBody: " + "[" * 32 + "]" * 32, 3, MOBS, "too deeply", True),
@@ -37,8 +37,8 @@ SPAWN = "town,1,1,0,0|monster|S|1001,1,0,0\n"
         ),
         ("rathena", LIST, "npc: npc/a.txt\n npc: npc/b.txt", 2, "npc/b.txt", "blank round its key", False),
         ("rathena", LIST, "npc: npc/a.txt\r//\r", 1, "", "CR alone", True),
-        ("hercules", CONF, "mob_db: (\n{ Id: 1500 })", 2, "1500", "lacks its id, its name", False),
-        ("hercules", CONF, 'mob_db: (\n\n{ Name: "A" })', 3, "", "lacks its id, its name", False),
+        ("hercules", CONF, "mob_db: (\n{ Id: 1500 })", 2, "1500", "lacks SpriteName, Name", False),
+        ("hercules", CONF, 'mob_db: (\n\n{ Name: "A" })', 3, "", "lacks Id", False),
         ("hercules", CONF, "\ufeff" + HERCULES_MOBS, 1, CONF, "byte order mark", True),
         ("hercules", CONF, "\na: " + "x" * 41, 2, CONF, f"'{'x' * 40}' cannot be read", True),
         ("hercules", CONF, "\na: \u0663", 2, CONF, "cannot be read here", True),
@@ -93,8 +93,8 @@ def test_either_side_of_what_a_statement_may_hold(tmp_path, emulator, line, word
 
 def test_a_file_that_cannot_be_opened_is_told_without_its_path(tmp_path):
     files = ServerFiles(str(tmp_path))
-    assert files.try_binary("npc/gone.txt", faults := []) == b""
-    assert [(each.place, each.problem) for each in faults] == [(("npc/gone.txt", 1), os.strerror(errno.ENOENT))]
+    assert files.read("npc/gone.txt") == b""
+    assert [(each.place, each.problem) for each in files.faults] == [(("npc/gone.txt", 1), os.strerror(errno.ENOENT))]
 
 
 @pytest.mark.parametrize(("spans", "expected"), [("0,0", 1), ("1,0", 1), ("0,-1", 0), ("-1,0", 0)])

@@ -13,7 +13,7 @@ both_sides = pytest.mark.parametrize("over", [0, 1])
 
 @both_sides
 def test_a_list_may_have_a_thousand_imports(tmp_path, over):
-    files = {LIST: "import: npc/more.conf\n" * (1000 + over), "npc/more.conf": ""}
+    files = {LIST: "import: npc/more.conf\n" * (1000 + over), "npc/more.conf": "npc: npc/a.txt"}
     assert found(server(tmp_path, "rathena", files=files)) == [(LIST, 1001, "unreadable")] * over
 
 

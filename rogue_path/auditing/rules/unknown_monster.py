@@ -1,6 +1,7 @@
-"""A spawn names a monster that is not in the server's database.
+"""A spawn or a command names a monster that is not in the server's database.
 
-The server skips the line. Nothing is called unknown while the database is damaged.
+The server skips the spawn, and the command summons nothing. No monster is called unknown while the database is damaged
+or is kept in SQL.
 
 Faulty:
     town,0,0,0,0⇥monster⇥Slime⇥1010,5,0,0
@@ -12,15 +13,42 @@ from collections.abc import Iterator
 
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.formats.athena.faults import Place
+from rogue_path.server.mobs.database import monsters_in_sql
 from rogue_path.server.running import Server
-from rogue_path.wording import phrase
+from rogue_path.wording import Phrase, phrase
 
 
 class UnknownMonster(Check):
     title = phrase("unknown monster")
 
+    def obstacle(self, server: Server | None) -> str | None:
+        if server and monsters_in_sql(server.checkout):
+            _ = server.mobs  # Asking for them enters them in the account.
+            return "this server keeps its monsters in SQL"
+        return super().obstacle(server)
+
     def on_server(self, server: Server) -> Iterator[Finding]:
-        words = phrase("there is no monster {subject}; the server skips the line")
         for spawn in server.scripts.spawns:
-            if server.mobs.is_whole and not server.mobs.find(spawn.monster):
-                yield Finding(self.kind, Severity.ERROR, *spawn.place, words, spawn.monster, spawn.map)
+            if server.mobs.lacks(spawn.monster):
+                outcome = phrase("; the server skips the line")
+                yield self._finding(server, Severity.ERROR, spawn.place, spawn.monster, spawn.map, outcome)
+        for command in server.commands:
+            monster = command.arguments.get("mob")
+            # An id below 1 asks for a random monster, and a number in quotes is an id too.
+            is_named = monster > 0 if isinstance(monster, int) else isinstance(monster, str) and monster[:1] not in "-0"
+            if is_named and server.mobs.lacks(str(monster)):
+                outcome = phrase("; {command} fails when the script comes to it", command=command.name)
+                severity = Severity.WARNING if command.is_unsure else Severity.ERROR
+                yield self._finding(server, severity, command.place, str(monster), command.map, outcome)
+
+    def _finding(
+        self, server: Server, severity: Severity, place: Place, monster: str, map: str | None, outcome: Phrase
+    ) -> Finding:
+        if dropped := server.mobs.dropped(monster):
+            entry = f"{dropped.place.file}:{dropped.place.line}"
+            fix = phrase("Correct its entry at {entry}, which the server skips.", entry=entry)
+        else:
+            fix = phrase("Name a monster that the database has, or add this one to it.")
+        words = phrase("there is no monster {subject}") + outcome
+        return Finding(self.kind, severity, *place, words, monster, map, remedy=fix, cause=monster)

@@ -44,15 +44,16 @@ def check_length(data: bytes, width: int, height: int, header_bytes: int, cell_b
 
 def game_grid(width: int, height: int, codes: bytes, table: CodeTable, more_surface: bytes = b"") -> Grid:
     """`codes` and `more_surface` have the south row first."""
+    codes = upside_down(codes, width)
     surface = codes.translate(table.surface)
     if more_surface:
-        surface = bitwise_or(surface, more_surface)
+        surface = bitwise_or(surface, upside_down(more_surface, width))
     return Grid(
         width,
         height,
-        upside_down(codes.translate(table.terrain), width),
+        codes.translate(table.terrain),
         top_left=(0, height - 1),
         y_up=True,
         has_dead_edge=True,
-        surface=b"" if surface == bytes(len(surface)) else upside_down(surface, width),
+        surface=b"" if surface == bytes(len(surface)) else surface,
     )

@@ -1,6 +1,5 @@
 """Hercules' `.mcache`: one map, with the MD5 of its packed cells."""
 
-import hashlib
 import struct
 
 from rogue_path.errors import MapError
@@ -22,11 +21,18 @@ def read(content: Content) -> Grid:
     present = len(data) - _HEADER.size
     if not 0 < length <= present:
         raise damaged(f"the header says {length} packed bytes, but there are {present}")
+    from hashlib import md5  # Loading OpenSSL would slow a click on any other server's map.
+
     packed = data[_HEADER.size : _HEADER.size + length]
-    if hashlib.md5(packed, usedforsecurity=False).digest() != checksum:
+    if md5(packed, usedforsecurity=False).digest() != checksum:
         raise damaged("the cells do not match their MD5 checksum")
     return unpack(width, height, packed)
 
 
-def stated_size(data: bytes) -> tuple[int, int] | None:
-    return _HEADER.unpack_from(data)[2:4] if len(data) >= _HEADER.size else None
+def stated_size(path: str) -> tuple[int, int] | None:
+    """The width and height in a file's header. A file that has none is reported when its map is read."""
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return _HEADER.unpack(file.read(_HEADER.size))[2:4]
+    except (OSError, struct.error):
+        return None

@@ -1,11 +1,9 @@
 """Hercules' `mob_db.conf` and `mob_skill_db.conf`, each with a second file for the owner's own."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 
-from rogue_path.formats.athena.files import Fault, ServerFiles
-from rogue_path.formats.athena.libconfig import Setting, salvage_config
-from rogue_path.server.layout import Mode
+from rogue_path.formats.athena.libconfig import Setting, read_config
+from rogue_path.server.checkout import Checkout
 from rogue_path.server.mobs.mob import (
     BOSS_BIT,
     CAN_ATTACK_BIT,
@@ -15,8 +13,8 @@ from rogue_path.server.mobs.mob import (
     EVERY_OTHER,
     Mob,
     incomplete,
+    mob_with_modes,
     with_a_forbidden_id,
-    with_modes,
 )
 
 _GROUPS = {"ALL_MOBS_BOSS": EVERY_BOSS, "ALL_MOBS_NONBOSS": EVERY_OTHER, "ALL_MOBS": EVERY_MOB}
@@ -27,47 +25,49 @@ _CLASSES = ((4001, 4052), (4054, 4087), (4096, 4112), (4190, 4191), (4211, 4212)
 _IDLE_STATES = (None, "MSS_ANY", "MSS_IDLE", "MSS_WALK")
 
 
-def _entries(files: ServerFiles, mode: Mode, database: str, faults: list[Fault]) -> Iterator[Setting]:
-    stock, own = f"db/{mode}/{database}.conf", f"db/{database}2.conf"
-    for file in (stock, own) if files.has(own) else (stock,):
-        yield from salvage_config(files, file, faults).members_of(database)
+def _entries(checkout: Checkout, database: str) -> Iterator[Setting]:
+    stock, own = checkout.database(f"{checkout.mode}/{database}.conf"), checkout.database(f"{database}2.conf")
+    for file in (stock, own) if checkout.files.has(own) else (stock,):
+        yield from read_config(checkout.files, file).members_of(database)
 
 
-def read_mobs(files: ServerFiles, mode: Mode, faults: list[Fault]) -> dict[int, Mob]:
+def read_mobs(checkout: Checkout) -> dict[int, Mob]:
     """A later entry with the same id replaces the earlier, unless it says `Inherit`."""
     mobs: dict[int, Mob] = {}
-    for entry in _entries(files, mode, "mob_db", faults):
-        number = entry.get("Id")
+    for entry in _entries(checkout, "mob_db"):
+        fields = {member.key: member.value for member in reversed(entry.members)}
+        number, name = fields.get("Id"), fields.get("SpriteName")
         if not isinstance(number, int):
-            faults.append(incomplete(entry.place))
+            checkout.files.note(incomplete(entry.place, None, name, "Id"))
             continue
-        inherited = mobs.get(number) if entry.get("Inherit") else None
-        if not (inherited or all(isinstance(name := entry.get(key), str) and name for key in ("SpriteName", "Name"))):
-            faults.append(incomplete(entry.place, number))
+        inherited = mobs.get(number) if fields.get("Inherit") else None
+        lacking = [key for key in ("SpriteName", "Name") if not (isinstance(fields.get(key), str) and fields[key])]
+        if lacking and not inherited:
+            checkout.files.note(incomplete(entry.place, number, name, ", ".join(lacking)))
         elif number not in _IDS or any(first <= number <= last for first, last in _CLASSES):
-            faults.append(with_a_forbidden_id(entry.place, number))
+            checkout.files.note(with_a_forbidden_id(entry.place, number, name))
         else:
-            mobs[number] = _changed(inherited or Mob(number, "", can_attack=False), entry)
+            mobs[number] = _changed(inherited or Mob(number, "", can_attack=False), fields)
     return mobs
 
 
-def _changed(mob: Mob, entry: Setting) -> Mob:
-    if isinstance(name := entry.get("SpriteName"), str) and name:
-        mob = replace(mob, name=name)
-    if isinstance(attack_range := entry.get("AttackRange"), int):
-        mob = replace(mob, attack_range=max(attack_range, 1))
-    modes = entry.get("Mode")
-    if isinstance(modes, int):
-        return with_modes(mob, modes)
+def _changed(mob: Mob, fields: Mapping[str | None, object]) -> Mob:
+    name, attack_range, modes = fields.get("SpriteName"), fields.get("AttackRange"), fields.get("Mode")
     if isinstance(modes, list):
-        return with_modes(mob, sum(bit for key, bit in _MODE_BITS.items() if entry.get("Mode", key)))
-    return mob
+        given = {mode.key: mode.value for mode in reversed(modes)}
+        modes = sum(bit for key, bit in _MODE_BITS.items() if given.get(key))
+    return mob_with_modes(
+        mob.id,
+        name if isinstance(name, str) and name else mob.name,
+        attack_range if isinstance(attack_range, int) else mob.attack_range,
+        modes if isinstance(modes, int) else mob.mode_bits,
+    )
 
 
-def read_teleporting(files: ServerFiles, mode: Mode, mobs: dict[int, Mob], faults: list[Fault]) -> set[int]:
+def read_teleporting(checkout: Checkout, mobs: dict[int, Mob]) -> set[int]:
     ids = {mob.name: mob.id for mob in mobs.values()} | _GROUPS
     teleporting: set[int] = set()
-    for entry in _entries(files, mode, "mob_skill_db", faults):
+    for entry in _entries(checkout, "mob_skill_db"):
         for monster in entry.members:
             if (number := ids.get(monster.key or "")) is None:
                 continue
