@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, overload
 
-from rogue_path.errors import Argument, RoguePathError, require_whole
-from rogue_path.grid import MAX_SIDE, Box, Grid, Point
-from rogue_path.pathfinding.obstacles import Ends, floor_in, obstacles_on
-from rogue_path.pathfinding.plan import NO_LIMIT
-from rogue_path.pathfinding.rings import RingSweeper, squared_distance
-from rogue_path.pathfinding.sight import Sight
+from rogue_path.analysis.clicking import Aim, Goal, Progress, fewest_clicks
+from rogue_path.errors import Argument, MapError, RoguePathError, require_whole
+from rogue_path.grid import Grid, Point
+from rogue_path.pathfinding.obstacles import Ends, obstacles_on
+from rogue_path.pathfinding.rings import RingSweeper
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Rules, RulesLike, in_force
 from rogue_path.wording import phrase
@@ -22,35 +19,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Progress = Callable[[int, int], object]
-"""Is called with how many cells are reached so far, and how many lead to the goal at all."""
+    from rogue_path.analysis.journey import Journey
 
-
-class Aim(NamedTuple):
-    """How near to its goal a route has to end."""
-
-    within: int = 0
-    in_sight: bool = False
-
-    def cells_round(self, grid: Grid, rules: Rules, goal: int, origin: int | None = None) -> Sequence[int]:
-        """The cells that a route may end on. A player who starts at `origin` may stay there, whatever else is on it."""
-        cells = floor_in(grid, grid.around([goal], min(self.within, MAX_SIDE)))
-        if self.in_sight:
-            sight = Sight(grid, rules.east_end_blocks)
-            cells = [cell for cell in cells if sight.can_see(cell, goal)]
-        if not (obstacles := obstacles_on(grid)):
-            return cells
-        if origin is not None and origin in cells:
-            return [origin]
-        if not self.within and goal in obstacles.triggers:
-            return cells if obstacles.may_click_in_trigger(goal) else ()
-        return [cell for cell in cells if cell not in obstacles.triggers and cell not in obstacles.occupants]
-
-
-class Clicked(NamedTuple):
-    clicked: list[int]
-    cells: Sequence[int]
-    """Every cell that is walked over, both ends included."""
+_WITHIN, _IN_SIGHT = Argument("within=N", "--within N"), Argument("in_sight=True", "--in-sight")
 
 
 @dataclass(frozen=True)
@@ -93,86 +64,93 @@ class Route:
         return obstacles.warped(self.cells) if obstacles and self.cells else None
 
 
+@overload
+def route(
+    grid: Grid,
+    start: Point | None = ...,
+    goal: Point | None = ...,
+    rules: RulesLike | None = ...,
+    *,
+    within: int = ...,
+    in_sight: bool = ...,
+    progress: Progress | None = ...,
+) -> Route: ...
+@overload
+def route(
+    grid: Grid,
+    start: Point | None = ...,
+    goal: str = ...,
+    rules: RulesLike | None = ...,
+    *,
+    within: int = ...,
+    in_sight: bool = ...,
+    progress: Progress | None = ...,
+) -> Journey: ...
 def route(
     grid: Grid,
     start: Point | None = None,
-    goal: Point | None = None,
+    goal: Point | str | None = None,
     rules: RulesLike | None = None,
     *,
     within: int = 0,
     in_sight: bool = False,
     progress: Progress | None = None,
-) -> Route:
+) -> Route | Journey:
     """The fewest clicks, each of which the rules accept, to the goal or to a cell `within` a square round it.
 
     With `in_sight`, the goal must be in the line of fire from that cell. On a server's map, no click is on an NPC,
-    and no walk crosses a warp's trigger, unless the goal itself lies in it.
+    and no walk crosses a warp's trigger, unless the goal itself lies in it. There the goal may also be a place such as
+    "geffen:119,59", or a whole map such as "geffen". The answer is then a `Journey` by warps and NPCs.
 
     >>> short = rogue_path.Rules(max_distance=3)
     >>> rogue_path.route(rogue_path.parse("S.....G"), rules=short).waypoints
     [(3, 0), (6, 0)]
     """
     grid, rules = in_force(grid, rules)
-    origin, target = grid.start_cell(start), grid.cell(grid.choose_goal(goal), "goal")
     aim = Aim(require_whole("within", within, 0), bool(in_sight))
     if aim.in_sight and not aim.within:
         raise RoguePathError(
             phrase(
                 "{in_sight} chooses among the cells round the goal; give {within} too",
-                in_sight=Argument("in_sight=True", "--in-sight"),
-                within=Argument("within=N", "--within N"),
+                in_sight=_IN_SIGHT,
+                within=_WITHIN,
             )
         )
+    if isinstance(goal, str):
+        return _across_the_server(grid, start, Goal.parse(goal), rules, aim, progress)
+    origin, target = grid.start_cell(start), grid.cell(grid.choose_goal(goal), "goal")
     query = grid, rules, grid.point(origin), grid.point(target), aim.within, aim.in_sight
-    if not (targets := aim.cells_round(grid, rules, target, origin)):
+    if origin in aim.accepted(grid, rules, target):
+        return Route(*query, Verdict.REACHABLE.value, [], [origin])
+    if not (targets := aim.targets(grid, rules, target)):
         return Route(*query, Verdict.GOAL_BLOCKED.value)
     if (found := fewest_clicks(RingSweeper(grid, rules, targets), grid, origin, target, progress)) is None:
         return Route(*query, Verdict.NO_ROUTE.value)
     return Route(*query, Verdict.REACHABLE.value, grid.points(found.clicked), found.cells)
 
 
-def fewest_clicks(
-    sweeper: RingSweeper, grid: Grid, origin: int, best: int, progress: Progress | None = None
-) -> Clicked | None:
-    """The fewest clicks to one of a sweeper's targets. Of targets that take as few, the nearest to `best` is taken."""
-    flood = sweeper.flood
-    if flood.steps_from(origin) is None:
-        return None
-    clicked = sweeper.greedy_route(origin)
-    # Only fewer clicks are better, unless as many can end nearer to the best cell.
-    most_clicks = NO_LIMIT if clicked is None else len(clicked) - (clicked[-1:] == [best])
-    rings: list[Sequence[int]] = []
-    for ring in sweeper.rings(origin, most_clicks):
-        if arrivals := list(takewhile(flood.is_target, ring)):
-            end = min(arrivals, key=lambda cell: (squared_distance(grid.width, cell, best), cell))
-            clicked = _walk_back(grid, sweeper, rings, end)
-            break
-        rings.append(ring)
-        if progress:
-            progress(sum(map(len, rings)), len(flood.cells))
-    if clicked is None:
-        return None
-    cells = array("i", [origin])
-    for cell in clicked:
-        cells.extend((sweeper.walk(cells[-1], cell) or ())[1:])
-    return Clicked(clicked, cells)
+def _across_the_server(
+    grid: Grid, start: Point | None, goal: Goal, rules: Rules, aim: Aim, progress: Progress | None
+) -> Journey:
+    if grid.own_rules and not grid.fixtures:
+        stored = Argument("stored=True", "--stored")
+        raise MapError(
+            phrase("a route to the map {map} needs the server's warps; leave out {stored}", map=goal.map, stored=stored)
+        )
+    if not grid.fixtures:
+        raise MapError(
+            phrase(
+                "the goal is on the map {map}, but this is no server's map; name it as SERVER:MAP",
+                map=goal.map,
+            )
+        )
+    if aim.within and goal.at is None:
+        raise MapError(
+            phrase("{within} needs a cell to be near; give the goal as {map}:X,Y", within=_WITHIN, map=goal.map)
+        )
+    from rogue_path.analysis.journey import journey  # A route on one map starts sooner without the server's code.
 
-
-def _inside(grid: Grid, cells: Sequence[int], box: Box) -> list[int]:
-    width, (left, top, right, bottom) = grid.width, box
-    first, stop = top * width, bottom * width
-    return [cell for cell in cells if first <= cell < stop and left <= cell % width < right]
-
-
-def _walk_back(grid: Grid, sweeper: RingSweeper, rings: list[Sequence[int]], end: int) -> list[int]:
-    """The cells to click. Of those that a click could come from, the nearest is taken, which keeps the way short."""
-    clicked = [end]
-    for ring in reversed(rings):
-        at = clicked[-1]
-        candidates = _inside(grid, ring, grid.around([at], sweeper.plan.radius))
-        candidates.sort(key=lambda cell: (squared_distance(grid.width, cell, at), cell))
-        clicked.append(next(cell for cell in candidates if sweeper.walk(cell, at)))
-    return clicked[-2::-1]
+    return journey(grid, grid.fixtures, grid.start_cell(start), goal, rules, aim, progress)
 
 
 def clicks(

@@ -36,7 +36,8 @@ class RingSweeper(Sweeper):
         diagonals = plan.floods_diagonally or bool(self._obstacles and not rules.four_way)
         self.flood = StepsTo(grid, targets, rules.cut_corners, diagonals)
         self._searcher = Searcher(grid, rules)
-        self._near_triggers = _near_triggers(grid, plan.radius if plan.measure.follows_route else plan.sight_radius)
+        self._needs_walking = _near_triggers(grid, plan.radius if plan.measure.follows_route else plan.sight_radius)
+        """Empty, or for each cell 1 if the search's verdict is not enough, and `walk` must test each click from it."""
         self._claimed = zeros("i", batch * self.cells_used)
         self._wanted = Table(zeros("Q", len(self._terrain.floor_bits)), plan.height)
         self._wanted_count = 0
@@ -78,10 +79,10 @@ class RingSweeper(Sweeper):
             ring = array("i", sorted(next_ring, key=self.flood.covered_at.__getitem__, reverse=leads_away))
 
     def _batches(self, ring: "array[int]") -> Iterator["array[int]"]:
-        """A start near a trigger is swept alone, since each of its clicks has to be walked."""
-        runs = groupby(ring, self._near_triggers.__getitem__) if self._near_triggers else [(0, iter(ring))]
-        for is_near, run in runs:
-            starts, size = array("i", run), 1 if is_near else self.batch
+        """A start whose clicks have to be walked is swept alone."""
+        runs = groupby(ring, self._needs_walking.__getitem__) if self._needs_walking else [(0, iter(ring))]
+        for is_alone, run in runs:
+            starts, size = array("i", run), 1 if is_alone else self.batch
             yield from (starts[first : first + size] for first in range(0, len(starts), size))
 
     def greedy_route(self, start: int) -> list[int] | None:
@@ -128,7 +129,7 @@ class RingSweeper(Sweeper):
     def _claim_from(self, starts: "array[int]") -> "array[int]":
         """The wanted cells that a click from one of the starts leaves the player on. They are then wanted no more."""
         reached = self._sweep_from(starts)
-        if not (self._near_triggers and self._near_triggers[starts[0]]):
+        if not (self._needs_walking and self._needs_walking[starts[0]]):
             return reached
         self._wanted.put(reached, self.plan.width, True)
         reached = array("i", (cell for cell in reached if self.walk(starts[0], cell)))
@@ -140,6 +141,30 @@ class RingSweeper(Sweeper):
         self._begin(starts, self._wanted)
         self._settle()
         return array("i", self._claimed[: self._windows.claim(self._reached, self._wanted, self._claimed)].tobytes())
+
+
+class ShortestSweeper(RingSweeper):
+    """Counts only the clicks that keep to a shortest walk from one start to the targets, on a server's map."""
+
+    def __init__(self, grid: Grid, rules: Rules, targets: Sequence[int], start: int) -> None:
+        import numpy as np  # A route on one map has no use for this class, and starts sooner without numpy.
+
+        super().__init__(grid, rules, targets)
+        self._needs_walking = bytearray(b"\1" * len(grid.cells))
+        cells, ahead = np.asarray(self.flood.cells), np.asarray(self.flood.covered_at)
+        behind = np.asarray(self._terrain.flood([start], rules.cut_corners, not rules.four_way)[1])
+        # The flood from the start ignores triggers, so it may leave a few cells in, but it rules none out wrongly.
+        is_astray = ahead[cells] + behind[cells] - 2 > self.flood.steps_from(start)
+        self._astray = array("i", cells[is_astray].tobytes())
+
+    def walk(self, start: int, goal: int) -> Sequence[int] | None:
+        gain = (self.flood.steps_from(start) or 0) - (self.flood.steps_from(goal) or 0)
+        route = super().walk(start, goal) if gain > 0 else None
+        return route if route and len(route) - 1 == gain else None
+
+    def _want_all_but(self, start: int) -> None:
+        super()._want_all_but(start)
+        self._wanted.put(self._astray, self.plan.width, False)
 
 
 def _near_triggers(grid: Grid, radius: int) -> bytearray:

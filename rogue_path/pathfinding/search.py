@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from rogue_path.grid import Grid, Point, span
 from rogue_path.pathfinding.crowd import CrowdSearcher
+from rogue_path.pathfinding.points import Points, point_list
 from rogue_path.pathfinding.pool import KEPT_CELLS, Pool, take
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.verdict import Verdict
@@ -83,6 +85,8 @@ class SearchResult(NamedTuple):
     @property
     def path(self) -> list[Point] | None:
         """Every point of the route, both ends included."""
+        if isinstance(self.route, array):
+            return point_list(self.grid, self.route)
         return None if self.route is None else self.grid.points(self.route)
 
     @property
@@ -150,7 +154,7 @@ def search(
     goal: Point | None = None,
     rules: RulesLike | None = None,
     *,
-    blocked: Iterable[Point] | None = None,
+    blocked: Points | None = None,
 ) -> SearchResult:
     """Click from `start` to `goal`, which default to the map's markers. The result is true if the move is made.
 
@@ -178,7 +182,7 @@ def _obstacles(grid: Grid) -> Obstacles:
     return grid.derived(Obstacles)
 
 
-def _search_past(grid: Grid, start: int, goal: int, rules: Rules, blocked: Iterable[Point]) -> SearchResult:
+def _search_past(grid: Grid, start: int, goal: int, rules: Rules, blocked: Points) -> SearchResult:
     idle = grid.derived(_CrowdSearcherPool).idle(rules)
     searcher = take(idle) or CrowdSearcher(grid, rules)
     listed = searcher.block(grid, blocked, start)

@@ -67,4 +67,4 @@ def _names_a_server(argument: str) -> bool:
         return is_folder(path)
     from rogue_path.loading.folders import walk  # A check of files starts sooner without it.
 
-    return any(isinstance(found, str) and is_folder(found) and not is_plain_folder(found) for found in walk(path))
+    return any(not error and is_folder(found) and not is_plain_folder(found) for found, error in walk(path))

@@ -1,7 +1,9 @@
 """The clicks that lead from a start to a goal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rogue_path.analysis.clicking import Aim
 from rogue_path.analysis.route import Route
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.verdict import Verdict
@@ -14,7 +16,7 @@ from rogue_path.views.safe import printable
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import ListedCell, Scene
 from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.key import map_key
+from rogue_path.views.scene.key import Key, map_key
 from rogue_path.wording import xy
 
 MARGIN = 4
@@ -38,65 +40,76 @@ class RouteReport(SceneReport):
             "steps": found.steps,
             "path": None if found.cells is None else points(found.grid, found.cells, len(found.cells)),
             **ends,
-            **aim_fields(found.within, found.in_sight),
+            **aim_fields(Aim(found.within, found.in_sight)),
             **rules.field(found.rules),
         }
 
     def scene(self, language: Language) -> Scene:
-        found, grid = self.found, self.found.grid
-        start, goal = grid.cell(found.start), grid.cell(found.goal)
-        board = Board(grid, grid.worth_drawing(grid.around([start, goal, *(found.cells or ())]), MARGIN))
-        board.put_route(found.cells or ())
-        board.arrows.clear()
-        put_clicks(board, found)
-        board.put_ends(found.start, found.goal)
-        key = [
-            (marks.numbered(marks.CLICK, 1), language.say("the clicks, in order")),
-            (marks.ROUTE, language.say("route")),
-        ]
-        waypoints = found.waypoints or []
-        listed = [language.say("Click {number}: {point}", number=n, point=xy(at)) for n, at in enumerate(waypoints, 1)]
+        found, waypoints = self.found, self.found.waypoints or []
+        board = clicked_board(found.grid, found.start, found.goal, found.cells or (), waypoints)
+        notes = [language.say("Click {number}: {point}", number=n, point=xy(at)) for n, at in enumerate(waypoints, 1)]
         if ends := found.ends:
-            listed.append(language.say("Ends: {outcome}", outcome=where_it_ends(language, ends)))
-        move = with_aim(language, language.move(found.start, found.goal), found.within, found.in_sight)
+            notes.append(language.say("Ends: {outcome}", outcome=where_it_ends(language, ends)))
+        move = with_aim(language, language.move(found.start, found.goal), Aim(found.within, found.in_sight))
         title = f"{move}: {_outcome(language, found)}"
-        return Scene(board, title, key + map_key(language, board), listed + rules.notes(language, found.rules))
+        return Scene(board, title, key(language, board), notes + rules.notes(language, found.rules))
 
     def still(self, language: Language) -> Scene:
         """In a picture the clicks are a list of cells, and not a note each."""
         scene = self.scene(language)
-        places = [
-            ListedCell(self.found.grid.cell(at), f"{number}: {xy(at)}", language.say("click {number}", number=number))
-            for number, at in enumerate(self.found.waypoints or (), 1)
-        ]
-        if places:
+        if places := listed_clicks(language, self.found.grid, self.found.waypoints or ()):
             scene.places = language.say("Clicks"), places
             del scene.notes[: len(places)]
         return scene
 
 
-def aim_fields(within: int, in_sight: bool) -> Record:
-    return {key: value for key, value in (("within", within), ("in_sight", in_sight)) if value}
-
-
-def with_aim(language: Language, move: str, within: int, in_sight: bool) -> str:
-    if in_sight:
-        return language.say("{move}, or within {cells} of it and in sight", move=move, cells=within)
-    return language.say("{move}, or within {cells} of it", move=move, cells=within) if within else move
-
-
-def why_blocked(language: Language, grid: Grid, goal: Point, within: int, in_sight: bool) -> str:
-    if in_sight:
-        return language.say("no cell that near has a line of fire to the goal")
-    if not within and grid.is_floor(goal):
-        return language.say("an NPC stands on the goal; --within N accepts cells near it")
-    return language.say("the goal is not walkable; --within N accepts cells farther from it")
+def clicked_board(grid: Grid, start: Point, goal: Point, cells: Sequence[int], waypoints: Sequence[Point]) -> Board:
+    board = Board(grid, grid.worth_drawing(grid.around([grid.cell(start), grid.cell(goal), *cells]), MARGIN))
+    board.put_route(cells)
+    board.arrows.clear()
+    _put_waypoints(board, waypoints)
+    board.put_ends(start, goal)
+    return board
 
 
 def put_clicks(board: Board, found: Route) -> None:
-    for number, point in enumerate(found.waypoints or (), 1):
+    _put_waypoints(board, found.waypoints or ())
+
+
+def _put_waypoints(board: Board, waypoints: Sequence[Point]) -> None:
+    for number, point in enumerate(waypoints, 1):
         board.put_points(marks.numbered(marks.CLICK, number % 10), [point])
         board.labels[board.grid.cell(point)] = str(number)
+
+
+def key(language: Language, board: Board) -> Key:
+    click = marks.numbered(marks.CLICK, 1), language.say("the clicks, in order")
+    return [click, (marks.ROUTE, language.say("route")), *map_key(language, board)]
+
+
+def listed_clicks(language: Language, grid: Grid, waypoints: Sequence[Point]) -> list[ListedCell]:
+    return [
+        ListedCell(grid.cell(at), f"{number}: {xy(at)}", language.say("click {number}", number=number))
+        for number, at in enumerate(waypoints, 1)
+    ]
+
+
+def aim_fields(aim: Aim) -> Record:
+    return {name: value for name, value in aim._asdict().items() if value}
+
+
+def with_aim(language: Language, move: str, aim: Aim) -> str:
+    if aim.in_sight:
+        return language.say("{move}, or within {cells} of it and in sight", move=move, cells=aim.within)
+    return language.say("{move}, or within {cells} of it", move=move, cells=aim.within) if aim.within else move
+
+
+def why_blocked(language: Language, grid: Grid, goal: Point | None, aim: Aim) -> str:
+    if aim.in_sight:
+        return language.say("no cell that near has a line of fire to the goal")
+    if goal and not aim.within and grid.is_floor(goal):
+        return language.say("an NPC stands on the goal; --within N accepts cells near it")
+    return language.say("the goal is not walkable; --within N accepts cells farther from it")
 
 
 def clicks_and_steps(language: Language, clicks: int, steps: int) -> str:
@@ -111,7 +124,7 @@ def _outcome(language: Language, found: Route) -> str:
     if found:
         return clicks_and_steps(language, found.clicks or 0, found.steps or 0)
     if found.verdict == Verdict.GOAL_BLOCKED:
-        return why_blocked(language, found.grid, found.goal, found.within, found.in_sight)
+        return why_blocked(language, found.grid, found.goal, Aim(found.within, found.in_sight))
     if fixtures := found.grid.fixtures:
         goal = f"{printable(fixtures.map)}:{found.goal[0]},{found.goal[1]}"
         return language.say("no series of clicks gets there; --goal {goal} also tries warps and NPCs", goal=goal)

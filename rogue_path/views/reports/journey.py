@@ -1,0 +1,153 @@
+"""A route across a server's maps, leg by leg."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rogue_path.analysis.journey import Journey, Leg, Sender
+from rogue_path.pathfinding.verdict import Verdict
+from rogue_path.views.display import Display
+from rogue_path.views.locale import Language
+from rogue_path.views.report import Picture, Record, Report
+from rogue_path.views.reports import route, rules
+from rogue_path.views.safe import printable
+from rogue_path.views.scene.blocks import ListedCell, Panels, Scene
+from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.key import map_key
+from rogue_path.wording import xy
+
+_MOST_SENDERS_SHOWN = 10
+_GOAL_MARGIN = 20
+
+
+@dataclass
+class JourneyReport(Report):
+    pictures = (Picture.STILL,)
+
+    name: str
+    found: Journey
+
+    def records(self) -> Iterator[Record]:
+        found = self.found
+        leads_there = {"leads_there": [sender._asdict() for sender in found.leads_there]}
+        yield {
+            "map": self.name,
+            "start": found.start,
+            "goal_map": found.goal.map,
+            "goal": found.goal.at,
+            "verdict": found.verdict,
+            "clicks": found.clicks,
+            "steps": found.steps,
+            "legs": None if found.legs is None else list(map(_leg_record, found.legs)),
+            **(leads_there if found.verdict == Verdict.NO_ROUTE else {}),
+            **route.aim_fields(found.aim),
+            **rules.field(found.rules),
+        }
+
+    def text(self, display: Display) -> Iterator[str]:
+        language = display.language
+        yield self._title(language)
+        for number, leg in enumerate(self.found.legs or (), 1):
+            yield _heading(language, number, leg)
+            if leg.waypoints:
+                yield "   " + language.say("Click {points}", points=" ".join(map(xy, leg.waypoints)))
+            yield from (f"   {note}" for note in _notes(language, leg))
+        yield from self._closing_notes(language)
+
+    def still(self, language: Language) -> Scene | Panels:
+        found, title = self.found, self._title(language)
+        if found.legs is None:
+            grid, at = found.goal_grid, found.goal.at
+            board = Board(grid, grid.worth_drawing(grid.around([grid.cell(at)]), _GOAL_MARGIN) if at else None)
+            board.put_ends(None, at)
+            return Scene(board, title, map_key(language, board), self._closing_notes(language))
+        scenes = [_leg_scene(language, number, leg) for number, leg in enumerate(found.legs, 1)]
+        scenes[-1].notes += self._closing_notes(language)
+        return Panels(title, scenes)
+
+    def _title(self, language: Language) -> str:
+        found, goal = self.found, self.found.goal
+        move = language.say(
+            "{start} to {goal}",
+            start=f"{printable(found.map)} {xy(found.start)}",
+            goal=printable(goal.map) + (f" {xy(goal.at)}" if goal.at else ""),
+        )
+        if found.legs is not None:
+            outcome = route.clicks_and_steps(language, found.clicks or 0, found.steps or 0)
+        elif found.verdict == Verdict.NO_ROUTE:
+            outcome = language.say("no series of clicks, warps and NPCs gets there")
+        else:
+            outcome = route.why_blocked(language, found.goal_grid, goal.at, found.aim)
+        return f"{route.with_aim(language, move, found.aim)}: {outcome}"
+
+    def _closing_notes(self, language: Language) -> Iterator[str]:
+        senders = self.found.leads_there
+        if senders:
+            yield language.say("These lead to the goal's island:")
+            yield from (f"   {_described(language, sender)}" for sender in senders[:_MOST_SENDERS_SHOWN])
+            if len(senders) > _MOST_SENDERS_SHOWN:
+                yield "   " + language.say(
+                    "and {count} more, which JSON lists", count=len(senders) - _MOST_SENDERS_SHOWN
+                )
+        elif self.found.verdict == Verdict.NO_ROUTE:
+            yield language.say("No warp or command is known to lead to the goal's island.")
+        yield from rules.notes(language, self.found.rules)
+
+
+def _leg_record(leg: Leg) -> Record:
+    by = leg.by and {"type": leg.by.type, "name": leg.by.name, "file": leg.by.file, "line": leg.by.line}
+    cautions = {"lands_at_random": leg.lands_at_random, "touches": leg.touches}
+    record = {"map": leg.map, "start": leg.start, "end": leg.end, "steps": leg.steps, "waypoints": leg.waypoints}
+    return record | {"by": by} | {key: value for key, value in cautions.items() if value}
+
+
+def _heading(language: Language, number: int, leg: Leg) -> str:
+    walk = route.clicks_and_steps(language, len(leg.waypoints), leg.steps)
+    return f"{number}. {printable(leg.map)} {language.move(leg.start, leg.end)}: {walk}"
+
+
+def _notes(language: Language, leg: Leg) -> Iterator[str]:
+    if leg.lands_at_random:
+        yield language.say("You land on a random cell, and these clicks are from a typical one.")
+    if leg.touches:
+        names = ", ".join(map(printable, leg.touches))
+        yield language.say("The way crosses the touch area of {names}, which may send you elsewhere.", names=names)
+    if not (by := leg.by):
+        return
+    values = {"name": printable(by.name), "at": xy(by.at or leg.end), "source": _source(by)}
+    if by.type == "warp":
+        yield language.say("Take the warp {name} ({source}).", **values)
+    elif leg.is_touched:
+        yield language.say("Walk into {name} at {at} ({source}). It may ask for a fee or a quest.", **values)
+    else:
+        yield language.say("Talk to {name} at {at} ({source}), who may ask for a fee or a quest.", **values)
+
+
+def _source(sender: Sender) -> str:
+    return f"{printable(sender.file)}:{sender.line}"
+
+
+def _described(language: Language, sender: Sender) -> str:
+    values = {"name": printable(sender.name), "source": _source(sender)}
+    if sender.at is None:
+        return language.say("{name} ({source}), which is no warp or NPC on a map", **values)
+    place = f"{printable(sender.map or '')} {xy(sender.at)}"
+    if sender.is_open:
+        return language.say("{name} at {place} ({source}), to which there is no route either", place=place, **values)
+    if sender.type == "warp":
+        return language.say("{name} at {place} ({source}), which is off at the start", place=place, **values)
+    return language.say(
+        "{name} at {place} ({source}), but not by a click or a touch at the start", place=place, **values
+    )
+
+
+def _leg_scene(language: Language, number: int, leg: Leg) -> Scene:
+    grid, by = leg.grid, leg.by
+    npc = by.at if by and by.at and by.type == "npc" and grid.is_on_map(by.at) else None
+    board = route.clicked_board(grid, leg.start, npc or leg.end, leg.cells, leg.waypoints)
+    scene = Scene(board, _heading(language, number, leg), route.key(language, board), _notes(language, leg))
+    places = route.listed_clicks(language, grid, leg.waypoints)
+    if by and npc:
+        places.append(ListedCell(grid.cell(npc), f"{printable(by.name)}: {xy(npc)}", printable(by.name)))
+    if places:
+        scene.places = language.say("Clicks"), places
+    return scene
