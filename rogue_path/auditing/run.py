@@ -181,6 +181,7 @@ class Auditor:
         for place, name in {each.place: each.name for each in commands if each.is_worked_out}.items():
             if not self._filters.excludes(place.file):
                 account.enter(WORKED_OUT, *place, name)
+        known = scope.entries_that_apply(known, found)
         shown, unused = sift(found, self._filters, known, scope.read_line, account)
         client_map = self._settings.client_map
         return Audit(

@@ -56,6 +56,9 @@ class WholeServer:
         """Whether the finding that a baseline's entry stands for would surely be reported, if it were still there."""
         return True
 
+    def entries_that_apply(self, baseline: list[KnownFinding], found: list[Finding]) -> list[KnownFinding]:
+        return baseline
+
     def read_line(self, file: str, line: int) -> bytes:
         return b"".join(self._lines_of(file)[line - 1 : line])
 
@@ -158,6 +161,11 @@ class AddedScripts(WholeServer):
 
     def would_keep(self, entry: KnownFinding) -> bool:
         return entry.file in self._files
+
+    def entries_that_apply(self, baseline: list[KnownFinding], found: list[Finding]) -> list[KnownFinding]:
+        """An entry for another script is taken up by that script's own finding, and may not hide a twin of it here."""
+        others = set(self.server.script_files) - self._files - {finding.file for finding in found}
+        return [entry for entry in baseline if entry.file not in others]
 
     def _maps_opened(self, without: Server) -> set[str]:
         """The maps to which the scripts open a way. A trap there did no harm until now."""

@@ -61,6 +61,13 @@ def test_an_old_trap_is_new_once_the_script_leads_players_to_it(tmp_path):
     assert (lines_of(folder), lines_of(folder / "npc/new.txt")) == ([], [("npc/a.txt", 2, "trap")])
 
 
+def test_a_baseline_of_another_script_hides_no_twin_in_this_one(tmp_path):
+    folder = server(tmp_path / "s", "rathena", OLD_FAULT, {"npc/new.txt": tabbed(OLD_FAULT)})
+    run("audit", folder, "-o", known := tmp_path / "known.json")
+    assert lines_of(folder / "npc/a.txt", "--baseline", known) == []
+    assert lines_of(folder / "npc/new.txt", "--baseline", known) == [("npc/new.txt", 1, "spawn_blocked")]
+
+
 def test_scripts_that_are_named_together_may_need_each_other(tmp_path):
     files = {"npc/x.txt": "-\tscript\tHealer\t-1,{ end; }\n", "npc/y.txt": "town,1,1,4\tduplicate(Healer)\tH\t100\n"}
     folder = server(tmp_path, "rathena", files=files)

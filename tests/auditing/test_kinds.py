@@ -336,6 +336,7 @@ def test_triggers_with_no_floor(tmp_path, script, expected):
         ("town,1,1,0|warp|v|0,0,cave,1,1", ""),
         ("town,1,1,0|warp|v|0,0,cave,1,1\ntown,1,1,0|warp|w|1,1,cave,1,1", ""),
         ("town,1,1,0|warp|v|0,0,cave,1,1\ntown,1,1,0|warp|w|0,0,cave,1,2", "warning"),
+        ("town,1,1,0|warp|v|0,0,cave,1,1\ntown,1,1,0|warp|w|0,0,keep,1,1", "warning"),
     ],
 )
 def test_overlaps(tmp_path, second, expected):
@@ -347,31 +348,33 @@ def test_overlaps(tmp_path, second, expected):
     [
         ("keep,7,9,4|script|A|100,{}", None),
         ("keep,8,9,4|script|A|100,{}", "within 4"),
-        ("keep,18,9,4|shop|A|100,501:50", "within 4"),
-        ("keep,19,9,4|script|A|111,{}", "within 15"),
+        ("keep,17,9,4|shop|A|100,501:50", "within 4"),
+        ("keep,18,9,4|shop|A|100,501:50", "within 14"),
+        ("keep,19,9,4|script|A|111,{}", "within 14"),
         ("keep,19,9,4|script|A|-1,{}", None),
         ("keep,19,9,4|script|#A|111,{}", None),
         ("keep,19,9,4|script|A|844,{}", None),
         ("keep,19,9,4|script|A|139,16,0,{}", None),
         ("keep,19,9,4|script|A|100,{ npcwalkto 1,1; }", None),
         ("keep,19,9,4|script|A|100,{ end; OnInit: end; }", None),
-        ("keep,19,9,4|script|A|100,{ close; OnInit: end; }", "within 15"),
+        ("keep,19,9,4|script|A|100,{ close; OnInit: end; }", "within 14"),
         ("keep,19,9,4|script|A|100,{ if (getgmlevel() < 99) end; }", None),
         ("rock,5,5,4|script|A|100,{}", None),
-        ("rock,6,5,4|script|A|100,{}", "within 15"),
+        ("rock,6,5,4|script|A|100,{}", "within 14"),
     ],
 )
 def test_npcs_in_walls(tmp_path, npc, words):
     maps = {"db/import/map_cache.dat": map_cache({"rock": "/".join(["#" * 9] * 9)})}
     found = rogue_path.audit(server(tmp_path, "rathena", npc, maps), only="npc_in_wall").findings
-    assert [words in each.message for each in found] == ([True] if words else [])
+    severity = "note" if words == "within 4" else "warning"
+    assert [(words in each.message, each.severity) for each in found] == ([(True, severity)] if words else [])
 
 
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ("town,3,4,0,0|monster|S|1001,1,0,0", "note"),
-        ("town,4,4,0,0|monster|S|1001,1,0,0", "warning"),
+        ("keep,6,4,0,0|monster|S|1001,1,0,0", "note"),
+        ("keep,7,4,0,0|monster|S|1001,1,0,0", "warning"),
         ("keep,5,4,0,2|monster|S|1001,1,0,0\nkeep,4,4,0,2|monster|S|1001,1,0,0", "warning warning"),
         ("keep,20,4,-1,1|monster|S|1001,1,0,0", ""),
         ("keep,20,4,1,-1|monster|S|1001,1,0,0", "warning"),

@@ -7,14 +7,14 @@ import shutil
 from urllib.parse import unquote
 
 import pytest
-from support.audited import LIST, TOWN, server
+from support.audited import LIST, server
 from support.helpers import ROOT, records, run
 from support.servers import map_cache
 
 import rogue_path
 
 NOTE = "town,3,4|monster|Near|1001,1\n"
-WARNING = "town,5,4|monster|Deep|1001,1\n"
+WARNING = "town,5,4,2,2|monster|Deep|1001,1\n"
 ERROR = "tawn|mapflag|pvp\n"
 RANKED = NOTE + WARNING + ERROR
 
@@ -100,7 +100,7 @@ def test_a_changed_map_shows_what_it_breaks_or_makes_graver(known, tmp_path, use
     sound = "town,9,4|monster|Fine|1001,1\n"
     server(folder, "rathena", RANKED + sound)
     changed = shutil.copytree(folder, tmp_path / "changed")
-    (changed / "db/map_cache.dat").write_bytes(map_cache({"town": TOWN.replace("...#####....", ".##########.")}))
+    (changed / "db/map_cache.dat").write_bytes(map_cache({"town": "/".join(["#" * 12] * 9 + ["." * 12])}))
     new = records("audit", changed, "--baseline", folder if use_the_folder else baseline)
     assert [(each["subject"], each["severity"]) for each in new] == [("Near", "warning"), ("Fine", "warning")]
 

@@ -1,11 +1,11 @@
 """An NPC that can be clicked has no floor within four cells.
 
-A click goes through walls, but players seldom look for an NPC so far from where they can stand, and beyond 15 cells the
-server refuses the click. Left out are NPCs parked in a map's corner (x and y up to 5), those that a script moves or
-hides, those that only run events or serve game masters, and unseen ones that are touched, nameless or scenery.
+A click goes through walls, so this is often meant, as for a prisoner, and is a note. With no floor within 14 cells
+nobody sees the NPC, and it is a warning. NPCs that are parked in a corner, hidden, moved or not for players are
+left out.
 
 Faulty:
-    keep,12,12,4⇥script⇥Steward⇥100,{ end; }
+    keep,22,12,4⇥script⇥Steward⇥100,{ end; }
 Fixed:
     keep,2,12,4⇥script⇥Steward⇥100,{ end; }
 """
@@ -14,14 +14,16 @@ from collections.abc import Iterator
 
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.server.maps import ServerMap
+from rogue_path.server.maps import SIGHT, ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Npc
 from rogue_path.wording import phrase
 
 _SCENERY = ("844", "CLEAR_NPC")
 """The sprite that makes a part of the landscape clickable."""
-_NEAR, _LONGEST_CLICK, _CORNER = 4, 15, 5
+_NEAR = 4
+_CORNER = 5
+"""Scripts park their unused NPCs where x and y are no more than this."""
 
 
 class NpcInWall(Check):
@@ -33,11 +35,13 @@ class NpcInWall(Check):
                 continue
             if server.is_switched(npc) or _is_not_for_players_to_click(npc):
                 continue
-            if map.has_floor(map.box_round(npc.at, (_LONGEST_CLICK, _LONGEST_CLICK))):
+            if map.has_floor(map.box_round(npc.at, (SIGHT, SIGHT))):
+                severity = Severity.NOTE
                 words = phrase("{subject} at {place} has no floor within 4 cells, and is easily missed")
             else:
-                words = phrase("{subject} at {place} has no floor within 15 cells, so nobody can click it")
-            yield self.off_the_floor(Severity.WARNING, npc.place, npc.name, map, npc.at, words)
+                severity = Severity.WARNING
+                words = phrase("{subject} at {place} has no floor within 14 cells, so nobody can see it")
+            yield self.off_the_floor(severity, npc.place, npc.name, map, npc.at, words)
 
 
 def _is_not_for_players_to_click(npc: Npc) -> bool:

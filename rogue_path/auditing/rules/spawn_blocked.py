@@ -1,7 +1,7 @@
 """A spawn has no floor in its area, an `areamonster` none in its box, or a `monster` or `guardian` is off the floor.
 
-The monster turns up anywhere on the map, stands in the wall, or never comes, as the message says. That is a warning,
-but only a note for one cell beside floor, and for the commands that put a monster on one cell.
+The monster turns up anywhere on the map, stands in the wall, or never comes, as the message says. That is a warning.
+It is a note for a single cell within three of floor, as for a Hydra in a pond, and for a command with a single cell.
 
 Faulty:
     town,5,4,2,2⇥monster⇥Slime⇥1001,5,0,0
@@ -24,6 +24,7 @@ from rogue_path.server.running import Server
 from rogue_path.server.statements import ANYWHERE, Spawn
 from rogue_path.wording import phrase
 
+_NEAR = 3
 _NO_FLOOR = phrase("{subject} has no floor in its area at {place}")
 _IN_WALL = phrase("{subject} is not on floor at {place}") + phrase("; the server spawns it there all the same")
 _ANYWHERE = phrase("; the server spawns it anywhere on the map")
@@ -49,8 +50,8 @@ class SpawnBlocked(Check):
             words = _NO_FLOOR + (_ANYWHERE if map.grid.floor_count else _NEVER)
         else:
             words = _IN_WALL if spawn.spans == (0, 0) and spawn.at != ANYWHERE else _NO_FLOOR + _NEVER
-        is_beside_floor = area.width == area.height == 1 and map.has_floor(map.grid.widen(area, 1))
-        severity = Severity.NOTE if is_beside_floor else Severity.WARNING
+        is_near_floor = area.width == area.height == 1 and map.has_floor(map.grid.widen(area, _NEAR))
+        severity = Severity.NOTE if is_near_floor else Severity.WARNING
         yield self.off_the_floor(severity, spawn.place, spawn.name, map, spawn.at, words, highlights=_shaded(area))
 
     def _command(self, server: Server, map: ServerMap, command: Command) -> Iterator[Finding]:
