@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rogue_path.analysis.compare import Contender, compare
     from rogue_path.analysis.contrasts import Explanation, OneWay, Symmetry, Versus, explain, one_way, symmetry, versus
     from rogue_path.analysis.fit.result import Fit, fit
+    from rogue_path.analysis.journey import Journey, Leg
     from rogue_path.analysis.reach import Reach, reach
     from rogue_path.analysis.route import Route, clicks, route
     from rogue_path.analysis.sight import FieldOfView, InSight, can_see, field_of_view, in_sight
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from rogue_path.monsters.kinds import Kind, register_kind
     from rogue_path.monsters.states import State, register_state
     from rogue_path.monsters.world import Monster, World
+    from rogue_path.pathfinding.obstacles import Ends
     from rogue_path.pathfinding.search import SearchResult, search
     from rogue_path.pathfinding.tracing import Trace, trace
     from rogue_path.rules import Rules, load_rules
@@ -42,6 +44,8 @@ if TYPE_CHECKING:
     from rogue_path.server.mobs.mob import Mob
 else:
     _NAMES_BY_MODULE = {
+        "pathfinding.obstacles": "Ends",
+        "analysis.journey": "Journey Leg",
         "analysis.arrays": "ManyResults distances next_steps search_many",
         "auditing.findings": "Finding",
         "auditing.run": "Audit audit",
@@ -83,11 +87,11 @@ else:
 
 
 __all__ = [
-    "Audit", "Chase", "Contender", "Drawing", "EscapeResult", "Explanation", "FieldOfView", "Finding", "Fit",
-    "FourResult", "Grid", "InSight", "Kind", "ManyResults", "Mob", "Monster", "OneWay", "Reach", "RoguePathError",
-    "Route", "Rules", "SearchResult", "Spots", "State", "Survey", "SurveyChange", "Symmetry", "Trace", "Turn", "Versus",
-    "World", "audit", "can_see", "chase", "clicks", "compare", "connect_four", "distances", "draw", "escape", "explain",
-    "field_of_view", "fit", "in_sight", "load", "load_all", "load_mob", "load_rules", "next_steps", "one_way", "parse",
-    "reach", "register_kind", "register_state", "route", "search", "search_many", "spots", "survey", "survey_change",
-    "symmetry", "trace", "versus",
+    "Audit", "Chase", "Contender", "Drawing", "Ends", "EscapeResult", "Explanation", "FieldOfView", "Finding", "Fit",
+    "FourResult", "Grid", "InSight", "Journey", "Kind", "Leg", "ManyResults", "Mob", "Monster", "OneWay", "Reach",
+    "RoguePathError", "Route", "Rules", "SearchResult", "Spots", "State", "Survey", "SurveyChange", "Symmetry", "Trace",
+    "Turn", "Versus", "World", "audit", "can_see", "chase", "clicks", "compare", "connect_four", "distances", "draw",
+    "escape", "explain", "field_of_view", "fit", "in_sight", "load", "load_all", "load_mob", "load_rules", "next_steps",
+    "one_way", "parse", "reach", "register_kind", "register_state", "route", "search", "search_many", "spots", "survey",
+    "survey_change", "symmetry", "trace", "versus",
 ]  # fmt: skip
