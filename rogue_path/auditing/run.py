@@ -35,8 +35,8 @@ PathLike = str | os.PathLike[str]
 WORKED_OUT = Reason(
     "worked_out",
     lambda count: counted(
-        "Not checked: {count} command whose place is worked out in play.",
-        "Not checked: {count} commands whose place is worked out in play.",
+        "Not checked: {count} command whose place is worked out in play",
+        "Not checked: {count} commands whose place is worked out in play",
         count,
     ),
 )
@@ -211,7 +211,8 @@ class Auditor:
         def prepare(name: str, grid: Grid) -> Grid:
             return self._settings.rules_on(grid).applied_to(edit(grid) if matches(name, target.pattern) else grid)
 
-        checkout, added = open_checkout(target.folder, self._options.mode, confined=True), target.script_files()
+        added, options = target.script_files(), self._options
+        checkout = open_checkout(target.folder, options.mode, confined=True, encoding=options.encoding)
         server = Server(checkout, prepare, self.seeker.progress, added)
         if added:
             return AddedScripts(server, added)

@@ -11,7 +11,7 @@ from rogue_path.account import Account, Omission, Reason
 from rogue_path.auditing.baseline import KnownFinding, compare
 from rogue_path.auditing.findings import Finding
 from rogue_path.auditing.seeking import Seeker
-from rogue_path.formats.athena.files import Place, as_text
+from rogue_path.formats.athena.files import UNREAD, Place, as_text
 from rogue_path.server.code.commands import Command
 from rogue_path.server.layout import map_name
 from rogue_path.server.running import Server
@@ -20,7 +20,7 @@ from rogue_path.wording import phrase
 
 ON_NO_MAP = Reason(
     "on_no_map",
-    lambda count: phrase("Findings that belong to no map: {count}. Leave out :GLOB to see them.", count=count),
+    lambda count: phrase("Findings that belong to no map: {count}. Leave out :GLOB to see them", count=count),
 )
 
 _FIRST_FIELD = re.compile(rb"[^,\s]*")
@@ -65,7 +65,7 @@ class WholeServer:
     def _read_lines(self, file: str) -> list[bytes]:
         files = self.server.checkout.files
         is_readable = file in self.server.script_files or (files.has(file) and not files.leads_out(file))
-        return files.try_binary(file, []).split(b"\n") if is_readable else []
+        return files.read(file).split(b"\n") if is_readable else []
 
 
 class ChosenMaps(WholeServer):
@@ -146,7 +146,7 @@ class AddedScripts(WholeServer):
 
         def is_of_concern(omission: Omission) -> bool:
             """A whole script that went unread is named, since the added ones may lean on it."""
-            return omission.file not in others or omission.reason.name == "unread"
+            return omission.file not in others or omission.reason is UNREAD
 
         for omission in filter(is_of_concern, dict.fromkeys(super().account())):
             account.enter(*omission)

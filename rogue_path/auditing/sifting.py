@@ -12,11 +12,11 @@ from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.formats.athena.files import plain_path
 from rogue_path.wording import phrase
 
-EXCLUDED = Reason("excluded", lambda count: phrase("Hidden by --exclude: {count}.", count=count))
-OTHER_KINDS = Reason("other_kinds", lambda count: phrase("Hidden by --only or --skip: {count}.", count=count))
-IGNORED = Reason("ignored", lambda count: phrase("Hidden by comments that say to ignore: {count}.", count=count))
-KNOWN = Reason("known", lambda count: phrase("Hidden by the baseline: {count}.", count=count))
-LESS_GRAVE = Reason("less_grave", lambda count: phrase("Hidden by --severity: {count}.", count=count))
+EXCLUDED = Reason("excluded", lambda count: phrase("Hidden by --exclude: {count}", count=count))
+OTHER_KINDS = Reason("other_kinds", lambda count: phrase("Hidden by --only or --skip: {count}", count=count))
+IGNORED = Reason("ignored", lambda count: phrase("Hidden by comments that say to ignore: {count}", count=count))
+KNOWN = Reason("known", lambda count: phrase("Hidden by the baseline: {count}", count=count))
+LESS_GRAVE = Reason("less_grave", lambda count: phrase("Hidden by --severity: {count}", count=count))
 
 _IGNORE = re.compile(rb"(?://|/\*|#)\s*rogue-path:\s*ignore\s*\[([^\]]*)\]", re.IGNORECASE)
 

@@ -37,7 +37,7 @@ def test_severity_chooses_what_is_shown_and_what_fails(tmp_path, script, words, 
 
 def test_the_summary_counts_by_severity_and_says_what_is_hidden(tmp_path):
     folder = server(tmp_path, "rathena", RANKED + WARNING)
-    assert run("audit", folder, "--severity", "warning").err.splitlines()[1:] == [
+    assert run("audit", folder, "--severity", "warning").err.splitlines()[-2:] == [
         "Hidden by --severity: 1.",
         "3 findings (1 error, 2 warnings): 2 spawn_blocked, 1 unknown_map.",
     ]

@@ -7,6 +7,7 @@ from rogue_path.account import Account
 from rogue_path.auditing.findings import Severity
 from rogue_path.auditing.kinds import CHECKS, KINDS
 from rogue_path.auditing.run import HIDDEN_FINDINGS, Audit
+from rogue_path.formats.athena.files import SKIPPED
 from rogue_path.views.locale import Language
 from rogue_path.views.safe import printable
 
@@ -36,8 +37,9 @@ def summary_lines(language: Language, audits: Sequence[Audit], in_words: bool) -
         yield language.say("The client has {count} of those maps.", count=sum(in_client))
     account = Account()
     for omission in (omission for audit in audits for omission in audit.account):
-        account.enter(*omission)
-    yield from (printable(line.worded(language)) for line in account.summary())
+        if omission.reason is not SKIPPED:  # which is a finding too, and is counted as one
+            account.enter(*omission)
+    yield from (language.say("{sentence}.", sentence=printable(line.worded(language))) for line in account.summary())
     if total["stale"]:
         yield language.say("Entries of the baseline that match nothing any more: {stale}.", **total)
     yield _count_of_findings(language, audits, in_words)
@@ -45,7 +47,7 @@ def summary_lines(language: Language, audits: Sequence[Audit], in_words: bool) -
 
 def unchecked_lines(language: Language, audit: Audit) -> Iterator[str]:
     """A line for each thing that the audit could not check, with its file, its line and the reason's name."""
-    omissions = (omission for omission in audit.account if omission.reason not in HIDDEN_FINDINGS)
+    omissions = (omission for omission in audit.account if omission.reason not in (*HIDDEN_FINDINGS, SKIPPED))
     for reason, file, line, subject in sorted(omissions, key=lambda each: (each.file, each.line or 0)):
         place = f"{file}:{line}" if line else file
         what = f"{subject} [{reason.name}]".lstrip()
