@@ -48,3 +48,5 @@ class Fixtures(NamedTuple):
     """The server's `official_cell_stack_limit`: how many may stand on one cell, or 0 for any number."""
     steps_aside: bool = True
     """Hercules' `check_occupied_cells`: whether a player leaves a cell that is over that limit."""
+    keeps_direction: bool = False
+    """Hercules' `keep_dir_free_cell`: whether that player tries the cell ahead first, and not the one to the east."""

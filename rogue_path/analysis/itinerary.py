@@ -117,7 +117,7 @@ class Itinerary:
                 continue
             if not (stage := self.stage_at(door) if door else goal).targets:
                 continue
-            for steps, hop, arrival, earlier in self._legs_to(stage, origin, following):
+            for steps, hop, arrival, earlier in self.legs_to(stage, origin, following):
                 is_in_a_copy = bool(arrival and isinstance(arrival.by, Command) and arrival.by.is_in_a_copy)
                 is_by_npc = bool(earlier and isinstance(earlier.standing, Npc))
                 more = Effort(*map(add, effort, (is_by_npc, hop.is_random or is_in_a_copy, steps, 1)))
@@ -125,7 +125,7 @@ class Itinerary:
                     offer(earlier.standing.map if earlier else self._first_map, more, earlier, hop)
         return None
 
-    def _legs_to(
+    def legs_to(
         self, stage: Stage, origin: int, following: Hop | None
     ) -> Iterator[tuple[int, Hop, Arrival | None, Door | None]]:
         """Each leg that ends at a stage, with its steps, and the arrival and the door that begin it, if any do."""

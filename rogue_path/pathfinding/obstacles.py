@@ -12,7 +12,18 @@ from rogue_path.grid import FLOOR, Box, Grid, Point
 # The cells that a player tries, in order, on leaving an occupied one. Hercules' are from `map_closest_freecell`.
 # rAthena's `map_nearby_freecell` draws one of two orders at random.
 _HERCULES_ASIDES = (
-    ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1), (2, 0), (0, 2), (-2, 0), (0, -2)),
+    (1, 0),
+    (0, 1),
+    (-1, 0),
+    (0, -1),
+    (1, 1),
+    (-1, 1),
+    (-1, -1),
+    (1, -1),
+    (2, 0),
+    (0, 2),
+    (-2, 0),
+    (0, -2),
 )
 _RATHENA_ASIDES = (
     ((1, 1), (1, 0), (1, -1), (0, -1), (0, 1), (-1, -1), (-1, 0), (-1, 1)),
@@ -87,7 +98,7 @@ class Obstacles:
             return warped
         if not (self._is_full(goal) and self._fixtures.steps_aside):
             return None
-        orders = _RATHENA_ASIDES if self._fixtures.is_rathena else _HERCULES_ASIDES
+        orders = self._orders_aside(*grid.points(route[-2:]))
         outcomes = [ends for order in orders if (ends := self._stepped_aside(grid, goal, order, walk))]
         if len(set(outcomes)) == 2 and outcomes[0].why == outcomes[1].why == "occupied":
             return outcomes[0]._replace(or_at=outcomes[1].at)
@@ -99,6 +110,14 @@ class Obstacles:
             return None
         trigger = self.triggers[cell]
         return Ends(trigger.to_map, trigger.to, "warp", trigger.name)
+
+    def _orders_aside(self, before: Point, goal: Point) -> Sequence[Sequence[Point]]:
+        if self._fixtures.is_rathena:
+            return _RATHENA_ASIDES
+        if not self._fixtures.keeps_direction:
+            return [_HERCULES_ASIDES]
+        # The server goes on from the last step's direction. After a diagonal step it tries no straight one.
+        return [_HERCULES_ASIDES[min(_HERCULES_ASIDES.index((goal[0] - before[0], goal[1] - before[1])), 4) :]]
 
     def _stepped_aside(self, grid: Grid, goal: int, order: Sequence[Point], walk: Walk) -> Ends | None:
         """A player who has arrived on a full cell walks on to the first free one, if the server takes that walk."""

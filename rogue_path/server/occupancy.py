@@ -29,8 +29,18 @@ def fixtures_of(
             occupants.append(Occupant(each.name, each.at, isinstance(each, Warp) or str(each.sprite) not in _NO_BODY))
         elif state not in ("hidden", "disabled"):
             occupants.append(Occupant(each.name, each.at))
-    folder = os.path.abspath(checkout.files.root)
-    return Fixtures(tuple(triggers), tuple(occupants), map, folder, checkout.mode.value, is_rathena)
+    settings = checkout.battle_settings
+    return Fixtures(
+        tuple(triggers),
+        tuple(occupants),
+        map,
+        os.path.abspath(checkout.files.root),
+        checkout.mode.value,
+        is_rathena,
+        stack_limit=settings["official_cell_stack_limit"],
+        steps_aside=is_rathena or bool(settings["check_occupied_cells"]),
+        keeps_direction=not is_rathena and bool(settings["keep_dir_free_cell"]),
+    )
 
 
 def fires(state: str, is_rathena: bool) -> bool:

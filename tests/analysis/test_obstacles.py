@@ -59,6 +59,11 @@ def test_on_hercules_a_player_steps_to_the_first_free_cell(taken, end):
     )
 
 
+@pytest.mark.parametrize(("start", "end"), [((1, 3), (5, 3)), ((7, 3), (3, 3)), ((4, 6), (4, 2)), ((7, 6), (5, 4))])
+def test_hercules_can_be_set_to_step_on_ahead(start, end):
+    assert search(standing(OPEN, occupants=[BOB], keeps_direction=True), start, (4, 3)).ends.at == end
+
+
 def test_on_rathena_a_player_steps_one_of_two_ways():
     ends = search(standing(OPEN, occupants=[BOB], is_rathena=True), (1, 3), (4, 3)).ends
     assert (ends.at, ends.or_at) == ((5, 4), (3, 2))

@@ -1,10 +1,10 @@
-"""Players who can get to an arrival cannot leave the island of floor that it is on.
+"""Players who can get to an arrival cannot walk off the island of floor that it is on.
 
-Getting there follows warps and commands from the start point, or from anywhere if the server has none. A way out is a
-warp on the island, or an NPC that can be touched from it or clicked within 14 cells, whose code could move a player.
-Instance maps are left out, and so are maps that `mapwarp` or `areawarp` empties. From an item or a function, which
-players may never get to use, it is only a warning. So it is where a script may fetch the player back: after a timer,
-at the death of a monster that it put on the island, or through the map's `loadevent` flag.
+They are stuck unless they carry a wing, and the message says which wings the map allows. A way out is a warp on the
+island, or an NPC whose code could move a player, and that can be touched or clicked from it. Only arrivals that
+players can get to from the start point count, or all if the server has none. Instance maps are left out, and so are
+maps that `mapwarp` or `areawarp` empties. It is only a warning if an item sends the player, or if a script may fetch
+the player back: after a timer, at a monster's death, or through the map's `loadevent` flag.
 
 Faulty:
     town,1,1,0⇥warp⇥to_cave⇥0,0,cave,10,2
@@ -15,20 +15,55 @@ Fixed:
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, partial
+from typing import NamedTuple
 
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check, CheckSettings
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.server.code.commands import Command
 from rogue_path.server.code.signatures import Effect
+from rogue_path.server.groups import players_may_use
+from rogue_path.server.map_flags import MapsWithFlag
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival
 from rogue_path.server.travel import Travel
-from rogue_path.wording import counted, phrase
+from rogue_path.wording import Phrase, counted, phrase
 
 _JAIL_COMMAND = "@go"
 """One of this command's places is the jail, which is meant to have no way out."""
+
+
+class _Suspect(NamedTuple):
+    """An arrival on a sealed island, which is a trap if players can get to it."""
+
+    arrival: Arrival
+    finding: Finding
+    has_other_exits: bool
+    """Whether another island of the map has a way out."""
+
+
+class _Escapes:
+    """The ways out of a trap that are not on foot. Nothing is read until a trap is found."""
+
+    def __init__(self, server: Server) -> None:
+        self._with_flag = cache(partial(MapsWithFlag, server.checkout, lambda: server.scripts.flags))
+        self._may_use = cache(partial(players_may_use, server.checkout))
+
+    def from_map(self, map: str, has_other_exits: bool) -> Phrase:
+        def lacks(*flags: str) -> bool:
+            return not any(map in self._with_flag(flag) for flag in flags)
+
+        ways = [
+            (phrase("a Butterfly Wing"), lacks("noreturn")),
+            (phrase("a Fly Wing"), has_other_exits and lacks("noteleport", "gvg", "gvg_castle")),
+            ("@load", lacks("nowarp") and self._may_use("load", "return")),
+        ]
+        if working := [way for way, works in ways if works]:
+            return phrase(". That is on foot; what gets the player out: {ways}", ways=working)
+        return phrase(". That is on foot, but no wing gets the player out either")
 
 
 class Trap(Check):
@@ -36,8 +71,7 @@ class Trap(Check):
 
     def __init__(self, settings: CheckSettings) -> None:
         super().__init__(settings)
-        self._suspects: list[tuple[Arrival, Finding]] = []
-        """The arrivals on sealed islands. Each is a trap if players can get to it."""
+        self._suspects: list[_Suspect] = []
 
     def on_map(self, server: Server, map: ServerMap) -> tuple[()]:
         if map.scripts.arrivals and not server.is_instance_map(map.name) and not server.is_emptied(map.name):
@@ -45,21 +79,24 @@ class Trap(Check):
         return ()
 
     def on_server(self, server: Server) -> Iterator[Finding]:
-        travel = Travel(server)
-        return (finding for arrival, finding in self._suspects if travel.leads_to(arrival))
+        travel, escapes = Travel(server), _Escapes(server)
+        for arrival, finding, has_other_exits in self._suspects:
+            if travel.leads_to(arrival):
+                yield replace(finding, words=finding.words + escapes.from_map(arrival.map, has_other_exits))
 
-    def _sealed_arrivals(self, server: Server, map: ServerMap) -> Iterator[tuple[Arrival, Finding]]:
+    def _sealed_arrivals(self, server: Server, map: ServerMap) -> Iterator[_Suspect]:
         sealed = set(map.links.arrivals_on).difference(map.links.opened, *map.links.islands_that_use.values())
         if not sealed:
             return
         fetched = sealed if map.name in server.maps_with_a_load_event else _islands_with_a_fetching_monster(map)
+        has_other_exits = any(map.links.islands_that_use.values())
         for arrival in map.scripts.arrivals:
             if not (arrival.is_fixed and map.grid.is_on_map(arrival.at)) or arrival.name == _JAIL_COMMAND:
                 continue
             if (islands := map.islands_reached_by(arrival)) and islands <= sealed:
                 is_unsure = not fetched.isdisjoint(islands) or _is_unsure(server, arrival)
                 severity = Severity.WARNING if is_unsure else Severity.ERROR.for_sender(arrival.by)
-                yield arrival, self._finding(severity, map, arrival, islands)
+                yield _Suspect(arrival, self._finding(severity, map, arrival, islands), has_other_exits)
 
     def _finding(self, severity: Severity, map: ServerMap, arrival: Arrival, islands: set[int]) -> Finding:
         words = counted(
