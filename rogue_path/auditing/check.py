@@ -80,6 +80,10 @@ class Check:
         """The findings on one of a server's maps. The maps come in turn, so that only a few are ever in memory."""
         return ()
 
+    def is_slow_on(self, server: Server, map: ServerMap) -> bool:
+        """Whether `on_map` will spend long in compiled loops. A new check then does that map, on another thread."""
+        return False
+
     def on_server(self, server: Server) -> Iterable[Finding]:
         """The findings that need no map, or all of them. This is called once, after the maps."""
         return ()

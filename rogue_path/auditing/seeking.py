@@ -1,13 +1,19 @@
 """Running the kinds of finding over a server's maps, or over one plain map."""
 
-from collections.abc import Collection, Iterable
+from collections import deque
+from collections.abc import Collection, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
+from rogue_path.analysis.workers import checked_jobs
 from rogue_path.auditing.check import Check, CheckSettings
 from rogue_path.auditing.findings import Finding, gravest_first
 from rogue_path.auditing.kinds import CHECKS
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.reading import Reading
+from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server, StageProgress
+
+_MOST_MAPS_WAITING = 16
 
 
 class KindError(RoguePathError):
@@ -32,19 +38,37 @@ class Seeker:
 
     def findings(self, server: Server, maps: list[str], kinds: Collection[str] = ()) -> list[Finding]:
         """The findings on these maps and those that need no map, of `kinds` if given, and of those that always run."""
-        kinds = kinds or self.settings.kinds
-        checks, found = self._checks(kinds), []
-        for done, name in enumerate(maps, 1):
-            if map := server.map(name):
-                found += [finding for check in checks for finding in check.on_map(server, map)]
-            self.progress("maps", done, len(maps))
-        found += [finding for check in checks for finding in check.on_server(server)]
-        return _in_order(found)
+        checks = self._checks(kinds or self.settings.kinds)
+        found = list(self._on_maps(checks, server, maps))
+        return _in_order(found + [finding for check in checks for finding in check.on_server(server)])
+
+    def _on_maps(self, checks: list[Check], server: Server, maps: list[str]) -> Iterator[Finding]:
+        """Slow checks are handed to other threads, while this one goes on to the next map."""
+        jobs, on_one_thread = checked_jobs(self.settings.jobs), self.settings._replace(jobs=1)
+        slow: deque[Future[list[Finding]]] = deque()
+        with ThreadPoolExecutor(max(jobs - 1, 1)) as pool:
+            for done, name in enumerate(maps, 1):
+                if not (map := server.map(name)):
+                    continue  # `unknown_map` or `unreadable` reports a map that does not open
+                for check in checks:
+                    if jobs > 1 and check.is_slow_on(server, map):
+                        slow.append(pool.submit(_all_on_map, type(check)(on_one_thread), server, map))
+                    else:
+                        yield from check.on_map(server, map)
+                while len(slow) > _MOST_MAPS_WAITING:
+                    yield from slow.popleft().result()
+                self.progress("maps", done, len(maps))
+            for waiting in slow:
+                yield from waiting.result()
 
     def _checks(self, kinds: Collection[str]) -> list[Check]:
         """The checks that always run come last, when the others have read all that they need."""
         checks = [check(self.settings) for kind, check in CHECKS.items() if kind in kinds or check.always_runs]
         return sorted(checks, key=lambda check: check.always_runs)
+
+
+def _all_on_map(check: Check, server: Server, map: ServerMap) -> list[Finding]:
+    return list(check.on_map(server, map))
 
 
 def _in_order(findings: Iterable[Finding]) -> list[Finding]:

@@ -192,3 +192,11 @@ def test_the_real_servers_have_their_known_figures(emulator, mode, read, blocked
     assert (result.maps, result.warps, result.spawns) == read
     expected = Counter(dict(zip(("arrival_blocked", "trigger_blocked", "spawn_blocked"), blocked, strict=True)))
     assert Counter(each.kind for each in result.findings) == expected
+
+
+def test_threads_change_no_finding_however_many_maps_have_a_boss(tmp_path):
+    caves = {f"cave{number}": MAPS["cave"] for number in range(20)}
+    script = "".join(f"{name},1,1,0,0|boss_monster|O|1002,1,0,0\n" for name in caves)
+    folder = server(tmp_path, "rathena", script, {"db/map_cache.dat": map_cache(caves)})
+    alone, threaded = (rogue_path.audit(folder, jobs=jobs).findings for jobs in (1, 3))
+    assert alone == threaded and [each.map for each in alone] == list(caves)

@@ -91,7 +91,9 @@ def command(
         raise click.UsageError(f"{'--start' if start else '--lines'} goes with plain maps.")
     if plain and (scripts or asked["client"] is not None):
         raise click.UsageError(f"{'--with' if scripts else '--client'} goes with a server, and {plain[0]!r} is none.")
-    if plain:
+    if servers:
+        options.refuse_given("an audit, which takes a server as its scripts leave it", "stored")
+    else:
         options.refuse_given("plain maps", "attack_range")
     auditor = _auditor(run, asked)
     try:
