@@ -232,7 +232,7 @@ def test_an_npc_leads_out_from_as_far_as_a_player_sees(tmp_path, x, expected):
 def test_a_trap_gives_its_size_and_is_entered_from_a_wall_but_is_never_an_instance(tmp_path):
     script = "town,1,1,0|warp|a|0,0,cave,10,5\ntown,2,1,0|warp|b|0,0,1@inst,2,2\ntown,3,1,0|warp|c|0,0,cave,0,0"
     (trap,) = rogue_path.audit(server(tmp_path, "rathena", script), only="trap").findings
-    assert (trap.line, trap.at, trap.message.endswith("island of 15 cells")) == (1, (10, 5), True)
+    assert (trap.line, trap.at, "island of 15 cells." in trap.message) == (1, (10, 5), True)
 
 
 @pytest.mark.parametrize(
