@@ -28,13 +28,13 @@ class Display(NamedTuple):
         return Display(self.language, self.ascii)
 
     def fitted(self, cells_across: int) -> "Display":
-        """ASCII is half as wide, so a terminal gets that for a map that would not fit otherwise."""
+        """This display in ASCII, which is half as wide, if a map would not fit the terminal otherwise."""
         if self.columns is not None and 2 * cells_across >= self.columns:
             return self._replace(ascii=True)
         return self
 
     def fitted_several(self, cells_across: int, boards: int) -> "Display":
-        """Narrow, where that keeps the boards from running down the terminal in more than two rows."""
+        """This display made narrow, if the boards would otherwise run down the terminal in more than two rows."""
         if self.columns is not None and (2 * cells_across + BESIDE_A_BOARD) * ((boards + 1) // 2) > self.columns:
             return self._replace(ascii=True, narrow=True)
         return self

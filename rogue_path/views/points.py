@@ -20,7 +20,7 @@ class ManyPoints:
         self.cells = iter(cells)
 
     def chunks(self) -> Iterator[list[Point]]:
-        """These can be read once."""
+        """The points in short lists. They can be gone through only once."""
         while chunk := self.grid.points(islice(self.cells, CHUNK)):
             yield chunk
 
@@ -29,7 +29,7 @@ Points = list[Point] | ManyPoints
 
 
 def points(grid: Grid, cells: Iterable[int], count: int) -> Points:
-    """The value for a record."""
+    """The cells as a record's value: a plain list of points, unless they are very many."""
     return grid.points(cells) if count <= CHUNK else ManyPoints(grid, cells)
 
 

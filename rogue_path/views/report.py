@@ -19,9 +19,9 @@ Record = Mapping[str, object]
 
 
 class RecordRun:
-    """Many records of one map, of which those of the same kind differ only in their `points`, `paths` and `numbers`.
+    """Many records of one map. Two records of the same kind differ only in their `points`, `paths` and `numbers`.
 
-    Each of those gives the values under some keys, the first two as cell numbers.
+    Each of these three maps a key of the records to its value in every record. Points and paths are cell numbers.
     """
 
     def __init__(
@@ -49,7 +49,7 @@ class Report(ABC):
     """One result in every form that it can take. Only the form that is asked for is ever made."""
 
     pictures: ClassVar[tuple[Picture, ...]] = ()
-    """Which of `still`, `animation` and `listing` the report has, with the one that suits it best first."""
+    """The kinds of picture that the report has, with the one that suits it best first."""
     exports: ClassVar[tuple[str, ...]] = ()
     """The extensions of the data files that `export` makes."""
     has_rows: ClassVar[bool] = False
@@ -78,7 +78,7 @@ class Report(ABC):
         raise NotImplementedError
 
     def slides(self, language: Language) -> Animation[Scene | Panels] | None:
-        """For a page's slider, which can take more frames, and several boards in each. None leaves it the `still`."""
+        """The frames for a page, which can take more than a GIF, and panels too. With None the page shows `still`."""
         return self.animation(language) if Picture.ANIMATION in self.pictures else None
 
     def listing(self, language: Language) -> Listing:

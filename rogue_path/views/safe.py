@@ -2,7 +2,7 @@
 
 
 def printable(text: str) -> str:
-    """Tabs, line ends, escape codes and undecodable bytes become visible escapes."""
+    """The text with its tabs, line ends, escape codes and undecodable bytes written as visible escapes."""
     if text.isprintable():
         return text
     return "".join(symbol if symbol.isprintable() or symbol == "\u3000" else ascii(symbol)[1:-1] for symbol in text)

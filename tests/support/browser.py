@@ -1,6 +1,7 @@
 """Screens of two sizes, and ways to look at a page."""
 
 import io
+import re
 
 from PIL import Image
 
@@ -27,3 +28,43 @@ def fits_across(page):
 def least_side_of_a_control(page):
     controls = page.locator("button:visible, select:visible, input:visible").all()
     return min(control.bounding_box()[side] for control in controls for side in ("width", "height"))
+
+
+def reading(page, point):
+    """What the page says of the cell under the mouse, once the mouse is at a point."""
+    page.mouse.move(*point)
+    shown = page.locator(".reading.pointed").all_inner_texts() or page.locator(".reading").all_inner_texts()
+    return shown[0] if shown else None
+
+
+def centre(page, rows, column, row, panel=0):
+    """The point at the middle of a cell, while the whole board is in view."""
+    box = page.locator("figure canvas").nth(panel).bounding_box()
+    size = (box["height"] - TOP - BELOW) / rows
+    return box["x"] + LEFT + (column + 0.5) * size, box["y"] + TOP + (row + 0.5) * size
+
+
+def point_read(page, point):
+    return tuple(map(int, re.match(r"\((-?\d+),(-?\d+)\)", reading(page, point)).groups()))
+
+
+def in_words(point):
+    return f"({point[0]},{point[1]})"
+
+
+def middle(page):
+    box = page.locator("figure canvas").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def touch(page, *frames):
+    """Each frame has the point of every finger."""
+    session = page.context.new_cdp_session(page)
+    for kind, points in (("Start", frames[0]), *(("Move", each) for each in frames[1:]), ("End", ())):
+        fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
+        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+
+
+def swipe_up(page, pixels):
+    x, y = middle(page)
+    touch(page, *([(x, y - pixels * step / 5)] for step in range(6)))

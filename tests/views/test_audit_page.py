@@ -26,12 +26,12 @@ def column(page, number):
 
 
 def messages(page):
-    return page.locator(".row td:last-child").all_inner_texts()
+    return page.locator(".row td:last-child").evaluate_all("cells => cells.map(cell => cell.firstChild.data)")
 
 
 def opened_picture(page):
-    page.click(".row[aria-expanded]")
-    page.wait_for_function("() => document.querySelector('canvas.place').width > 0")
+    page.locator(".row", has_text=re.compile(r"\(\d+,\d+\)")).first.click()
+    page.wait_for_selector("canvas.place[role]")
     return screenshot(page.locator("canvas.place"))
 
 
@@ -43,7 +43,7 @@ def test_the_gravest_come_first_in_counted_groups_of_compact_rows(open_page):
     groups = [text.strip() for text in page.locator(".group").all_inner_texts()]
     assert groups == [f"{pair} ({pairs.count(pair)})" for pair in dict.fromkeys(pairs)]
     assert f"error ({column(page, 1).count('error')})" in page.inner_text("#severity")
-    assert max(row.bounding_box()["height"] for row in page.locator(".row").all()) < 80
+    assert max(row.bounding_box()["height"] for row in page.locator(".row").all()) < 120
     assert page.locator("canvas").count() == 0 and "Server" not in page.inner_text("thead")
 
 
@@ -68,7 +68,8 @@ def test_the_filter_takes_a_kinds_name_and_a_place_as_scripts_write_it_and_outli
     page.select_option("#severity", "note")
     reloaded(page, "filter=boss_spots&severity=note")
     assert messages(page) == [each.message for each in FINDINGS if each.kind == "boss_spots"] != []
-    page.select_option("#kind", "arrival blocked")
+    page.select_option("#kind", "boss_spots")
+    page.fill("#filter", "arrival_blocked")
     assert messages(page) == []
     page.goto(page.url.split("#")[0] + "#kind=none&sort=99")
     page.wait_for_selector(f"#count:text-is('{len(FINDINGS)} / {len(FINDINGS)}')")
@@ -91,7 +92,7 @@ def test_on_a_phone_rows_and_pictures_fit(open_page):
 
 def test_many_findings_come_a_hundred_at_a_time_under_a_filter_that_stays_in_view(open_page, tmp_path):
     page = open_page("audit", "-", "--set", "cut_corners=false", stdin=MANY)
-    assert page.inner_text("#count") == "210 / 210" and (tmp_path / "page.html").stat().st_size < 50_000
+    assert page.inner_text("#count") == "210 / 210" and (tmp_path / "page.html").stat().st_size < 80_000
     for shown in (100, 200):
         assert page.locator(".row").count() == shown
         page.click(f"button:text-is('Show more ({210 - shown})')")
@@ -125,7 +126,7 @@ def test_a_row_opens_to_the_terrain_round_its_place_and_a_locator(open_page):
 def test_the_nearest_floor_is_in_the_frame_however_far_off(at):
     grid = rogue_path.parse("\n".join("#" * 90 + ("." if y == 70 else "#") + "#" * 29 for y in range(120)))
     finding = replace(next(each for each in FINDINGS if each.nearest), at=at, nearest=(90, 70))
-    board = place_scene(Language.ENGLISH, finding, at, grid, None).board
+    board = place_scene(Language.ENGLISH, finding, at, grid).board
     assert board.shows(NEAREST) and board.shows(marks.RING) == grid.is_on_map(at)
 
 

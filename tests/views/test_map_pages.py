@@ -6,7 +6,20 @@ from html import escape
 
 import pytest
 from PIL import ImageColor
-from support.browser import BELOW, LEFT, PHONE, TOP, fits_across, least_side_of_a_control, reloaded, screenshot
+from support.browser import (
+    PHONE,
+    centre,
+    fits_across,
+    in_words,
+    least_side_of_a_control,
+    middle,
+    point_read,
+    reading,
+    reloaded,
+    screenshot,
+    swipe_up,
+    touch,
+)
 from support.helpers import ROOT
 from support.pictures import HOSTILE, MARKET, field
 
@@ -16,44 +29,6 @@ from rogue_path.views.scene import marks
 
 SAMPLE = ROOT / "maps/sample.txt"
 TRAP = ROOT / "maps/trap.txt"
-
-
-def centre(page, rows, column, row, panel=0):
-    """Of a cell, while the whole board is in view."""
-    box = page.locator("figure canvas").nth(panel).bounding_box()
-    size = (box["height"] - TOP - BELOW) / rows
-    return box["x"] + LEFT + (column + 0.5) * size, box["y"] + TOP + (row + 0.5) * size
-
-
-def reading(page, point):
-    page.mouse.move(*point)
-    return page.inner_text("#reading") if page.is_visible("#reading") else None
-
-
-def point_read(page, point):
-    return tuple(map(int, re.match(r"\((-?\d+),(-?\d+)\)", reading(page, point)).groups()))
-
-
-def in_words(point):
-    return f"({point[0]},{point[1]})"
-
-
-def middle(page):
-    box = page.locator("figure canvas").bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def touch(page, *frames):
-    """Each frame has the point of every finger."""
-    session = page.context.new_cdp_session(page)
-    for kind, points in (("Start", frames[0]), *(("Move", each) for each in frames[1:]), ("End", ())):
-        fingers = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
-        session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
-
-
-def swipe_up(page, pixels):
-    x, y = middle(page)
-    touch(page, *([(x, y - pixels * step / 5)] for step in range(6)))
 
 
 def cells_painted(page, grid, mark):
@@ -74,7 +49,7 @@ def test_the_slider_shows_each_step_in_either_direction(open_page):
         x, y = grid.point(step.expanded.cell)
         assert f"step {step.number} of 16, around ({x},{y})" in page.inner_text("#title")
         assert cells_painted(page, grid, marks.EXPANDED) == {(x, y)}
-        _, _, g, f, parent = step.expanded
+        g, f, parent = step.expanded.g, step.expanded.f, step.expanded.parent
         words = f"({x},{y}) expanded, g = {g}, h = {f - g}, f = {f}, parent {in_words(grid.point(parent))}"
         assert reading(page, centre(page, grid.height, x, y)) == words
         page.mouse.move(0, 0)
@@ -95,7 +70,7 @@ def test_play_runs_to_the_last_turn_and_stops(open_page):
     assert page.inner_text("#play") == "Play" and page.input_value("#slider") == "6"
     assert page.inner_text("#notes").startswith("The player is alive after 6 turns")
     x, y = rogue_path.chase(rogue_path.load(pen), turns=6, kind="rain")[-1].monsters[0].at
-    assert reading(page, centre(page, 11, x, y)) == f"({x},{y}) rain"
+    assert reading(page, centre(page, 11, x, y)) == f"({x},{y}) 0 rain, hp 5, chase"
 
 
 def test_a_map_is_painted_cell_by_cell_in_both_schemes(open_page):
@@ -182,7 +157,7 @@ def test_zooming_by_key_keeps_the_start_in_view(open_page, start):
 def test_keys_move_a_zoomed_map_and_leave_the_step_alone(open_page):
     page = open_page("trace", "-", "--start", "0,0", "--goal", "39,39", stdin=field(40), address="#view=20,20,96")
     page.mouse.move(*middle(page))
-    for key, (across, down) in {"l": (1, 0), "j": (0, 1), "Shift+ArrowLeft": (-1, 0), "ArrowUp": (0, -1)}.items():
+    for key, (across, down) in {"l": (1, 0), "j": (0, 1), "Shift+ArrowLeft": (-1, 0), "k": (0, -1)}.items():
         x, y = point_read(page, middle(page))
         page.keyboard.press(key)
         page.mouse.move(0, 0)
@@ -218,13 +193,13 @@ def test_the_address_keeps_the_step_the_speed_the_view_and_the_cell(open_page):
     page.select_option("#speed", "2")
     page.mouse.click(*centre(page, 9, 6, 5))
     page.click("#zoom-in")
-    before = page.locator("#reading").bounding_box()
+    before = page.locator(".reading").bounding_box()
     reloaded(page, "view=")
     assert re.search(r"#step=9&speed=2&view=[\d.,]+&cell=6,5$", page.url) and page.input_value("#speed") == "2"
-    assert page.locator("#reading").bounding_box() == pytest.approx(before, abs=1) and page.is_visible(".zoomed")
+    assert page.locator(".reading").bounding_box() == pytest.approx(before, abs=1) and page.is_visible(".zoomed")
     page.goto(page.url.split("#")[0] + "#step=x&speed=0&view=1,NaN,9&cell=99,1&panel=7")
     page.wait_for_selector("#title:has-text('step 1 of')")
-    assert page.input_value("#speed") == "1" and not page.is_visible("#reading")
+    assert page.input_value("#speed") == "1" and not page.is_visible(".reading")
 
 
 def test_the_ends_have_their_figures_and_a_cell_shows_the_way_back(open_page):
@@ -259,7 +234,7 @@ def test_the_open_list_is_in_order_and_its_first_node_is_the_next(open_page, rul
         assert ("tied" in page.inner_text("#why")) == (rows[0][-1] == rows[1][-1])
         page.keyboard.press("ArrowRight")
     page.click("#open tbody tr:nth-child(2)")
-    assert page.inner_text("#reading").startswith(rows[1][1])
+    assert page.inner_text(".reading").startswith(rows[1][1])
 
 
 def test_the_searches_of_a_comparison_race_under_one_slider(open_page):
@@ -273,7 +248,7 @@ def test_the_searches_of_a_comparison_race_under_one_slider(open_page):
         page.fill("#slider", str(step - 1))
         assert page.inner_text("#title").endswith(f"step {step} of {len(slow)}")
         assert captions.all_inner_texts() == [first, f"bfs: {slow[step - 1].nodes} nodes"]
-    page.locator("figure canvas").last.hover()
+    page.locator("figure canvas").last.click()
     assert page.inner_text("#whose").startswith("bfs") and "steps" in page.inner_text("#open thead")
 
 
@@ -301,8 +276,8 @@ def test_the_worst_places_are_ranked_and_lead_to_their_cells(open_page):
     page, worst = open_page("survey", "-", stdin=text, on=PHONE), rogue_path.survey(rogue_path.parse(text)).worst
     at, count = worst[3]
     page.tap(f"#places button:text-is('4: {in_words(at)} = {count}')")
-    assert page.inner_text("#reading") == f"{in_words(at)} worst no. 4, count = {count}"
-    assert 0 < page.locator("#reading").bounding_box()["y"] < 720
+    assert page.inner_text(".reading") == f"{in_words(at)} worst no. 4, count = {count}"
+    assert 0 < page.locator(".reading").bounding_box()["y"] < 720
     page.wait_for_url(re.compile(r"view=[\d.]+,[\d.]+,2\d&"))
 
 
@@ -334,19 +309,19 @@ def test_a_swipe_scrolls_the_page_and_a_tapped_reading_goes_with_its_cell(open_p
     plain = screenshot(page)
     x, y = centre(page, 9, 10, 6)
     page.touchscreen.tap(x, y)
-    assert page.inner_text("#reading") == "(10,6) floor"
+    assert page.inner_text(".reading") == "(10,6) floor"
     on_its_edge = round(x + 10), round(y)
     assert sum(screenshot(page).getpixel(on_its_edge)) < 200 < sum(plain.getpixel(on_its_edge))
 
     def gap():
         return page.eval_on_selector(
-            "#reading", "it => it.getBoundingClientRect().y - it.previousSibling.getBoundingClientRect().y"
+            ".reading", "it => it.getBoundingClientRect().y - it.previousSibling.getBoundingClientRect().y"
         )
 
     before = gap()
     swipe_up(page, 80)
     page.wait_for_function("() => scrollY > 30")
-    assert gap() == pytest.approx(before, abs=0.1) and page.inner_text("#reading") == "(10,6) floor"
+    assert gap() == pytest.approx(before, abs=0.1) and page.inner_text(".reading") == "(10,6) floor"
 
 
 def test_a_pinch_zooms_and_a_swipe_then_moves_the_map_before_the_page(open_page):
@@ -389,7 +364,7 @@ def test_a_reading_keeps_off_the_way_back(open_page):
     page = open_page("trace", SAMPLE, address="#step=14")
     for cell, is_below in (((10, 5), True), ((9, 2), False)):
         reading(page, point := centre(page, 9, *cell))
-        assert (page.locator("#reading").bounding_box()["y"] > point[1]) == is_below
+        assert (page.locator(".reading").bounding_box()["y"] > point[1]) == is_below
 
 
 @pytest.mark.parametrize("words", ["compare --goal 0,0", "trace --goal 0,0", "trace --steps none --crop 9,1,14,7"])

@@ -136,7 +136,7 @@ def test_a_font_file_serves_where_the_system_has_none(japanese_font, no_system_f
 
 @pytest.mark.parametrize("words", [["--lang", "ja"], ["--title", "市場"]])
 def test_with_no_font_japanese_is_refused_in_pixels_and_not_in_svg(words, no_system_fonts):
-    with pytest.raises(RoguePathError, match=r"no font was found.*--font FILE.*\.svg"):
+    with pytest.raises(RoguePathError, match=r"--font.*fonts-noto-cjk.*\.svg"):
         drawn("show", MARKET, *words, kind="png")
     assert drawn("show", MARKET, *words).startswith(b"<?xml")
 

@@ -13,6 +13,7 @@ from rogue_path import Grid, Rules
 from rogue_path.analysis.compare import compare, usual_rows
 from rogue_path.analysis.fit.result import Fit
 from rogue_path.analysis.fit.trials import Observation
+from rogue_path.auditing.highlights import Look
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.points import ManyPoints, points
@@ -21,6 +22,7 @@ from rogue_path.views.render.media import MEDIA, Medium, file_kinds
 from rogue_path.views.report import Picture
 from rogue_path.views.reports import verdict
 from rogue_path.views.reports.audit import Audited, AuditReport
+from rogue_path.views.reports.audit_places import MARKS_BY_LOOK
 from rogue_path.views.reports.chase import ChaseReport
 from rogue_path.views.reports.check import CheckReport
 from rogue_path.views.reports.compare import CompareReport
@@ -146,7 +148,9 @@ def test_an_audit_draws_all_of_a_region_that_only_cut_corners_join():
     found = rogue_path.audit(grid_of("S####/###.#/####."), Rules(cut_corners=True))
     (scene,) = AuditReport([Audited(found)], ENGLISH).still(ENGLISH).scenes
     board = scene.board
-    cut_off = [board.cell(place) for place, code in enumerate(board.codes) if board.marks[code] == marks.CUT_OFF]
+    cut_off = [
+        board.cell(place) for place, code in enumerate(board.codes) if board.marks[code] == MARKS_BY_LOOK[Look.SHADED]
+    ]
     assert board.grid.points(cut_off) == [(3, 1), (4, 2)]
 
 

@@ -118,7 +118,8 @@ def test_terrain_costs_and_the_numbers_of_clicks():
     assert [set(stroked(path)) for path in mud] == [{(2, 0)}, {(1, 1), (2, 1)}]
     assert picture.numbers() == {(2, 0): "3", (1, 1): "20", (2, 1): "20"} and "cost 20" in picture.texts
     clicks = rogue_path.route(rogue_path.load(ROOT / "maps/dungeon.txt")).waypoints
-    assert Picture("route", ROOT / "maps/dungeon.txt").numbers() == {at: str(n) for n, at in enumerate(clicks, 1)}
+    first, (x, y) = clicks
+    assert Picture("route", ROOT / "maps/dungeon.txt").numbers() == {first: "1", (x + 1, y): "2"}  # which is beside G
 
 
 def test_the_heading_names_the_map_without_its_folders_and_the_rules_once():

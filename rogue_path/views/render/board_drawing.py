@@ -2,21 +2,18 @@
 
 from collections.abc import Iterator
 
-from rogue_path.views.render.shapes import SHAPES_FROM
+from rogue_path.views.render.badges import BadgeLayout, label_fill
 from rogue_path.views.render.surface import FAINT, INK, SMALL_SIZE, WHITE, Pixel, Surface, outline
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.board import Board, triggers_in
 from rogue_path.views.scene.crop import LOCATOR_SIDE, Locator
 from rogue_path.views.scene.marks import Mark
 
 LARGEST_CELL = 36
 LEAST_NUMBERED_CELL = 20
-LARGEST_NUMBER = 16
+LARGEST_NUMBER, DIGIT_WIDTH = 16, 7
 # On a fill whose mean channel is below this, numbers are white.
 DARK_BELOW = 110
-MOST_PINNED = 200
-PIN_SIDE = SHAPES_FROM + 6
-LABEL_RADIUS = 9
 LEAST_RING_RADIUS = 9
 RANK_SIDE = 14
 # In a piece that has a number: its letter's size and height, and the number's height, as fractions of the cell.
@@ -24,52 +21,30 @@ SMALL_LETTER, NUMBER_UNDER_LETTER = 0.32, 0.65
 TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 1000)
 
 
-def cell_size(board: Board, across: int, pixels: int) -> int:
-    """For so many boards `across` a page that is `pixels` high and a quarter more wide."""
+def cell_size(board: Board, pixels: int, across: int = 1, down: int = 1) -> int:
+    """The size that fits so many boards `across` and `down` a picture `pixels` high and a quarter more wide."""
     widest = pixels * 5 // 4 // across // board.box.width
-    tallest = pixels // board.box.height
+    tallest = pixels // down // board.box.height
     return max(min(widest, tallest, roomy_size(board)), 1)
 
 
 def roomy_size(board: Board) -> int:
-    """Of a cell that has room for everything in it."""
+    """The size at which a cell has room for everything in it."""
     room_for_number = 8 * board.number_width + 12
     room_for_arrows = 14 if board.arrows and board.numbers else 0
     return max(LARGEST_CELL, room_for_number + room_for_arrows)
 
 
 def shows_numbers(board: Board, size: int) -> bool:
-    return bool(board.numbers) and size >= least_size_for(board.number_width)
-
-
-def least_size_for(digits: int) -> int:
-    return max(LEAST_NUMBERED_CELL, 7 * digits)
+    return bool(board.numbers) and size >= max(LEAST_NUMBERED_CELL, DIGIT_WIDTH * board.number_width)
 
 
 def ink_on(mark: Mark) -> str:
     return WHITE if sum(bytes.fromhex(mark.fill[1:])) < 3 * DARK_BELOW else INK
 
 
-def _is_a_piece(mark: Mark) -> bool:
-    """Such as the start or a monster. They are few, and are drawn on top, large enough to find on any map."""
-    return mark.shape == "letter" and mark.fill != marks.CLICK.fill
-
-
-def pieces(board: Board) -> Iterator[int]:
-    """Their places."""
-    for code, mark in enumerate(board.marks):
-        if _is_a_piece(mark) and board.codes.count(code) <= MOST_PINNED:
-            place = -1
-            while (place := board.codes.find(code, place + 1)) >= 0:
-                yield place
-
-
-def placed_labels(board: Board) -> list[tuple[int, str]]:
-    return [(place, label) for cell, label in board.labels.items() if (place := board.place(cell)) is not None]
-
-
 def ringed_places(board: Board) -> list[tuple[int, str]]:
-    """Each with its rank, if there are several."""
+    """The ringed places, each with its rank if there are several."""
     ranks = ((board.place(cell), str(rank)) for rank, cell in enumerate(board.ringed, 1))
     return [(place, rank if len(board.ringed) > 1 else "") for place, rank in ranks if place is not None]
 
@@ -87,22 +62,22 @@ def route_legs(board: Board) -> Iterator[list[int]]:
 
 
 class BoardDrawing:
-    def __init__(self, surface: Surface, board: Board, size: int, at: Pixel) -> None:
-        self.surface = surface
+    def __init__(self, board: Board, size: int) -> None:
         self.board = board
         self.size = size
-        self.left, self.top = at
         self.width, self.height = board.box.width * size, board.box.height * size
         self.shows_numbers = shows_numbers(board, size)
+        self.badges = BadgeLayout(board, size)
 
-    def draw(self) -> None:
-        self.surface.cells((self.left, self.top), self.board, self.size)
-        outline(self.surface, (self.left, self.top), self.width, self.height, FAINT)
+    def draw(self, surface: Surface, at: Pixel) -> None:
+        self.surface, (self.left, self.top) = surface, at
+        surface.cells(at, self.board, self.size)
+        outline(surface, at, self.width, self.height, FAINT)
+        self._triggers()
         self._route()
         if not self.shows_numbers and self.size >= LEAST_NUMBERED_CELL:
             self._costs()
-        self._labels()
-        self._pieces()
+        self._badges()
         if self.shows_numbers:
             self._numbers()
         self._rings()
@@ -142,14 +117,37 @@ class BoardDrawing:
             font_size = min(size * 2 // 5, size * 3 // (2 * len(number)), LARGEST_NUMBER)
             self.surface.write((x, y), number, font_size, ink, align=0.5)
 
-    def _tag(self, text: str, centre: Pixel, radius: int, fill: str) -> None:
-        x, y = centre
-        self.surface.rectangle((x - radius, y - radius), 2 * radius, 2 * radius, fill)
-        self.surface.write(centre, text, min(radius * 4 // 3, radius * 3 // len(text)), WHITE, align=0.5)
+    def _triggers(self) -> None:
+        for _, box in triggers_in(self.board.grid, self.board.box):
+            corner = self.left + box.left * self.size, self.top + box.top * self.size
+            outline(self.surface, corner, box.width * self.size, box.height * self.size, marks.TRIGGER.ink, 2)
 
-    def _labels(self) -> None:
-        for place, label in placed_labels(self.board):
-            self._tag(label, self._centre(place), max(self.size // 2, LABEL_RADIUS), marks.CLICK.fill)
+    def _tag(self, text: str, corner: Pixel, width: int, height: int, fill: str) -> None:
+        self.surface.rectangle(corner, width, height, fill)
+        centre = corner[0] + width // 2, corner[1] + height // 2
+        self.surface.write(centre, text, min(height * 2 // 3, width * 3 // (2 * len(text))), WHITE, align=0.5)
+
+    def _badges(self) -> None:
+        """A line leads from a badge that was moved to its cell."""
+        placed = [(badge, (self.left + badge.corner[0], self.top + badge.corner[1])) for badge in self.badges.placed]
+        for badge, (x, y) in placed:
+            if badge.is_moved:
+                self.surface.line([self._centre(badge.place), (x + badge.width // 2, y + badge.height // 2)], INK, 1)
+        for badge, corner in placed:
+            if badge.label:
+                self._tag(badge.label, corner, badge.width, badge.height, label_fill(self.board, badge.place))
+            else:
+                self._piece(badge.place, corner, badge.width)
+
+    def _piece(self, place: int, corner: Pixel, side: int) -> None:
+        """A piece whose cell has a number shrinks its letter, to make room for the number."""
+        mark = self.board.marks[self.board.codes[place]]
+        if self.shows_numbers and place in self.board.numbers:
+            small = round(side * SMALL_LETTER)
+            self.surface.tile(corner, mark._replace(shape=None), side)
+            self.surface.write((corner[0] + side // 2, corner[1] + small), mark.ascii, small, mark.ink, align=0.5)
+        else:
+            self.surface.tile(corner, mark, side)
 
     def _rings(self) -> None:
         radius, ringed = max(self.size // 2, LEAST_RING_RADIUS), ringed_places(self.board)
@@ -159,29 +157,18 @@ class BoardDrawing:
         for place, rank in reversed(ringed):
             if rank:
                 x, y = self._centre(place)
-                self._tag(rank, (x + radius, y - radius), RANK_SIDE // 2, marks.RING.ink)
+                corner = x + radius - RANK_SIDE // 2, y - radius - RANK_SIDE // 2
+                self._tag(rank, corner, RANK_SIDE, RANK_SIDE, marks.RING.ink)
 
-    def _pieces(self) -> None:
-        """One that has a number makes room for it."""
-        board, side = self.board, max(self.size, PIN_SIDE)
-        for place in pieces(board):
-            mark, (x, y) = board.marks[board.codes[place]], self._centre(place)
-            left = max(min(x - side // 2, self.left + self.width - side), self.left)
-            top = max(min(y - side // 2, self.top + self.height - side), self.top)
-            if self.shows_numbers and place in board.numbers:
-                small = round(side * SMALL_LETTER)
-                self.surface.tile((left, top), mark._replace(shape=None), side)
-                self.surface.write((x, top + small), mark.ascii, small, mark.ink, align=0.5)
-            else:
-                self.surface.tile((left, top), mark, side)
-
-    def draw_axes(self) -> None:
+    def draw_axes(self, room_on_the_right: int) -> None:
+        """A label that would run past that room is moved left, since a clipped number reads as another."""
         board, surface, bottom = self.board, self.surface, self.top + self.height
         every = self._tick_step()
         for column in range(board.box.width):
             if (label := board.x_of(column)) % every == 0:
                 x, _ = self._centre(column)
                 surface.rectangle((x, bottom), 1, 4, FAINT)
+                x = min(x, self.left + self.width + room_on_the_right - surface.width_of(str(label), SMALL_SIZE) // 2)
                 surface.write((x, bottom + 12), str(label), SMALL_SIZE, FAINT, align=0.5)
         for row in range(board.box.height):
             if (label := board.y_of(row)) % every == 0:
@@ -203,7 +190,7 @@ def locator_scale(locator: Locator) -> int:
 
 def draw_locator(surface: Surface, locator: Locator, at: Pixel) -> None:
     size, part = locator_scale(locator), locator.part
-    BoardDrawing(surface, locator.board, size, at).draw()
+    BoardDrawing(locator.board, size).draw(surface, at)
     corner = at[0] + part.left * size, at[1] + part.top * size
     outline(surface, corner, part.width * size, part.height * size, WHITE, 3)
     outline(surface, corner, part.width * size, part.height * size, marks.GOAL.fill, 2)

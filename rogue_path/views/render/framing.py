@@ -8,16 +8,18 @@ from rogue_path.grid import Box
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Report
 from rogue_path.views.safe import printable
+from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Panels, Scene
+from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.crop import cropped
-from rogue_path.views.scene.key import present
+from rogue_path.views.scene.key import Key, map_key, present
 
 
 @dataclass(frozen=True)
 class Framing:
     language: Language = Language.ENGLISH
     heading: str = ""
-    """Above the scene's own title."""
+    """The line above the scene's own title."""
     said: Sequence[str] = ()
     """The notes that the heading makes needless."""
     crop: Box | None = None
@@ -35,9 +37,17 @@ class Framing:
         framed = copy(scene)
         framed.board = cropped(scene.board, self.crop) if self.crop else scene.board
         framed.title = printable(scene.title)
-        framed.key = [(mark, printable(label)) for mark, label in scene.key]
+        framed.key = [(mark, printable(label)) for mark, label in self._key(scene, framed.board)]
         framed.notes = [printable(note) for note in scene.notes if note not in self.said]
         return framed
+
+    def _key(self, scene: Scene, board: Board) -> Key:
+        """The scene's key, with the map's triggers, and with any terrain that only the crop brings into view."""
+        more = map_key(self.language, board) if self.crop else []
+        if board.grid.fixtures:
+            more.append((marks.TRIGGER, self.language.say("a warp's trigger")))
+        known = dict(scene.key)
+        return scene.key + [(mark, label) for mark, label in more if mark not in known]
 
     def panels(self, picture: Scene | Panels) -> Panels:
         """A lone scene becomes one panel with no title of its own. The first panel gets the key to them all."""
@@ -49,7 +59,7 @@ class Framing:
         return Panels(printable(picture.title), scenes, picture.step)
 
     def still(self, report: Report) -> Panels:
-        """With a key to only what it shows."""
+        """The report's still picture, with a key to only what it shows."""
         panels = self.panels(report.still(self.language))
         for first in panels.scenes[:1]:
             first.key = present(first.key, [scene.board for scene in panels.scenes])

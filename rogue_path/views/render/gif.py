@@ -10,8 +10,8 @@ from typing import IO
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 
+from rogue_path.files import SIGNATURE
 from rogue_path.grid import Grid
-from rogue_path.views.render import SIGNATURE
 from rogue_path.views.render.board_drawing import cell_size, shows_numbers
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.lettering import Lettering
@@ -35,13 +35,13 @@ def render(report: Report, framing: Framing) -> Iterator[bytes]:
 
 
 def gif(animation: Animation[Scene], framing: Framing) -> Iterator[bytes]:
-    """The key, the size and the pace depend on all the frames, which wait on disk until those are known."""
+    """The key, the size and the pace depend on all the frames, so the frames wait on disk until those are known."""
     lettering = Lettering(framing.font)
     with TemporaryFile() as file:
         spooled = _SpooledScenes(file, map(framing.scene, animation.frames))
 
         def pages() -> Iterator[PageLayout]:
-            return (PageLayout(panels, framing.heading, FRAME_PIXELS, lettering.width_of) for panels in spooled)
+            return (PageLayout(panels, framing, FRAME_PIXELS, lettering.width_of) for panels in spooled)
 
         width, height = map(max, zip(*((page.width, page.height) for page in pages()), strict=True))
         pace = framing.frame_milliseconds or animation.pace(spooled.count)
@@ -65,7 +65,7 @@ class _SpooledScenes:
         with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=1) as packed:
             for scene in scenes:
                 board = scene.board = copy(scene.board)
-                if not shows_numbers(board, cell_size(board, 1, FRAME_PIXELS)):
+                if not shows_numbers(board, cell_size(board, FRAME_PIXELS)):
                     board.numbers, board.arrows = {}, {}
                 self._shown.update(mark for mark, _ in present(scene.key, [board]))
                 self._maps.append((board.grid, board.whole_map))
@@ -92,7 +92,7 @@ def _header(width: int, height: int) -> bytes:
 
 
 def _frame(page: Image.Image, before: Image.Image | None, milliseconds: int) -> bytes:
-    """Only what differs from the page before. Pillow's `save` would hold every frame until the last."""
+    """Encode what differs from the page before. Pillow's `save` is not used, as it holds every frame in memory."""
     options = {"duration": milliseconds, "disposal": LEAVE_IN_PLACE, "include_color_table": True}
     if before is None:
         return _encoded(_with_palette(page), (0, 0), options)

@@ -8,13 +8,13 @@ from rogue_path.grid import Grid
 from rogue_path.views.render._compiled.json_points import PointWriter
 from rogue_path.views.report import Record, RecordRun
 
-# No name of a file can hold this.
+# This marks where a value goes. No name of a file can hold it.
 HOLE = "\0"
 MOST_TEMPLATES = 1 << 14
 
 
 class JsonTemplates:
-    """For the runs of one map."""
+    """The templates for the runs of records of one map."""
 
     def __init__(self, grid: Grid, encode: Callable[[object], str]) -> None:
         self.encode = encode
@@ -23,7 +23,7 @@ class JsonTemplates:
         self.encoded_hole = encode(HOLE)
 
     def lines(self, run: RecordRun) -> str:
-        """With their line ends."""
+        """The run's records as JSON Lines, each with its line end."""
         if len(self.templates) > MOST_TEMPLATES:
             self.templates.clear()
         columns: dict[str, Sequence[object]] = {**run.numbers}

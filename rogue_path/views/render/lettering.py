@@ -6,12 +6,13 @@ from math import ceil
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rogue_path.errors import RoguePathError
+from rogue_path.errors import RoguePathError, argument
+from rogue_path.wording import phrase
 
-# Drawn this many times too large and then reduced. At its real size the font's word spaces all but vanish.
+# Text is drawn this many times too large and then reduced. At its real size the font's word spaces all but vanish.
 OVERSAMPLE = 4
 PROBE_SIZE = 24
-# No font has this, so it shows what a font draws for a letter that it lacks.
+# No font has this character, so it shows what a font draws for a letter that it lacks.
 NO_LETTER = "\uffff"
 
 # Pillow looks for a bare file name in the system's font folders.
@@ -26,6 +27,8 @@ SYSTEM_FONTS = (
     # For other scripts
     "DejaVuSans.ttf", "segoeui.ttf", "malgun.ttf", "msyh.ttc", "tahoma.ttf",
 )  # fmt: skip
+
+_FONT = argument("font")
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 
@@ -64,7 +67,10 @@ class Lettering:
 
     def __init__(self, file: str | None = None) -> None:
         if file is not None and not _opens(file):
-            raise FontError(f"{file} cannot be read as a font; give --font a .ttf, .otf or .ttc file")
+            problem = phrase(
+                "{file} cannot be read as a font; give {font} a .ttf, .otf or .ttc file", file=file, font=_FONT
+            )
+            raise FontError(problem)
         self.file = file
 
     def _files_with(self, text: str) -> Iterator[str | None]:
@@ -81,15 +87,19 @@ class Lettering:
         for file in self._files_with(text):
             return file
         raise FontError(
-            f"no font was found that can draw {text!r}; give --font FILE, install one (for Japanese on Debian or "
-            "Ubuntu, fonts-noto-cjk), or write .svg or .html, which use the reader's fonts"
+            phrase(
+                "no font was found that can draw {text}; give {font} a font file, install one (for Japanese on Debian "
+                "or Ubuntu, fonts-noto-cjk), or write .svg or .html, which use the reader's fonts",
+                text=repr(text),
+                font=_FONT,
+            )
         )
 
     def width_of(self, text: str, size: int) -> int:
         return _width(self.file_for(text), text, size)
 
     def mask(self, text: str, size: int) -> Image.Image:
-        """Twice `size` high, with the line's middle at its own."""
+        """The text as a mask that is twice `size` high, with the middle of the line at its middle."""
         return _mask(self.file_for(text), text, size)
 
 

@@ -66,7 +66,7 @@ class RowWriter:
         self.writer = csv.writer(self, delimiter=delimiter, lineterminator="")
 
     def write(self, line: str) -> str:
-        """Makes `writerow` return its line."""
+        """Stand in for a file's `write`, so that `writerow` returns its line."""
         return line
 
     def lines(self, rows: Iterable[Record]) -> Iterator[str]:

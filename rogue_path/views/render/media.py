@@ -20,14 +20,14 @@ class Medium:
         """A report that has any of these gets the medium."""
         self.render = render
         self.needs_fonts = needs_fonts
-        """False where text stays text, and takes the reader's fonts."""
+        """Whether letters are drawn as pixels. Otherwise text stays text, and takes the reader's fonts."""
 
 
 def _renderer(module: str) -> Renderer:
     return lambda report, framing: import_module(f"{__package__}.{module}").render(report, framing)
 
 
-# By file extension.
+# The media, by file extension.
 MEDIA = {
     "png": Medium((Picture.STILL,), _renderer("png"), needs_fonts=True),
     "gif": Medium((Picture.ANIMATION,), _renderer("gif"), needs_fonts=True),

@@ -1,23 +1,26 @@
-"""Scenes laid out on a page, with their heading, locator, key and notes. All lengths are in pixels."""
+"""Scenes laid out as one picture, with their heading, locator, key and notes. All lengths are in pixels."""
 
 import re
 from collections.abc import Iterable, Iterator
 from math import ceil, sqrt
 
-from rogue_path.views.render.board_drawing import BoardDrawing, cell_size, draw_locator, locator_scale, shows_numbers
-from rogue_path.views.render.surface import FAINT, INK, TEXT_SIZE, TITLE_SIZE, Surface, TextWidth, outline
+from rogue_path.views.render.board_drawing import BoardDrawing, cell_size, draw_locator, locator_scale
+from rogue_path.views.render.framing import Framing
+from rogue_path.views.render.surface import FAINT, INK, SMALL_SIZE, TEXT_SIZE, TITLE_SIZE, Surface, TextWidth, outline
 from rogue_path.views.scene.blocks import Panels, Scene
 from rogue_path.views.scene.crop import locator_for
 from rogue_path.views.scene.key import Key
 
 PICTURE_PIXELS = 1200
-"""About the most that the boards of a still picture measure."""
+"""The boards of a still picture are together at most about this high, and a quarter more wide."""
 MARGIN, LINE = 16, 24
-AXIS_LEFT, AXIS_BELOW = 40, 32
+AXIS_LEFT, AXIS_BELOW, TICK = 40, 32, 7
 LEAST_WIDTH = 560
+# A caption widens its panel up to this, and is then wrapped.
+CAPTION_WIDTH = 300
 SWATCH, LABEL_INDENT, ENTRY_GAP = 18, 24, 20
 
-# Japanese breaks between any two letters, but not before its punctuation. So does a word too long for any line.
+# A line may break at a space, inside a very long word, or between Japanese letters, but not before their punctuation.
 _UNBROKEN = re.compile(r" *(?:[^ \u2e80-\uffff]{1,28}|[\u2e80-\uffff])[、。」）ー]*")
 
 
@@ -32,59 +35,73 @@ def wrap(pieces: Iterable[str], size: int, width: int, width_of: TextWidth) -> l
 
 
 class PageLayout:
-    """Measured when it is made, so that a surface of its size can be made to draw it on."""
+    """A layout is measured when it is made, so that the caller can make a surface of its size to draw it on."""
 
-    def __init__(self, panels: Panels, heading: str, pixels: int, width_of: TextWidth) -> None:
-        self.scenes = panels.scenes
-        self.width_of = width_of
+    def __init__(self, panels: Panels, framing: Framing, pixels: int, width_of: TextWidth) -> None:
+        self.scenes, self.language, self.width_of = panels.scenes, framing.language, width_of
         self._measure_panels(pixels)
+        self._measure_locator(panels)
         self.width = max(self.across * self.panel_width + self.locator_width, LEAST_WIDTH) + 2 * MARGIN
-        self.titles = list(self._title_lines(heading, panels.title))
+        self.text_width = self.width - 2 * MARGIN
+        self.titles = list(self._title_lines(framing.heading, panels.title))
         self.panels_top = MARGIN + len(self.titles) * LINE + LINE // 3
-        panels_height = ceil(len(self.scenes) / self.across) * self.panel_height
-        self.key_top = self.panels_top + max(panels_height, self.locator_height)
+        self.key_top = self.panels_top + max(self.down * self.panel_height, self.locator_height)
         self.key_rows = self._key_rows(self.scenes[0].key) if self.scenes else []
         self.notes_top = self.key_top + len(self.key_rows) * LINE
-        self.notes = self._note_lines() if self.scenes else []
+        self.notes = [line for scene in self.scenes for line in self._place_lines(scene)]
+        self.notes += [line for note in self._notes(panels) for line in self._wrapped(note, self.text_width)]
         self.height = self.notes_top + len(self.notes) * LINE + MARGIN
 
     def _measure_panels(self, pixels: int) -> None:
         boards = [scene.board for scene in self.scenes]
         self.across = max(ceil(sqrt(len(boards))), 1)
-        self.sizes = [cell_size(board, self.across, pixels) for board in boards]
-        widest = max((board.box.width * size for board, size in zip(boards, self.sizes, strict=True)), default=0)
-        tallest = max((board.box.height * size for board, size in zip(boards, self.sizes, strict=True)), default=0)
-        captions = [self.width_of(scene.title, TEXT_SIZE) for scene in self.scenes if scene.title]
-        self.caption_height = LINE if captions else 0
-        self.panel_width = AXIS_LEFT + max([widest, *captions]) + MARGIN
+        self.down = ceil(len(boards) / self.across)
+        self.drawings = [BoardDrawing(board, cell_size(board, pixels, self.across, self.down)) for board in boards]
+        widest = max((drawing.width for drawing in self.drawings), default=0)
+        tallest = max((drawing.height for drawing in self.drawings), default=0)
+        self.captions = [self._wrapped(scene.title, max(widest, CAPTION_WIDTH)) for scene in self.scenes]
+        caption_widths = [self.width_of(line, TEXT_SIZE) for lines in self.captions for line in lines]
+        self.caption_height = LINE * max(map(len, self.captions), default=0)
+        y_labels = [str(board.y_of(row)) for board in boards for row in (0, board.box.height - 1)]
+        self.axis_left = max([AXIS_LEFT, *(self.width_of(label, SMALL_SIZE) + TICK for label in y_labels)])
+        self.panel_width = self.axis_left + max([widest, *caption_widths]) + MARGIN
         self.panel_height = self.caption_height + tallest + AXIS_BELOW
-        is_one_place = len({(id(board.grid), board.box) for board in boards}) == 1
-        self.locator = locator_for(boards[0]) if is_one_place else None
+
+    def _measure_locator(self, panels: Panels) -> None:
+        self.locator = locator_for(self.scenes[0].board) if panels.show_one_place else None
         self.locator_width = self.locator_height = 0
         if self.locator:
             box, scale = self.locator.board.box, locator_scale(self.locator)
             self.locator_width = box.width * scale
             self.locator_height = self.caption_height + box.height * scale + MARGIN
 
-    def _wrapped(self, text: str, size: int) -> list[str]:
-        return wrap(_UNBROKEN.findall(text), size, self.width - 2 * MARGIN, self.width_of)
+    def _wrapped(self, text: str, width: int, size: int = TEXT_SIZE) -> list[str]:
+        return wrap(_UNBROKEN.findall(text), size, width, self.width_of)
 
     def _title_lines(self, heading: str, title: str) -> Iterator[tuple[str, int]]:
         for text, size in ((heading, TITLE_SIZE), (title, TEXT_SIZE if heading else TITLE_SIZE)):
-            yield from ((line, size) for line in self._wrapped(text, size))
+            yield from ((line, size) for line in self._wrapped(text, self.text_width, size))
 
-    def _note_lines(self) -> list[str]:
-        first = self.scenes[0]
-        notes = [*first.notes, first.numbers_note] if shows_numbers(first.board, self.sizes[0]) else first.notes
-        return [*self._place_lines(first), *(line for note in notes for line in self._wrapped(note, TEXT_SIZE))]
+    def _notes(self, panels: Panels) -> Iterator[str]:
+        yield from panels.notes
+        if self.drawings and self.drawings[0].shows_numbers:
+            yield self.scenes[0].numbers_note
+        if left_out := sum(drawing.badges.left_out for drawing in self.drawings):
+            yield self.language.say_counted(
+                "{count} label has no room on the map. A crop or a page shows it.",
+                "{count} labels have no room on the map. A crop or a page shows them.",
+                left_out,
+            )
 
     def _place_lines(self, scene: Scene) -> list[str]:
-        """A line breaks only between two places."""
+        """Short entries run on, with line breaks only between them. Entries that are sentences get a line each."""
         if scene.places is None:
             return []
-        heading, (*others, last) = scene.places
-        pieces = [f"{heading}:", *(f" {place.text}," for place in others), f" {last.text}"]
-        return wrap(pieces, TEXT_SIZE, self.width - 2 * MARGIN, self.width_of)
+        heading, texts = f"{scene.places[0]}:", [place.text for place in scene.places[1]]
+        if any(", " in text or self.width_of(text, TEXT_SIZE) > LEAST_WIDTH // 2 for text in texts):
+            return [line for text in (heading, *texts) for line in self._wrapped(text, self.text_width)]
+        *others, last = texts
+        return wrap([heading, *(f" {text}," for text in others), f" {last}"], TEXT_SIZE, self.text_width, self.width_of)
 
     def _entry_width(self, label: str) -> int:
         return LABEL_INDENT + self.width_of(label, TEXT_SIZE)
@@ -113,15 +130,14 @@ class PageLayout:
             surface.write((MARGIN, self.notes_top + row * LINE + LINE // 2), note, TEXT_SIZE, INK)
 
     def _draw_panels(self, surface: Surface) -> None:
-        for number, scene in enumerate(self.scenes):
+        for number, (drawing, caption) in enumerate(zip(self.drawings, self.captions, strict=True)):
             row, column = divmod(number, self.across)
-            left = MARGIN + AXIS_LEFT + column * self.panel_width
+            left = MARGIN + self.axis_left + column * self.panel_width
             top = self.panels_top + self.caption_height + row * self.panel_height
-            if scene.title:
-                surface.write((left, top - LINE // 2), scene.title, TEXT_SIZE, INK)
-            drawing = BoardDrawing(surface, scene.board, self.sizes[number], (left, top))
-            drawing.draw()
-            drawing.draw_axes()
+            for lines_up, line in enumerate(caption, -len(caption)):
+                surface.write((left, top + lines_up * LINE + LINE // 2), line, TEXT_SIZE, INK)
+            drawing.draw(surface, (left, top))
+            drawing.draw_axes(room_on_the_right=MARGIN)
 
     def _draw_key_row(self, surface: Surface, entries: Key, y: int) -> None:
         x = MARGIN

@@ -4,7 +4,7 @@ import io
 
 from PIL.PngImagePlugin import PngInfo
 
-from rogue_path.views.render import SIGNATURE
+from rogue_path.files import SIGNATURE
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.lettering import Lettering
 from rogue_path.views.render.page import PICTURE_PIXELS, PageLayout
@@ -17,7 +17,7 @@ LOOSELY_PACKED_FROM = 4_000_000
 
 def render(report: Report, framing: Framing) -> list[bytes]:
     lettering = Lettering(framing.font)
-    page = PageLayout(framing.still(report), framing.heading, PICTURE_PIXELS, lettering.width_of)
+    page = PageLayout(framing.still(report), framing, PICTURE_PIXELS, lettering.width_of)
     surface = PixelSurface(page.width, page.height, lettering)
     page.draw(surface)
     is_large = page.width * page.height >= LOOSELY_PACKED_FROM

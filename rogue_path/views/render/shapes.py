@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from rogue_path.views.scene.marks import Shape
 
-# A cell of fewer pixels is plain colour.
+# A cell of fewer pixels than this is plain colour, with no shape on it.
 SHAPES_FROM = 9
-# Of the black hairline between cells.
+# The opacity of the black hairline between cells.
 EDGE_OPACITY = 0.09
 LETTER_SIZE = 2 / 3
 STROKE = 1 / 15
@@ -43,7 +43,7 @@ DRAWINGS: dict[Shape, Geometry] = {
 
 
 def arrowhead(step: tuple[int, int]) -> Corners:
-    """At the edge of the cell that the step leaves by."""
+    """A triangle at the edge of the cell that the step leaves by."""
     dx, dy = step
     tip_x, tip_y = 0.5 + 0.475 * dx, 0.5 + 0.475 * dy
     length = 0.18 / hypot(dx, dy)
@@ -52,7 +52,7 @@ def arrowhead(step: tuple[int, int]) -> Corners:
 
 
 def path_data(drawing: Geometry) -> str:
-    """In the notation of SVG, which a page's canvas takes too."""
+    """A figure in the path notation of SVG, which a page's canvas takes too."""
     if radius := drawing.radius:
         half = f"a{radius} {radius} 0 0 0"
         return f"M{0.5 - radius:.3g} .5{half} {2 * radius} 0{half} {-2 * radius} 0z"

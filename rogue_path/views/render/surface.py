@@ -11,11 +11,11 @@ WHITE, INK, FAINT = "#ffffff", "#1b1f27", "#666c78"
 
 Pixel = tuple[int, int]
 TextWidth = Callable[[str, int], int]
-"""The width of a line of text, at a size."""
+"""Gives the width of a line of text at a size."""
 
 
 class Surface(Protocol):
-    """`at` is a top left corner, except for text and rings."""
+    """Pixels or SVG elements to draw on. `at` is a top left corner, except in `write`."""
 
     width_of: TextWidth
 
@@ -33,11 +33,11 @@ class Surface(Protocol):
     def arrowhead(self, at: Pixel, step: tuple[int, int], size: int, ink: str) -> None: ...
 
     def cells(self, at: Pixel, board: Board, size: int) -> None:
-        """A tile for each cell, tinted by its terrain cost."""
+        """Draw a tile for each cell, tinted by its terrain cost."""
 
 
 def outline(surface: Surface, at: Pixel, width: int, height: int, ink: str, stroke: int = 1) -> None:
-    """Just outside a rectangle."""
+    """Draw a line just outside a rectangle."""
     x, y = at
     for edge in (y - stroke, y + height):
         surface.rectangle((x - stroke, edge), width + 2 * stroke, stroke, ink)

@@ -8,7 +8,8 @@ from unicodedata import east_asian_width
 
 import numpy as np
 
-from rogue_path.views.render import SIGNATURE, shapes
+from rogue_path.files import SIGNATURE
+from rogue_path.views.render import shapes
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.page import PICTURE_PIXELS, PageLayout
 from rogue_path.views.render.surface import WHITE, Pixel, TextWidth
@@ -19,7 +20,7 @@ from rogue_path.views.scene.marks import Mark
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', sans-serif"
 ANCHORS = {0: "", 0.5: ' text-anchor="middle"', 1: ' text-anchor="end"'}
-# From the middle of a line down to its baseline, in ems. Not every viewer knows `dominant-baseline`.
+# The distance from the middle of a line down to its baseline, in ems. Not every viewer knows `dominant-baseline`.
 BASELINE = 0.35
 # Letters are set at this size and scaled down, since viewers enlarge a font that seems too small to read.
 LETTER_GRID = 100
@@ -28,7 +29,7 @@ NARROW_LETTERS, BROAD_LETTERS = " !'(),-./:;I[]fijlrt|", "%@MWmw"
 
 def render(report: Report, framing: Framing) -> list[bytes]:
     panels = framing.still(report)
-    page = PageLayout(panels, framing.heading, PICTURE_PIXELS, width_of)
+    page = PageLayout(panels, framing, PICTURE_PIXELS, width_of)
     surface = SvgSurface()
     surface.rectangle((0, 0), page.width, page.height, WHITE)
     page.draw(surface)
@@ -46,7 +47,7 @@ def element(width: int, height: int, body: str, attributes: str = 'aria-hidden="
 
 
 def width_of(text: str, size: int) -> int:
-    """A generous guess, since the reader's font is not known."""
+    """A generous guess at a text's width, since the reader's font is not known."""
     return ceil(size * sum(map(_ems, text)))
 
 
@@ -65,7 +66,7 @@ class SvgSurface:
         self._patterns: dict[Mark, str] = {}
 
     def take(self) -> str:
-        """What has been drawn since the last time."""
+        """The elements that have been drawn since the last call."""
         drawn, self._elements = self._elements, []
         return "\n".join(drawn)
 
@@ -98,7 +99,7 @@ class SvgSurface:
         self._elements.append(f'<polygon points="{corners}" fill="{ink}"/>')
 
     def cells(self, at: Pixel, board: Board, size: int) -> None:
-        """A path for each mark, stroked through its runs of cells. The commonest lies under all, and needs no runs."""
+        """Draw a path for each mark through its runs of cells. The commonest mark is a rectangle under the others."""
         width, height = board.box.width, board.box.height
         commonest = max(range(len(board.marks)), key=board.codes.count)
         paths = _runs(board.codes, width, commonest)
@@ -135,7 +136,7 @@ def _hairlines(width: int, height: int, size: int) -> str:
 
 
 def _tile(mark: Mark) -> str:
-    """One unit square."""
+    """The elements that draw a mark in a square of side 1."""
     ground = f'<rect width="1" height="1" fill="{mark.fill}"/>'
     if mark.shape is None:
         return ground

@@ -54,7 +54,7 @@ def _cell(display: Display, text: str, style: str, width: int, end: int) -> str:
 
 
 def room(display: Display) -> int:
-    """The columns that may be written in."""
+    """The number of columns that may be written in, which leaves out the terminal's last."""
     return max((display.columns or 0) - 1, 8)
 
 
@@ -135,7 +135,7 @@ def _ruler(display: Display, xs: list[int], width: int) -> str:
 
 
 def _overview(display: Display, board: Board) -> list[str]:
-    """A map too wide for the terminal, with a block of cells to a character."""
+    """The lines of a map that is too wide for the terminal, with one character for each block of cells."""
     across = ceil(board.box.width / (room(display) - label_width(board)))
     down = min(2 * across, board.box.height)
     symbols = [paint(display, mark.ascii, mark.style) for mark in board.marks]

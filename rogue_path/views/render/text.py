@@ -33,7 +33,7 @@ def block_lines(display: Display, block: Block) -> Iterable[str]:
         case str():
             return [block]
         case Board():
-            # Joined, since a trace has many boards and one write is quicker than a write a row.
+            # The rows are joined, since a trace has many boards and one write is quicker than a write a row.
             return ["\n".join(_layout(display).draw(display, block))]
         case Scene():
             return _scene_lines(display, block)
@@ -58,7 +58,7 @@ def _layout(display: Display) -> TextLayout:
 
 
 def _key_lines(display: Display, key: Key) -> list[str]:
-    """Only its colour tells water from other floor."""
+    """Water is left out of a key without colour, since only its colour tells it from other floor."""
     return _layout(display).key_lines(display, [each for each in key if display.colour or each[0] != marks.WATER])
 
 
@@ -113,7 +113,7 @@ def _y_direction(board: Board) -> str:
 
 
 def _header(board: Board, legend: str = "") -> str:
-    """Whatever a reader of maps needs to give the rows below their coordinates and meaning."""
+    """The coordinates and legend that are needed to read the rows back as a map, if any are."""
     grid = board.grid
     has_plain_coordinates = board.corner() == (0, 0) and board.box == grid.box and not grid.y_up
     if has_plain_coordinates and not legend:
@@ -138,7 +138,7 @@ def _unusual_symbols(display: Display, board: Board, only_costs: bool = False) -
 
 
 def _key_to_marks_with_costs(display: Display, scene: Scene) -> Key:
-    """For the marks that take another symbol on a cell with a cost."""
+    """A key to the marks that take another symbol on a cell with a cost."""
     labels = {mark: label.partition(":")[0] for mark, label in scene.key}
     key = []
     for (code, cost), mark in cost_marks(scene.board).items():

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.auditing.kinds import KINDS
+from rogue_path.auditing.findings import Finding, Severity, folded
+from rogue_path.auditing.kinds import CHECKS, KINDS
 from rogue_path.auditing.run import Audit
 from rogue_path.views.locale import Language
 from rogue_path.views.reports.audit_places import place_scene
@@ -20,7 +20,7 @@ class Published(NamedTuple):
 
     finding: Finding
     server: str
-    """Empty unless several were audited."""
+    """The server's name, which is empty unless several were audited."""
     original: Finding
     audit: Audit
 
@@ -35,7 +35,7 @@ class Published(NamedTuple):
 
     def scene(self, language: Language) -> Scene | None:
         grid, at = self.audit.grid_of(self.original), self.finding.at
-        return place_scene(language, self.finding, at, grid, self.audit.rules) if grid and at else None
+        return place_scene(language, self.finding, at, grid) if grid and at else None
 
 
 def listing(language: Language, found: Sequence[Published], summary: Sequence[str]) -> Listing:
@@ -50,11 +50,21 @@ def listing(language: Language, found: Sequence[Published], summary: Sequence[st
     }
     columns = {column: heading for column, heading in headings.items() if heading}
     alike_together = sorted(found, key=lambda each: (each.finding.severity.rank, KINDS.index(each.finding.kind)))
-    entries = (_entry(language, each, list(columns)) for each in alike_together)
-    return Listing(title, notes, list(columns.values()), entries)
+    choosers = {
+        "severity": language.say("Every severity"),
+        "kind": language.say("Every kind"),
+        "map": language.say("Every map"),
+        "file": language.say("Every file"),
+    }
+    rows = (
+        _row(language, each, list(columns), cause=str(number) if len(fold) > 1 else "")
+        for number, fold in enumerate(folded(alike_together, lambda each: each.finding))
+        for each in fold
+    )
+    return Listing(title, notes, list(columns.values()), choosers, rows)
 
 
-def _entry(language: Language, published: Published, columns: Sequence[str]) -> ListingRow:
+def _row(language: Language, published: Published, columns: Sequence[str], cause: str) -> ListingRow:
     finding = published.finding
     severity, kind = _severity_in_words(language, finding.severity), kind_in_words(language, finding.kind)
     cells = {
@@ -67,11 +77,20 @@ def _entry(language: Language, published: Published, columns: Sequence[str]) -> 
     }
     as_in_a_script = ",".join(map(str, (finding.map or "", *(finding.at or ()))))
     words = f"{finding.severity} {finding.kind} {as_in_a_script}"
-    return ListingRow([cells[column] for column in columns], finding.severity.rank, words, published.scene(language))
+    row = ListingRow([cells[column] for column in columns], finding.severity.rank, words, published.scene(language))
+    row.choices = {
+        "severity": (finding.severity, severity),
+        "kind": (finding.kind, kind),
+        "map": (finding.map or "", finding.map or ""),
+        "file": (finding.file, finding.file),
+    }
+    row.advice, row.cause = finding.worded(language, finding.remedy), cause
+    row.explanation = " ".join(map(language.gettext, CHECKS[finding.kind].explanation()))
+    return row
 
 
 def still(language: Language, found: Sequence[Published], summary: Sequence[str]) -> Panels:
-    """One place for each kind on each map, from the gravest. The notes say what is wrong there."""
+    """A panel for each kind on each map, from the gravest. The notes say what is wrong there, and what to do."""
     *notes, title = summary
     scenes: dict[tuple[str, str | None], Scene] = {}
     lines = []
@@ -83,6 +102,7 @@ def still(language: Language, found: Sequence[Published], summary: Sequence[str]
             source = f"{each.server}/{each.source}" if each.server else each.source
             severity = _severity_in_words(language, finding.severity)
             lines.append(f"{number}. {source}: {severity}: {finding.worded(language)}")
+            lines.append(f"{number}. {finding.worded(language, finding.remedy)}")
     if len(scenes) < len(found):
         lines.append(
             language.say_counted(

@@ -1,88 +1,80 @@
-"""A small picture of a finding's place."""
+"""A small picture of a finding's place, which shows all that the finding highlights."""
 
-import zlib
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
 from rogue_path.area import Area
-from rogue_path.auditing.findings import ABSENT, Difference, Finding
-from rogue_path.grid import FLOOR, GAP, WALL, Box, Grid, Point
-from rogue_path.pathfinding.terrain import regions
-from rogue_path.rules import Rules
+from rogue_path.auditing.findings import Finding
+from rogue_path.auditing.highlights import Look
+from rogue_path.grid import Box, Grid, Point
 from rogue_path.views.locale import Language
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.key import Key, map_key
+from rogue_path.views.scene.key import map_key
 
-SIDE = 15
+LEAST_SIDE = 15
 WITH_MARGINS = 1.3
-# With a letter it is drawn large enough to find, however far off it is.
+# A mark with a letter is drawn large enough to find, however small the cells are.
 NEAREST = marks.REACHED._replace(ascii="F", fill="#2e8b46", shape="letter", ink="#ffffff")
 CLIENTS_FLOOR = marks.REACHED._replace(fill="#35c759", ink="#0f5722")
+MARKS_BY_LOOK = {
+    Look.SHADED: marks.UNREACHED._replace(fill="#f7b267", shape="speck"),
+    Look.TRIGGER: marks.TRIGGER._replace(fill="#f7a8e8", shape="speck"),
+    Look.PINNED: NEAREST._replace(ascii="!", fill="#b3261e"),
+    Look.MONSTER: marks.MONSTER,
+    Look.PLAYER: marks.PLAYER,
+    Look.OTHER_FLOOR: CLIENTS_FLOOR,
+    Look.OTHER_WALL: marks.SPOT,
+    Look.OTHER_GAP: marks.REACHED_BUT,
+    Look.OTHER_ABSENT: marks.LOST,
+}
+# Shading must not hide that a cell is no floor, which is often the fault itself.
+SHADED_OFF_THE_FLOOR = marks.WALL._replace(fill="#8a4b1c", shape="speck", ink="#f7b267")
 
 
 def without_folders(finding: Finding, plain_maps: Mapping[str, str]) -> Finding:
-    """Fit to publish. `plain_maps` has a short name for each of their files; a server's are named from its root."""
+    """The finding with no folder of the user's in it. `plain_maps` has a short name for each plain map's file."""
     if (file := plain_maps.get(finding.file)) and finding.map:
         return replace(finding, file=file, map=file + finding.map[len(finding.file) :])
-    if finding.kind == "unreadable":
-        named = PureWindowsPath(finding.subject)  # which knows the absolute paths of both kinds of system
-        if named.anchor:
-            return replace(finding, subject=f".../{named.name}")
-    return finding
+    return replace(finding, file=_unless_absolute(finding.file), subject=_unless_absolute(finding.subject))
 
 
-def place_scene(language: Language, finding: Finding, at: Point, grid: Grid, rules: Rules | None) -> Scene:
-    if finding.difference:
-        return _difference_scene(language, finding.difference, at, grid)
-    other = finding.boss.attacker if finding.boss else finding.nearest
-    board = Board(grid, _frame(grid, at, other or at))
-    key: Key
-    if finding.boss:
-        board.put_points(marks.MONSTER, [at])
-        board.put_points(marks.PLAYER, [other])
-        key = [(marks.MONSTER, language.say("monster")), (marks.PLAYER, language.say("attacker"))]
-    else:
-        board.ringed = [grid.cell(at)] if grid.is_on_map(at) else []
-        board.put_points(NEAREST, [other])
-        key = [(marks.RING, language.say("the place")), (NEAREST, language.say("the nearest floor"))]
-    if finding.region and finding.region.size:
-        labels = regions(grid, rules).labels
-        region = labels[grid.cell(at)]
-        board.put(marks.CUT_OFF, (cell for cell in grid.cells_in(board.box) if labels[cell] == region))
-        board.put_markers(grid.start)
-        key.append((marks.CUT_OFF, language.say("cut off")))
+def _unless_absolute(path: str) -> str:
+    named = PureWindowsPath(path)  # which knows the absolute paths of both kinds of system
+    return f".../{named.name}" if named.anchor else path
+
+
+def place_scene(language: Language, finding: Finding, at: Point, grid: Grid) -> Scene:
+    areas = [(highlight, area) for highlight in finding.highlights if (area := highlight.area_on(grid)).count]
+    corners = [corner for _, area in areas for corner in grid.corners(area.bounds)]
+    board = Board(grid, _frame(grid, [at, finding.nearest or at, *corners]))
+    board.ringed = [grid.cell(at)] if grid.is_on_map(at) else []
+    key = [(marks.RING, language.say("the place")), (NEAREST, language.say("the nearest floor in a straight line"))]
+    for highlight, area in sorted(areas, key=lambda pair: -pair[1].count):  # so that a small one is not covered
+        mark, label = MARKS_BY_LOOK[highlight.look], finding.worded(language, highlight.label)
+        board.put_area(mark, area)
+        key.append((mark, label))
+        if highlight.look is Look.SHADED:
+            board.put_area(SHADED_OFF_THE_FLOOR, area.without(area.without(Area.off_the_floor(grid, area.window))))
+            key.append((SHADED_OFF_THE_FLOOR, language.say("{label}, not floor", label=label)))
+    board.put_points(NEAREST, [finding.nearest])
+    # A map may have thousands of monsters, and a finding for each, so only those in the frame are looked at.
+    board.put_area(marks.MONSTER, grid.derived(_monsters))
+    board.put_points(marks.PLAYER, [grid.player])
+    board.put_ends(grid.start, grid.goal)
     key += [(mark, label) for mark, label in map_key(language, board) if mark not in dict(key)]
     return Scene(board, "", key)
 
 
-def _frame(grid: Grid, one: Point, other: Point) -> Box:
-    """A square round both. A point that is off the map counts as the nearest that is on it."""
-    positions = [grid.position(point) for point in (one, other)]
-    on_the_map = [grid.box.part_around(column, row, 1, 1) for column, row in positions]
-    both = grid.around(box.top * grid.width + box.left for box in on_the_map)
-    side = max(SIDE, round(max(both.width, both.height) * WITH_MARGINS))
-    return grid.box.part_around(both.left + both.width // 2, both.top + both.height // 2, side, side)
+def _monsters(grid: Grid) -> Area:
+    return Area.of_points(grid, grid.monsters)
 
 
-def _difference_scene(language: Language, difference: Difference, at: Point, grid: Grid) -> Scene:
-    """The server's map round all the cells that differ, each marked with what the client has there."""
-    in_client = zlib.decompress(difference.packed_terrain)
-
-    def cells_that_are(*values: int) -> Area:
-        return Area(grid, grid.box, in_client.translate(bytes(value in values for value in range(256))))
-
-    differing = cells_that_are(FLOOR, WALL, GAP, ABSENT)
-    board = Board(grid, _frame(grid, *grid.corners(differing.bounds if differing.count else grid.box)))
-    key = {
-        FLOOR: (CLIENTS_FLOOR, language.say("floor in the client")),
-        WALL: (marks.SPOT, language.say("wall in the client")),
-        GAP: (marks.REACHED_BUT, language.say("gap in the client")),
-        ABSENT: (marks.LOST, language.say("not in the client")),
-    }
-    for value, (mark, _) in key.items():
-        board.put_area(mark, cells_that_are(value))
-    board.ringed = [grid.cell(at)] if grid.is_on_map(at) else []
-    return Scene(board, "", [*key.values(), (marks.RING, language.say("the place")), *map_key(language, board)])
+def _frame(grid: Grid, points: list[Point]) -> Box:
+    """A square round the points. A point that is off the map counts as the nearest that is on it."""
+    on_the_map = [grid.box.part_around(*grid.position(point), 1, 1) for point in points]
+    held = grid.around(box.top * grid.width + box.left for box in on_the_map)
+    side = max(LEAST_SIDE, round(max(held.width, held.height) * WITH_MARGINS))
+    return grid.box.part_around(held.left + held.width // 2, held.top + held.height // 2, side, side)

@@ -69,7 +69,7 @@ class ChangeReport(SceneReport):
         return Scene(board, title, key, notes + rules.notes(language, survey.rules))
 
     def _shade(self, language: Language, board: Board) -> Key:
-        """Warm for worse and cool for better. Fewer cells reached is worse; so is more of the other metrics."""
+        """Shade worse cells warm and better ones cool. For `reach` a fall is worse, and for other metrics a rise."""
         changes = self._changes_in(board.box)
         on_floor = changes[board.bare_floor()]
         better, worse = heat.COOL, heat.WARM[2::2]

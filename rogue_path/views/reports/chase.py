@@ -15,12 +15,14 @@ from rogue_path.views.reports import rules
 from rogue_path.views.reports.choices import choice_record
 from rogue_path.views.reports.turns import (
     MARGIN,
+    NUMBERED,
     TRAIL_TURNS,
     choice_paragraphs,
     complete_key,
     event_lines,
     everyone,
     monster_name,
+    occupants,
     passing_key,
     terrain_key,
     turn_blocks,
@@ -32,6 +34,7 @@ from rogue_path.views.scene.marks import Mark
 from rogue_path.wording import xy
 
 FRAME_MILLISECONDS = 350
+# A GIF's frames all have the height of the tallest, so each tells only so many events.
 EVENTS_A_FRAME = 4
 
 
@@ -41,9 +44,9 @@ class ChaseReport(Report):
     grid: Grid
     in_force: Rules
     turns: Iterable[Turn]
-    """Played as they are read, so that a long run is never held whole for its text or records."""
+    """The turns are played as they are read, so that a long run is never held whole for its text or records."""
     last_turn_only: bool = False
-    """Of the text, for a run that has been watched already."""
+    """Whether the text shows only the last turn, as for a run that has been watched already."""
 
     pictures = (Picture.ANIMATION, Picture.STILL)
 
@@ -85,26 +88,36 @@ class ChaseReport(Report):
         turns = list(self.turns)
         scene = turn_scene(language, self.grid, turns, self._visited_box(turns))
         complete_key(language, scene)
-        scene.notes = [*choice_paragraphs(language, self.grid, turns[-1]), *self._ending(language, turns)]
+        choices = _first_few(language, choice_paragraphs(language, self.grid, turns[-1]), NUMBERED)
+        scene.notes = [*choices, *self._ending(language, turns)]
         return scene
 
     def animation(self, language: Language) -> Animation[Scene]:
-        return Animation(self._frames(language, MAX_FRAMES), FRAME_MILLISECONDS)
+        return Animation(self._frames(language, MAX_FRAMES, is_brief=True), FRAME_MILLISECONDS)
 
     def slides(self, language: Language) -> Animation[Scene]:
-        return Animation(self._frames(language, MOST_SLIDES), FRAME_MILLISECONDS)
+        return Animation(self._frames(language, MOST_SLIDES, is_brief=False), FRAME_MILLISECONDS)
 
-    def _frames(self, language: Language, most: int) -> Iterator[Scene]:
-        """One view for the whole run. A long run is thinned, and always ends with its last turn."""
+    def _frames(self, language: Language, most: int, is_brief: bool) -> Iterator[Scene]:
+        """Frames with one view for the whole run. A long run is thinned, and always ends with its last turn."""
         turns = list(self.turns)
         box = self._visited_box(turns)
-        from_the_last = range(len(turns))[:: -frame_stride(len(turns), most)]
-        for number in reversed(from_the_last):
+        stride = frame_stride(len(turns), most)
+        for number in reversed(range(len(turns))[::-stride]):
             recent = turns[max(number - TRAIL_TURNS, 0) : number + 1]
             scene = turn_scene(language, self.grid, recent, box)
             complete_key(language, scene)
-            events = event_lines(language, turns[number])[:EVENTS_A_FRAME]
-            scene.notes = choice_paragraphs(language, self.grid, turns[number]) + events
+            choices, events = (
+                choice_paragraphs(language, self.grid, turns[number]),
+                event_lines(language, turns[number]),
+            )
+            if is_brief:
+                scene.notes = _first_few(language, choices, NUMBERED) + _first_few(language, events, EVENTS_A_FRAME)
+            else:
+                scene.notes = (
+                    choices + events + list(_passed_over(language, turns[max(number - stride + 1, 0) : number]))
+                )
+                scene.occupants = occupants(language, self.grid, turns[number])
             if number == len(turns) - 1:
                 scene.notes[:0] = self._ending(language, turns)
             yield scene
@@ -118,6 +131,18 @@ class ChaseReport(Report):
     def _visited_box(self, turns: list[Turn]) -> Box:
         visited = {self.grid.cell(at) for turn in turns for at in everyone(turn)}
         return self.grid.worth_drawing(self.grid.around(visited), MARGIN)
+
+
+def _first_few(language: Language, lines: list[str], most: int) -> list[str]:
+    if len(lines) <= most:
+        return lines
+    return [*lines[:most], language.say("And {count} more, which a page in HTML shows.", count=len(lines) - most)]
+
+
+def _passed_over(language: Language, turns: list[Turn]) -> Iterator[str]:
+    """The events of the turns that a thinned page has no frame for."""
+    for turn in turns:
+        yield from (f"{language.say('Turn {turn}', turn=turn.number)}: {line}" for line in event_lines(language, turn))
 
 
 def _monster_records(turn: Turn) -> list[Record]:

@@ -34,7 +34,7 @@ class ChoiceWords:
         self._way_to = {grid.beside(choice.origin, way): word for way, word in ways.items()}
 
     def lines(self, who: str, now_at: Point | None) -> Iterator[str]:
-        """A heading and its details; nothing for a monster that had no target and weighed no step.
+        """A heading and its details. A monster that had no target and weighed no step has none.
 
         `now_at` is None before anyone has moved.
         """

@@ -32,7 +32,7 @@ class CompareReport(Report):
     pictures = (Picture.STILL, Picture.SLIDES)
 
     def records(self) -> Iterator[Record]:
-        """A verdict's record, between the row's name and its excess length. The rules are always named."""
+        """Each search has the record of its verdict, with the table's other columns. The rules are always named."""
         for each in self.contenders:
             yield {
                 "name": each.name,
@@ -80,7 +80,7 @@ class CompareReport(Report):
         yield Panels(self._title(language), [next(runner) for runner in runners], last + 1)
 
     def _running(self, language: Language, contender: Contender, replay: Replay, numbers: range) -> Iterator[Scene]:
-        """A search that has ended gives its result from then on."""
+        """One search's frames in the race. Once it has ended, it repeats its result."""
         name, notes = self._short_name(contender), self._notes(language)
         for scene in TraceScenes(language, replay).slides_at(each for each in numbers if each <= replay.steps):
             scene.title = f"{name}: {language.say_counted('{count} node', '{count} nodes', len(replay.nodes))}"
@@ -89,17 +89,19 @@ class CompareReport(Report):
             if scene.step == replay.steps + 1:
                 scene.title = self._caption(language, contender)
             yield scene
-        assert scene.search
-        scene.search.changed = {}
         yield from repeat(scene)
 
     def _short_name(self, contender: Contender) -> str:
         return short_names(each.name for each in self.contenders)[contender.name]
 
     def _caption(self, language: Language, contender: Contender) -> str:
+        """The cost is in the first search's unit. A search that counts in another says what its goal shows."""
         result = contender.result
         nodes = language.say_counted("{count} node", "{count} nodes", result.nodes)
         cost = language.say("cost {cost}", cost=self._cost(contender))
+        own_cost = None if result.cost is None else in_units(result.cost, cost_unit(result.rules))
+        if result.rules.algorithm != Algorithm.BFS and own_cost != self._cost(contender):
+            cost = language.say("{cost} (its own g is {g})", cost=cost, g=own_cost)
         return f"{self._short_name(contender)}: {nodes}, {cost if result else names.verdict(language, result.verdict)}"
 
     def _title(self, language: Language) -> str:
@@ -132,7 +134,7 @@ class CompareReport(Report):
         )
 
     def _box(self) -> Box:
-        """It holds what any of the searches explored."""
+        """The part of the map that holds what any of the searches explored."""
         first = self.contenders[0].result
         grid = first.grid
         seen = {grid.cell(first.start), grid.cell(first.goal)}
@@ -171,7 +173,7 @@ def _key(language: Language, board: Board) -> Key:
 
 
 def _heuristic(in_force: Rules, language: Language | None = None) -> str | None:
-    """With no language, as a record has it."""
+    """The heuristic's name with its weight. Without a language it is spelt as in a record."""
     if in_force.algorithm in (Algorithm.BFS, Algorithm.DIJKSTRA):
         return None
     name = names.heuristic(language, in_force.heuristic) if language else in_force.heuristic

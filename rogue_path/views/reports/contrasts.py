@@ -22,7 +22,7 @@ def _record(name: str, reach: Reach, **fields: object) -> Record:
 
 
 def _counted(**groups: list[Point]) -> Record:
-    """The groups, and then their sizes."""
+    """A record's fields for these groups, followed by their sizes under `counts`."""
     return {**groups, "counts": {name: len(points) for name, points in groups.items()}}
 
 
@@ -33,7 +33,8 @@ class ExplanationReport(SceneReport):
 
     def record(self) -> Record:
         found = self.found
-        reasons = _counted(node_limit=found.node_limit, too_far=found.too_far, cut_off=found.cut_off)
+        occupied = {"occupied": found.occupied} if found.occupied else {}
+        reasons = _counted(node_limit=found.node_limit, too_far=found.too_far, cut_off=found.cut_off, **occupied)
         return _record(self.name, found.reach, area=found.reach.grid.corners(found.area), **reasons)
 
     def scene(self, language: Language) -> Scene:
@@ -52,6 +53,7 @@ def reason_groups(language: Language, found: Explanation) -> list[Group]:
         _group(marks.UNREACHED, language.say("over the node limit"), found.reach, found.node_limit),
         _group(marks.TOO_FAR, language.say("too far"), found.reach, found.too_far),
         _group(marks.CUT_OFF, language.say("cut off"), found.reach, found.cut_off),
+        _group(marks.LOST, language.say("an NPC stands there"), found.reach, found.occupied),
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rogue_path.games.escape import EscapeResult, Outcome, Positions
+from rogue_path.games.escape import EscapeOutcome, EscapeResult, Positions
 from rogue_path.grid import Box
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
@@ -83,7 +83,7 @@ class EscapeReport(Report):
         board = Board(self.found.grid, self._box())
         _put_trails(board, self.found.line)
         self._put_everyone(board, self.found.start)
-        if self.found.outcome == Outcome.CAUGHT:
+        if self.found.outcome == EscapeOutcome.CAUGHT:
             board.put_points(marks.SPOT, [self.found.line[-1].player])
         return board
 
@@ -94,9 +94,9 @@ class EscapeReport(Report):
 
     def _title(self, language: Language) -> str:
         turns = self.found.turns
-        if self.found.outcome == Outcome.CAUGHT:
+        if self.found.outcome == EscapeOutcome.CAUGHT:
             return language.say("The player is caught on turn {turns}.", turns=turns)
-        if self.found.outcome == Outcome.ESCAPES:
+        if self.found.outcome == EscapeOutcome.ESCAPES:
             return language.say("The player escapes on turn {turns}.", turns=turns)
         return language.say_counted("The player survives {count} turn.", "The player survives {count} turns.", turns)
 
@@ -126,7 +126,7 @@ def _key(language: Language, board: Board) -> Key:
 
 
 def _without_shape(mark: Mark) -> Mark:
-    """Of the marks that carry a number. The catch keeps a frame round it."""
+    """A mark that is to carry a number, without the shape that would show through. The catch gets a frame."""
     if mark == marks.SPOT:
         return mark._replace(shape="frame")
     return mark._replace(shape=None) if mark == marks.PLAYER_TRAIL else mark

@@ -29,7 +29,7 @@ class HowFarReport(SceneReport):
     rules: Rules
     start: Point
     by_coordinates: NDArray[np.integer]
-    """Indexed [y, x], with -1 where nothing leads."""
+    """Each cell's value, indexed [y, x], with -1 where nothing leads."""
 
     record_key: ClassVar[str]
 

@@ -12,7 +12,7 @@ RIVALS_NAMED = 2
 
 
 class OpenList:
-    """As it is wherever the replay stands."""
+    """The open list at whichever step the replay stands after."""
 
     def __init__(self, language: Language, replay: Replay) -> None:
         self.language = language
@@ -23,11 +23,10 @@ class OpenList:
             Algorithm.DIJKSTRA: ["g"],
             Algorithm.GREEDY: ["g", "h"],
         }.get(Algorithm(self.rules.algorithm), ["g", "h", "f"])
-        """Of a node's figures. The search orders by the last, which a `Node` always calls f."""
+        """The names of a node's figures. The search orders by the last."""
 
     def figures(self, node: Node) -> list[str]:
-        number = self.replay.number
-        return [*map(number, (node.g, node.f - node.g)[: len(self.names) - 1]), number(node.f)]
+        return list(map(self.replay.number, (node.g, node.h, node.f)[: len(self.names)]))
 
     @property
     def heading(self) -> str:
@@ -35,14 +34,14 @@ class OpenList:
 
     @property
     def _next_cell(self) -> int | None:
-        """A search that arrives ends by taking its goal."""
+        """The cell that the search takes next. After its last step that is the goal, if it arrives."""
         replay = self.replay
         if replay.upcoming:
             return replay.upcoming.expanded.cell
         return None if replay.result.route is None else replay.goal
 
     def first(self, most: int) -> list[Node]:
-        """Where a heap breaks ties, only the first of equal nodes is sure of its place."""
+        """The first nodes in order. Where a heap breaks ties, only the first of equal nodes is sure of its place."""
         nodes, next_cell = self.replay.nodes, self._next_cell
         # A page asks at every step, and these keys need no Python call.
         waiting = sorted(map(nodes.__getitem__, self.replay.open), key=attrgetter("number"))

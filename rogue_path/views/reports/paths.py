@@ -1,4 +1,4 @@
-"""Names of files for a picture. Their folders are nobody's business where it is published."""
+"""Short names of files for pictures, which may be published and so must not give away the user's folders."""
 
 from collections import Counter
 from collections.abc import Iterable

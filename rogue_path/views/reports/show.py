@@ -96,18 +96,22 @@ class ShowReport(SceneReport):
         if not self.scripts:
             return Scene(board, title, observed + map_key(language, board), notes)
         key = self.scripts.mark(board, language, is_picture) + map_key(language, board)
-        return Scene(board, title, key, self.scripts.lines(language, numbered=is_picture))
+        if not (is_picture and (listed := self.scripts.listed(language))):
+            return Scene(board, title, key, self.scripts.lines(language))
+        scene = Scene(board, title, key)
+        scene.places = language.say("What the scripts put here"), listed
+        return scene
 
     def export(self, extension: str, language: Language) -> bytes:
         return WRITTEN[extension].write(self.grid)
 
     def loss_in(self, extension: str) -> str | None:
-        """In words, what a file of this kind would lose of the map. None too for a kind that is not read back."""
+        """A sentence on what a file of this kind would lose of the map, if it would be read back and lose anything."""
         format = DRAWN if f".{extension}" in DRAWN.extensions else WRITTEN.get(extension)
         lost = format.loses(self.grid) if format else []
         return f"{self.name}: a .{extension} file cannot hold {'; '.join(lost)}" if lost else None
 
     def hidden_in_print(self) -> str | None:
-        """In words, what the markers cover. What is printed may be saved as well."""
+        """A sentence on what the markers cover, if anything, since a printout may be saved and read back."""
         hidden = under_markers(self.grid, DRAWN.holds)
         return f"{self.name}: the printed map cannot hold {'; '.join(hidden)}" if hidden else None

@@ -7,7 +7,7 @@ from typing import TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from rogue_path.analysis.survey import Metric, Survey
+from rogue_path.analysis.survey import Metric, Survey, places_apart
 from rogue_path.grid import Grid, Point
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
@@ -87,10 +87,15 @@ class SurveyReport(SceneReport):
 
 
 def list_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> None:
-    """After the first note."""
+    """Add a note of the worst cells, after the scene's first note."""
     if worst:
         listed = ", ".join(f"{xy(at)} {count}" for at, count in worst.items())
-        scene.notes.insert(1, language.say("Worst: {cells}", cells=listed))
+        scene.notes[1:1] = [language.say("Worst: {cells}", cells=listed), _kept_apart(language, scene)]
+
+
+def _kept_apart(language: Language, scene: Scene) -> str:
+    apart = places_apart(scene.board.grid)
+    return language.say("The worst cells are kept {apart} apart, so that each is another place.", apart=apart)
 
 
 def ring_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> None:
@@ -101,9 +106,10 @@ def ring_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> Non
         for rank, (at, count) in enumerate(worst.items(), 1)
     ]
     if places:
-        scene.board.ringed = [place.cell for place in places]
+        scene.board.ringed = list(map(scene.board.grid.cell, worst))
         scene.places = language.say("Worst"), places
         scene.key.append((marks.RING, language.say("the worst cells")))
+        scene.notes.insert(1, _kept_apart(language, scene))
 
 
 def metric_title(language: Language, metric: str) -> str:
@@ -128,7 +134,7 @@ def _figures(language: Language, survey: Survey) -> str:
 
 
 def _bands(survey: Survey, least: int, most: int) -> list[heat.Band]:
-    """From the best to the worst."""
+    """The bands of the heat map, from the best to the worst."""
     if survey.metric == Metric.REACH:
         return heat.divide(least, most)[::-1]
     # The other metrics count faults. Most cells have few, so the bands are narrow at the low end.

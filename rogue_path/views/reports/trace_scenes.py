@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from rogue_path.grid import Box
 from rogue_path.pathfinding.searcher import Node, Step
-from rogue_path.rules import Algorithm
 from rogue_path.views.locale import Language
 from rogue_path.views.reports import names, rules, verdict
 from rogue_path.views.reports.open_list import OpenList
@@ -30,7 +29,7 @@ MOST_WAITING = 40
 
 
 class TraceScenes:
-    """`steps` picks from the search's steps, as from a list."""
+    """The scenes of a search. `steps` picks from its steps, as from a list."""
 
     def __init__(self, language: Language, replay: Replay, steps: slice = slice(None)) -> None:
         self.language = language
@@ -39,7 +38,7 @@ class TraceScenes:
         self.open_list = OpenList(language, replay)
 
     def still(self) -> Scene:
-        """The whole search; or where the chosen steps stop short of its end, the last of them."""
+        """A picture of the whole search, or of the last chosen step if the search goes on after that."""
         if not self.chosen or self.chosen[-1] == self.replay.steps:
             return self._result_scene()
         return next(self._frames(self.chosen[-1:]))
@@ -58,15 +57,17 @@ class TraceScenes:
         def facts(nodes: Iterable[Node]) -> dict[int, NodeFacts]:
             return {node.cell: (node.parent, open_list.figures(node)) for node in nodes}
 
-        for count, scene in enumerate(self._frames(numbers)):
+        figures = {name: self._numbers_note(name) for name in open_list.names}
+        # A page takes its numbers from the nodes, so the boards need none.
+        for count, scene in enumerate(self._frames(numbers, with_numbers=False)):
             changed = facts(replay.nodes[cell] for cell in (replay.changed if count else replay.nodes))
             why = open_list.why() if scene.step is not None and scene.step <= replay.steps else ""
             waiting = facts(open_list.first(MOST_WAITING))
-            scene.search = SearchState(open_list.names, changed, waiting, open_list.heading, why)
+            scene.search = SearchState(figures, changed, waiting, open_list.heading, why)
             yield scene
 
-    def _frames(self, numbers: Iterable[int]) -> Iterator[Scene]:
-        for step, board in self.replay.growing_boards(numbers):
+    def _frames(self, numbers: Iterable[int], with_numbers: bool = True) -> Iterator[Scene]:
+        for step, board in self.replay.growing_boards(numbers, with_numbers):
             yield self._scene(board, step.number, step_title(self.language, self.replay, step))
         yield self._result_scene()
 
@@ -92,34 +93,30 @@ class TraceScenes:
     def _scene(self, board: Board, step: int, subtitle: str) -> Scene:
         language, replay, result = self.language, self.replay, self.replay.result
         board.put_ends(result.start, result.goal)
-        meaning = self._what_numbers_are()
-        if replay.unit > 1:
-            meaning = language.say("{meaning}, in straight steps", meaning=meaning)
         scene = Scene(
             board,
             title=f"{language.move(result.start, result.goal)}: {subtitle}",
             key=node_key(language, changes=step <= replay.steps) + map_key(language, board),
             notes=rules.notes(language, result.rules),
-            numbers_note=language.say("Numbers are {meaning}. Arrowheads point to the parent.", meaning=meaning),
+            numbers_note=self._numbers_note(self.open_list.names[-1]),
         )
         scene.step = step
         return scene
 
-    def _what_numbers_are(self) -> str:
-        """They are what the search orders its nodes by."""
+    def _numbers_note(self, figure: str) -> str:
         language = self.language
-        match self.replay.result.rules.algorithm:
-            case Algorithm.BFS:
-                return language.say("the steps from the start")
-            case Algorithm.DIJKSTRA:
-                return language.say("g, the cost from the start")
-            case Algorithm.GREEDY:
-                return language.say("h, the estimate of the cost to the goal")
-        return language.say("f, the cost so far plus the estimate")
+        meaning = {
+            "g": language.say("g, the cost from the start"),
+            "h": language.say("h, the estimate of the cost to the goal"),
+            "f": language.say("f, the cost so far plus the estimate"),
+        }.get(figure, language.say("the steps from the start"))
+        if self.replay.unit > 1:
+            meaning = language.say("{meaning}, in straight steps", meaning=meaning)
+        return language.say("Numbers are {meaning}. Arrowheads point to the parent.", meaning=meaning)
 
 
 def slide_stride(steps: int, boxes: Iterable[Box]) -> int:
-    """One in how many steps a page with these boards shows."""
+    """The distance between the steps that a page with these boards shows."""
     cells = sum(box.width * box.height for box in boxes)
     return frame_stride(steps, min(max(SLIDE_CELLS // cells, MAX_FRAMES), MOST_SLIDES))
 

@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import islice
 
 from rogue_path.grid import SMALL_SIDE, Box, Grid, Point
 from rogue_path.monsters.chase import Turn
@@ -31,12 +30,12 @@ def everyone(turn: Turn) -> list[Point]:
 
 
 def as_drawn(grid: Grid, first: Turn) -> Grid:
-    """A goal that someone began on was only their marker."""
+    """The map without its goal if someone began there, since the goal was then only their marker."""
     return replace(grid, goal=None) if grid.goal in everyone(first) else grid
 
 
 def view_of(grid: Grid, turn: Turn, width: int = SMALL_SIDE, height: int = SMALL_SIDE) -> Box:
-    """All of a map that fits. Of another, everyone if they fit, or else the player's surroundings."""
+    """The part to show: the whole map if it fits, or else everyone if they fit, or else the player's surroundings."""
     if grid.width <= width and grid.height <= height:
         return grid.box
     box = grid.around(map(grid.cell, everyone(turn)), MARGIN)
@@ -110,10 +109,22 @@ def _choice_lines(language: Language, grid: Grid, turn: Turn) -> Iterator[str]:
 
 
 def choice_paragraphs(language: Language, grid: Grid, turn: Turn) -> list[str]:
-    """For a picture, which wraps its notes and keeps no indent. Of many monsters, the first few."""
+    """Each monster's choice as one paragraph, since a picture wraps its notes and keeps no indent."""
     return [
         " ".join(line if line.endswith((".", "。")) else language.say("{sentence}.", sentence=line) for line in lines)
-        for lines in islice(_explanations(language, grid, turn), NUMBERED)
+        for lines in _explanations(language, grid, turn)
+    ]
+
+
+def occupants(language: Language, grid: Grid, turn: Turn) -> list[tuple[int, str]]:
+    """The cells of the player and the living monsters, each with its owner's name, hp and state."""
+    monsters = (
+        (each.at, f"{number} {_kind(language, each.kind)}, hp {each.hp}, {_state(language, each.state)}")
+        for number, each in enumerate(turn.monsters)
+        if each.hp > 0
+    )
+    return [
+        (grid.cell(at), words) for at, words in ((turn.player, f"{language.say('player')}, hp {turn.hp}"), *monsters)
     ]
 
 
@@ -122,12 +133,12 @@ def event_lines(language: Language, turn: Turn) -> list[str]:
 
 
 def complete_key(language: Language, scene: Scene) -> None:
-    """Add all else that the board shows."""
+    """Add to the scene's key the trails, places and terrain that its board shows."""
     scene.key += passing_key(language, scene.board) + terrain_key(language, scene.board)
 
 
 def passing_key(language: Language, board: Board, but: Container[Mark] = ()) -> Key:
-    """Of the marks that come and go, those that the board shows."""
+    """A key to the marks that come and go, such as trails, as far as the board shows them."""
     labels = _passing_labels(language)
     return [(mark, labels[mark]) for mark in board.marks if mark in labels and mark not in but and board.shows(mark)]
 
@@ -159,7 +170,7 @@ def turn_blocks(scene: Scene) -> list[Block]:
 
 
 def monster_name(language: Language, turn: Turn, number: int) -> str:
-    """It begins with the monster's symbol on the map."""
+    """A monster's symbol on the map, and then its kind."""
     kind = turn.monsters[number].kind
     symbol = number if len(turn.monsters) <= NUMBERED else marks_of(kind).monster.ascii
     return f"{symbol} {_kind(language, kind)}"

@@ -15,27 +15,50 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from rogue_path.area import Area
+    from rogue_path.fixtures import Trigger
 
-# In the order of a grid's own cell values, and then water.
+# The marks of terrain, in the order of a grid's own cell values, and then water.
 TERRAIN = (marks.FLOOR, marks.WALL, marks.GAP, marks.WATER)
 WATER = TERRAIN.index(marks.WATER)
-# Made once, since a board can have millions of arrows.
+# The steps are made once and shared, since a board can have millions of arrows.
 _HEADINGS = [[(across, down) for across in (-1, 0, 1)] for down in (-1, 0, 1)]
 
 
 def terrain_codes(grid: Grid) -> bytes:
-    """For each cell, its place in TERRAIN."""
+    """The index in TERRAIN of each cell's mark."""
     return grid.derived(_with_water) if grid.surface else grid.cells
 
 
 def _with_water(grid: Grid) -> bytes:
-    from rogue_path.formats.surface import water_of
+    from rogue_path.formats.surface import water_of  # late, since a piped trace of a text map has no use for it
 
     return (int.from_bytes(grid.cells) + WATER * int.from_bytes(water_of(grid))).to_bytes(len(grid.cells))
 
 
+def box_between(grid: Grid, one: Point, other: Point, within: Box) -> Box | None:
+    """The part of a box that lies between two corners, which may be off the map."""
+    (left, right), (top, bottom) = map(sorted, zip(grid.position(one), grid.position(other), strict=True))
+    box = Box(
+        max(left, within.left), max(top, within.top), min(right + 1, within.right), min(bottom + 1, within.bottom)
+    )
+    return box if box.width > 0 and box.height > 0 else None
+
+
+def triggers_in(grid: Grid, box: Box) -> list[tuple[Trigger, Box]]:
+    """The triggers that reach into a box of a server's map, each with its part counted from the box's own corner."""
+    triggers = grid.fixtures.triggers if grid.fixtures else ()
+    return [
+        (trigger, Box(part.left - box.left, part.top - box.top, part.right - box.left, part.bottom - box.top))
+        for trigger in triggers
+        if min(trigger.spans) >= 0 and (part := box_between(grid, *trigger.corners, within=box))
+    ]
+
+
 class Board:
-    """A *place* is a cell's position in `codes`, which holds an index into `marks` for each cell of the box."""
+    """A box of a map, with a mark on each cell.
+
+    `codes` holds an index into `marks` for each cell of the box. A *place* is a position in `codes`.
+    """
 
     def __init__(self, grid: Grid, box: Box | None = None) -> None:
         self.grid = grid
@@ -43,7 +66,7 @@ class Board:
         self.marks = list(TERRAIN)
         self.codes = bytearray(grid.cut(terrain_codes(grid), self.box))
         self.costs = grid.costs and grid.cut(grid.costs, self.box)
-        """Empty, or each place's terrain cost."""
+        """Each place's terrain cost, or nothing if the board shows no costs."""
         self.numbers: dict[int, str] = {}
         self.number_width = 0
         self.number_name = ""
@@ -51,18 +74,18 @@ class Board:
         self.arrows: dict[int, tuple[int, int]] = {}
         self.route: list[int] = []
         self.labels: dict[int, str] = {}
-        """By cell: a few short texts that a picture shows at a readable size, however small its cells are."""
+        """Short texts, by cell, which a picture shows at a readable size however small its cells are."""
         self.ringed: list[int] = []
         """Cells that get a ring in a picture, which leaves their colour and number to be seen. Several are ranked."""
         self.readings: tuple[NDArray[np.integer], NDArray[np.bool_]] | None = None
-        """For each place, however many there are: a number, and whether it is shown."""
+        """A heat map's number for every place, and whether it is shown. A large board has these and no `numbers`."""
         self.beyond: dict[int, Mark] = {}
-        """By cell: the marks that were put outside the box, for a picture that shows more."""
+        """The marks that were put outside the box, by cell, for a crop that shows more than the box."""
         self.whole_map = grid
         """What a locator shows, if `grid` was cut from a larger map."""
 
     def copy(self) -> Board:
-        """One that can be marked further and leave this as it is. They share their numbers and arrows."""
+        """A board that can be marked without changing this one. The two share their numbers and arrows."""
         twin = object.__new__(Board)
         twin.__dict__ = vars(self) | {"marks": list(self.marks), "codes": self.codes[:], "beyond": dict(self.beyond)}
         return twin
@@ -95,7 +118,7 @@ class Board:
         self.put(mark, (self.grid.cell(point) for point in points if point is not None))
 
     def put_area(self, mark: Mark, area: Area) -> None:
-        # As one long number each, all the cells are marked at once.
+        # The flags and the codes are each taken as one long number, so that all the cells are marked at once.
         flagged = int.from_bytes(area.flags_in(self.box))
         others = int.from_bytes(self.codes) & ~(0xFF * flagged)
         self.codes[:] = (others + self.code(mark) * flagged).to_bytes(len(self.codes))
@@ -121,7 +144,7 @@ class Board:
         return _HEADINGS[int(down / length) + 1][int(across / length) + 1]
 
     def put_route(self, cells: Sequence[int]) -> None:
-        """Each cell between the ends points to the next."""
+        """Mark a route, with an arrow from each cell between its ends to the next."""
         self.put(marks.ROUTE, cells[1:-1])
         for cell, following in pairwise(cells[1:]):
             if (place := self.place(cell)) is not None:
@@ -139,7 +162,9 @@ class Board:
             return len(self.route) > 1
         if mark == marks.RING:
             return any(self.place(cell) is not None for cell in self.ringed)
-        if mark.fill == marks.CLICK.fill:  # one entry stands for the clicks of every number
+        if mark == marks.TRIGGER and triggers_in(self.grid, self.box):
+            return True
+        if mark.is_label:  # one entry of a key stands for all the labels of its colour
             return any(each.fill == mark.fill and code in self.codes for code, each in enumerate(self.marks))
         if mark == marks.FLOOR and WATER in self.codes:
             return True

@@ -12,10 +12,10 @@ from rogue_path.views.scene.marks import Mark
 MUD = "#6b4a12"
 LEAST_TINT, MOST_TINT = 0.12, 0.8
 STYLE = "color(137)"
-# Those that mean nothing in a map.
+# These letters mean nothing in a map, and so are free to stand for costs.
 LETTERS = "abcdefhijklmnpqrtuwyzABCDEFHIJKLNOQRTUVWXYZ"
 FIRST_IDEOGRAPH = 0x4E00
-# A printout must say both what these are and what the cell costs. Any other mark hides the cost.
+# For a cell with one of these marks, a printout gives both the mark and the cost. Any other mark hides the cost.
 SHARED_MEANINGS = ("reached", "unreached", "monster")
 SHARED_MARKS = (marks.IN_SIGHT, marks.SPOT)
 SINGLE_MEANINGS = ("start", "goal", "player")
@@ -27,7 +27,7 @@ def tint(cost: int) -> float:
 
 
 def cost_marks(board: Board) -> dict[tuple[int, int], Mark]:
-    """By a cell's code and its cost above 1, the mark that shows both; first plain floor for each cost, in order."""
+    """The mark for each pair of a code and a cost above 1. Those for plain floor come first, in order of cost."""
     if not board.costs:
         return {}
     pairs = _codes_with_costs(board)
@@ -54,7 +54,7 @@ def cell_marks(board: Board) -> list[Mark]:
 
 
 def hides_costs(board: Board) -> bool:
-    """A route or a heat map would be hard to follow with a symbol for each cost under it."""
+    """Whether text leaves out a cell's cost, as under a route or a heat map, which would else be hard to follow."""
     if not board.costs:
         return max(board.grid.cut(board.grid.costs, board.box), default=1) > 1
     return not _codes_with_costs(board) <= cost_marks(board).keys()

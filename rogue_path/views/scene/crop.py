@@ -17,7 +17,7 @@ Value = TypeVar("Value")
 
 
 def cropped(board: Board, box: Box) -> Board:
-    """`box` may reach beyond the board's own, where there is little but terrain to show."""
+    """The board's marks on another box. Outside the board's own box there is only terrain, and the marks `beyond`."""
     if box == board.box:
         return board
     new = Board(board.grid, box)
@@ -72,7 +72,7 @@ class Locator:
 
 
 def locator_for(board: Board) -> Locator | None:
-    """Only a part of a large map needs one."""
+    """A locator if the board shows only part of a large map, and otherwise None."""
     whole = board.whole_map
     is_a_part = len(board.codes) < len(whole.cells)
     return Locator(board) if is_a_part and max(whole.width, whole.height) > SMALL_SIDE else None

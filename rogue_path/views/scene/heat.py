@@ -18,7 +18,7 @@ BAND_LETTERS = "abcdefghi"
 FALLING_LETTERS = "stuvwxyz"
 
 Band = tuple[int, int]
-"""The least and the greatest number in it."""
+"""The least and the greatest number that get one shade."""
 
 
 class Shade(NamedTuple):
@@ -27,7 +27,7 @@ class Shade(NamedTuple):
     is_dark: bool = False
 
 
-# Each darkens steadily, so the order survives any colour blindness.
+# Each scale darkens steadily, so the order survives any colour blindness.
 WARM = (
     Shade("#fdf6d8", 230), Shade("#fde9a9", 229), Shade("#fcd578", 222), Shade("#fab54f", 215), Shade("#f48f39", 209),
     Shade("#e6642e", 202), Shade("#cb3b2e", 160, True), Shade("#a11c34", 124, True), Shade("#6b0a34", 88, True),
@@ -36,7 +36,7 @@ COOL = (Shade("#d4e6f7", 153), Shade("#9cc4ec", 111), Shade("#5b9bd8", 68), Shad
 
 
 def divide(least: int, most: int, parts: int = len(WARM), power: int = 1) -> list[Band]:
-    """At most so many bands. A `power` above 1 makes the low ones narrower."""
+    """Divide a range into at most `parts` bands. A `power` above 1 makes the low bands narrower."""
     if most - least < parts:
         return [(number, number) for number in range(least, most + 1)]
     fractions = np.linspace(0, 1, parts + 1) ** power
@@ -74,14 +74,14 @@ def shade_cells(
 
 
 def _band_name(low: int, high: int, signed: bool) -> int | str:
-    """One count stays a number, so that its label can be singular. Between signs, a dash would read as a minus."""
+    """A band of one count stays a number, so that its label can be singular. Signed bands avoid the dash."""
     if signed:
         return f"{low:+}" if low == high else f"{low:+}..{high:+}"
     return low if low == high else f"{low}-{high}"
 
 
 def write_numbers(board: Board, values: NDArray[np.integer], shown: NDArray[np.bool_], name: str) -> None:
-    """A picture of a small board has room for them all. A page shows any of them under the pointer."""
+    """Give a board a number for each cell. A page can read any of them, and a picture shows them on a small board."""
     board.readings, board.number_name = (values, shown), name
     if max(board.box.width, board.box.height) <= NUMBERED_SIDE:
         board.numbers = {place: str(values[place]) for place in np.flatnonzero(shown).tolist()}

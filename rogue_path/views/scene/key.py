@@ -15,7 +15,7 @@ MOST_COSTS_IN_KEY = 9
 
 
 def present(key: Key, boards: Sequence[Board]) -> Key:
-    """Without the entries for marks that none of the boards shows."""
+    """The entries of a key whose marks are shown on any of the boards."""
     return [(mark, label) for mark, label in key if any(board.shows(mark) for board in boards)]
 
 
@@ -39,7 +39,7 @@ def map_key(language: Language, board: Board, floor: str | None = None) -> Key:
 
 
 def cost_key(language: Language, board: Board) -> Key:
-    """Of very many costs, a few from the least to the greatest."""
+    """A key to the board's terrain costs. If they are very many, it has a few from the least to the greatest."""
     plain = [mark for (code, _), mark in cost_marks(board).items() if code == FLOOR]
     if len(plain) > MOST_COSTS_IN_KEY:
         plain = [plain[number * (len(plain) - 1) // (MOST_COSTS_IN_KEY - 1)] for number in range(MOST_COSTS_IN_KEY)]
@@ -47,7 +47,7 @@ def cost_key(language: Language, board: Board) -> Key:
 
 
 def node_key(language: Language, changes: bool = True) -> Key:
-    """For the nodes of a search, with or without the `changes` that one step made."""
+    """A key to the nodes of a search, with or without the `changes` that one step made."""
     changed = [(marks.EXPANDED, language.say("expanded")), (marks.CHANGED, language.say("new or improved"))]
     lists = [(marks.OPEN, language.say("open")), (marks.CLOSED, language.say("closed"))]
     return changed + lists if changes else lists

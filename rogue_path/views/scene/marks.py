@@ -6,22 +6,24 @@ Shape = Literal[
     "triangle", "diamond", "cross", "plus", "band", "bar", "wave", "underline", "frame", "ring", "dot", "speck",
     "halo", "hatch", "letter",
 ]  # fmt: skip
-"""A letter is the mark's `ascii`."""
+"""What a picture draws on a cell. The shape "letter" is the mark's `ascii`."""
 
 
 class Mark(NamedTuple):
     glyph: str
     ascii: str
     style: str
-    """For a terminal: mid-tones, or both colours set, to read on dark and light backgrounds."""
+    """The style in a terminal. It has a mid-tone, or sets both colours, so as to read on dark and light backgrounds."""
     fill: str
-    """For a picture: the cell's colour, and below, the shape on it and that shape's colour."""
+    """The cell's colour in a picture, on which `shape` is drawn in `ink`."""
     shape: Shape | None = None
     ink: str = "#1b1f27"
     reads_as: str = "floor"
     """What the symbol means when the printout is read back as a map."""
     cost: int = 1
-    """The terrain cost that it stands for as well."""
+    """The terrain cost that the mark stands for as well."""
+    is_label: bool = False
+    """Whether the mark is for cells that have one of `Board.labels`, which then takes its colour."""
 
     def symbol(self, ascii: bool) -> str:
         return self.ascii if ascii else self.glyph
@@ -32,7 +34,7 @@ FLOOR = Mark("□", ".", "color(245)", PAPER)
 WALL = Mark("■", "#", "", "#3b4252", reads_as="wall")
 GAP = Mark("～", "~", "color(223) on color(94)", "#a39587", "hatch", "#5c5047", "gap")
 WATER = FLOOR._replace(style="color(153) on color(24)", fill="#b4e0ef", shape="wave", ink="#3f8fb5")
-"""In text it has the symbol of the floor that it is, so that a printout reads back."""
+"""In text, water has the symbol of floor, so that a printout reads back as a map."""
 START = Mark("☆", "S", "bold color(231) on color(26)", "#1f63c6", "letter", "#ffffff", "start")
 GOAL = Mark("★", "G", "bold color(231) on color(161)", "#c81e5b", "letter", "#ffffff", "goal")
 PLAYER = START._replace(glyph="＠", ascii="@", reads_as="player")
@@ -48,8 +50,10 @@ LOST = Mark("◇", "x", "bold color(133)", "#dcc3ee", "cross", "#5e2487", "unrea
 SPOT = Mark("◎", "!", "bold color(160)", "#f2695c", "dot", "#6e0f08")
 IN_SIGHT = Mark("・", ":", "bold color(172)", "#ffe9a8", "speck", "#9a6b00")
 RING = Mark("", "", "", PAPER, "halo", "#0b57d0")
-"""For a key. It stands for `Board.ringed`."""
-CLICK = Mark("", "", "bold color(231) on color(166)", "#d1560b", "letter", "#ffffff")
+"""The entry in a key for the cells of `Board.ringed`."""
+CLICK = Mark("", "", "bold color(231) on color(166)", "#d1560b", "letter", "#ffffff", is_label=True)
+TRIGGER = Mark("◎", "!", "bold color(200)", PAPER, "frame", "#e0119d")
+"""A warp's trigger. Every picture outlines those of its map, over whatever else marks their cells."""
 
 # In the f grid, a node's `ascii` stands before its number.
 OPEN = Mark("", " ", "color(16) on color(151)", "#b9e2b4")

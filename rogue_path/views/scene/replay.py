@@ -17,7 +17,7 @@ NUMBERS_KEPT = 4096
 
 
 class Replay:
-    """Starts after the last of the `steps`, which it may go through many times.
+    """A replay begins after the last of the `steps`, which it may go through many times.
 
     `box` and `number_width` suit the whole search, so every grid has one size.
     """
@@ -29,7 +29,7 @@ class Replay:
         self.goal = self.grid.cell(result.goal)
         self.unit = cost_unit(result.rules)
         self.number = lru_cache(NUMBERS_KEPT)(partial(in_units, unit=self.unit))
-        """A cost as it is shown. The cells of a large search share a few of these texts."""
+        """Gives a cost as it is shown. The cells of a large search share a few of these texts."""
         self._all_steps = steps
         self._reset()
         greatest_f = 0
@@ -69,7 +69,7 @@ class Replay:
             self.open.add(node.cell)
 
     def stand_after(self, number: int) -> None:
-        """The steps are gone through again only if this one has been passed."""
+        """Go to just after a step. The search is replayed from its start only if that step has been passed."""
         if number < self._done:
             self._reset()
         self.changed = set()
@@ -93,15 +93,16 @@ class Replay:
             self.put_changes(board)
         return board
 
-    def put_nodes(self, board: Board, cells: Iterable[int]) -> None:
+    def put_nodes(self, board: Board, cells: Iterable[int], with_numbers: bool = True) -> None:
         opened, closed = board.code(marks.OPEN), board.code(marks.CLOSED)
         for cell in cells:
             if (place := board.place(cell)) is not None:
-                node = self.nodes[cell]
                 board.codes[place] = opened if cell in self.open else closed
-                board.numbers[place] = self.number(node.f)
-                if cell != self.start:
-                    board.arrows[place] = board.heading(cell, node.parent)
+                if with_numbers:
+                    node = self.nodes[cell]
+                    board.numbers[place] = self.number(node.f)
+                    if cell != self.start:
+                        board.arrows[place] = board.heading(cell, node.parent)
         board.number_width = self.number_width
 
     def put_changes(self, board: Board) -> None:
@@ -109,13 +110,13 @@ class Replay:
             board.put(marks.CHANGED, [node.cell for node in self.step.registered + self.step.improved])
             board.put(marks.EXPANDED, [self.step.expanded.cell])
 
-    def growing_boards(self, numbers: Iterable[int]) -> Iterator[tuple[Step, Board]]:
+    def growing_boards(self, numbers: Iterable[int], with_numbers: bool = True) -> Iterator[tuple[Step, Board]]:
         """A board after each of these steps. Each is made from the one before, and is good only until the next."""
         board = self.map_board()
         for count, number in enumerate(numbers):
             self.stand_after(number)
             assert self.step
-            self.put_nodes(board, self.changed if count else self.nodes)
+            self.put_nodes(board, self.changed if count else self.nodes, with_numbers)
             frame = board.copy()
             self.put_changes(frame)
             yield self.step, frame

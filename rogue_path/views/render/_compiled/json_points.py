@@ -9,14 +9,14 @@ from cython import longlong as Index
 Bytes: Any = cython.typedef(cython.uchar[::1])
 Ints: Any = cython.typedef(cython.sint[::1])
 
-# Two numbers of 64 bits, with their signs, brackets and separators.
+# A point is two numbers of 64 bits, with their signs, brackets and separators.
 MOST_BYTES_PER_POINT = 48
 
 
 @cython.final
 @cython.cclass
 class PointWriter:
-    """For a map whose first cell is at (left, top), and whose y changes by `down` with each row."""
+    """Writes the points of a map whose first cell is at (left, top), and whose y changes by `down` a row."""
 
     left: Index
     top: Index

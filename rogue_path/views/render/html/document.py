@@ -10,8 +10,8 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from rogue_path.files import SIGNATURE
 from rogue_path.views.locale import Language
-from rogue_path.views.render import SIGNATURE
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
@@ -26,7 +26,7 @@ def _digest(source: str) -> str:
 
 
 def _joined(script: str, seen: set[str]) -> str:
-    """A module after those that it imports, in one scope. A page that fetches nothing cannot import."""
+    """A module's source after that of the modules it imports, since a page that fetches nothing cannot import."""
     if script in seen:
         return ""
     seen.add(script)
@@ -36,7 +36,7 @@ def _joined(script: str, seen: set[str]) -> str:
 
 
 def document(language: Language, title: str, body: str, kind: str | None) -> bytes:
-    """`title` is text and `body` markup. `kind` names the script and the style sheet, if the page has any of its own.
+    """A whole page. `title` is text and `body` is markup. `kind` names the page's script and style sheet, if any.
 
     The page's policy lets it run that script alone, and fetch nothing.
     """
@@ -56,7 +56,7 @@ def document(language: Language, title: str, body: str, kind: str | None) -> byt
 
 
 def packed(data: bytes) -> str:
-    """For `unpack` in data.js."""
+    """Bytes as the text that `unpack` in data.js reads."""
     return b64encode(zlib.compress(data)).decode()
 
 

@@ -1,37 +1,50 @@
 """Many small parts of a few maps, as the data that places.js draws: each map once, and what each part adds to it."""
 
 import hashlib
-from functools import lru_cache
 
 import numpy as np
 
 from rogue_path.grid import Grid
+from rogue_path.views.locale import Language
 from rogue_path.views.render.html.document import packed
-from rogue_path.views.render.html.panels import MarkTable, changed_codes, overlays
+from rogue_path.views.render.html.panels import MarkTable, overlays, trigger_data
 from rogue_path.views.scene.board import TERRAIN, Board, terrain_codes
 
 
-class Places:
-    def __init__(self) -> None:
+class PackedPlaces:
+    def __init__(self, language: Language) -> None:
+        self.language = language
         self.table = MarkTable()
         for mark in TERRAIN:  # so that a map's cells are codes as they stand
             self.table.code(mark)
         self.maps: list[dict[str, object]] = []
         self._numbers: dict[tuple[object, ...], int] = {}
+        self._markings: dict[bytes, int] = {}
+        """Each distinct marking with its number. The findings on one large island all share one."""
 
     def place(self, board: Board) -> dict[str, object]:
-        grid, box = board.grid, board.box
-        terrain = np.frombuffer(grid.cut(terrain_codes(grid), box), np.uint8)
+        box = board.box
         return {
-            "map": self._number(grid),
+            "map": self._number(board.grid),
             "box": (box.left, box.top, box.width, box.height),
-            "codes": changed_codes(terrain, self.table.codes_of(board)),
+            "marking": self._markings.setdefault(self._marking(board), len(self._markings)),
+            "triggers": trigger_data(self.language, board.grid, box),
             **overlays(board),
         }
 
+    def _marking(self, board: Board) -> bytes:
+        """The board's codes as runs, each a length and a code, where the code 0 stands for any bare terrain."""
+        codes = self.table.codes_of(board)
+        codes[codes < len(TERRAIN)] = 0
+        starts = np.flatnonzero(np.concatenate(([True], codes[1:] != codes[:-1])))
+        return np.column_stack((np.diff(starts, append=len(codes)), codes[starts])).astype(np.int32).tobytes()
+
+    def marking_data(self) -> list[list[list[int]]]:
+        return [np.frombuffer(marking, np.int32).reshape(-1, 2).tolist() for marking in self._markings]
+
     def _number(self, grid: Grid) -> int:
-        """By what the map holds, since a server's is read anew each time that its turn comes."""
-        key = grid.width, grid.top_left, grid.y_up, _digest(terrain_codes(grid)), _digest(grid.costs)
+        """Maps are told apart by what they hold, since a server's map is read anew each time that its turn comes."""
+        key = grid.width, grid.top_left, grid.y_up, grid.derived(_digest)
         if key not in self._numbers:
             self._numbers[key] = len(self.maps)
             self.maps.append(
@@ -47,6 +60,5 @@ class Places:
         return self._numbers[key]
 
 
-@lru_cache(maxsize=4)
-def _digest(data: bytes) -> bytes:
-    return hashlib.sha256(data).digest()
+def _digest(grid: Grid) -> tuple[int, bytes]:
+    return grid.height, hashlib.sha256(terrain_codes(grid) + grid.costs).digest()

@@ -7,6 +7,9 @@ export class Board {
     this.panel = panel;
     this.width = panel.width;
     this.height = panel.height;
+    this.figureNames = Object.keys(panel.figures ?? {});
+    /** The figure that the nodes show in their cells. With none they show the last, which the search orders by. */
+    this.figureName = "";
     this.rewind();
     this.goTo(0);
   }
@@ -28,6 +31,7 @@ export class Board {
       }
     }
     this.numbers = new Map(placed(this.frame.numbers ?? []));
+    this.names = new Map(this.frame.names);
     this.overview = null;
   }
 
@@ -35,12 +39,17 @@ export class Board {
     return [place % this.width, Math.floor(place / this.width)];
   }
 
+  /** The column and row of a cell's middle. */
+  centreOf(place) {
+    return this.columnAndRow(place).map((at) => at + 0.5);
+  }
+
   placeAt(column, row) {
     const isInside = column >= 0 && row >= 0 && column < this.width && row < this.height;
     return isInside ? Math.floor(row) * this.width + Math.floor(column) : undefined;
   }
 
-  /** In the map's own coordinates. */
+  /** A column and row in the map's own coordinates. */
   point(column, row) {
     const [left, top] = this.panel.corner;
     return [left + column, top + (this.panel.yUp ? -row : row)];
@@ -55,9 +64,18 @@ export class Board {
     return [x - left, this.panel.yUp ? top - y : y - top];
   }
 
-  /** A node's last figure is the one that its search orders by. */
+  /** The number in a cell. A search that lacks the chosen figure shows none. */
   number(place) {
-    return this.nodes.get(place)?.figures.at(-1) ?? this.numbers.get(place) ?? this.panel.readings?.[place]?.toString();
+    const node = this.nodes.get(place);
+    if (node) return this.figureName ? node.figures[this.figureNames.indexOf(this.figureName)] : node.figures.at(-1);
+    return this.numbers.get(place) ?? this.panel.readings?.[place]?.toString();
+  }
+
+  triggersOver(place) {
+    const [column, row] = this.columnAndRow(place);
+    const holds = ([left, top, width, height]) =>
+      column >= left && row >= top && column < left + width && row < top + height;
+    return this.panel.triggers.filter(({ box }) => holds(box));
   }
 
   cost(place) {

@@ -1,16 +1,8 @@
-// The keys of a map's page.
+// The keys that work on every map.
 
-import { byId } from "./dom.js";
+import { ZOOM_STEP } from "./view.js";
 
-const BUTTON_BY_KEY = {
-  "+": "zoom-in",
-  "=": "zoom-in",
-  "-": "zoom-out",
-  0: "fit",
-  " ": "play",
-  ArrowLeft: "back",
-  ArrowRight: "forward",
-};
+const ZOOM_BY_KEY = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP, 0: 0 };
 const WAY_BY_KEY = {
   ArrowLeft: [-1, 0],
   ArrowDown: [0, 1],
@@ -23,27 +15,30 @@ const WAY_BY_KEY = {
 };
 const SHARE_MOVED = 1 / 4;
 
-/** Gives whether the key has been used. */
-function useKey({ key, shiftKey, target }, view) {
-  const isForAControl =
-    (key === " " && target.matches("button")) || (["ArrowUp", "ArrowDown"].includes(key) && target.matches("select"));
-  if (isForAControl) return false;
+/** Gives whether the key has been used. An arrow moves the cursor, or with Shift the map. */
+export function useMapKey({ key, shiftKey }, chart) {
+  const { view } = chart;
   const way = WAY_BY_KEY[key];
-  const button = way && shiftKey ? null : byId(BUTTON_BY_KEY[key]);
-  if (button) button.click();
-  else if (way && view.isZoomed) view.drag(-way[0] * view.width * SHARE_MOVED, -way[1] * view.height * SHARE_MOVED);
-  else return false;
+  if (key in ZOOM_BY_KEY) {
+    chart.zoom(ZOOM_BY_KEY[key]);
+  } else if (key.startsWith("Arrow") && !shiftKey) {
+    chart.moveCursor(way);
+  } else if (way && view.isZoomed) {
+    view.drag(-way[0] * view.width * SHARE_MOVED, -way[1] * view.height * SHARE_MOVED);
+  } else {
+    if (key === "Escape") chart.keep(undefined);
+    return false;
+  }
   return true;
 }
 
-export function followKeys(view, onEscape) {
-  addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Escape") onEscape();
-    else if (useKey(event, view)) event.preventDefault();
-  });
-  // A button that kept the focus after a click would take Space for itself. One that was tabbed to should.
-  addEventListener("click", ({ detail, target }) => {
-    if (detail > 0) target.closest("button")?.blur();
+/** Gives `useKey` the keys that are meant neither for the browser nor for the control that has the focus. */
+export function followKeys(target, useKey) {
+  target.addEventListener("keydown", (event) => {
+    const isForAControl =
+      event.target.matches("[type=search]") ||
+      (event.key === " " && event.target.matches("button")) ||
+      (["ArrowUp", "ArrowDown"].includes(event.key) && event.target.matches("select, input"));
+    if (!event.ctrlKey && !event.metaKey && !event.altKey && !isForAControl && useKey(event)) event.preventDefault();
   });
 }

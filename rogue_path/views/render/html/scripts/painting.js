@@ -1,10 +1,12 @@
 // One painting of a board on a canvas, from its cells up to its axes.
 
+import { layOutBadges } from "./badges.js";
 import { data } from "./data.js";
 import { drawPath, drawShape, drawTile, fillSquare, pixelForEachCell, strokeHaloed, write } from "./pen.js";
+import { AXIS_BELOW, AXIS_DIGIT } from "./view.js";
 
-export const AXIS_LEFT = 34;
-export const AXIS_BELOW = 24;
+// A listed cell is painted at least this large.
+const LEAST_SPECK = 5;
 const AXIS_FONT = 11;
 const LEAST_NUMBER_FONT = 11;
 
@@ -12,51 +14,43 @@ const { style } = data;
 
 export const showsNumbers = (board, size) => board.panel.numberedFrom > 0 && size >= board.panel.numberedFrom;
 
-/** What is drawn larger than a small cell, as [place, side], in the order of drawing. */
-export function badges({ frame }, size) {
-  return [
-    ...frame.labels.map(([place]) => [place, Math.max(size, style.labelSide)]),
-    ...frame.pieces.map((place) => [place, Math.max(size, style.pieceSide)]),
-  ];
-}
-
-/** `view` has the cells' size, and the column and row at the canvas's top left. */
 export class Painting {
   constructor(canvas, board, view) {
-    Object.assign(this, { board, view, size: view.size });
-    this.width = canvas.clientWidth - AXIS_LEFT - 1;
-    this.height = canvas.clientHeight - AXIS_BELOW - 1;
+    Object.assign(this, { board, view, size: view.size, width: view.width, height: view.height });
     this.faint = getComputedStyle(canvas).color;
-    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-    canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+    canvas.width = Math.round((view.axisLeft + this.width + 1) * devicePixelRatio);
+    canvas.height = Math.round((this.height + AXIS_BELOW + 1) * devicePixelRatio);
     this.pen = canvas.getContext("2d");
     this.pen.scale(devicePixelRatio, devicePixelRatio);
-    this.pen.translate(AXIS_LEFT, 1);
+    this.pen.translate(view.axisLeft, 1);
     this.pen.lineJoin = "round";
     this.shownColumns = span(view.left, this.width / this.size, board.width);
     this.shownRows = span(view.top, this.height / this.size, board.height);
     this.showsNumbers = showsNumbers(board, this.size);
   }
 
-  /** `chosen` is the place that is being read, if any. */
-  paint(chosen) {
+  /** `read` has the places that are being read. Gives the layout of the badges. */
+  paint(read) {
     const { pen, size } = this;
+    const badges = layOutBadges(this.board, this.view);
     pen.save();
     pen.beginPath();
     pen.rect(0, 0, this.width, this.height);
     pen.clip();
     this.colours();
     if (size >= style.shapesFrom) this.shapes();
+    if (size < LEAST_SPECK) this.specks();
+    this.triggers();
     this.route();
-    if (this.board.nodes.has(chosen)) this.wayBack(chosen);
-    if (!this.showsNumbers && size >= style.numberedFrom) this.costs();
-    this.labels();
-    this.pieces();
+    if (this.board.nodes.has(read.at(-1))) this.wayBack(read.at(-1));
+    if (!this.showsNumbers && size >= style.readableFrom) this.costs();
+    this.badges(badges.placed);
     if (this.showsNumbers) this.numbers();
     this.rings();
-    if (chosen !== undefined) this.outline(chosen);
+    for (const place of read) this.outline(place, badges.placed);
     pen.restore();
     this.axes();
+    return badges;
   }
 
   left(column) {
@@ -65,14 +59,6 @@ export class Painting {
 
   top(row) {
     return (row - this.view.top) * this.size;
-  }
-
-  centre([column, row]) {
-    return [this.left(column + 0.5), this.top(row + 0.5)];
-  }
-
-  centreOf(place) {
-    return this.centre(this.board.columnAndRow(place));
   }
 
   eachShown(visit) {
@@ -102,7 +88,7 @@ export class Painting {
     for (const row of this.shownRows) pen.fillRect(0, Math.round(this.top(row + 1)) - 1, right, 1);
   }
 
-  /** Under numbers it is a broad pale band, since a line would strike them out. */
+  /** Under numbers a line is a broad pale band, since a thin dark one would strike them out. */
   line(points, ink, paleInk) {
     const { pen, size } = this;
     pen.strokeStyle = this.showsNumbers ? paleInk : ink;
@@ -114,13 +100,13 @@ export class Painting {
 
   route() {
     for (const leg of this.board.frame.route) {
-      const points = leg.map((place) => this.centreOf(place));
+      const points = leg.map((place) => this.view.pointOf(place));
       this.line(points, style.route, style.band);
     }
   }
 
   wayBack(place) {
-    const points = this.board.wayBack(place).map((corner) => this.centre(corner));
+    const points = this.board.wayBack(place).map(([column, row]) => this.view.pointAt(column + 0.5, row + 0.5));
     this.line(points, style.ring, style.wayBack);
   }
 
@@ -145,30 +131,54 @@ export class Painting {
     });
   }
 
-  tag(text, [x, y], side, fill) {
-    fillSquare(this.pen, x - side / 2, y - side / 2, side, fill);
-    write(this.pen, text, x, y + 1, Math.min(side * style.letterSize, (side * 1.5) / text.length), "white");
-  }
-
-  labels() {
-    for (const [place, label] of this.board.frame.labels) {
-      this.tag(label, this.centreOf(place), Math.max(this.size, style.labelSide), style.label);
+  specks() {
+    for (const place of this.board.names.keys()) {
+      const [x, y] = this.view.pointOf(place);
+      fillSquare(this.pen, x - LEAST_SPECK / 2, y - LEAST_SPECK / 2, LEAST_SPECK, this.markAt(place).fill);
     }
   }
 
-  /** One that has a number makes room for it. */
-  pieces() {
-    const { board, pen } = this;
-    const side = Math.max(this.size, style.pieceSide);
-    for (const place of board.frame.pieces) {
-      const [x, y] = this.centreOf(place).map((middle) => middle - side / 2);
-      const mark = this.markAt(place);
-      if (this.showsNumbers && board.number(place) !== undefined) {
-        fillSquare(pen, x, y, side, mark.fill);
-        write(pen, mark.letter, x + side / 2, y + side * style.smallLetter, side * style.smallLetter, mark.ink);
-      } else {
-        drawTile(pen, mark, x, y, side);
-      }
+  triggers() {
+    const { pen, size } = this;
+    pen.strokeStyle = style.trigger;
+    pen.lineWidth = 2;
+    for (const { box } of this.board.panel.triggers) {
+      const [left, top, width, height] = box;
+      pen.strokeRect(this.left(left) - 1, this.top(top) - 1, width * size + 2, height * size + 2);
+    }
+  }
+
+  tag({ label, x, y, width, height, fill }) {
+    this.pen.fillStyle = fill;
+    this.pen.fillRect(x - width / 2, y - height / 2, width, height);
+    write(this.pen, label, x, y + 1, Math.min(height * style.letterSize, (width * 1.5) / label.length), "white");
+  }
+
+  /** A line leads from a badge that was moved to its cell. */
+  badges(placed) {
+    const { pen } = this;
+    pen.strokeStyle = style.ink;
+    pen.lineWidth = 1;
+    pen.beginPath();
+    for (const { place, x, y } of placed.filter((badge) => badge.isMoved)) {
+      pen.moveTo(...this.view.pointOf(place));
+      pen.lineTo(x, y);
+    }
+    pen.stroke();
+    for (const badge of placed) {
+      if (badge.label) this.tag(badge);
+      else this.piece(badge);
+    }
+  }
+
+  /** A piece whose cell has a number shrinks its letter, to make room for the number. */
+  piece({ place, x, y, width: side }) {
+    const [left, top, mark] = [x - side / 2, y - side / 2, this.markAt(place)];
+    if (this.showsNumbers && this.board.number(place) !== undefined) {
+      fillSquare(this.pen, left, top, side, mark.fill);
+      write(this.pen, mark.letter, x, top + side * style.smallLetter, side * style.smallLetter, mark.ink);
+    } else {
+      drawTile(this.pen, mark, left, top, side);
     }
   }
 
@@ -177,34 +187,38 @@ export class Painting {
     const radius = Math.max(this.size / 2, style.ringRadius);
     for (const [place] of rings) {
       this.pen.beginPath();
-      this.pen.arc(...this.centreOf(place), radius, 0, 2 * Math.PI);
+      this.pen.arc(...this.view.pointOf(place), radius, 0, 2 * Math.PI);
       strokeHaloed(this.pen, style.ring, 2);
     }
     for (const [place, rank] of rings.filter(([, rank]) => rank).reverse()) {
-      const [x, y] = this.centreOf(place);
-      this.tag(rank, [x + radius, y - radius], style.rankSide, style.ring);
+      const [x, y] = this.view.pointOf(place);
+      const side = style.rankSide;
+      this.tag({ label: rank, x: x + radius, y: y - radius, width: side, height: side, fill: style.ring });
     }
   }
 
-  outline(place) {
-    const [x, y] = this.centreOf(place);
-    const side = new Map(badges(this.board, this.size)).get(place) ?? Math.max(this.size, style.shapesFrom);
+  outline(place, badges) {
+    const [[x, y], side] = [this.view.pointOf(place), Math.max(this.size, style.shapesFrom)];
+    const box = badges.find((badge) => badge.place === place) ?? { x, y, width: side, height: side };
     this.pen.beginPath();
-    this.pen.rect(x - side / 2, y - side / 2, side, side);
+    this.pen.rect(box.x - box.width / 2, box.y - box.height / 2, box.width, box.height);
     strokeHaloed(this.pen, style.ink, 2);
   }
 
+  /** An x label that would run off the canvas is moved left, since a clipped number reads as another. */
   axes() {
     const { board, pen, faint } = this;
     const right = Math.min(this.left(board.width), this.width);
     const bottom = Math.min(this.top(board.height), this.height);
-    const leastGap = 8 * `${board.point(board.width, 0)[0]}`.length + 12;
+    const digits = Math.max(...[0, board.width].map((column) => `${board.point(column, 0)[0]}`.length));
+    const leastGap = ((3 * AXIS_DIGIT) / 2) * digits + 6;
     const every = style.tickSteps.find((step) => step * this.size >= leastGap);
     pen.strokeStyle = faint;
     pen.strokeRect(-0.5, -0.5, Math.round(right) + 1, Math.round(bottom) + 1);
     for (const column of this.shownColumns) {
       const [label, x] = [board.point(column, 0)[0], this.left(column + 0.5)];
-      if (label % every === 0 && x > 0 && x < right) write(pen, label, x, bottom + 13, AXIS_FONT, faint);
+      const inside = Math.min(x, this.width - (AXIS_DIGIT * `${label}`.length) / 2);
+      if (label % every === 0 && x > 0 && x < right) write(pen, label, inside, bottom + 13, AXIS_FONT, faint);
     }
     for (const row of this.shownRows) {
       const [label, y] = [board.point(0, row)[1], this.top(row + 0.5)];

@@ -1,39 +1,31 @@
-// The picture of a place, cut from its map when it is asked for, beside a locator of that whole map.
+// The map of a row's place, cut from its whole map when it is asked for, beside a locator of that whole map.
 
 import { Board } from "./board.js";
+import { Chart } from "./chart.js";
 import { data, unpack } from "./data.js";
-import { element } from "./dom.js";
-import { AXIS_BELOW, AXIS_LEFT, Painting } from "./painting.js";
+import { element, onWidthChange } from "./dom.js";
+import { followKeys, useMapKey } from "./keys.js";
 import { keyEntry, pixelForEachCell, strokeHaloed } from "./pen.js";
 
-const PICTURE_SIDE = 300;
-const LARGEST_CELL = 20;
-const ROOM_FOR_LAST_LABEL = 10;
+const PICTURE_HEIGHT = 300;
+const ROOMY_CELL = 20;
 const LEAST_FRAME = 6;
 
-/** It has its size at once, and is painted when its map has been unpacked. */
+/** Gives the picture, and a promise that is kept when its map has been unpacked and painted. */
 export function pictureOf({ place, key }) {
   const map = data.maps[place.map];
   const [, , width, height] = place.box;
-  const size = Math.min(PICTURE_SIDE / Math.max(width, height), LARGEST_CELL);
-  const across = Math.ceil(width * size) + AXIS_LEFT + ROOM_FOR_LAST_LABEL;
-  const canvas = sizedCanvas("place", across, Math.ceil(height * size) + AXIS_BELOW + 1);
-  const scale = data.locatorSide / Math.max(map.width, map.height);
-  const isAPart = width < map.width || height < map.height;
-  const locators = isAPart ? [sizedCanvas("locator", map.width * scale, map.height * scale)] : [];
-  layersOf(map).then((layers) => {
-    if (!canvas.isConnected) return;
-    new Painting(canvas, new Board(panelOf(place, map, layers)), { size, left: 0, top: 0 }).paint();
-    for (const locator of locators) paintLocator(locator, map, layers[0], place.box, scale);
+  const canvas = element("canvas", { className: "place" });
+  const locators = width < map.width || height < map.height ? [element("canvas", { className: "locator" })] : [];
+  const beside = element("div", {}, ...locators, element("ul", { className: "key" }, ...key.map(keyEntry)));
+  const painted = layersOf(map).then((layers) => {
+    const chart = new Chart([canvas], [new Board(panelOf(place, map, layers))], { isInAText: true });
+    followKeys(canvas, (event) => useMapKey(event, chart));
+    onWidthChange(canvas, () => chart.view.layOut(PICTURE_HEIGHT));
+    chart.view.layOut(PICTURE_HEIGHT);
+    for (const locator of locators) paintLocator(locator, map, layers[0], place.box);
   });
-  const entries = element("ul", { className: "key" }, ...key.map(keyEntry));
-  return element("div", { className: "picture" }, canvas, element("div", {}, ...locators, entries));
-}
-
-function sizedCanvas(className, width, height) {
-  const canvas = element("canvas", { className, width: 0, height: 0 });
-  Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-  return canvas;
+  return [element("div", { className: "picture" }, element("figure", {}, canvas), beside), painted];
 }
 
 /** A map's cells and its costs, row by row. Where all cells cost the same there are no costs. */
@@ -47,11 +39,31 @@ function panelOf(place, map, layers) {
   const [left, top, width, height] = place.box;
   const rowStarts = Array.from({ length: height }, (_, row) => (top + row) * map.width + left);
   const [codes, costs] = layers.map((layer) => rowStarts.flatMap((start) => [...layer.subarray(start, start + width)]));
+  let first = 0;
+  for (const [length, code] of data.markings[place.marking]) {
+    if (code) codes.fill(code, first, first + length);
+    first += length;
+  }
   const corner = [map.corner[0] + left, map.corner[1] + (map.yUp ? -top : top)];
-  return { width, height, corner, yUp: map.yUp, codes, costs, tinted: costs.length > 0, frames: [place] };
+  const frames = [{ ...place, codes: [], focus: place.rings[0]?.[0] ?? null }];
+  const { triggers } = place;
+  return {
+    width,
+    height,
+    corner,
+    yUp: map.yUp,
+    codes,
+    costs,
+    tinted: costs.length > 0,
+    triggers,
+    roomySize: ROOMY_CELL,
+    frames,
+  };
 }
 
-function paintLocator(canvas, map, cells, box, scale) {
+function paintLocator(canvas, map, cells, box) {
+  const scale = data.locatorSide / Math.max(map.width, map.height);
+  Object.assign(canvas.style, { width: `${map.width * scale}px`, height: `${map.height * scale}px` });
   canvas.width = Math.ceil(map.width * scale * devicePixelRatio);
   canvas.height = Math.ceil(map.height * scale * devicePixelRatio);
   const pen = canvas.getContext("2d");

@@ -1,7 +1,7 @@
 // The slider, the play button and the speed, on a page that has several moments.
 
 import { data } from "./data.js";
-import { byId } from "./dom.js";
+import { byId, chooseOption } from "./dom.js";
 
 export class Player {
   slider = byId("slider");
@@ -43,7 +43,7 @@ export class Player {
     byId("play").textContent = data.words.play;
   }
 
-  /** It goes by the clock, so that a map which is slow to paint skips moments and keeps its speed. */
+  /** Playing goes by the clock, so that a map which is slow to paint skips moments and keeps its speed. */
   play() {
     this.pause();
     if (this.position === this.last) this.goTo(0);
@@ -56,7 +56,7 @@ export class Player {
     }, milliseconds);
   }
 
-  /** Its part of the address. */
+  /** The player's part of the address. */
   get values() {
     const step = this.position === data.opensAt ? undefined : data.moments[this.position].step;
     return { step, speed: this.speed.value === "1" ? undefined : this.speed.value };
@@ -64,8 +64,7 @@ export class Player {
 
   /** A step that was thinned out gives the next one that is there. */
   restore(values) {
-    this.speed.value = values.get("speed");
-    this.speed.value ||= "1";
+    chooseOption(this.speed, values.get("speed"), "1");
     const step = Number.parseInt(values.get("step"), 10);
     const position = Number.isNaN(step) ? data.opensAt : data.moments.findIndex((moment) => moment.step >= step);
     this.pause();

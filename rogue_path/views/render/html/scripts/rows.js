@@ -1,68 +1,106 @@
-// A listing's groups and rows. Each opens with a click, Enter or Space, and makes what it holds only then.
+// A listing's groups, folds and rows. Each opens with a click, Enter or Space, and makes what it holds only then.
 
+import { gathered } from "./choice.js";
 import { data } from "./data.js";
-import { element } from "./dom.js";
+import { element, onActivate } from "./dom.js";
 import { pictureOf } from "./places.js";
 
-const ROWS_AT_A_TIME = 100;
+const LINES_AT_A_TIME = 100;
 
 const acrossAll = (...children) => element("td", { colSpan: data.rows[0].cells.length }, ...children);
 
-/** `show` is told whether the line is now open. */
+/** `show` is told whether the line is now open, and whether the reader has just opened or closed it. */
 function makeOpenable(line, isOpen, show) {
-  function set(toOpen) {
+  function set(toOpen, isByReader) {
     line.setAttribute("aria-expanded", toOpen);
-    show(toOpen);
+    show(toOpen, isByReader);
   }
-  const toggle = () => set(line.getAttribute("aria-expanded") === "false");
-  line.tabIndex = 0;
-  line.onclick = () => {
-    const isSelectingText = !getSelection().isCollapsed && line.contains(getSelection().anchorNode);
-    if (!isSelectingText) toggle();
-  };
-  line.onkeydown = (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    toggle();
-  };
-  set(isOpen);
+  onActivate(line, () => set(line.getAttribute("aria-expanded") === "false", true));
+  set(isOpen, false);
 }
 
-function lineOf(row) {
-  const cells = row.cells.map(([text]) => element("td", {}, text));
-  const line = element("tr", { className: `row gravity-${row.gravity}` }, ...cells);
-  if (!row.place) return line;
-  let picture = null;
-  makeOpenable(line, false, (isOpen) => {
-    picture?.remove();
-    if (!isOpen) return;
-    picture = element("tr", {}, acrossAll(pictureOf(row)));
-    line.after(picture);
-    picture.scrollIntoView({ block: "nearest" });
-  });
-  return line;
-}
+/** Makes the lines of a table, and remembers which rows are open while the table is filtered and sorted. */
+export class Lines {
+  open = new Set();
+  /** The row that is to be scrolled to when it is next made. */
+  sought = undefined;
 
-function addLines(body, rows) {
-  const rest = rows.slice(ROWS_AT_A_TIME);
-  body.append(...rows.slice(0, ROWS_AT_A_TIME).map(lineOf));
-  if (rest.length === 0) return;
-  const button = element("button", {}, `${data.words.more} (${rest.length})`);
-  const line = body.appendChild(element("tr", { className: "more" }, acrossAll(button)));
-  button.onclick = () => {
-    line.remove();
-    addLines(body, rest);
-  };
-}
+  /** `onChange` is called when the reader has opened or closed a row. */
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
 
-export function groupOf(name, rows, isOpen) {
-  const gravest = rows.reduce((least, row) => Math.min(least, row.gravity), Infinity);
-  const title = acrossAll(name || "-", " ", element("span", {}, `(${rows.length})`));
-  const heading = element("tr", { className: `group gravity-${gravest}` }, title);
-  const body = element("tbody", {}, heading);
-  makeOpenable(heading, isOpen, (toOpen) => {
-    while (heading.nextSibling) heading.nextSibling.remove();
-    if (toOpen) addLines(body, rows);
-  });
-  return body;
+  holdsAnOpenRow(rows) {
+    return rows.some((row) => this.open.has(row));
+  }
+
+  groupOf(name, rows, isOpen) {
+    const gravest = rows.reduce((least, row) => Math.min(least, row.gravity), Infinity);
+    const title = acrossAll(name || "-", " ", element("span", {}, `(${rows.length})`));
+    const heading = element("tr", { className: `group gravity-${gravest}` }, title);
+    const body = element("tbody", {}, heading);
+    makeOpenable(heading, isOpen || this.holdsAnOpenRow(rows), (toOpen) => {
+      while (heading.nextSibling) heading.nextSibling.remove();
+      if (toOpen)
+        this.addFolds(body.appendChild(element("tr")), [...gathered(rows, (row) => row.cause || row).values()]);
+    });
+    return body;
+  }
+
+  /** Puts the first of the `folds` in place of a line, and a button for the rest. A fold is the rows of one cause. */
+  addFolds(replaced, folds) {
+    const count = Math.max(LINES_AT_A_TIME, folds.findLastIndex((rows) => this.holdsAnOpenRow(rows)) + 1);
+    for (const [first, ...others] of folds.slice(0, count)) {
+      this.addRow(replaced, first);
+      if (others.length > 0)
+        this.addButton(
+          replaced,
+          data.words.sameCause,
+          others.map((row) => [row]),
+        );
+    }
+    if (folds.length > count) this.addButton(replaced, data.words.more, folds.slice(count));
+    replaced.remove();
+  }
+
+  addButton(following, words, folds) {
+    const rows = folds.flat();
+    const button = element("button", {}, `${words} (${rows.length})`);
+    const line = element("tr", { className: "more" }, acrossAll(button));
+    following.before(line);
+    if (this.holdsAnOpenRow(rows)) this.addFolds(line, folds);
+    button.onclick = () => {
+      const before = line.previousSibling;
+      this.addFolds(line, folds);
+      before.nextSibling.focus({ preventScroll: true });
+    };
+  }
+
+  addRow(following, row) {
+    const cells = row.cells.map(([text]) => element("td", {}, text));
+    if (row.advice) cells.at(-1).append(element("p", { className: "advice" }, row.advice));
+    const line = element("tr", { className: `row gravity-${row.gravity}` }, ...cells);
+    following.before(line);
+    let details = null;
+    makeOpenable(line, this.open.has(row), (isOpen, isByReader) => {
+      details?.remove();
+      details = isOpen ? this.showDetails(line, row, isByReader || row === this.sought) : null;
+      if (!isByReader) return;
+      this.open[isOpen ? "add" : "delete"](row);
+      this.onChange();
+    });
+  }
+
+  showDetails(line, row, scrolls) {
+    const [picture, painted] = row.place ? pictureOf(row) : ["", Promise.resolve()];
+    const details = element("tr", { className: "details" }, acrossAll(element("p", {}, row.explanation), picture));
+    line.after(details);
+    if (scrolls) {
+      this.sought = undefined;
+      painted.then(() => {
+        for (const each of [details, line]) each.scrollIntoView({ block: "nearest" });
+      });
+    }
+    return details;
+  }
 }

@@ -1,32 +1,33 @@
-// The part of the map that all the panels show. A *point* is in CSS pixels from a board's top left.
+// The part of a board that its canvases show. A *point* is in CSS pixels from the top left of that part.
 
 import { data } from "./data.js";
 import { clamp } from "./dom.js";
-import { AXIS_BELOW, AXIS_LEFT } from "./painting.js";
 
 export const ZOOM_STEP = 1.5;
+export const AXIS_BELOW = 24;
+const LEAST_AXIS_LEFT = 34;
+export const AXIS_DIGIT = 7;
 const LARGEST_CELL = 96;
-const LEAST_HEIGHT = 280;
-const ROOM_FOR_WORDS = 260;
 
 export class View {
-  /** The side of a cell now, and when all of the board is shown. */
+  /** The side of a cell now, and its side when all of the board is shown. */
   size = 0;
   fitted = 0;
   /** The column and row at the top left. */
   left = 0;
   top = 0;
+  /** The pixels that the board may take. They are 0 until it has been laid out. */
+  width = 0;
+  mostHeight = 0;
 
   constructor(board, canvases, onChange) {
     Object.assign(this, { board, canvases, onChange });
+    const digits = Math.max(...[0, board.height].map((row) => `${board.point(0, row)[1]}`.length));
+    this.axisLeft = Math.max(LEAST_AXIS_LEFT, AXIS_DIGIT * digits + 6);
   }
 
   get isZoomed() {
     return this.size > this.fitted;
-  }
-
-  get width() {
-    return this.canvases[0].clientWidth - AXIS_LEFT - 1;
   }
 
   /** A low board grows taller as it is zoomed. */
@@ -34,14 +35,17 @@ export class View {
     return Math.ceil(Math.min(this.board.height * this.size, this.mostHeight));
   }
 
-  layOut() {
+  /** Fits the canvases' width and `available` pixels of height. A zoomed view keeps its middle. */
+  layOut(available) {
     const { board, isZoomed } = this;
-    const available = Math.max(document.documentElement.clientHeight - ROOM_FOR_WORDS, LEAST_HEIGHT);
-    const size = Math.min(this.width / board.width, available / board.height, board.panel.roomySize);
+    const width = this.canvases[0].clientWidth - this.axisLeft - 1;
+    if (width <= 0) return; // the page is hidden
+    const middle = isZoomed ? this.under(this.middle) : [0, 0];
+    const size = Math.min(width / board.width, available / board.height, board.panel.roomySize);
+    this.width = width;
     this.fitted = size >= data.style.shapesFrom ? Math.floor(size) : size;
-    this.mostHeight = clamp(this.width, board.height * this.fitted, available);
-    this.resize(isZoomed ? this.size : this.fitted);
-    this.fill();
+    this.mostHeight = clamp(width, board.height * this.fitted, available);
+    this.centreOn(middle, isZoomed ? this.size : this.fitted);
   }
 
   resize(size) {
@@ -57,17 +61,27 @@ export class View {
     return [this.left + x / this.size, this.top + y / this.size];
   }
 
+  pointAt(column, row) {
+    return [(column - this.left) * this.size, (row - this.top) * this.size];
+  }
+
+  /** The middle of a cell. */
   pointOf(place) {
-    const [column, row] = this.board.columnAndRow(place);
-    return [(column + 0.5 - this.left) * this.size, (row + 0.5 - this.top) * this.size];
+    return this.pointAt(...this.board.centreOf(place));
   }
 
   get middle() {
     return [Math.min(this.width, this.board.width * this.size) / 2, this.height / 2];
   }
 
-  holds([x, y]) {
-    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  /** Whether a point is in view, or within `slack` pixels of it. */
+  holds([x, y], slack = 0) {
+    return x > -slack && y > -slack && x < this.width + slack && y < this.height + slack;
+  }
+
+  /** Whether any of a cell is in view. */
+  shows(place) {
+    return this.holds(this.pointOf(place), this.size / 2);
   }
 
   /** The cell under the point stays there, even if that leaves some of the canvas bare. */
@@ -80,30 +94,30 @@ export class View {
     this.onChange();
   }
 
-  /** Towards the first of these places that is in view, or else the middle. */
+  /** Zooms towards the first of these places that is in view, or else towards the middle. */
   zoomTowards(factor, places) {
-    const points = places.map((place) => this.pointOf(place));
-    const kept = this.under(points.find((point) => this.holds(point)) ?? this.middle);
-    this.centreOn(kept, this.size * factor);
+    const place = places.find((each) => this.shows(each));
+    this.centreOn(place === undefined ? this.under(this.middle) : this.board.centreOf(place), this.size * factor);
   }
 
   centreOn([column, row], size) {
     this.resize(size);
-    this.left = column - this.width / 2 / this.size;
-    this.top = row - this.height / 2 / this.size;
-    this.fill();
+    this.left = clamp(column - this.width / 2 / this.size, 0, this.farthest[0]);
+    this.top = clamp(row - this.height / 2 / this.size, 0, this.farthest[1]);
+    this.onChange();
+  }
+
+  /** Moves no further than it takes to have all of a cell in view. */
+  reveal(place) {
+    const [x, y] = this.pointOf(place);
+    const half = this.size / 2;
+    this.drag(clamp(x, half, this.width - half) - x, clamp(y, half, this.height - half) - y);
   }
 
   /** The greatest `left` and `top` that leave no more of the canvas bare than must be. */
   get farthest() {
     const { board, size } = this;
     return [Math.max(board.width - this.width / size, 0), Math.max(board.height - this.height / size, 0)];
-  }
-
-  fill() {
-    this.left = clamp(this.left, 0, this.farthest[0]);
-    this.top = clamp(this.top, 0, this.farthest[1]);
-    this.onChange();
   }
 
   /** Drags the board by so many pixels. Gives how many of those `down` it had no room for. */
