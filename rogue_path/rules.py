@@ -70,7 +70,7 @@ class Measure(StrEnum):
 
     @property
     def follows_route(self) -> bool:
-        """False for `span`, which looks only at the two ends, and so is known before any search."""
+        """Whether the distance depends on the route. A `span` looks only at the two ends, so needs no search."""
         return self is not Measure.SPAN
 
     @property
@@ -84,7 +84,7 @@ class Measure(StrEnum):
 
 
 class RangeShape(StrEnum):
-    """With its slack, a `circle` can bulge a cell past the square of the range, along the axes."""
+    """The shape of an attacker's range. With its slack, a `circle` can reach a cell further along the axes."""
 
     CIRCLE = "circle"
     SQUARE = "square"
@@ -184,7 +184,7 @@ KEYS = tuple(field.name for field in fields(Rules))
 
 @lru_cache(maxsize=16)
 def _without_limits(rules: Rules) -> Rules:
-    # Kept, because every refused move asks, and checking a new value takes longer than the search.
+    # The result is cached, because every refused move asks for it, and checking new rules is slower than a search.
     return rules.changed(**dict.fromkeys(LIMITS), **dict.fromkeys(MONSTER_LIMITS, SAME))
 
 
@@ -195,7 +195,7 @@ def _for_monsters(rules: Rules) -> Rules:
 
 
 def _word(value: object) -> str | None:
-    """Text without regard to case or padding. None for anything else."""
+    """The value in lower case and without padding, or None if it is not text."""
     return value.strip().lower() if isinstance(value, str) else None
 
 
@@ -334,6 +334,8 @@ def load_rules(rules: RulesLike = "one-click") -> Rules:
     if name.lower() in NAMED:
         return NAMED[name.lower()]
     try:
+        if os.path.isdir(name):
+            raise RulesError("this is a folder; give a rule set's name or a TOML file")
         return _read_file(name)
     except FileNotFoundError:
         raise RulesError(f"no rule set or file is named {name!r}; the sets are {', '.join(NAMED)}") from None
@@ -352,7 +354,7 @@ def rules_for(grid: Grid, rules: RulesLike | None) -> Rules:
 
 
 def in_force(grid: Grid, rules: RulesLike | None) -> tuple[Grid, Rules]:
-    """What a question is asked of: the rules that `rules_for` gives, and the map as they walk it."""
+    """The map as the rules walk it, and the rules themselves, which `rules_for` chooses."""
     rules = rules_for(grid, rules)
     return rules.applied_to(grid), rules
 

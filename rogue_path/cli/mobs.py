@@ -25,15 +25,15 @@ option = click.option(
 
 
 class Opponents:
-    """Reads each server's database once."""
+    """Finds the monster of `--mob` for each map. It reads each server's database once."""
 
     def __init__(self, run: Run, wanted: str | None, monster_range: int) -> None:
         source = click.get_current_context().get_parameter_source("monster_range")
         if wanted is not None and source is not ParameterSource.DEFAULT:
             raise click.UsageError("Give --mob or --monster-range, not both.")
-        self._mode, self._wanted = run.options.mode, wanted
+        self._reading, self._wanted = run.options.reading, wanted
         self.range = monster_range if wanted is None else None
-        """None where the monster has its own."""
+        """The value of `--monster-range`, or None with `--mob`, whose monster has its own."""
         self._by_server: dict[str, Mob] = {}
 
     def on(self, loaded: LoadedMap) -> Mob | None:
@@ -48,7 +48,9 @@ class Opponents:
 
         if server not in self._by_server:
             try:
-                self._by_server[server] = load_mob(server, wanted, mode=self._mode)
-            except RoguePathError as error:  # which would be the same for each of a thousand maps
-                raise click.BadParameter(printable(str(error)), param_hint="--mob") from None
+                self._by_server[server] = load_mob(
+                    server, wanted, mode=self._reading.mode, encoding=self._reading.encoding
+                )
+            except RoguePathError as error:  # The error would be the same for each of a thousand maps.
+                raise click.BadParameter(printable(error.for_command_line()), param_hint="--mob") from None
         return self._by_server[server]

@@ -9,10 +9,10 @@ from typing import BinaryIO
 from rogue_path.errors import MapError, RoguePathError, blaming
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.content import read_limited
-from rogue_path.formats.ragnarok.client import ENDINGS, SECOND_NAMES, File, as_text, atlas_of, files_in_archive
+from rogue_path.formats.ragnarok.client import ENDINGS, SECOND_NAMES, ClientFile, as_text, atlas_of, files_in_archive
 from rogue_path.loading.folders import ARCHIVE_LIST, MAIN_ARCHIVE, archives_among, paths_by_name
 
-_SECTION = r"\[\s*(.*?)\s*\]"
+_SECTION = r"\[([^\]]*)\]"
 _LISTED = r"(\d{1,9})\s*=(.*)"
 _COMMENT = r";|\s(#|//)"
 
@@ -23,27 +23,39 @@ def open_archive(path: str) -> Atlas:
 
 def open_client(folder: str) -> Atlas:
     here = paths_by_name(folder)
-    copies: dict[str, list[tuple[str, File]]] = {}
+    copies: dict[str, list[tuple[str, ClientFile]]] = {}
     missing: list[str] = []
+    faults: list[MapError] = []
     remarks: dict[str, tuple[str, ...]] = {}
     for written, path in archives_of(folder):
         if path is None:
             missing.append(f"DATA.INI puts {written} first, but there is no such file")
             continue
-        for name, file in _files_in(path).items():
+        try:
+            files = _files_in(path)
+        except MapError as error:  # This archive may override any map behind it, but none before it.
+            if not copies:
+                raise
+            faults.append(error)
+            break
+        for name, file in files.items():
             remarks.setdefault(name, tuple(missing))
-            if name not in copies or ARCHIVE_LIST not in here:  # in a stated order, to be passed over is meant
+            if name not in copies or ARCHIVE_LIST not in here:  # A stated order means to pass copies over.
                 copies.setdefault(name, []).append((written, file))
     for name, path in _loose_files(here).items():
-        loose = os.path.relpath(path, folder), File(partial(_read_loose, path))
+        if faults and name not in copies and name != SECOND_NAMES:
+            continue
+        loose = os.path.relpath(path, folder), ClientFile(partial(_read_loose, path))
         copies[name] = [loose] if name == SECOND_NAMES else [*copies.get(name, ()), loose]
     if missing and not copies:
         raise MapError(f"{missing[0]}; correct the list, or name an archive itself")
-    return atlas_of({name: _first_of(found, remarks.get(name, tuple(missing))) for name, found in copies.items()})
+    return atlas_of(
+        {name: _first_of(found, remarks.get(name, tuple(missing))) for name, found in copies.items()}, faults
+    )
 
 
 def archives_of(folder: str) -> list[tuple[str, str | None]]:
-    """Each one's name, and its path if it is there. The first wins. Without a list, the main one is the last resort."""
+    """Each archive's name, and its path if it is there, in order of priority. Without a list, data.grf comes last."""
     here = paths_by_name(folder)
     if ARCHIVE_LIST not in here:
         names = sorted(archives_among(here), key=lambda name: (name == MAIN_ARCHIVE, name))
@@ -60,13 +72,13 @@ def _listed(text: str) -> Iterator[tuple[int, str]]:
     for line in text.split("\n"):
         bare = re.split(_COMMENT, f" {line}", maxsplit=1)[0].strip()
         if heading := re.match(_SECTION, bare):
-            section = heading[1].lower()
+            section = heading[1].strip().lower()
         elif section == "data" and (row := re.fullmatch(_LISTED, bare)) and (name := row[2].strip().strip("\"'")):
             yield int(row[1]), name
 
 
 def _find_file(folder: str, written: str) -> str | None:
-    """As Windows would: in any letter case, and with either slash."""
+    """Find a file as Windows would: in any letter case, and with either slash."""
     path = os.path.join(folder, written.replace("\\", "/"))
     if not os.path.isfile(path):
         path = folder
@@ -80,30 +92,30 @@ def _loose_files(here: dict[str, str]) -> dict[str, str]:
     return {name: path for name, path in paths.items() if name.endswith(ENDINGS) and os.path.isfile(path)}
 
 
-def _first_of(copies: list[tuple[str, File]], remarks: tuple[str, ...]) -> File:
+def _first_of(copies: list[tuple[str, ClientFile]], remarks: tuple[str, ...]) -> ClientFile:
     (place, first), *others = copies
 
     def remarks_on(data: bytes) -> list[str]:
         differing = [other for other, file in others if not _holds(file, data)]
         return [*remarks, *(f"read from {place}, and passed over {other}, which differs" for other in differing)]
 
-    return File(first.read, remarks_on)
+    return ClientFile(first.read, remarks_on)
 
 
-def _holds(file: File, data: bytes) -> bool:
+def _holds(file: ClientFile, data: bytes) -> bool:
     try:
         return file.read() == data
     except (RoguePathError, OSError):
         return False
 
 
-def _files_in(archive: str) -> dict[str, File]:
+def _files_in(archive: str) -> dict[str, ClientFile]:
     with blaming(archive):
         files = files_in_archive(partial(_open, archive))
-    return {name: File(partial(_read_from, archive, file)) for name, file in files.items()}
+    return {name: ClientFile(partial(_read_from, archive, file)) for name, file in files.items()}
 
 
-def _read_from(archive: str, file: File) -> bytes:
+def _read_from(archive: str, file: ClientFile) -> bytes:
     with blaming(archive):
         return file.read()
 

@@ -30,7 +30,7 @@ _IN_TEXT = re.compile(rb"^(?P<id>\d++),[^{\n]*+(?P<key>)(?P<code>[^\n]*+)", re.M
 
 
 def item_scripts(checkout: Checkout, faults: object = None) -> list[Code]:
-    """A later file's script for an item takes the place of an earlier one's."""
+    """The scripts that hold a string. A later file's script for an item replaces an earlier file's."""
     scripts: dict[tuple[bytes, bytes], Code] = {}
     for file, data, pattern in item_databases(checkout):
         item, line, counted_to = b"", 1, 0

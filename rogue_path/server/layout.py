@@ -10,14 +10,14 @@ _LONGEST_MAP_NAME = 11
 
 
 class Emulator(StrEnum):
-    """Each value is also the name of its rule set."""
+    """The two servers. Each value is also the name of that server's rule set."""
 
     RATHENA = "rathena"
     HERCULES = "hercules"
 
 
 class Mode(StrEnum):
-    """Each value is also the name of its folders."""
+    """Renewal, or the game before it. Each value is also the name of that mode's folders."""
 
     RE, PRE_RE = MODES
 
@@ -32,21 +32,21 @@ def checked_mode(mode: str) -> Mode:
 RATHENA_SETTINGS = "conf/map_athena.conf"
 HERCULES_SETTINGS = "conf/map/map-server.conf"
 EARLY_HERCULES_SETTINGS = "conf/map-server.conf"
-"""Until 2016, when its settings and lists were still written as rAthena's are."""
+"""Hercules' main file until 2016, when its settings and lists were still written as rAthena's are."""
 
 
 def cache_files(mode: Mode) -> list[str]:
-    """In the order in which rAthena looks for a map. Hercules had the second until 2018."""
+    """The caches in the order in which rAthena looks for a map. Hercules had the second until 2018."""
     return ["db/import/map_cache.dat", f"db/{mode}/map_cache.dat", "db/map_cache.dat"]
 
 
 def mcache_folder(mode: Mode) -> str:
-    """Hercules'."""
+    """The folder in which Hercules keeps a file for each map."""
     return f"maps/{mode}"
 
 
 def emulator_of(folder: str) -> Emulator | None:
-    """The settings alone tell it too, since owners keep the caches out of version control."""
+    """Which server a folder holds, if any. Its settings are enough, since owners keep caches out of git."""
 
     def has(*files: str) -> bool:
         return any(os.path.isfile(os.path.join(folder, file)) for file in files)
@@ -73,5 +73,5 @@ def _holds_mcaches(folder: str) -> bool:
 
 
 def map_name(written: str) -> str:
-    """As both servers look a map up."""
+    """The name by which both servers look a map up: without `.gat`, and cut to 11 characters."""
     return (written[:-4] if written.lower().endswith(".gat") else written)[:_LONGEST_MAP_NAME]

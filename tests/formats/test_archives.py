@@ -158,10 +158,10 @@ def with_table(tmp_path, table):
     ("table", "widths"),
     [
         ("C.gat#B.GAT#\r\n//d.gat#b.gat#\r\nc.gnd#b.gnd#", {"a": 1, "b": 2, "c": 2}),
-        ("a.gat#b.gat#", {"a": 2, "b": 2}),
+        ("a.gat#b.gat#", {"a": 1, "b": 2}),
         ("a.gat#a.gat#\nb.gat#gone.gat#\nc.gat#gone.gat#\nd.gat#b.rsw#", {"a": 1, "b": 2}),
         ("d.gat#c.gat#\nc.gat#a.gat#\ne.gat#d.gat#", {"a": 1, "b": 2, "c": 1, "d": 1, "e": 1}),
-        ("c.gat#a.gat#\na.gat#b.gat#\nd.gat#a.gat#", {"a": 2, "b": 2, "c": 1, "d": 2}),
+        ("c.gat#a.gat#\na.gat#b.gat#\nd.gat#a.gat#", {"a": 1, "b": 2, "c": 1, "d": 1}),
     ],
 )
 @pytest.mark.parametrize("encoding", ["cp949", "utf-8-sig", "utf-16"])

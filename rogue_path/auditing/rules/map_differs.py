@@ -71,14 +71,14 @@ class MapDiffers(Check):
         return super().obstacle(server) or (None if self.settings.client else "it needs a client to compare with")
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
-        """Of the map as it is stored: `map` has the edits, and the dead edge walled."""
+        """The stored map is compared, since `map` has been edited by scripts and has its dead edge walled."""
         if (open_theirs := self.settings.client_map(map.name)) is None:
             return
         ours = server.checkout.stored_maps.maps[map.name]()
         try:
             theirs = open_theirs()
         except RoguePathError as error:
-            words = phrase("the client's {subject} cannot be compared: {problem}", problem=error.problem)
+            words = phrase("the client's {subject} cannot be compared: {problem}", problem=error.words)
             yield self._finding(server, map, words)
             return
         if (ours.width, ours.cells) != (theirs.width, theirs.cells):
@@ -105,7 +105,7 @@ class MapDiffers(Check):
 
 
 def _compare(ours: Grid, theirs: Grid) -> tuple[Point, Difference]:
-    """Both count from the south-west corner. A cell that only one has differs, and the first is the northernmost."""
+    """The northernmost cell that differs, and all that do. The maps are laid together at their south-west corners."""
     width, height = max(ours.width, theirs.width), max(ours.height, theirs.height)
 
     def padded(grid: Grid) -> NDArray[np.uint8]:

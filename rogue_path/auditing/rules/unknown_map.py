@@ -11,6 +11,7 @@ Fixed:
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
@@ -26,8 +27,14 @@ class UnknownMap(Check):
     _speller: Speller | None = None
 
     def on_server(self, server: Server) -> Iterator[Finding]:
+        uses = list(self._in_uses(server))
+        used = {finding.map for finding in uses}
         for name, place in server.map_list.failing():
-            yield self._finding(server, Severity.ERROR, place, name, phrase("; the server does not load it"))
+            finding = self._finding(server, Severity.ERROR, place, name, phrase("; the server does not load it"))
+            yield finding if name in used else replace(finding, cause=finding.fix)  # One lost cache may fail hundreds.
+        yield from uses
+
+    def _in_uses(self, server: Server) -> Iterator[Finding]:
         for place, name, is_a_flag in server.scripts.unknown_maps:
             severity = Severity.NOTE if is_a_flag and server.map_list.only_leaves_out(name) else Severity.ERROR
             yield self._finding(server, severity, place, name, phrase("; the server skips the line"))

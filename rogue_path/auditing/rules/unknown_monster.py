@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.formats.athena.faults import Place
-from rogue_path.server.mobs.database import monsters_in_sql
+from rogue_path.server.mobs.database import why_monsters_are_unread
 from rogue_path.server.running import Server
 from rogue_path.wording import Phrase, phrase
 
@@ -23,10 +23,7 @@ class UnknownMonster(Check):
     title = phrase("unknown monster")
 
     def obstacle(self, server: Server | None) -> str | None:
-        if server and monsters_in_sql(server.checkout):
-            _ = server.mobs  # Asking for them enters them in the account.
-            return "this server keeps its monsters in SQL"
-        return super().obstacle(server)
+        return why_monsters_are_unread(server.checkout) if server else super().obstacle(server)
 
     def on_server(self, server: Server) -> Iterator[Finding]:
         for spawn in server.scripts.spawns:

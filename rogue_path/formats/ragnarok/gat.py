@@ -3,23 +3,29 @@
 import sys
 from array import array
 
-from rogue_path.errors import MapError
+from rogue_path.errors import Argument, MapError
 from rogue_path.formats.binary import bitwise_and, number_at
 from rogue_path.formats.content import Content
 from rogue_path.formats.ragnarok.layout import CELL_TYPES, check_length, game_grid
 from rogue_path.formats.surface import HEIGHT, WATER
 from rogue_path.grid import Grid
+from rogue_path.wording import phrase
 
 _HEADER_BYTES, _CELL_BYTES = 14, 20
 _EXPONENTS_AT, _TYPE_AT, _FLAGS_AT = (3, 7, 11, 15), 16, 19
 _UNDER_WATER = 0x80
-"""Version 1.3 marks water so. Earlier ones leave it to the water level in another file."""
+"""The flag by which version 1.3 marks water. Earlier versions leave that to the water level in the `.rsw`."""
 
 
 def read(content: Content) -> Grid:
     data = content.binary
     if not data.startswith(b"GRAT"):
-        raise MapError("a .gat file begins with GRAT and this does not; if it is another format, give --input-format")
+        raise MapError(
+            phrase(
+                "a .gat file begins with GRAT and this does not; if it is another format, give {option}",
+                option=Argument("format=", "--input-format"),
+            )
+        )
     width, height = number_at(data, 6, 4), number_at(data, 10, 4)
     check_length(data, width, height, _HEADER_BYTES, _CELL_BYTES)
     relief = HEIGHT if _has_heights(data) else 0
@@ -29,11 +35,11 @@ def read(content: Content) -> Grid:
 
 
 def water_below(data: bytes, level: int) -> bytes:
-    """WATER where the type is 0 and the first corner lies under the level, south row first. Heights grow downward."""
+    """For each cell from the south, WATER if its type is 0 and its first corner is under the level."""
     numbers = array("f", data[_HEADER_BYTES:])
     if sys.byteorder == "big":
         numbers.byteswap()
-    is_under = bytes(map(float(level).__lt__, numbers[:: _CELL_BYTES // numbers.itemsize]))
+    is_under = bytes(map(float(level).__lt__, numbers[:: _CELL_BYTES // numbers.itemsize]))  # Heights grow downward.
     is_plain = _of_each_cell(data, _TYPE_AT).translate(b"\1".ljust(256, b"\0"))
     return bitwise_and(is_under, is_plain).replace(b"\1", bytes([WATER]))
 

@@ -14,18 +14,19 @@ from rogue_path.formats.ragnarok import scrambling
 
 _MAGIC = (b"Master of Magic", b"Event Horizon")
 _HEADER_BYTES = 46
-_IS_FILE, _MIXED, _HEAD = 1, 2, 4
+_IS_FILE, _MIXED, _HEAD, _LOCKED = 1, 2, 4, 0x80
 _FIELDS, _WIDE_FIELDS = struct.Struct("<IIIBI"), struct.Struct("<IIIBQ")
 _OLD_VERSIONS = (0x102, 0x103)
 _OLD_PACKED_BIAS, _OLD_PADDED_BIAS = 715, 37579
 _OLD_HEAD_ONLY = (b".gnd", b".gat", b".act", b".str")
 _OLD_NAME_AT, _OLD_PREFIX_BYTES = 6, 2 * scrambling.BLOCK
 _FOLDER = re.compile(rb"(?i)data[\\/]([^\\/]*)")
+_LZMA_HEAD_BYTES = 6
 _MOST_ENTRIES = 1 << 20
 _MOST_WANTED = 1 << 16
 
 
-class Entry(NamedTuple):
+class ArchiveEntry(NamedTuple):
     packed_size: int
     padded_size: int
     size: int
@@ -56,28 +57,36 @@ class Archive:
         if self._count > _MOST_ENTRIES:
             raise _damaged(f"the header says {self._count} entries, past the limit of {_MOST_ENTRIES}")
 
-    def files(self, endings: tuple[bytes, ...]) -> dict[str, Entry]:
-        """Those that lie in `data` itself and end so, by their names there in lower case. Of two, the later counts."""
+    def files(self, endings: tuple[bytes, ...]) -> dict[str, ArchiveEntry]:
+        """The files in `data` itself that have one of the endings, by their names in lower case. A later one wins."""
         files = {}
         for path, entry in self.entries(endings, _may_lie_in_data):
-            if entry.flags & _IS_FILE and (found := _FOLDER.fullmatch(path)) and path.lower().endswith(endings):
+            if (
+                entry.flags & (_IS_FILE | _LOCKED)
+                and (found := _FOLDER.fullmatch(path))
+                and path.lower().endswith(endings)
+            ):
                 files[found[1].decode("cp949", "surrogateescape").lower()] = entry
                 if len(files) > _MOST_WANTED:
                     raise MapError(f"the archive has more than the limit of {_MOST_WANTED} files of maps; split it")
         return files
 
-    def entries(self, endings: tuple[bytes, ...], is_wanted: Callable[[bytes], bool]) -> Iterator[tuple[bytes, Entry]]:
-        """At least those whose paths end so and whose first bytes are wanted. Each version tests what it can."""
+    def entries(
+        self, endings: tuple[bytes, ...], is_wanted: Callable[[bytes], bool]
+    ) -> Iterator[tuple[bytes, ArchiveEntry]]:
+        """The entries with their paths. New versions sift them by `endings`, and old ones by their first bytes."""
         return self._old_entries(is_wanted) if self._version in _OLD_VERSIONS else self._new_entries(endings)
 
-    def read(self, entry: Entry, name: str) -> bytes:
+    def read(self, entry: ArchiveEntry, name: str) -> bytes:
+        if entry.flags & _LOCKED:
+            raise MapError(f"{name} is locked by the publisher's own encryption; take the map from a server's cache")
         is_scrambled = entry.flags & (_MIXED | _HEAD)
         data = self._bytes_at(entry.offset, entry.padded_size if is_scrambled else entry.packed_size, name)
         if entry.flags & _MIXED:
             data = scrambling.unscramble_mixed(data, entry.packed_size)
         elif entry.flags & _HEAD:
             data = scrambling.unscramble_head(data)
-        is_stored = entry.packed_size == entry.size <= len(data) and not begins_zlib(data, 0)
+        is_stored = entry.packed_size == entry.size <= len(data) and not (begins_zlib(data, 0) or _is_lzma(data))
         return data[: entry.size] if is_stored else _unpacked(data, entry.size, name)
 
     def _bytes_at(self, offset: int, size: int, what: str) -> bytes:
@@ -88,8 +97,8 @@ class Archive:
             file.seek(_HEADER_BYTES + offset)
             return file.read(size)
 
-    def _new_entries(self, endings: tuple[bytes, ...]) -> Iterator[tuple[bytes, Entry]]:
-        """A regular expression skips the others: a loop over all of a client's would double a command's time."""
+    def _new_entries(self, endings: tuple[bytes, ...]) -> Iterator[tuple[bytes, ArchiveEntry]]:
+        """A regular expression skips unwanted entries, since a loop over them would double a command's time."""
         sizes = self._bytes_at(self._table_at, 8, "the table")
         packed = self._bytes_at(self._table_at + 8, number_at(sizes, 0, 4), "the table")
         table = _unpacked(packed, number_at(sizes, 4, 4), "the table")
@@ -102,14 +111,14 @@ class Archive:
         at = 0
         for _ in range(self._count):
             if found := next_entry.match(table, at):
-                yield found[1], Entry(*fields.unpack(found[2]))
+                yield found[1], ArchiveEntry(*fields.unpack(found[2]))
                 at = found.end()
             else:
                 break
         if at < len(table):
             raise _damaged(f"the table does not end with the last of its {self._count} entries")
 
-    def _old_entries(self, is_wanted: Callable[[bytes], bool]) -> Iterator[tuple[bytes, Entry]]:
+    def _old_entries(self, is_wanted: Callable[[bytes], bool]) -> Iterator[tuple[bytes, ArchiveEntry]]:
         """Before 0x200 each name is scrambled. Most begin alike, so `is_wanted` is asked of their first bytes."""
         table = self._bytes_at(self._table_at, self._size - self._table_at, "the table")
         by_prefix = _old_places_by_prefix(table, self._count)
@@ -126,11 +135,14 @@ class Archive:
             name, first = names[first : first + length].partition(b"\0")[0], first + length
             packed, padded, size, flags, offset = _FIELDS.unpack_from(table, at + 4 + table[at])
             flags |= _HEAD if name.lower().endswith(_OLD_HEAD_ONLY) else _MIXED
-            yield name, Entry(packed - size - _OLD_PACKED_BIAS, padded - _OLD_PADDED_BIAS, size, flags, offset)
+            yield name, ArchiveEntry(packed - size - _OLD_PACKED_BIAS, padded - _OLD_PADDED_BIAS, size, flags, offset)
 
 
 def _old_places_by_prefix(table: bytes, count: int) -> dict[bytes, list[int]]:
-    """Where each entry begins: its length, of which one byte counts, two spare bytes, the name and four more."""
+    """Where each entry begins, by the first bytes of its name.
+
+    An entry has four bytes for its length, of which one counts, two spare bytes, the name, four more, and the fields.
+    """
     places: dict[bytes, list[int]] = {}
     at, rest = 0, 4 + _FIELDS.size
     try:
@@ -155,16 +167,37 @@ def _may_lie_in_data(prefix: bytes) -> bool:
     return _FOLDER.fullmatch(prefix.partition(b"\0")[0]) is not None
 
 
+def _is_lzma(packed: bytes) -> bool:
+    """Whether this is what patched clients take for LZMA: a zero byte, five bytes of properties, and a raw stream."""
+    return len(packed) > _LZMA_HEAD_BYTES and packed[0] == 0
+
+
 def _unpacked(packed: bytes, size: int, what: str) -> bytes:
     _check_limit(size, what)
-    unpacker = zlib.decompressobj()
-    try:
-        data = unpacker.decompress(packed, size + 1)  # one more shows a lie, without unpacking the rest of it
-    except zlib.error:
-        raise _damaged(f"{what} cannot be unpacked") from None
-    if len(data) != size or not unpacker.eof:
+    data = _from_lzma(packed, size, what) if _is_lzma(packed) else _from_zlib(packed, size, what)
+    if data is None or len(data) != size:
         raise _damaged(f"{what} does not unpack to the {size} bytes that it states")
     return data
+
+
+def _from_zlib(packed: bytes, size: int, what: str) -> bytes | None:
+    unpacker = zlib.decompressobj()
+    try:
+        data = unpacker.decompress(packed, size + 1)  # One byte more shows a false size, without unpacking the rest.
+    except zlib.error:
+        raise _damaged(f"{what} cannot be unpacked") from None
+    return data if unpacker.eof else None
+
+
+def _from_lzma(packed: bytes, size: int, what: str) -> bytes:
+    """The stream need not mark its end. It needs no larger dictionary than its data, whatever it asks for."""
+    import lzma  # Few archives need it, and some builds of Python lack it.
+
+    header = struct.pack("<BIQ", packed[1], max(1 << size.bit_length(), 1 << 12), (1 << 64) - 1)
+    try:
+        return lzma.LZMADecompressor(lzma.FORMAT_ALONE).decompress(header + packed[_LZMA_HEAD_BYTES:], size)
+    except lzma.LZMAError:
+        raise _damaged(f"{what} cannot be unpacked") from None
 
 
 def _check_limit(size: int, what: str) -> None:

@@ -23,7 +23,7 @@ class CodeTable(NamedTuple):
 
 
 CELL_TYPES = CodeTable.of([(FLOOR, 0), (WALL, 0), (FLOOR, 0), (FLOOR, WATER), (FLOOR, 0), (GAP, CLIFF), (FLOOR, 0)])
-"""Of `.gat` files and the servers' caches, as both servers read them."""
+"""The cell types of `.gat` files and of the servers' caches, as both servers read them."""
 
 
 def check_header_is_whole(data: bytes, header_bytes: int) -> None:

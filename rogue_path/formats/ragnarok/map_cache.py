@@ -32,7 +32,7 @@ def read(content: Content) -> Atlas:
         if not 0 < length <= len(data) - at:
             return Atlas(maps, [_broken_off(number, count)], sizes)
         name = padded_name.partition(b"\0")[0].decode(errors="surrogateescape")
-        maps.setdefault(name, partial(unpack, width, height, data[at : at + length]))  # the server takes the first
+        maps.setdefault(name, partial(unpack, width, height, data[at : at + length]))  # The server takes the first.
         sizes.setdefault(name, (width, height))
         at += length
     if at < len(data):

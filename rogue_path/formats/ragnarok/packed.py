@@ -16,7 +16,7 @@ def unpack(width: int, height: int, packed: bytes | memoryview) -> Grid:
     cells = width * height
     unpacker = zlib.decompressobj()
     try:
-        types = unpacker.decompress(packed, cells + 1)  # one more shows a lie, without unpacking the rest of it
+        types = unpacker.decompress(packed, cells + 1)  # One more shows a false size, without unpacking the rest.
     except zlib.error as error:
         raise damaged(f"the packed cells are damaged ({error})") from None
     if len(types) > cells:

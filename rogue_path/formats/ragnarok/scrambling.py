@@ -51,7 +51,7 @@ def _interval(packed_size: int) -> int:
 
 
 def one_round(data: bytes) -> bytes:
-    """Of whole blocks. It undoes itself.
+    """Put whole blocks through one round of DES, which undoes itself.
 
     All blocks are worked on at once: a column is one byte of each, as a long number.
     """

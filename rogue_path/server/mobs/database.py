@@ -28,8 +28,7 @@ _RUDE_WHEN_STILL = 0x2
 
 
 def read_mob_table(checkout: Checkout, read_flags: ReadFlags) -> MobTable:
-    if place := monsters_in_sql(checkout):
-        checkout.files.account.enter(MONSTERS_IN_SQL, *place, "mob_db")
+    if why_monsters_are_unread(checkout):
         return MobTable({}, [], is_whole=False)
     battle = checkout.battle_settings
     with checkout.files.watching() as faults:
@@ -49,7 +48,15 @@ def read_mob_table(checkout: Checkout, read_flags: ReadFlags) -> MobTable:
     return MobTable(mobs, faults, is_whole, as_it_behaves)
 
 
-def monsters_in_sql(checkout: Checkout) -> Place | None:
+def why_monsters_are_unread(checkout: Checkout) -> str | None:
+    """If the monsters cannot be read at all, enter that in the account once, and give the reason."""
+    place, account = _in_sql(checkout), checkout.files.account
+    if place and not account.of(MONSTERS_IN_SQL.name):
+        account.enter(MONSTERS_IN_SQL, *place, "mob_db")
+    return place and "this server keeps its monsters in SQL"
+
+
+def _in_sql(checkout: Checkout) -> Place | None:
     """Where the checkout says that its monsters are in SQL: in a setting, or in a source that reads no file of them."""
     files, setting = checkout.files, checkout.configuration.sql_setting
     if place := setting("mob_db") or setting("mob_skill_db"):
@@ -107,7 +114,7 @@ def load_mob(
     (1002, 2, 'teleports')
     """
     opened = open_checkout(os.fspath(server), mode, encoding=encoding)
-    if place := monsters_in_sql(opened):
+    if place := _in_sql(opened):
         raise opened.files.error("the server keeps its monsters in SQL, which is not read; give a range instead", place)
     table = read_mob_table(opened, partial(map_flags, opened))
     found = table.find(str(mob))

@@ -37,7 +37,7 @@ def label(rules: Rules) -> str:
 
 
 def is_default(rules: Rules) -> bool:
-    """The default rules go unnamed in output."""
+    """Whether these are the `one-click` rules, which output does not name."""
     return rules is ONE_CLICK or rules == ONE_CLICK
 
 

@@ -10,7 +10,8 @@ from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.locale import Language
 from rogue_path.views.points import area_points
 from rogue_path.views.report import Record, SceneReport
-from rogue_path.views.reports import diff, mob, rules
+from rogue_path.views.reports import diff, rules
+from rogue_path.views.reports.mob import MobSpots
 from rogue_path.views.reports.reach import put_groups, undrawn_counts
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
@@ -24,7 +25,7 @@ class SpotsReport(SceneReport):
     name: str
     found: Spots
     before: Area | None = None
-    """For a diff, the spots without the edits."""
+    """The spots that the map has without its edits, if a diff was asked for."""
     monster: Mob | None = None
 
     @property
@@ -39,8 +40,8 @@ class SpotsReport(SceneReport):
         record = {"map": self.name, who: self.centre, "count": found.count, "cells": area_points(found)}
         changes: Record = diff.fields(found, self.before) if self.before else {}
         monster: Record = {}
-        if self.monster:
-            monster = {**mob.fields(self.monster, found.outcome), "teleport_cells": area_points(found.teleports)}
+        if for_mob := self._for_mob:
+            monster = {**for_mob.fields(), "teleport_cells": area_points(found.teleports)}
         return {**record, **monster, **changes, **rules.field(found.rules)}
 
     def scene(self, language: Language) -> Scene:
@@ -59,13 +60,18 @@ class SpotsReport(SceneReport):
             found.count,
             range=found.attack_range,
         )
-        monster = mob.notes(language, self.monster, found.count, found.teleports.count) if self.monster else []
+        monster = self._for_mob.notes(language) if self._for_mob else []
         notes = [count, *undrawn_counts(language, board, groups), *monster, *rules.notes(language, found.rules)]
         return Scene(board, self._title(language), key, notes)
 
     @property
+    def _for_mob(self) -> MobSpots | None:
+        found, mob = self.found, self.monster
+        return MobSpots(mob, found.grid, found.rules, found.count, found.teleports.count) if mob else None
+
+    @property
     def _all_teleport(self) -> bool:
-        return not self.monster or 0 < self.found.teleports.count == self.found.count
+        return not self._for_mob or self._for_mob.always_teleports
 
     def _put_spots(self, language: Language, board: Board) -> Key:
         found, key = self.found, Key()
