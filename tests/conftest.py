@@ -3,8 +3,6 @@ import sys
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 from itertools import filterfalse, groupby, islice
 
-import pytest
-
 # Parts of the ids of the tests that `make quick` leaves out, as it does those in a browser.
 SLOW = (
     # A terminal, a shell or another Python
@@ -34,11 +32,6 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Hides the binaries, as an install without a C compiler would lack them.
 if os.environ.get("ROGUE_PATH_TEST_MODE") == "interpreted":
     sys.path_hooks.insert(0, find_sources_only)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def records_of_results_stay_out_of_the_home_folder(tmp_path_factory):
-    os.environ["XDG_CONFIG_HOME"] = os.environ["LOCALAPPDATA"] = str(tmp_path_factory.mktemp("settings"))
 
 
 def is_slow(item):

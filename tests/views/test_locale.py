@@ -20,8 +20,8 @@ TRANSLATED = [language for language in Language if language is not Language.ENGL
 def phrases_in_the_source():
     trees = (ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / "rogue_path").rglob("*.py"))
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
-    # The audit's page translates the first paragraph of each kind's docstring.
-    phrases = {check.explanation()[0] for check in CHECKS.values()}
+    # The audit's page translates the opening paragraphs of each kind's docstring.
+    phrases = {paragraph for check in CHECKS.values() for paragraph in check.explanation()}
     for call in calls:
         name = ast.unparse(call.func).rpartition(".")[2]
         if name in ("say", "phrase"):
