@@ -39,7 +39,6 @@ class CheckSettings(NamedTuple):
 class Extras(TypedDict, total=False):
     """The optional parts of a `Finding`, which the helpers of a `Check` hand on."""
 
-    remedy: Phrase
     cause: Hashable
     highlights: tuple[Highlight, ...]
     detail: Detail
@@ -99,9 +98,10 @@ class Check:
         map: ServerMap,
         at: Point,
         words: Phrase,
+        remedy: Phrase,
         **extras: Unpack[Extras],
     ) -> Finding:
-        return Finding(self.kind, severity, *place, words, subject, map.name, at, **extras)
+        return Finding(self.kind, severity, *place, words, subject, map.name, at, remedy=remedy, **extras)
 
     def off_the_floor(
         self,
@@ -111,13 +111,14 @@ class Check:
         map: ServerMap,
         at: Point,
         words: Phrase,
+        remedy: Phrase | None = None,
         **extras: Unpack[Extras],
     ) -> Finding:
         """A finding whose cell should be floor. It names the nearest floor, and by default says to move there."""
         if nearest := nearest_floor(map.grid, at):
             words += phrase("; the nearest floor is {nearest}", nearest=nearest)
-        extras.setdefault("remedy", _move_to_floor(map, at, nearest))
-        return Finding(self.kind, severity, *place, words, subject, map.name, at, nearest, **extras)
+        remedy = remedy or _move_to_floor(map, at, nearest)
+        return Finding(self.kind, severity, *place, words, subject, map.name, at, nearest, remedy=remedy, **extras)
 
     def off_the_map(self, severity: Severity, map: ServerMap, *types: Type) -> Iterator[Finding]:
         """The findings for statements of these types that the server skips, since they stand outside the map."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rogue_path.auditing.highlights import Highlight
 from rogue_path.errors import RoguePathError
@@ -57,10 +57,6 @@ class Detail:
         return 0
 
 
-ABSENT = 3
-Difference = Any
-
-
 @dataclass(frozen=True)
 class Finding:
     kind: str
@@ -75,7 +71,7 @@ class Finding:
     at: Point | None = None
     nearest: Point | None = None
     _: KW_ONLY
-    remedy: Phrase = field(default=Phrase(), repr=False, compare=False)
+    remedy: Phrase = field(repr=False, compare=False)
     """One sentence that says what to do. It may use the same fields as `words`."""
     cause: Hashable = field(default=None, repr=False, compare=False)
     """Findings of one kind and severity that share a cause are folded into one. With None, a finding stands alone."""

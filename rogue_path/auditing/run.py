@@ -24,7 +24,7 @@ from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid
 from rogue_path.loading.load import load_reading
 from rogue_path.loading.sources import is_folder, open_path, split_name
-from rogue_path.rules import Rules, RulesLike, rules_for
+from rogue_path.rules import RulesLike, rules_for
 from rogue_path.server.checkout import open_checkout
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.running import Server, StageProgress
@@ -62,8 +62,6 @@ class Audit:
     mode: str | None = None
     in_client: int | None = None
     """How many of the maps the client has, if one was given."""
-    rules: Rules | None = field(default=None, repr=False)
-    """The rules that a plain map's regions were found under."""
 
     @property
     def known(self) -> int:
@@ -166,7 +164,7 @@ class Auditor:
         found = self.seeker.on_plain_map(file, name, reading._replace(grid=walked))
         shown, unused = sift(found, self._filters, known, lambda *_: b"", account)
         stale = sum(entry.kind in sought for entry in unused)
-        return Audit(shown, maps=1, _open_map=lambda _: walked, account=account, stale=stale, rules=rules)
+        return Audit(shown, maps=1, _open_map=lambda _: walked, account=account, stale=stale)
 
     def server(self, target: ServerTarget, edit: Callable[[Grid], Grid] = lambda grid: grid) -> Audit:
         """`edit` changes each of the maps that the target chooses."""

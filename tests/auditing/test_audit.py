@@ -49,7 +49,7 @@ town,1,8,0|warp|onto_itself|0,0,town,1,8 ==> warp_loop
 town,7,4,0|warp|onto_its_wall|1,0,town,7,4 ==> arrival_blocked
 cave,1,1,0,0|boss_monster|Ogre|1002,1,0,0 ==> boss_spots
 cave,10,1,0,0|boss_monster|Shut in|1002,1,0,0
-cave,1,1,0,0|boss_monster|Plant|1003,1,0,0
+cave,1,1,0,0|boss_monster|Plant|1003,1,0,0 ==> boss_spots
 cave,1,1,0,0|boss_monster|Archer|1004,1,0,0
 cave,1,1,0,0|monster|Ogre|1002,1,0,0
 town,1,1,0|warp|short|1,1,town,2 ==> unreadable

@@ -160,7 +160,7 @@ def test_show_lists_what_the_scripts_put_on_a_map():
         {"type": "warp", "at": [10, 1], "name": "to_cave", "file": "npc/warps.txt", "line": 1,
          "to": {"map": "cave", "at": [2, 2]}},
         {"type": "arrival", "at": [4, 3], "name": "to_town", "file": "npc/warps.txt", "line": 2,
-         "from": {"name": "to_town", "map": "cave", "at": [1, 1]}},
+         "from": {"name": "to_town", "map": "cave", "at": [1, 1]}, "senders": []},
         {"type": "npc", "at": [8, 4], "name": "Guide", "file": "npc/warps.txt", "line": 4},
         {"type": "spawn", "at": [0, 0], "name": "Slime", "file": "npc/mobs.txt", "line": 1},
     ]  # fmt: skip

@@ -82,8 +82,7 @@ class AuditReport(Report):
                 lines = [self._where(*other) for other in others[:_MOST_LINES_NAMED]]
                 named = ", ".join(lines if len(lines) == len(others) else [*lines, "..."])
                 yield printable(language.say("  and {count} more like it: {lines}", count=len(others), lines=named))
-            if finding.fix:
-                yield printable(language.say("  fix: {fix}", fix=finding.worded(language, finding.remedy)))
+            yield printable(language.say("  fix: {fix}", fix=finding.worded(language, finding.remedy)))
         yield from self.unchecked(language)
 
     def records(self) -> Iterator[dict[str, Any]]:
