@@ -15,7 +15,7 @@ _clean_ups: list[CleanUp] = []
 
 
 def arm(clean_up: CleanUp) -> None:
-    """`clean_up` may be called between any two steps of the program, even inside a write to a buffered stream."""
+    """Have a signal call `clean_up`, which may happen between any two steps, even inside a write to a stream."""
     _clean_ups.append(clean_up)
     if len(_clean_ups) == 1:
         _replace_handler(signal.SIG_DFL, _end)
@@ -30,8 +30,8 @@ def disarm(clean_up: CleanUp) -> None:
 
 def _replace_handler(old: object, new: Callable[[int, FrameType | None], None] | signal.Handlers) -> None:
     for number in _SIGNALS:
-        if signal.getsignal(number) == old:  # one that is ignored, as under `nohup`, stays so
-            with suppress(ValueError):  # only the main thread may, and a picture can be saved from any
+        if signal.getsignal(number) == old:  # a signal that is ignored, as under `nohup`, stays ignored
+            with suppress(ValueError):  # only the main thread may set a handler, and any may save a picture
                 signal.signal(number, new)
 
 

@@ -1,6 +1,6 @@
-"""Quick work on many maps, a whole map to a thread.
+"""Quick work on many maps, with a whole map given to each thread.
 
-Where a map takes milliseconds, reading it and writing its result are too large a part to leave the other cores idle.
+Where a map takes only milliseconds, threads that shared it would stand idle while it is read and its result written.
 """
 
 from collections import deque
@@ -12,9 +12,9 @@ from rogue_path.cli.run import LoadedMap, Opened
 
 Outcome = TypeVar("Outcome")
 
-# Enough that one slow map leaves no thread waiting.
+# With this many maps read ahead, one slow map leaves no thread waiting.
 MAPS_AHEAD_PER_JOB = 8
-# A larger map is better shared between the threads, and ends the reading ahead.
+# A map with more cells is better shared between the threads, and nothing is read ahead of it.
 MOST_CELLS = 512 * 512
 
 
@@ -24,7 +24,7 @@ class WorkAhead(Generic[Outcome]):
         self._begun: dict[LoadedMap, Future[Outcome]] = {}
 
     def over(self, maps: Iterator[Opened]) -> Iterator[Opened]:
-        """The same maps, with the work on the next ones under way."""
+        """Yield the same maps in order, while the work on the next ones is under way."""
         waiting: deque[Opened] = deque()
         pool = ThreadPoolExecutor(self._jobs)
         try:
@@ -42,5 +42,5 @@ class WorkAhead(Generic[Outcome]):
             pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl-C waits for no map
 
     def outcome(self, loaded: LoadedMap) -> Outcome | None:
-        """None for a map that was not begun."""
+        """Wait for the work on this map and give its result, or give None if it was not begun."""
         return self._begun.pop(loaded).result() if loaded in self._begun else None

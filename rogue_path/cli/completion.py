@@ -14,6 +14,7 @@ from rogue_path.formats.content import ReadOptions
 from rogue_path.loading import folders
 from rogue_path.loading.sources import open_path, split_name
 from rogue_path.rules import CHOICES, KEYS
+from rogue_path.server.layout import emulator_of
 
 _BASH_BREAKS = (":", "@")
 
@@ -81,3 +82,17 @@ def finding_kinds(ctx: click.Context, incomplete: str) -> list[str]:
 
     *earlier, _ = incomplete.split(",")
     return [",".join((*earlier, kind)) for kind in KINDS if kind not in earlier]
+
+
+def mob_names(ctx: click.Context, incomplete: str) -> list[str]:
+    """For `--mob`, offer the monsters of the servers that the line names so far."""
+    from rogue_path.server.mobs import database
+
+    servers = filter(emulator_of, _paths_typed(ctx))
+    return _safe_in_a_shell(name for each in servers for name in database.mob_names(each, ctx.params.get("mode")))
+
+
+def _paths_typed(ctx: click.Context) -> list[str]:
+    """The PATH of each map on the line. While an option lacks its value, click leaves the arguments unparsed."""
+    typed = "\0".join([*(ctx.params.get("maps") or ()), *ctx.args]).replace("\0:\0", ":").split("\0")
+    return [split_name(with_example_found(os.path.expanduser(argument)))[0] for argument in typed]

@@ -112,6 +112,7 @@ class Run:
             command()
             if not self.interrupted:
                 self.output.finish()
+            self.progress.explain_if_slow()
         except OSError as error:
             if not is_closed_pipe(error):
                 raise

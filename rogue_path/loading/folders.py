@@ -104,7 +104,7 @@ def is_source_code(name: str) -> bool:
 
 
 def refuse_a_result(data: bytes) -> None:
-    """The lists of points and the tables of counts in this program's results would pass for maps."""
+    """Pass by a result of this program's, whose lists of points or tables of counts would pass for a map."""
     if is_result(data):
         raise PassedByError(OWN_RESULT)
 

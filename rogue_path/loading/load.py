@@ -44,10 +44,6 @@ def load(
     return load_reading(_path_text(path), options._replace(stored=bool(stored))).grid
 
 
-def load_one(argument: str, options: ReadOptions) -> Grid:
-    return load_reading(argument, options).grid
-
-
 def load_reading(argument: str, options: ReadOptions) -> Reading:
     """Read one map for a function of the library. That function's caller gets the reader's notes as warnings."""
     return _with_warnings(only_map(argument, options), argument, stacklevel=4)

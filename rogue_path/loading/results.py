@@ -32,7 +32,7 @@ _FIELDS = [
     )
 ]
 _VERDICT_LINE = rb".+: \(-?\d+,-?\d+\).+\(-?\d+,-?\d+\): (reachable|too_far|node_limit|no_route|goal_blocked)\b"
-_FINDING_LINE = rb".+: [a-z_]+: .+ \[(error|warning|note)\]$"
+_FINDING_LINE = rb".+: .+: .+ \[[a-z_]+\]$"
 _RULES_HEADING = rb"# .+\n# .+one-click, ragnarok, rathena, hercules"
 _SARIF_HEADING = rb'(?s)\{\s*"\$schema".*"driver": \{\s*"name": "rogue-path"'
 _TEXT = re.compile(b"(?m:" + b"|".join((_VERDICT_LINE, _FINDING_LINE, _RULES_HEADING)) + b")")

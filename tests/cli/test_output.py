@@ -128,3 +128,10 @@ def test_an_invalid_argument_is_a_closed_pipe_only_on_windows(monkeypatch, platf
     assert is_closed_pipe(OSError(errno.EINVAL, "")) == (platform == "win32")
     assert is_closed_pipe(BrokenPipeError())
     assert not is_closed_pipe(OSError(errno.EINVAL, "", "a?.txt")) and not is_closed_pipe(OSError(errno.ENOSPC, ""))
+
+
+@pytest.mark.parametrize(("is_compiled", "seconds", "times"), [(False, -1, 1), (False, 60, 0), (True, -1, 0)])
+def test_a_long_job_says_once_that_the_kernel_is_interpreted(monkeypatch, is_compiled, seconds, times):
+    monkeypatch.setattr("rogue_path.pathfinding.plan.COMPILED", is_compiled)
+    monkeypatch.setattr("rogue_path.cli.output.progress.SLOW_SECONDS", seconds)
+    assert run("show", SAMPLE, SAMPLE).err.count("could not be compiled") == times

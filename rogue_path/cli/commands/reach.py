@@ -54,18 +54,18 @@ def _contrast(mode: str, start: Point | None, other: Rules | None, loaded: Loade
     from rogue_path.analysis import contrasts
     from rogue_path.views.reports import contrasts as reports
 
-    name, grid, rules = loaded.name, loaded.grid, loaded.rules
+    name, question = loaded.name, (loaded.grid, start, loaded.rules)
     if other is not None:
-        return reports.VersusReport(name, contrasts.versus(grid, start, rules, other=other))
+        return reports.VersusReport(name, contrasts.versus(*question, other=other))
     if mode == "one_way":
-        return reports.OneWayReport(name, contrasts.one_way(grid, start, rules))
+        return reports.OneWayReport(name, contrasts.one_way(*question))
     if mode == "symmetry":
-        return reports.SymmetryReport(name, contrasts.symmetry(grid, start, rules))
+        return reports.SymmetryReport(name, contrasts.symmetry(*question))
     if mode == "diff":
-        after = reach(grid, start, rules)
-        before = reach(loaded.unedited, start, rules) if loaded.had_floor_at(after.start) else after.emptied()
+        after = reach(*question)
+        before = reach(loaded.unedited, start, loaded.rules) if loaded.had_floor_at(after.start) else after.emptied()
         return reports.DiffReport(name, after, before)
-    return reports.ExplanationReport(name, contrasts.explain(grid, start, rules))
+    return reports.ExplanationReport(name, contrasts.explain(*question))
 
 
 def _sight(start: Point | None, attack_range: int | None, loaded: LoadedMap) -> Report:

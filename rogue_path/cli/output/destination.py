@@ -127,7 +127,7 @@ def _is_not_text(extension: str) -> bool:
         return True
     import mimetypes
 
-    # Python's own table and not the system's, so that a name which works on one machine works on all.
+    # The table is Python's own and not the system's, so that a name which works on one machine works on all.
     loose, strict = mimetypes.MimeTypes().types_map
     found = (loose | strict).get(f".{extension}")
     return found is not None and found not in _PLAIN_TEXT

@@ -8,7 +8,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +16,7 @@ from pathlib import Path
 from rogue_path.errors import RoguePathError
 from rogue_path.files import Identity, OutputError, file_identity, identity
 from rogue_path.formats.atlas import is_glob
-from rogue_path.formats.content import MODES, ReadOptions, read_limited
+from rogue_path.formats.content import ReadOptions, read_limited
 from rogue_path.loading import folders, results
 from rogue_path.loading.sources import STANDARD_INPUT, is_folder, is_taken_for_a_map, split_name, world_beside
 from rogue_path.server.layout import emulator_of
@@ -92,7 +92,7 @@ class Guard:
         files += [file for each in self._tiled_maps for file in _named_by_tiled_map(each)]
         for folder in {*self._games, *filter(is_folder, self._given)}:
             with suppress(RoguePathError, OSError):  # which is reported when the folder is read
-                files += _named_by_server(folder) if emulator_of(folder) else _named_by_client(folder)
+                files += _named_by_game(folder)
         return {file_identity(_STANDARD_INPUT_DESCRIPTOR), *map(file_identity, files)}
 
     @cached_property
@@ -133,18 +133,12 @@ def _named_by_tiled_map(path: str) -> list[str]:
     return [os.path.join(os.path.dirname(path), name) for name in re.findall(_NAMED_IN_TILED, text)]
 
 
-def _named_by_server(folder: str) -> Iterator[str]:
-    from rogue_path.server.checkout import open_checkout
-    from rogue_path.server.lists import listed_scripts
+def _named_by_game(folder: str) -> Iterable[str]:
+    """The files that a server's settings name, or a client's archives. Either may lie outside the folder."""
+    if emulator_of(folder):
+        from rogue_path.server.inputs import named_files
 
-    for mode in MODES:
-        server = open_checkout(folder, mode)
-        yield from server.input_files()
-        yield from map(server.files.path, listed_scripts(server, []))
-        yield from server.files.opened
-
-
-def _named_by_client(folder: str) -> list[str]:
+        return named_files(folder)
     from rogue_path.loading.clients import archives_of
 
     return [path for _, path in archives_of(folder) if path]

@@ -11,7 +11,7 @@ _WINDOWS_DEVICE = r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]"
 
 
 def stem_for(source: Source) -> str:
-    """The path from the output folder, less the extension. It mirrors the folder that the map was found in."""
+    """The path of a map's file within the output folder, less the extension. It mirrors where the map was found."""
     path = os.path.relpath(source.path, source.folder) if source.folder else os.path.basename(source.path)
     file_stem = "stdin" if source.path == STANDARD_INPUT else os.path.splitext(path.removesuffix(".gz"))[0]
     if source.name is None:
@@ -29,6 +29,6 @@ def unused_name(stem: str, extension: str, is_taken: Callable[[str], bool]) -> s
 
 
 def _as_file_name(name: str) -> str:
-    """A map's name comes from inside a file, so it may hold anything: `../`, a drive, or the name of a device."""
+    """Make a map's name safe as a file's. It comes from inside a file, so it may hold `../`, a drive or a device."""
     plain = re.sub(r"[^\w@-]", "_", name)
     return f"_{plain}" if not plain or re.fullmatch(_WINDOWS_DEVICE, plain) else plain

@@ -1,11 +1,13 @@
-"""A progress bar on standard error, for work that turns out to be long, and only on a terminal."""
+"""What standard error says of work that turns out to be long: a bar on a terminal, and why if it need not be."""
 
 from __future__ import annotations
 
 import os
 import sys
-from time import monotonic
+from time import monotonic, process_time
 from typing import TYPE_CHECKING
+
+from rogue_path.cli.status import tell
 
 if TYPE_CHECKING:
     import rich.progress
@@ -13,6 +15,11 @@ if TYPE_CHECKING:
 QUIET_SECONDS = 0.5
 REDRAW_SECONDS = 0.1
 LABEL_WIDTH = 40
+SLOW_SECONDS = 3
+_WHY_SLOW = (
+    "rogue-path: this is slow because the search kernel could not be compiled when it was installed. "
+    "Install a C compiler and Python's headers, and then rogue-path again."
+)
 
 
 class ProgressBar:
@@ -20,8 +27,20 @@ class ProgressBar:
         self.wanted = sys.stderr.isatty()
         self.bar: rich.progress.Progress | None = None
         self.due = monotonic() + QUIET_SECONDS
+        self._slow_after = process_time() + SLOW_SECONDS
+
+    def explain_if_slow(self) -> None:
+        """Once the work has taken some seconds of the processor's time, say so if the kernel is interpreted."""
+        if process_time() > self._slow_after:
+            from rogue_path.pathfinding.plan import COMPILED
+
+            self._slow_after = float("inf")
+            if not COMPILED:
+                self.clear()
+                tell(_WHY_SLOW)
 
     def show(self, label: str, done: int, total: int | None = None) -> None:
+        self.explain_if_slow()
         if not self.wanted or monotonic() < self.due:
             return
         self.due = monotonic() + REDRAW_SECONDS
