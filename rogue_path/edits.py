@@ -53,7 +53,7 @@ def _refuse_contradictions(grid: Grid, edits: list[tuple[Box, int]]) -> None:
 def frozen(grid: Grid, ice_walls: Iterable[IceWall], server: str | None) -> Grid:
     """The map with gaps where the Ice Walls stand."""
     ice = {point for ice_wall in ice_walls for point in under_ice_wall(grid, ice_wall, server)}
-    return replace(painted(grid, {GAP: ice}), ice=grid.ice | ice) if ice else grid
+    return painted(grid, {GAP: ice}).altered(ice=grid.ice | ice) if ice else grid
 
 
 def under_ice_wall(grid: Grid, ice_wall: IceWall, server: str | None = None) -> list[Point]:

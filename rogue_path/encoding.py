@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from rogue_path.errors import RoguePathError
+from rogue_path.errors import RoguePathError, argument
+from rogue_path.wording import phrase
 
 if TYPE_CHECKING:
     from charset_normalizer import CharsetMatch
@@ -18,8 +19,10 @@ _FULL_WIDTH_OFFSET = ord("！") - ord("!")
 _FOLDED = f"[！-～{''.join(_LOOKALIKES)}]"
 _SHORT_TEXT = 1 << 16
 _FULL_WIDTH_LEAD_BYTE = b"\xef"
-_USUAL_OTHERS = "name its encoding (such as euc-jp, euc-kr, gbk, big5, cp1252 or cp437) with --encoding"
-ENCODING_REMEDY = f"If the file is not UTF-8, UTF-16 or Shift-JIS, {_USUAL_OTHERS}"
+NAME_THE_ENCODING = phrase(
+    "name its encoding (such as euc-jp, euc-kr, gbk, big5, cp1252 or cp437) with {encoding}",
+    encoding=argument("encoding"),
+)
 
 
 def detect(data: bytes) -> CharsetMatch:
@@ -30,7 +33,9 @@ def detect(data: bytes) -> CharsetMatch:
     candidates = ["utf_8", "utf_16", "cp932"]
     match = from_bytes(data, 1, 1, threshold=100, cp_isolation=candidates, preemptive_behaviour=False).best()
     if match is None:
-        raise RoguePathError(f"this is not UTF-8, UTF-16 or Shift-JIS text; if it is text, {_USUAL_OTHERS}")
+        raise RoguePathError(
+            phrase("this is not UTF-8, UTF-16 or Shift-JIS text; if it is text, {remedy}", remedy=NAME_THE_ENCODING)
+        )
     return match
 
 
@@ -46,12 +51,20 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         text = data.decode(check_encoding(encoding)) if encoding else str(detect(data))
     except UnicodeError as error:
-        raise RoguePathError(f"this cannot be read as text ({error}); try another --encoding") from None
+        raise unreadable_text(error) from None
     return text.removeprefix("\ufeff")
 
 
+def unreadable_text(error: UnicodeError) -> RoguePathError:
+    return RoguePathError(
+        phrase(
+            "this cannot be read as text ({why}); try another {encoding}", why=str(error), encoding=argument("encoding")
+        )
+    )
+
+
 def fold(text: str) -> str:
-    """Full-width forms to ASCII, and invisible characters away. NFKC would also rewrite what a legend may name."""
+    """Turn full-width forms to ASCII, and drop invisible characters. NFKC would also rewrite what a legend names."""
     if text.isascii():
         return text
     if len(text) < _SHORT_TEXT and not _may_fold(text):
@@ -65,7 +78,7 @@ def fold(text: str) -> str:
 
 
 def _may_fold(text: str) -> bool:
-    """For a small map this costs far less than compiling the regular expression."""
+    """Whether `fold` may have work to do. On a small map this test costs far less than compiling its pattern."""
     return _FULL_WIDTH_LEAD_BYTE in text.encode(errors="replace") or any(map(text.__contains__, _LOOKALIKES))
 
 

@@ -97,6 +97,10 @@ class NotAMapError(MapError):
     """A file that holds something other than a map, such as notes or a query table. A run over a folder counts it."""
 
 
+class NoMarkerError(MapError):
+    """A start, goal, player or monster that was neither given nor marked on the map."""
+
+
 class TableError(RoguePathError):
     """A query table, or one of its rows, that cannot be read."""
 

@@ -12,7 +12,7 @@ from itertools import chain
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from rogue_path.errors import MapError, Words
+from rogue_path.errors import Argument, MapError, NoMarkerError, Words, sentences
 from rogue_path.wording import phrase
 
 if TYPE_CHECKING:
@@ -35,10 +35,23 @@ MAX_SIDE = 8192
 MAX_CELLS = 1 << 24
 MAX_CELL_COST = 255
 MAX_COORDINATE = 999_999_999
-"""Nine digits, which is what a printout's coordinates are read back with."""
+"""A printout's coordinates are read back with at most nine digits."""
 SMALL_SIDE = 40
+_ROLES = {"start": phrase("start"), "goal": phrase("goal"), "player": phrase("player"), "monster": phrase("monster")}
+_HOW_TO_GIVE = {
+    role: phrase("mark one with {symbols}, or give {argument}", symbols=symbols, argument=Argument(keyword, option))
+    for role, symbols, keyword, option in (
+        ("start", phrase("{one} or {other}", one="☆", other="S"), "start=(x, y)", "--start X,Y"),
+        ("goal", phrase("{one} or {other}", one="★", other="G"), "goal=(x, y)", "--goal X,Y"),
+        ("player", "@", "player=(x, y)", "--player X,Y"),
+        ("monster", "M", "monsters=", "--monster"),
+    )
+}
+_ARRAY_ADVICE = (
+    "Grid.from_array takes 0 or True for floor; if 1 is the floor in your array, as in tcod, use Grid.from_costs"
+)
 
-# (columns, rows) moved by one step. Clockwise, so that even positions are straight steps and odd ones diagonal.
+# The columns and rows that one step moves. The order is clockwise, so even positions are straight and odd diagonal.
 COMPASS = {
     "N": (0, -1), "NE": (1, -1), "E": (1, 0), "SE": (1, 1),
     "S": (0, 1), "SW": (-1, 1), "W": (-1, 0), "NW": (-1, -1),
@@ -88,6 +101,11 @@ class OwnRules(NamedTuple):
     """The map's name in that server, for what depends on its flags."""
 
 
+def role_in_words(role: str) -> Words:
+    """The name of a marker, such as "start", in a form that can be translated."""
+    return _ROLES.get(role, role)
+
+
 def span(one: Point, other: Point) -> int:
     """The Manhattan distance."""
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
@@ -120,28 +138,18 @@ class Grid:
     monsters: tuple[Point, ...] = ()
     marks: bytes = field(default=b"", repr=False)
     """Empty, or for each cell 1 where the map has ○ (reached), 2 where it has × (not reached), else 0."""
-    row_places: tuple[tuple[int, int], ...] = field(default=(), repr=False, compare=False)
-    """For a text file, each row's line and first column, so that an error can point into the file."""
     has_dead_edge: bool = field(default=False, repr=False)
     """True for a whole Ragnarok map, whose top row and right column the game ignores. See the rule `dead_edge`."""
     surface: bytes = field(default=b"", repr=False, compare=False)
     """Empty, or for each cell the flags of a game format that no search looks at, such as water."""
     own_rules: OwnRules | None = field(default=None, repr=False, compare=False)
-    """What is in force where no rules are given."""
+    """The rules of the map's server, which are in force where no others are given."""
     costs: bytes = field(default=b"", repr=False)
     """Empty, or for each cell what the cost of a step into it is multiplied by."""
     fixtures: Fixtures | None = field(default=None, repr=False, compare=False)
     """The warps and NPCs on a server's map once the server has started. None for other maps, and for one as stored."""
     ice: frozenset[Point] = field(default=frozenset(), repr=False, compare=False)
     """The gaps that are Ice Wall. A player who stands in one can walk out."""
-    wall_remedy: str = field(default="", repr=False, compare=False)
-    """What its reader can tell someone who would stand on a wall, such as another way to read the file."""
-    wall_remedy_cells: bytes = field(default=b"", repr=False, compare=False)
-    """Empty if that concerns every wall, or else 1 for each cell that it does."""
-    doubt: str = field(default="", repr=False, compare=False)
-    """What its reader took for granted and the user should be told, such as which digit is the wall."""
-    left_out: str = field(default="", repr=False, compare=False)
-    """What its reader took for no part of the map, and the user should be told."""
     _derived: dict[object, object] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -164,7 +172,7 @@ class Grid:
         return self
 
     def _repr_png_(self) -> bytes:
-        """What a notebook shows."""
+        """The picture that a notebook shows of this map."""
         from rogue_path.drawing.picture import draw
 
         return draw(self)._repr_png_()
@@ -175,6 +183,12 @@ class Grid:
             return self._derived[make]  # type: ignore[return-value]
         except KeyError:
             return self._derived.setdefault(make, make(self))  # type: ignore[return-value]
+
+    def altered(self, **fields: object) -> Grid:
+        """A copy with other values in some fields. Unlike `dataclasses.replace` it checks nothing, and so is quick."""
+        copy = object.__new__(Grid)
+        vars(copy).update(vars(self), _derived={}, **fields)
+        return copy
 
     def with_edge_walled(self) -> Grid:
         """This map with wall in place of the floor along its dead edge, if it has one."""
@@ -187,12 +201,8 @@ class Grid:
         Booleans mean walkable. Numbers are 0 floor, 1 wall and 2 gap. With `y_up`, row 0 is the south row.
         """
         values = _rows_of(array)
-        remedy = "If 1 is the floor in this array, as in python-pathfinding and tcod, give Grid.from_costs(array)"
         if values.dtype.kind == "b":
-            values, remedy = (
-                ~values,
-                "If True is the wall in this array, give Grid.from_array(numpy.logical_not(array))",
-            )
+            values = ~values
         elif values.dtype.kind not in "iuf" or not ((values == FLOOR) | (values == WALL) | (values == GAP)).all():
             raise MapError(
                 f"this {values.dtype} array is not a map: give booleans (True is walkable), "
@@ -200,7 +210,7 @@ class Grid:
             )
         height, width = values.shape
         top_left = 0, height - 1 if y_up else 0
-        return cls(width, height, _north_first(values, y_up), top_left, y_up, wall_remedy=remedy)
+        return cls(width, height, _north_first(values, y_up), top_left, y_up)
 
     @classmethod
     def from_costs(cls, array: ArrayLike, *, y_up: bool = False) -> Grid:
@@ -219,7 +229,7 @@ class Grid:
                 f"the cost at ({x},{y}) is {values[y, x]}; give whole numbers from 1 to {MAX_CELL_COST}, "
                 "and 0 or infinity for a wall"
             )
-        return replace(cls.from_array(~is_wall, y_up=y_up), costs=_north_first(costs, y_up), wall_remedy="")
+        return replace(cls.from_array(~is_wall, y_up=y_up), costs=_north_first(costs, y_up))
 
     def with_cells(
         self,
@@ -240,11 +250,6 @@ class Grid:
         from rogue_path.edits import frozen, painted  # which builds on this module
 
         return frozen(painted(self, {WALL: wall, GAP: gap, FLOOR: floor}), ice_wall, server)
-
-    def under_ice_wall(self, ice_wall: IceWall) -> list[Point]:
-        from rogue_path.edits import under_ice_wall
-
-        return under_ice_wall(self, ice_wall)
 
     def to_array(self) -> NDArray[np.uint8]:
         """The terrain as `from_array` takes it: a read-only array indexed [y, x]."""
@@ -270,7 +275,7 @@ class Grid:
         return self.top_left[0] + column, self.top_left[1] + (-row if self.y_up else row)
 
     def points(self, cells: Iterable[int]) -> list[Point]:
-        """`point` of each cell, at a third of the cost."""
+        """The point of each cell, three times as fast as calling `point` for each."""
         (left, top), width, down = self.top_left, self.width, -1 if self.y_up else 1
         return [(left + cell % width, top + cell // width * down) for cell in cells]
 
@@ -294,39 +299,44 @@ class Grid:
     def is_floor(self, point: Point) -> bool:
         return self.is_on_map(point) and self.cells[self.cell(point)] == FLOOR
 
-    def positions(self, points: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """`position` of each in an array of points."""
-        columns, rows = (points - self.top_left).T
-        return columns, -rows if self.y_up else rows
-
     def cell(self, point: Point, role: str = "point") -> int:
         """The cell at a point. A point off the map is an error that calls it by its `role`."""
         column, row = self.position(point)
         if 0 <= column < self.width and 0 <= row < self.height:
             return row * self.width + column
         (x0, y0), (x1, y1) = self.corners(self.box)
-        raise MapError(
-            f"the {role} ({point[0]},{point[1]}) is off the map; "
-            f"choose x from {x0} to {x1} and y from {min(y0, y1)} to {max(y0, y1)}"
-        )
+        problem = phrase(
+            "the {role} {point} is off the map; choose x from {x0} to {x1} and y from {y0} to {y1}",
+            role=role_in_words(role), point=tuple(point), x0=x0, x1=x1, y0=min(y0, y1), y1=max(y0, y1),
+        )  # fmt: skip
+        raise MapError(problem)
 
     def floor_cell(self, point: Point, role: str) -> int:
-        """The cell at a point where someone is to stand."""
+        """The cell at a point where someone is to stand. Any other than floor is an error."""
         cell = self.cell(point, role)
         if self.cells[cell] != FLOOR:
-            terrain = "a gap" if self.cells[cell] == GAP else "a wall"
-            if self.has_dead_edge and (cell < self.width or cell % self.width == self.width - 1):
-                terrain = "the map's top or right edge, which the game does not walk on"
-            problem = f"the {role} ({point[0]},{point[1]}) is on {terrain}; choose a floor cell"
-            if nearest := self.nearest(point, FLOOR, self.cells, self.box):
-                problem += f". The nearest is ({nearest[0]},{nearest[1]})"
-            is_concerned = self.wall_remedy_cells[cell] if self.wall_remedy_cells else self.cells[cell] == WALL
-            if self.wall_remedy and is_concerned:
-                problem += f". {self.wall_remedy}"
-            error = MapError(problem, *self.place_in_file(cell))
+            error = MapError(self._why_nobody_stands_on(cell, role))
             error.point = self.point(cell)
             raise error
         return cell
+
+    def _why_nobody_stands_on(self, cell: int, role: str) -> Words:
+        point, is_gap = self.point(cell), self.cells[cell] == GAP
+        terrain = phrase("a gap") if is_gap else phrase("a wall")
+        if self.has_dead_edge and (cell < self.width or cell % self.width == self.width - 1):
+            terrain = phrase("the map's top or right edge, which the game does not walk on")
+        nearest = self.nearest(point, FLOOR, self.cells, self.box)
+        problem = sentences(
+            phrase(
+                "the {role} {point} is on {terrain}; choose a floor cell",
+                role=role_in_words(role),
+                point=point,
+                terrain=terrain,
+            ),
+            phrase("The nearest is {point}", point=nearest) if nearest else "",
+        )
+        may_be_an_array = not (is_gap or self.costs or self.has_dead_edge or self.start or self.goal or self.player)
+        return Argument(f"{problem}. {_ARRAY_ADVICE}", problem) if may_be_an_array else problem
 
     def start_cell(self, given: Point | None) -> int:
         """The cell from which a click is made: the given point or the map's marker. It is floor or Ice Wall."""
@@ -353,39 +363,33 @@ class Grid:
                     best = min(best or found, found)
         return best and self.point(best[1])
 
-    def place_in_file(self, cell: int) -> tuple[int, int] | tuple[None, None]:
-        if not self.row_places:
-            return None, None
-        row, column = divmod(cell, self.width)
-        line, first_column = self.row_places[row]
-        return line, first_column + column
-
     def choose(self, given: Point | None, marked: Iterable[Point | None], role: Words, remedy: Words) -> Point:
         """The `given` point, or else the first of the map's markers that can stand in for it."""
         for point in (given, *marked):
             if point is not None:
                 return point
-        raise MapError(phrase("the map has no {role}; {remedy}", role=role, remedy=remedy), *self.place_in_file(0))
+        raise NoMarkerError(phrase("the map has no {role}; {remedy}", role=role, remedy=remedy))
+
+    def _choose_marker(self, given: Point | None, marked: Iterable[Point | None], role: str) -> Point:
+        return given if given is not None else self.choose(None, marked, _ROLES[role], _HOW_TO_GIVE[role])
 
     @property
     def only_monster(self) -> Point | None:
         return self.monsters[0] if len(self.monsters) == 1 else None
 
     def choose_start(self, given: Point | None) -> Point:
-        return self.choose(given, (self.start, self.player), "start", "mark one with ☆ or S, or give --start X,Y")
+        return self._choose_marker(given, (self.start, self.player), "start")
 
     def choose_goal(self, given: Point | None) -> Point:
-        return self.choose(given, (self.goal, self.only_monster), "goal", "mark one with ★ or G, or give --goal X,Y")
+        return self._choose_marker(given, (self.goal, self.only_monster), "goal")
 
     def choose_player(self, given: Point | None, monsters_given: bool) -> Point:
-        """The start is hunted only if it is not needed as the monster."""
+        """The start stands in for the player only if it is not needed as the monster."""
         spare_start = self.start if monsters_given or self.monsters else None
-        return self.choose(
-            given, (self.player, self.goal, spare_start), "player", "mark one with @, or give --player X,Y"
-        )
+        return self._choose_marker(given, (self.player, self.goal, spare_start), "player")
 
     def choose_monsters(self) -> tuple[Point, ...]:
-        return self.monsters or (self.choose(None, (self.start,), "monster", "mark one with M, or give --monster"),)
+        return self.monsters or (self._choose_marker(None, (self.start,), "monster"),)
 
     def around(self, cells: Iterable[int], margin: int = 0) -> Box:
         """The smallest box that holds the cells and a margin, as far as the map goes."""
@@ -437,8 +441,6 @@ class Grid:
             player=kept(self.player),
             monsters=tuple(filter(inside, self.monsters)),
             marks=self.cut(self.marks, box),
-            row_places=(),
-            wall_remedy_cells=self.cut(self.wall_remedy_cells, box),
             has_dead_edge=self.has_dead_edge and box == self.box,
             surface=self.cut(self.surface, box),
             costs=self.cut(self.costs, box),
@@ -465,11 +467,11 @@ def _north_first(values: NDArray[np.generic], y_up: bool) -> bytes:
 
 
 def _wall_the_edge(grid: Grid) -> Grid | None:
-    """None where that changes nothing, so that no grid keeps itself alive."""
+    """The map with its dead edge walled, or None if it is the same: a grid that held itself would not be freed."""
     cells = bytearray(grid.cells)
     for edge in (slice(grid.width), slice(grid.width - 1, None, grid.width)):
         cells[edge] = cells[edge].replace(bytes([FLOOR]), bytes([WALL]))
-    return None if cells == grid.cells else replace(grid, cells=bytes(cells))
+    return None if cells == grid.cells else grid.altered(cells=bytes(cells))
 
 
 def require_grid(grid: object) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from rogue_path.errors import MapError
-from rogue_path.formats.reading import Reading, reading_of
+from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid
 
 Opener = Callable[[], Grid]
@@ -25,12 +25,8 @@ class Atlas:
         self.faults = faults
         """Damage to the list of maps itself. The maps that are listed can be read in spite of it."""
 
-    @classmethod
-    def numbered(cls, openers: Sequence[Opener]) -> "Atlas":
-        return cls({str(number): opener for number, opener in enumerate(openers, 1)})
-
     def read(self, name: str) -> Reading:
-        return reading_of(self.maps[name]())
+        return Reading(self.maps[name]())
 
     def matching(self, pattern: str) -> list[str]:
         """The names that a name or a glob stands for."""

@@ -1,20 +1,28 @@
 """What a reader is handed: a file's bytes or text, and what the user said about them."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from io import BufferedIOBase, BytesIO, RawIOBase
 from typing import BinaryIO, NamedTuple
 
-from rogue_path.encoding import decode
-from rogue_path.errors import MapError
+from rogue_path.encoding import NAME_THE_ENCODING, decode, detect
+from rogue_path.errors import Argument, MapError, NotAMapError, Words, argument, sentences
 from rogue_path.grid import MAX_CELLS
+from rogue_path.wording import phrase
 
 MAX_BYTES = 128 << 20
 MODES = ("re", "pre-re")
-"""Of a server: Renewal, and the game before it."""
+"""The modes of a server: Renewal, and the game before it."""
 _LARGEST_PIECE = 4 << 20
 _MOST_EMPTY_BYTES = 2 * MAX_CELLS
-"""As in the largest map, if all its cells are blanks between separators."""
+"""The largest map has this many, if all its cells are blanks between separators."""
 _GZIP_MAGIC = b"\x1f\x8b"
+# Windows PowerShell 5.1 decodes a program's UTF-8 in the console's code page. These are the first two bytes of ■ and □
+# in the pages 437, 850, 866, 1252, 932 and 936. In a pipe it then turns each character into a ?.
+_GARBLED = r"(?:(?:Γû|Ôû|тЦ|â–|笆|鈻).{0,3}){2}|\?{9}"
+FORMAT_ARGUMENT = Argument("format=", "--input-format")
 
 
 class ReadOptions(NamedTuple):
@@ -26,7 +34,7 @@ class ReadOptions(NamedTuple):
     mode: str | None = None
     layer: str | tuple[str, ...] | None = None
     lines: str | None = None
-    stored: bool | None = None
+    stored: bool = False
     """Whether a server's map is its cache alone, without what the scripts change and place when the server starts."""
 
 
@@ -49,20 +57,46 @@ class Content:
             raise MapError("this has over 32 MiB of nothing but blanks, separators and line ends; remove them")
         text = self.data if isinstance(self.data, str) else decode(self.data, self.options.encoding)
         if "\0" in text:
-            raise MapError(
-                "this is not a map in a known format; for OpenKore or UTF-16 data, give --input-format or --encoding"
+            problem = phrase(
+                "this is not a map in a known format; for OpenKore or UTF-16 data, give {format} or {encoding}",
+                format=FORMAT_ARGUMENT,
+                encoding=argument("encoding"),
             )
+            raise MapError(problem)
         return text
+
+    @contextmanager
+    def suspecting_the_encoding(self) -> Iterator[None]:
+        """Add advice to an error about the text, if the text may have been garbled or decoded wrongly."""
+        try:
+            yield
+        except MapError as error:
+            if "text" in vars(self):
+                error.words = sentences(error.words, self._encoding_advice(error))
+            raise
+
+    def _encoding_advice(self, error: MapError) -> Words:
+        if re.search(_GARBLED, self.text[:_LARGEST_PIECE]):
+            return phrase(
+                "If this came through Windows PowerShell's > or |, which garble ■ and □, write it with -o FILE"
+            )
+        line = None if isinstance(error, NotAMapError) else error.line
+        culprit = "".join(self.text.split("\n", line)[line - 1 : line]) if line else self.text
+        if isinstance(self.data, str) or self.options.encoding or re.fullmatch("[\0-\x7f■□☆★○×～\u3000]*", culprit):
+            return ""
+        # Text in another encoding is almost never valid UTF-8, but often valid Shift-JIS.
+        is_guessed = detect(self.data).encoding == "cp932"
+        return phrase("If the file is not Shift-JIS, {remedy}", remedy=NAME_THE_ENCODING) if is_guessed else ""
 
 
 def _count_empty_bytes(data: bytes) -> int:
-    """In whole pieces, so that no copy of the file is made."""
+    """How many bytes lie in pieces of nothing but blanks and separators. Counting by pieces copies little."""
     starts = range(0, len(data) - _LARGEST_PIECE + 1, _LARGEST_PIECE)
     return _LARGEST_PIECE * sum(not data[start : start + _LARGEST_PIECE].lstrip(b" \t\r\n,;") for start in starts)
 
 
 def read_limited(file: BinaryIO | RawIOBase | BufferedIOBase) -> bytes:
-    # In pieces, because one read(MAX_BYTES) would set all of that aside for the smallest file.
+    # The file is read in pieces, because one read(MAX_BYTES) would set all of that aside for any file.
     whole = BytesIO()  # which grows in place, where joining the pieces would hold them twice
     # On a terminal, a buffered `read` swallows the first Ctrl-D to end its piece, and the next one waits for another.
     read = getattr(file, "read1", file.read)

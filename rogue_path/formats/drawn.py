@@ -1,21 +1,27 @@
-"""Maps drawn with symbols. The text goes forward once: to lines, to rows, to cells, to a grid."""
+"""Maps drawn with symbols. The text goes forward once: to lines, to rows, to cells, to a grid.
+
+Most maps are nothing but rows, so the modules that search among lines are imported only when a text needs them.
+"""
 
 import re
+from functools import partial
 from typing import TYPE_CHECKING
 
-from rogue_path.encoding import ENCODING_REMEDY, fold
-from rogue_path.errors import NotAMapError
-from rogue_path.formats.atlas import Atlas
+from rogue_path.encoding import fold
+from rogue_path.errors import NotAMapError, argument
+from rogue_path.formats.atlas import Atlas, NotedAtlas
 from rogue_path.formats.binary import rows_of
 from rogue_path.formats.content import Content
+from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.cells import Spelling, spell
-from rogue_path.formats.text.drawing import Drawing
+from rogue_path.formats.text.drawn_map import DrawnMap
 from rogue_path.formats.text.legend import BLANK, Legend, check_placeholder, parse_legend, symbols_of
 from rogue_path.formats.text.lines import HEAD, chosen_lines, empty_file, split_lines, with_plain_line_ends
 from rogue_path.grid import FLOOR, GAP, WALL, Grid
+from rogue_path.wording import phrase
 
 if TYPE_CHECKING:
-    from rogue_path.formats.text.code import Code
+    from rogue_path.formats.text.code import SourceText
 
 _TABLE_HEAD = 1 << 17
 _MARKUP_MARKS = ">`|&\x1b"
@@ -24,12 +30,24 @@ _DIGITS = bytes.maketrans(bytes([FLOOR, WALL, GAP]), b"011")
 _USUAL = Spelling("text", {})
 
 
-def read(content: Content) -> Grid | Atlas:
+def read(content: Content) -> Reading | Atlas:
+    with content.suspecting_the_encoding():
+        found = _find_maps(content)
+    readers = {str(number): partial(_read_one, each, content) for number, each in enumerate(found, 1)}
+    return readers["1"]() if len(found) == 1 else NotedAtlas(readers)
+
+
+def _read_one(drawn: DrawnMap, content: Content) -> Reading:
+    with content.suspecting_the_encoding():
+        return drawn.read()
+
+
+def _find_maps(content: Content) -> list[DrawnMap]:
     options = content.options
     legend = parse_legend(options.legend)
     text = with_plain_line_ends(content.text)
     if not (legend or options.format or options.lines) and _is_nothing_but_rows(text):
-        return Drawing(split_lines(text), _USUAL).read()
+        return [DrawnMap(split_lines(text), _USUAL)]
     text = fold(text)
     check_placeholder(legend, text)
     if any(map(text.__contains__, _MARKUP_MARKS)) or ("/" in text and "[/" in text):
@@ -37,13 +55,12 @@ def read(content: Content) -> Grid | Atlas:
 
         text = without_markup(text, "".join(legend))
     if options.lines:
-        return _of_all_lines(*chosen_lines(text, options.lines), legend, options.format).read()
-    drawings = _find_maps(text, legend, options.format)
-    return drawings[0].read() if len(drawings) == 1 else Atlas.numbered([drawing.read for drawing in drawings])
+        return [_of_all_lines(*chosen_lines(text, options.lines), legend, options.format)]
+    return _search(text, legend, options.format)
 
 
 def write(grid: Grid) -> bytes:
-    """As a CSV of digits. A map in symbols is a printout, which the views draw."""
+    """The map as a CSV of digits. A map in symbols is a printout, which the views draw."""
     digits = bytearray(grid.cells.translate(_DIGITS))
     for monster in grid.monsters:
         digits[grid.cell(monster)] = ord("3")
@@ -53,24 +70,26 @@ def write(grid: Grid) -> bytes:
 
 
 def _is_nothing_but_rows(text: str) -> bool:
-    """As most maps are, which then need no search among their lines."""
+    """Whether every line is a row of known symbols, so that there is no need to search among the lines."""
     if not _USUAL.knows(text[:HEAD].replace("\n", "")):  # before the whole of it is copied
         return False
     has_blanks = not text or BLANK in text or text[0] == "\n" or "\n\n" in text
     return not has_blanks and _USUAL.knows(text.replace("\n", ""))
 
 
-def _find_maps(text: str, legend: Legend, format: str | None) -> list[Drawing]:
+def _search(text: str, legend: Legend, format: str | None) -> list[DrawnMap]:
     if not text or text.isspace():
-        raise NotAMapError(empty_file().problem, 1, 1)
+        raise NotAMapError(empty_file().words, 1, 1)
     if ("g" in text or "G" in text) and "goal" in text[:_TABLE_HEAD].lower():
         _refuse_a_query_table(text[:_TABLE_HEAD])
     if drawings := _in_printouts(text, legend, format) or _in_text(text, 1, legend, format):
         return drawings
-    remedy = "draw one with ■ or # for walls and □ or . for floor, or say where it is with --lines"
-    raise NotAMapError(
-        f"no map was found among these lines; {remedy}" + f". {ENCODING_REMEDY}" * (not text.isascii()), 1, 1
+    problem = phrase(
+        "no map was found among these lines; draw one with ■ or # for walls and □ or . for floor, "
+        "or say where it is with {lines}",
+        lines=argument("lines"),
     )
+    raise NotAMapError(problem, 1, 1)
 
 
 def _refuse_a_query_table(text: str) -> None:
@@ -80,7 +99,7 @@ def _refuse_a_query_table(text: str) -> None:
         raise NotAMapError("this is a query table, not a map; give it to check as its queries, beside its map")
 
 
-def _in_printouts(text: str, legend: Legend, format: str | None) -> list[Drawing]:
+def _in_printouts(text: str, legend: Legend, format: str | None) -> list[DrawnMap]:
     if ":" not in text or not re.search("(?i)map:", text):
         return []
     from rogue_path.formats.text.printouts import split_printouts
@@ -93,7 +112,7 @@ def _in_printouts(text: str, legend: Legend, format: str | None) -> list[Drawing
         own = {symbol: meaning for symbol, meaning in printed.items() if symbol not in "".join(legend)}
         spelling = Spelling(format or "text", own | legend)
         if all(BLANK not in line.text and line.text and spelling.knows(line.text) for line in printout.lines):
-            found = [Drawing(printout.lines, spelling)]
+            found = [DrawnMap(printout.lines, spelling)]
         else:
             body = "\n".join(line.text for line in printout.lines)
             found = _in_text(body, printout.lines[0].number, own | legend, spelling.kind if own else format)
@@ -103,26 +122,26 @@ def _in_printouts(text: str, legend: Legend, format: str | None) -> list[Drawing
     return find_evident(above, legend, format) + drawings if drawings else []
 
 
-def _in_text(text: str, first_line: int, legend: Legend, format: str | None) -> list[Drawing]:
+def _in_text(text: str, first_line: int, legend: Legend, format: str | None) -> list[DrawnMap]:
     from rogue_path.formats.text.rows import find_drawn
 
     code = _as_code(text, first_line, legend, format)
     return (code.find_maps() if code else []) or find_drawn(split_lines(text, first_line), legend, format)
 
 
-def _as_code(text: str, first_line: int, legend: Legend, format: str | None) -> "Code | None":
+def _as_code(text: str, first_line: int, legend: Legend, format: str | None) -> "SourceText | None":
     if not any(mark in text and mark not in "".join(legend) for mark in _CODE_MARKS):
         return None
-    from rogue_path.formats.text.code import Code
+    from rogue_path.formats.text.code import SourceText
 
-    return Code(text, first_line, legend, format)
+    return SourceText(text, first_line, legend, format)
 
 
-def _of_all_lines(text: str, first_line: int, legend: Legend, format: str | None) -> Drawing:
-    """Each line is a row, either as code writes one or as it stands."""
+def _of_all_lines(text: str, first_line: int, legend: Legend, format: str | None) -> DrawnMap:
+    """The map in which each line is a row, either as code writes one or as it stands."""
     from rogue_path.formats.text.labels import without_row_numbers
 
     if (code := _as_code(text, first_line, legend, format)) and (drawing := code.of_all_lines()):
         return drawing
     lines = without_row_numbers(split_lines(text, first_line), legend)
-    return Drawing(lines, spell(lines, legend, format))
+    return DrawnMap(lines, spell(lines, legend, format))

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from rogue_path.errors import MapError
-from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point
+from rogue_path.errors import MapError, Words
+from rogue_path.formats.reading import Reading
+from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point, role_in_words
+from rogue_path.wording import phrase
 
 MEANINGS = ("floor", "wall", "gap", "start", "goal", "player", "monster", "reached", "unreached")
 CODES = {meaning: code for code, meaning in enumerate(MEANINGS)}
@@ -15,47 +17,36 @@ _TERRAIN = bytes([FLOOR, WALL, GAP]).ljust(256, bytes([FLOOR]))
 _MARKS = (bytes(CODES["reached"]) + b"\1\2").ljust(256, b"\0")
 
 
-def build_grid(
+def build_reading(
     codes: bytes,
     costs: bytes,
     width: int,
-    remedy: Callable[[str], str],
+    remedy: Callable[[str], Words],
     top_left: Point = (0, 0),
     y_up: bool = False,
     row_places: Sequence[tuple[int, int]] = (),
-) -> Grid:
+    notes: tuple[Words, ...] = (),
+) -> Reading:
     """`codes` has one of CODES for each cell. `remedy` says what to do about a marker that there are too many of."""
+    marks = codes.translate(_MARKS) if CODES["reached"] in codes or CODES["unreached"] in codes else b""
+    grid = Grid(width, len(codes) // width, codes.translate(_TERRAIN), top_left, y_up, marks=marks, costs=costs)
+    marked = {role: grid.points(islice(_find(codes, CODES[role]), most + 1)) for role, most in _MOST_MARKERS.items()}
+    for role, points in marked.items():
+        if len(points) > _MOST_MARKERS[role]:
+            place = Reading(grid, row_places=row_places).place_in_file(points[-1])
+            raise MapError(_too_many(role, points, remedy(role)), *place)
+    if any(marked.values()):
+        start, goal, player = (marked[role][0] if marked[role] else None for role in ("start", "goal", "player"))
+        grid = grid.altered(start=start, goal=goal, player=player, monsters=tuple(marked["monster"]))
+    return Reading(grid, notes, row_places=row_places)
 
-    def point(cell: int) -> Point:
-        row, column = divmod(cell, width)
-        return top_left[0] + column, top_left[1] + (-row if y_up else row)
 
-    marked = {}
-    for role, most in _MOST_MARKERS.items():
-        cells = list(islice(_find(codes, CODES[role]), most + 1))
-        if len(cells) > most:
-            row, column = divmod(cells[-1], width)
-            place = (row_places[row][0], row_places[row][1] + column) if row_places else ()
-            (x0, y0), (x1, y1) = point(cells[0]), point(cells[-1])
-            problem = f"a second {role} is at ({x1},{y1})" if most == 1 else f"the map has over {most} {role}s"
-            raise MapError(f"{problem}, and the first at ({x0},{y0}); {remedy(role)}", *place)
-        marked[role] = tuple(map(point, cells))
-    start, goal, player = (marked[role][0] if marked[role] else None for role in ("start", "goal", "player"))
-    has_marks = CODES["reached"] in codes or CODES["unreached"] in codes
-    return Grid(
-        width,
-        len(codes) // width,
-        codes.translate(_TERRAIN),
-        top_left,
-        y_up,
-        start=start,
-        goal=goal,
-        player=player,
-        monsters=marked["monster"],
-        marks=codes.translate(_MARKS) if has_marks else b"",
-        costs=costs,
-        row_places=tuple(row_places),
-    )
+def _too_many(role: str, points: list[Point], remedy: Words) -> Words:
+    if role == "monster":
+        problem = phrase("the map has over {most} monsters", most=MAX_MONSTERS)
+    else:
+        problem = phrase("a second {role} is at {point}", role=role_in_words(role), point=points[-1])
+    return problem + phrase(", and the first at {point}; {remedy}", point=points[0], remedy=remedy)
 
 
 def _find(codes: bytes, code: int) -> Iterator[int]:

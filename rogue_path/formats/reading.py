@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rogue_path.errors import RoguePathError, Words, sentences
+from rogue_path.errors import NoMarkerError, RoguePathError, Words, sentences
 from rogue_path.grid import WALL, Grid, Point
 
 
@@ -32,7 +32,9 @@ class Reading(NamedTuple):
         return line, first_column + column
 
     def explain(self, error: BaseException) -> None:
-        """If the error says that a point of this map is not floor, add the point's place and the reader's advice."""
+        """Add what the reader knows to an error about this map: the place in the file, and advice about a wall."""
+        if isinstance(error, NoMarkerError):
+            error.line, error.column = self.place_in_file(self.grid.top_left)
         if not isinstance(error, RoguePathError) or error.point is None or not self.grid.is_on_map(error.point):
             return
         if error.line is None:
@@ -41,7 +43,3 @@ class Reading(NamedTuple):
         is_concerned = self.wall_remedy_cells[cell] if self.wall_remedy_cells else self.grid.cells[cell] == WALL
         if self.wall_remedy and is_concerned:
             error.words = sentences(error.words, self.wall_remedy)
-
-
-def reading_of(grid: Grid) -> Reading:
-    return Reading(grid, (grid.left_out,) if grid.left_out else (), grid.doubt, row_places=grid.row_places)

@@ -12,13 +12,14 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
-from rogue_path.errors import MapError, NotAMapError
+from rogue_path.errors import MapError, NotAMapError, argument
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.binary import begins_zlib, number_at
 from rogue_path.formats.content import Content, ReadOptions
-from rogue_path.formats.reading import Reading, reading_of
+from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.lines import empty_file
 from rogue_path.grid import Grid
+from rogue_path.wording import phrase
 
 if TYPE_CHECKING:
     from rogue_path.formats.losses import Feature
@@ -26,26 +27,28 @@ if TYPE_CHECKING:
 
 class Format(NamedTuple):
     name: str
-    """As `--input-format` takes it."""
+    """What the user calls the format, as in `--input-format`."""
     module: str
-    """In this package. It has `read(content)`, and `write(grid)` if the format is written."""
+    """The module in this package that has `read(content)`, and `write(grid)` if the format is written."""
     extensions: tuple[str, ...]
     """Files that end so, gzipped or not, are read in a folder."""
     extension_decides: bool = False
     """Whether a file that ends so is of this format, whatever it holds."""
     knows_bytes: Callable[[bytes], bool] | None = None
+    """Tests a file's bytes for this format. Every such test comes before those of text."""
     knows_text: Callable[[str], bool] | None = None
     written_as: str | None = None
     """The extension, without its dot, under which `show -o` writes it."""
     holds: "tuple[Feature, ...]" = ()
     """What a written file keeps beside floor and walls."""
     refusal: str | None = None
-    """For a format that is known and not read: the way to get a map out of it. `{stem}` is the file's."""
+    """How to get a map out of a format that is known and not read. `{stem}` stands for the file's stem."""
 
-    def read(self, content: Content) -> Grid | Atlas:
+    def read(self, content: Content) -> Reading | Atlas:
+        """A reader that has no notes may give the grid alone."""
         self.check_is_read()
-        reader: Callable[[Content], Grid | Atlas] = _module(self.module).read
-        return reader(content)
+        held: Grid | Reading | Atlas = _module(self.module).read(content)
+        return Reading(held) if isinstance(held, Grid) else held
 
     def check_is_read(self, stem: str = "NAME") -> None:
         if self.refusal:
@@ -56,7 +59,7 @@ class Format(NamedTuple):
         return writer(grid)
 
     def loses(self, grid: Grid) -> list[str]:
-        """In words, what `write` has no way to keep of this map."""
+        """Say what `write` has no way to keep of this map."""
         from rogue_path.formats.losses import losses
 
         return losses(grid, self.holds)
@@ -79,7 +82,7 @@ def _has_the_size_of_a_field(data: bytes) -> bool:
 
 
 def _has_gat_magic(data: bytes) -> bool:
-    """The version that follows is a control character, which tells it from text that begins with the same word."""
+    """The version after the magic word is a control character, which tells a .gat from text that begins so."""
     return data.startswith(b"GRAT") and data[4:5] < b"\t"
 
 
@@ -92,7 +95,7 @@ def _is_an_mcache(data: bytes) -> bool:
 
 
 def _is_a_map_cache(data: bytes) -> bool:
-    """By its size or, in case it is cut, by the end of its first map's name and the start of that map's cells."""
+    """A cache states its own size. One that is cut is known by its first map's name and the start of its cells."""
     return 8 <= len(data) == number_at(data, 0, 4) or (data[19:20] == b"\0" and begins_zlib(data, 28))
 
 
@@ -111,7 +114,7 @@ def _is_a_distance_map(data: bytes) -> bool:
 
 
 def _is_rexpaint(data: bytes) -> bool:
-    """The version, which is -1, and the number of layers."""
+    """A REXPaint image begins with its version, which is -1, and its number of layers."""
     return data.startswith(b"\xff\xff\xff\xff") and 1 <= number_at(data, 4, 4) <= 9
 
 
@@ -136,7 +139,7 @@ def _unread(
 DRAWN = Format(
     "text", "drawn", (".txt",), holds=("any origin", "gaps", "start and goal", "creatures", "marks", "costs")
 )
-"""What is left when no other format knows a file. Its reader tells the drawn formats apart."""
+"""The format of a file that no other format knows. Its reader tells the drawn formats apart."""
 
 TABLE = (
     DRAWN,
@@ -189,13 +192,12 @@ EXTENSIONS = tuple(extension for format in TABLE for extension in format.extensi
 _KNOWN = (*TABLE, *UNREAD)
 _DECIDING = {extension: format for format in _KNOWN if format.extension_decides for extension in format.extensions}
 _DECIDING_EXTENSIONS = tuple(_DECIDING)
+_KNOWN_BY_BYTES = [(format.knows_bytes, format) for format in _KNOWN if format.knows_bytes]
 _KNOWN_BY_TEXT = [(format.knows_text, format) for format in _KNOWN if format.knows_text]
-# Every binary format has a byte below the tab near its start, and most text has none.
-_HEAD_BYTES = 32
 
 
 def decided_by_extension(path: str) -> str | None:
-    """The name of the format that a file of this name must have, if any. One that is not read is refused."""
+    """The name of the format that a file of this name must have, if any. A format that is not read raises."""
     name = path.lower().removesuffix(".gz")
     if not name.endswith(_DECIDING_EXTENSIONS):
         return None
@@ -204,34 +206,33 @@ def decided_by_extension(path: str) -> str | None:
     return format.name
 
 
-def read(data: bytes | str, options: ReadOptions, path: str | None = None) -> Grid | Atlas:
+def read_data(data: bytes | str, options: ReadOptions, path: str | None = None) -> Reading | Atlas:
     """What a file holds, in the format that the options name or else the one that knows it."""
     if options.format is not None and options.format not in BY_NAME:
         raise MapError(f"the format must be one of {', '.join(BY_NAME)}, not {options.format!r}")
     content = Content(data, options, path)
     if content.data == b"":
         error = empty_file()
-        raise error if options.format else NotAMapError(error.problem, error.line, error.column)
+        raise error if options.format else NotAMapError(error.words, error.line, error.column)
     format = BY_NAME[options.format] if options.format else _recognise(content)
     if options.lines and format.module != DRAWN.module and not format.refusal:
         raise lines_refused(format.name)
     return format.read(content)
 
 
-def read_data(data: bytes | str, options: ReadOptions, path: str | None = None) -> Reading | Atlas:
-    held = read(data, options, path)
-    return held if isinstance(held, Atlas) else reading_of(held)
-
-
 def lines_refused(what: str) -> MapError:
-    return MapError(f"--lines is for a map drawn as text, and this is {what}; leave it out")
+    return MapError(
+        phrase(
+            "{lines} is for a map drawn as text, and this is {what}; leave it out", lines=argument("lines"), what=what
+        )
+    )
 
 
 def _recognise(content: Content) -> Format:
     """Binary formats are asked first, since their files cannot be decoded for the others."""
-    if isinstance(content.data, bytes) and min(content.data[:_HEAD_BYTES]) < ord("\t"):
-        for format in _KNOWN:
-            if format.knows_bytes and format.knows_bytes(content.data):
+    if isinstance(content.data, bytes):
+        for knows_bytes, format in _KNOWN_BY_BYTES:
+            if knows_bytes(content.data):
                 return format
     text = content.text
     for knows_text, format in _KNOWN_BY_TEXT:

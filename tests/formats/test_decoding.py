@@ -41,5 +41,5 @@ def test_a_line_that_declares_an_encoding_is_not_believed():
 
 @pytest.mark.parametrize("data", [b"##\x81\n", "Stra\xdfe \x81\n".encode("latin-1")])
 def test_bytes_of_no_known_encoding_are_refused(data):
-    with pytest.raises(RoguePathError, match="--encoding"):
+    with pytest.raises(RoguePathError, match="encoding="):
         decode(data)

@@ -8,7 +8,7 @@ import warnings
 
 import pytest
 from support.helpers import ROOT, grid_of, run
-from support.texts import error_of, maps_in, offered
+from support.texts import error_of, maps_in, notes_on, offered, refusal
 
 from rogue_path import RoguePathError, audit, load, load_all, parse
 
@@ -50,11 +50,14 @@ def test_an_offer_still_reads_with_its_question_marks_removed():
     ],
 )
 def test_an_empty_outer_column_is_not_lost_in_silence(text, side, without, whole):
-    grid = parse(text)
-    assert grid == grid_of(without) and grid.left_out.startswith(f"the empty {side} column") == bool(side)
-    assert bool(grid.left_out) == bool(side) == ("floor=space" in grid.left_out)
-    kept = parse(text, legend="floor=space")
-    assert (kept, kept.left_out) == (grid_of(whole), "")
+    assert parse(text) == grid_of(without)
+    notes = [note for note in notes_on(text) if "column" in note]
+    assert [note.startswith(f"the empty {side} column") and "floor=space" in note for note in notes] == [True] * bool(
+        side
+    )
+    assert parse(text, legend="floor=space") == grid_of(whole) and "column" not in str(
+        notes_on(text, legend="floor=space")
+    )
 
 
 def test_a_typed_start_does_not_settle_an_empty_column():
@@ -69,7 +72,7 @@ def test_a_question_mark_is_a_symbol_only_where_the_file_has_it():
 @pytest.mark.parametrize("encoding", ["euc-jp", "big5", "gbk", "euc-kr"])
 def test_another_encoding_is_asked_for(encoding):
     data = "迷路\n■■■■\n■☆□■\n■□★■\n".encode(encoding)
-    assert "--encoding" in error_of(data).problem
+    assert "--encoding" in refusal(data)
     assert parse(data, encoding=encoding) == grid_of("####/#S.#/#.G#")
 
 
@@ -95,7 +98,7 @@ def test_another_encoding_is_asked_for(encoding):
     ],
 )
 def test_the_lines_that_an_error_offers_are_the_map(text, legend, drawn):
-    ranges = re.findall(r"--lines (\d+-\d+)", error_of(text, legend).problem)
+    ranges = re.findall(r"--lines (\d+-\d+)", error_of(text, legend).for_command_line())
     assert [parse(text, legend=legend, lines=lines) for lines in ranges] == list(map(grid_of, drawn))
 
 
@@ -187,9 +190,7 @@ def test_the_library_warns_unless_1_is_known_to_be_wall(text, options, warns, tm
     (path := tmp_path / "a.txt").write_text(text)
     with warnings.catch_warnings(record=True, action="always") as caught:
         parse(text, **options), load(path, **options), list(load_all(path, **options))
-    assert [each.filename for each in caught if "--legend wall=0,floor=1" in str(each.message)] == [
-        __file__
-    ] * 3 * warns
+    assert [each.filename for each in caught if "legend='wall=0,floor=1" in str(each.message)] == [__file__] * 3 * warns
 
 
 def test_the_command_says_which_digit_was_wall_unless_a_start_is_typed():
@@ -203,7 +204,7 @@ def test_the_command_says_which_digit_was_wall_unless_a_start_is_typed():
     "text",
     [
         r'{"orientation":"\ud800","layers":[{"type":"tilelayer","name":"a","width":1,"height":1,"data":[0]}]}',
-        r'{"layers":[{"type":"tilelayer","name":"\udfff","width":1,"height":1,"data":[3]}]}',
+        r'{"layers":[{"type":"tilelayer","name":"a","width":1,"height":1,"data":[0]}],"type":"\udfff"}',
         r'["#\ud800#", "#.\udc80"]',
         r'[["\ud800", "#"], ["#", "\u001b"]]',
     ],

@@ -65,5 +65,5 @@ def test_none_is_misread_in_silence_and_no_offered_legend_is_a_guess():
     for name, path, truth in truths():
         found = outcome(path)
         assert found == truth or isinstance(found, str), name
-        for legend in re.findall("--legend '(.*?)'(?:$| )", str(found)):
+        for legend in re.findall("of legend='(.*?)'(?:$| )", str(found)):
             assert "still has a ?" in outcome(path, legend=legend), name

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 from support.helpers import grid_of
-from support.texts import error_of, maps_in, offered
+from support.texts import error_of, maps_in, notes_on, offered
 
 from rogue_path import parse
 from rogue_path.errors import NotAMapError
@@ -202,7 +202,7 @@ def test_whole_values_are_counted_as_written(wall, floor, write):
 )
 @pytest.mark.skipif(os.name == "nt", reason="cmd.exe has other quotes")
 def test_a_legend_is_quoted_only_where_a_shell_needs_it(legend, typed):
-    assert parse("10\n00", legend=legend).doubt.endswith(f"--legend {typed}")
+    assert notes_on("10\n00", legend=legend)[0].endswith(f"--legend {typed}")
 
 
 @pytest.mark.parametrize(

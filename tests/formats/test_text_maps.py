@@ -165,7 +165,7 @@ def test_a_bad_map_is_refused_with_its_place_and_a_remedy(text, line, column, wo
     with pytest.raises(RoguePathError) as caught:
         parse(text.encode())
     assert (caught.value.line, caught.value.column) == (line, column)
-    assert words in str(caught.value)
+    assert words in caught.value.for_command_line()
 
 
 @pytest.mark.parametrize(
@@ -217,5 +217,5 @@ def test_the_corpus_loads_or_asks_for_its_legend(name, legend, width, height, fl
     grid = load(corpus(name), legend=legend)
     assert (grid.width, grid.height, floor and grid.floor_count) == (width, height, floor)
     if legend:
-        with pytest.raises(RoguePathError, match="--legend"):
+        with pytest.raises(RoguePathError, match="legend="):
             load(corpus(name))

@@ -15,7 +15,7 @@ from rogue_path.grid import MAX_SIDE
     [
         ("S.#\n..X\n..G", None, "2:3: 'X' has no meaning. The map has '.' ×5, '#' ×1, 'G' ×1, 'S' ×1, 'X' ×1."),
         ("S.#\n..\x01\n..G", None, "2:3: '\\x01' is not a cell of a map; write one symbol, number or name here"),
-        ("S..\n..é", None, "2:3: 'é' has no meaning. If the file is not UTF-8"),
+        ("S..\n..é", None, "2:3: 'é' has no meaning. The map has"),
         ("111\n110", "floor=1", "2:3: the legend leaves this map no wall, so what is 0? The map has '1' ×5, '0' ×1."),
         ("####\n#..#\n#.#\n####", None, "3:4: this row has 3 cells and the map is 4 wide; add 1, or say what"),
         ("####\n#...#\n#..#\n####", None, "2:5: this row has 5 cells and the map is 4 wide; remove 1, or say what"),
@@ -41,7 +41,7 @@ from rogue_path.grid import MAX_SIDE
     ids=lambda value: "",
 )
 def test_an_error_about_rows(text, legend, beginning):
-    assert str(error_of(text, legend)).startswith(beginning)
+    assert error_of(text, legend).for_command_line().startswith(beginning)
 
 
 @pytest.mark.parametrize("last", ["3", "name"])
@@ -64,15 +64,15 @@ def test_code_is_read_to_a_limit_of_tokens(monkeypatch):
     assert "smaller" in error_of('m = ["S.#", "..G"]' + " + a" * 100).problem
 
 
-@pytest.mark.parametrize(("count", "is_a_grid"), [(1000, True), (1001, False)])
-def test_a_grid_has_up_to_a_thousand_different_values(count, is_a_grid):
+@pytest.mark.parametrize(("count", "is_a_grid"), [(1004, True), (1005, False)])
+def test_a_grid_has_up_to_a_thousand_values_with_no_meaning(count, is_a_grid):
     row = ",".join(map(str, random.Random(0).sample(range(count), count)))
     assert ("over 1000 different values" not in error_of(f"{row}\n{row}").problem) is is_a_grid
 
 
 @pytest.mark.parametrize("count", [3, 4])
 def test_up_to_three_parts_are_offered(count):
-    assert "--lines 7-8." in error_of("\nnext one\n".join(["###\n#.#"] * count)).problem
+    assert "--lines 7-8." in error_of("\nnext one\n".join(["###\n#.#"] * count)).for_command_line()
 
 
 def test_an_empty_string_in_an_array_of_cells_is_a_cell_at_the_edge_too():

@@ -90,7 +90,7 @@ def test_a_map_in_any_spelling_is_itself_or_an_error():
         try:
             found = maps_in(text)
         except RoguePathError as error:
-            outcomes["asked" if "--lines" in error.problem else "refused"] += 1
+            outcomes["asked" if "lines=" in error.problem else "refused"] += 1
         else:
             assert found == grids, text
             outcomes["read"] += 1

@@ -81,7 +81,9 @@ def test_several_maps_are_never_one(text):
 
 
 def test_a_broken_level_leaves_the_others_readable():
-    first, second = registry.read("a = [[0,0,0],[0,1],[0,0,0]]\nb = [[0,1,0],[0,0,0]]", ReadOptions()).maps.values()
+    first, second = registry.read_data(
+        "a = [[0,0,0],[0,1],[0,0,0]]\nb = [[0,1,0],[0,0,0]]", ReadOptions()
+    ).maps.values()
     assert second() == grid_of(".#./...")
     with pytest.raises(MapError, match="add 1"):
         first()
@@ -212,8 +214,10 @@ def test_a_cost_is_one_number_from_2_to_255_on_floor(legend):
     ],
 )
 def test_a_start_on_a_wall_offers_the_legend_that_frees_it(text, legend, expected):
+    reading = registry.read_data(text, ReadOptions(legend))
     with pytest.raises(MapError) as caught:
-        parse(text, legend=legend).floor_cell((0, 0), "start")
+        reading.grid.floor_cell((0, 0), "start")
+    reading.explain(caught.value)
     assert offered(caught.value) == expected
     assert all(parse(text, legend=remedy).floor_cell((0, 0), "start") == 0 for remedy in expected)
 

@@ -1,40 +1,69 @@
-"""An array saved by numpy, read as `Grid.from_array` takes it."""
+"""An array saved by numpy. Without a legend it is read as `Grid.from_array` takes it."""
 
-from dataclasses import replace
+import re
 from io import BytesIO
 from tokenize import TokenError
 
+import numpy as np
 from numpy.lib import format as npy
 
-from rogue_path.errors import MapError, NotAMapError
+from rogue_path.errors import MapError, NotAMapError, sentences
 from rogue_path.formats.content import Content
-from rogue_path.formats.text.legend import check_placeholder, parse_legend
-from rogue_path.grid import Grid, check_size
+from rogue_path.formats.digits import with_assumptions
+from rogue_path.formats.editors import values
+from rogue_path.formats.reading import Reading
+from rogue_path.formats.text.legend import REST, legend_argument
+from rogue_path.grid import check_size
+from rogue_path.wording import phrase
+
+_NUMBERS = {1: "wall", 0: "floor", 2: "gap"}
+_BOOLEANS = {1: "floor", 0: "wall"}
 
 
-def read(content: Content) -> Grid:
+def read(content: Content) -> Reading:
+    numbers, is_boolean = _numbers(content.binary)
+    legend = values.read_legend(content.options.legend)
+    named = values.meanings_in(legend, lambda word: int(word) if re.fullmatch(r"-?\d{1,18}", word) else None, numbers)
+    if REST in legend:
+        return values.reading_of(numbers, named, legend[REST])
+    usual = _BOOLEANS if is_boolean else _NUMBERS
+    assumed = {number: usual[number] for number in usual if number not in named and number in numbers}
+    unknown = numbers[~values.is_among(numbers, assumed | named)]
+    if unknown.size:
+        problem = sentences(phrase("{value} has no meaning", value=unknown[0]), values.ask_about(numbers, legend))
+        raise MapError(problem) if named else NotAMapError(problem)  # such as the counts that `survey` saves
+    if 0 in assumed and "floor" in named.values() and "wall" not in (assumed | named).values():
+        raise MapError(
+            phrase("the legend leaves this map no wall, so what is 0? {ask}", ask=values.ask_about(numbers, legend))
+        )
+    reading = values.reading_of(numbers, assumed | named, "wall")
+    if is_boolean:
+        remedy = phrase(
+            "If True is the wall in this map, give {legend}", legend=legend_argument({"1": "wall", "0": "floor"})
+        )
+        return reading if named else reading._replace(wall_remedy=remedy)
+    given, unnamed = ({str(number): meaning for number, meaning in each.items()} for each in (named, assumed))
+    return with_assumptions(reading, unnamed, given, is_stated=bool(content.options.format))
+
+
+def _numbers(data: bytes) -> tuple[values.Numbers, bool]:
+    """The array as whole numbers, and whether it was saved as booleans."""
     try:
-        _check_header(BytesIO(content.binary))
-        array = npy.read_array(BytesIO(content.binary), allow_pickle=False)
+        _check_header(BytesIO(data))
+        array = npy.read_array(BytesIO(data), allow_pickle=False)
     except MapError:
         raise
     except (ValueError, TypeError, SyntaxError, TokenError, RecursionError):
         raise MapError("the .npy file is damaged or cut short; save it again with numpy.save") from None
-    legend = parse_legend(content.options.legend)
-    check_placeholder(legend)
-    if any(value.lstrip("-").isdecimal() for value in legend):
-        raise MapError("a .npy map takes no legend of numbers; save booleans, as in numpy.save(path, array == FLOOR)")
-    try:
-        grid = Grid.from_array(array)
-    except MapError as error:
-        raise NotAMapError(error.problem) from None  # such as the counts that `survey` saves
-    if array.dtype.kind == "b":
-        return replace(grid, wall_remedy="If True is the wall in this map, save ~array")
-    return replace(grid, wall_remedy="If 1 is the floor in this map, save array == 1")
+    if array.dtype.kind == "f":
+        if not ((np.abs(array) < np.float64(1 << 31)) & (array == np.floor(array))).all():
+            raise NotAMapError(f"this {array.dtype} array is not a map: save booleans, or whole numbers")
+        array = array.astype(np.int32)
+    return (array.astype(np.uint8), True) if array.dtype.kind == "b" else (array, False)
 
 
 def _check_header(file: BytesIO) -> None:
-    """Before numpy sets aside as much memory as the header asks for."""
+    """Refuse a wrong shape or type before numpy sets aside as much memory as the header asks for."""
     read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
     shape, _, dtype = read_header(file)
     if len(shape) != 2 or dtype.kind not in "biuf":

@@ -8,34 +8,38 @@ from numpy.typing import NDArray
 from PIL import ImageColor
 from PIL.PngImagePlugin import PngImageFile
 
-from rogue_path.errors import MapError, NotAMapError
+from rogue_path.errors import MapError, NotAMapError, sentences
 from rogue_path.formats.content import Content
 from rogue_path.formats.editors import values
-from rogue_path.formats.editors.values import Meanings, Values
-from rogue_path.grid import Grid, check_size
+from rogue_path.formats.editors.values import Numbers
+from rogue_path.formats.reading import Reading
+from rogue_path.formats.text.legend import REST, Legend
+from rogue_path.grid import check_size
+from rogue_path.wording import phrase
 
 # A colour is the number 0xRRGGBBAA.
 _BLACK, _WHITE, _TRANSPARENT = 0x000000FF, 0xFFFFFFFF, 0
 _OPAQUE = 0xFF
 _MOST_COLOURS = 64
-"""Without a meaning. A picture with more has lettering or shading, as this program's own all do."""
+"""A picture with more unexplained colours than this has lettering or shading, as this program's own all do."""
 
 
-def read(content: Content) -> Grid:
+def read(content: Content) -> Reading:
     colours = _colours(content.binary)
-    legend = values.read_legend(content.options.legend, _colour_named)
-    # A legend that turns one of the two round says nothing of the other.
-    is_inverted = legend.get(_BLACK) == "floor" or legend.get(_WHITE) == "wall"
-    known = legend if is_inverted else {_BLACK: "wall", _WHITE: "floor"} | legend
+    legend = values.read_legend(content.options.legend)
+    named = values.meanings_in(legend, _colour_named)
+    # A legend that turns black or white round says nothing of the other.
+    is_inverted = named.get(_BLACK) == "floor" or named.get(_WHITE) == "wall"
+    known = named if is_inverted else {_BLACK: "wall", _WHITE: "floor"} | named
     unknown = colours[~values.is_among(colours, known)]
-    if unknown.size:
+    if unknown.size and REST not in legend:
         raise _unknown_colours(unknown, legend, colours.size)
-    return values.grid_of(colours, known, "wall")
+    return values.reading_of(colours, known, legend.get(REST, "wall"))
 
 
-def _colours(data: bytes) -> Values:
+def _colours(data: bytes) -> Numbers:
     try:
-        # Not `Image.open`, which has a size limit of its own and would try other formats.
+        # `Image.open` is avoided, since it has a size limit of its own and would try other formats.
         picture = PngImageFile(BytesIO(data))
         _check_picture(picture)
         picture.verify()  # the checksums, which decoding skips
@@ -86,7 +90,7 @@ def _spell(colour: int) -> str:
     return f"#{colour >> 8:06x}" if colour & _OPAQUE == _OPAQUE else f"#{colour:08x}"
 
 
-def _unknown_colours(unknown: Values, legend: Meanings, pixels: int) -> MapError:
+def _unknown_colours(unknown: Numbers, legend: Legend, pixels: int) -> MapError:
     counts = values.census(unknown[:: 1 + unknown.size // 100_000])  # a sample soon shows a photograph
     if len(counts) <= _MOST_COLOURS:
         counts = values.census(unknown)
@@ -95,7 +99,6 @@ def _unknown_colours(unknown: Values, legend: Meanings, pixels: int) -> MapError
             f"this picture has over {_MOST_COLOURS} colours, among them {', '.join(map(_spell, list(counts)[:3]))}; "
             "a map has one pixel for each cell, in flat colours: black for wall and white for floor"
         )
-    listed, remedy = values.census_in_words(counts, _spell), values.ask_for_meanings(legend, _spell)
-    problem = f"these colours have no meaning: {listed}. {remedy}"
+    problem = sentences(phrase("some colours have no meaning"), values.ask_about(unknown, legend, _spell))
     # In a folder, what is mostly neither black nor white is a tileset or a sprite.
     return NotAMapError(problem) if unknown.size * 2 > pixels else MapError(problem)

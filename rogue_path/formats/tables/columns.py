@@ -11,7 +11,7 @@ MAX_TITLE_LINES = 50
 _SEPARATORS = "\t,;| "
 
 
-class Header(NamedTuple):
+class TableHeader(NamedTuple):
     separator: str
     names: list[str]
     """Each as `bare_name` gives it."""
@@ -23,7 +23,7 @@ def bare_name(name: str) -> str:
     return re.sub(r"^walks?(10|01|yesno|truefalse)?$", "walks", letters)
 
 
-def read_header(line: str) -> Header | None:
+def read_header(line: str) -> TableHeader | None:
     """None if this line does not name all of the COLUMNS."""
     line = line[:MAX_LINE].lower().replace("\0", "")
     line = re.sub(r"^ *#+ ", "", line).lstrip(" ")  # a # with no blank after it names the first column
@@ -32,7 +32,7 @@ def read_header(line: str) -> Header | None:
     for separator in _SEPARATORS:
         names = _names(next(split_fields([line], separator), []))
         if all(bare_name(column) in names for column in COLUMNS):
-            return Header(separator, names)
+            return TableHeader(separator, names)
     return None
 
 

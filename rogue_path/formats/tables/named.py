@@ -8,7 +8,7 @@ from itertools import chain
 from operator import itemgetter
 
 from rogue_path.errors import TableError
-from rogue_path.formats.tables.columns import COLUMNS, Header, bare_name, split_fields
+from rogue_path.formats.tables.columns import COLUMNS, TableHeader, bare_name, split_fields
 from rogue_path.formats.tables.query import Query
 
 Row = tuple[int, list[str]]
@@ -18,7 +18,7 @@ _WALKS = dict.fromkeys(("1", "true", "yes", "y", "○"), True) | dict.fromkeys((
 _MOST_QUOTED = 40
 
 
-def read_rows(lines: Iterator[str], header: Header, header_line: int) -> Iterator[Query | TableError]:
+def read_rows(lines: Iterator[str], header: TableHeader, header_line: int) -> Iterator[Query | TableError]:
     places = _places_of_columns(header, header_line)
     columns = len(header.names)
     rows = _data_rows(lines, header.separator, header_line + 1)
@@ -84,7 +84,7 @@ def _find_row_names(rows: Iterator[Row | TableError], columns: int) -> tuple[boo
     return len({row[0] for row in fields}) == len(fields) and any(row[-1].strip() for row in fields), iter(seen)
 
 
-def _places_of_columns(header: Header, line: int) -> list[int]:
+def _places_of_columns(header: TableHeader, line: int) -> list[int]:
     """Where each of the COLUMNS is, and then `walks` if the table has it."""
     wanted = [*COLUMNS, "walks"] if "walks" in header.names else COLUMNS
     for column in wanted:

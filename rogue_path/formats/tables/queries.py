@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from rogue_path.encoding import check_encoding, detect, fold
+from rogue_path.encoding import check_encoding, detect, fold, unreadable_text
 from rogue_path.errors import MapError, RoguePathError, TableError
 from rogue_path.formats.tables import named, scenario
 from rogue_path.formats.tables.columns import COLUMNS, MAX_LINE, MAX_TITLE_LINES, read_header
@@ -16,7 +16,7 @@ from rogue_path.grid import Grid
 
 _HEAD_BYTES = MAX_LINE
 _MOST_EMPTY_LINES = 1 << 20
-"""A spreadsheet may save every row of its sheet."""
+"""A spreadsheet may save every row of its sheet, and a sheet has this many."""
 _NO_DATA = ' \t\n,;|"#`-:+=\x1a'
 _MOST_BAD_ROWS = 10_000
 
@@ -49,7 +49,7 @@ def read_queries(
 
 
 def is_table(path: str, encoding: str | None = None) -> bool:
-    """Whether a file names one of a query table's columns near its top. A table may lack the others, to be told so."""
+    """Whether a file names any of a query table's columns near its top. Reading it then reports those it lacks."""
     with _open(path) as file:
         top = "".join(islice(_lines(file, encoding), MAX_TITLE_LINES)).lower()
     return re.search(r"(start|goal)[ _.-]?[xy]\b", top) is not None
@@ -76,11 +76,11 @@ def _lines(file: io.BufferedReader, encoding: str | None) -> Iterator[str]:
                 raise TableError(f"this has over {_MOST_EMPTY_LINES} lines with no query; remove them")
             yield line
     except UnicodeError as error:
-        raise TableError(f"this is not {encoding} text ({error}); try another --encoding") from None
+        raise TableError(unreadable_text(error).words) from None
 
 
 def _encoding_of_head(file: io.BufferedReader) -> str:
-    # Whole lines only, and an even number of bytes, so that no character is cut in two.
+    # The sample is whole lines and an even number of bytes, so that no character is cut in two.
     head = file.peek(_HEAD_BYTES)
     head = head[: head.rfind(b"\n") + 1] or head
     return detect(head + b"\0" * (len(head) % 2)).encoding
@@ -105,8 +105,8 @@ def _rows(lines: Iterator[str]) -> Iterator[Query | TableError]:
 
 
 def _checked_against(grid: Grid, query: Query) -> Query | TableError:
-    """A scenario for another map ends the table, since none of its rows can mean anything here."""
-    # In either order, so that a scenario written with the height first is still read.
+    """The query with its cells, or its error. A scenario for another map raises, since none of its rows can fit."""
+    # The sides may come in either order, so that a scenario written with the height first is still read.
     if query.map_size and query.map_size not in ((grid.width, grid.height), (grid.height, grid.width)):
         width, height = query.map_size
         problem = f"this is for a {width}×{height} map, not a {grid.width}×{grid.height} one; give its own"

@@ -12,7 +12,7 @@ _EVENLY_SPACED = r" *+\S( {2,7})\S\1\S"
 
 
 def rectangle(rows: list[Line], spelling: Spelling, is_quoted: bool) -> list[Line]:
-    """Rows of one length, with blanks for a missing end. In rows that are quoted, no blank is mere white space."""
+    """Cut the rows to one length, filling short ones with blanks. In quoted rows, every blank is a cell."""
     cells = [row.cells for row in rows]
     check_size(max(row.width for row in rows) // 8 or 1, len(rows))  # before work is spent on it
     if spelling.separator is None and (closer := _without_separators(cells) or _with_wide_blanks_halved(cells)):
@@ -31,7 +31,10 @@ def rectangle(rows: list[Line], spelling: Spelling, is_quoted: bool) -> list[Lin
 
 
 def has_unclear_blank(rows: list[str], spelling: Spelling) -> bool:
-    """Beside visible floor, one on the border may be the rock outside. Among digits, any may be a missing value."""
+    """Whether a blank may be something other than floor.
+
+    Beside visible floor, a blank on the border may be the rock outside. Among digits, any may be a missing value.
+    """
     if spelling.has_blank_floor("".join([row.strip(BLANK) for row in rows])):
         return False
     border = [rows[0], rows[-1], *(row[0] + row[-1] for row in rows)]
@@ -39,7 +42,10 @@ def has_unclear_blank(rows: list[str], spelling: Spelling) -> bool:
 
 
 def open_sides(rows: list[Line], spelling: Spelling) -> list[str]:
-    """Where separated cells have an empty column with no wall before it: cells, a margin, or a comma after each row."""
+    """The sides, "first" or "last", on which separated cells have an empty column with no wall beside it.
+
+    Such a column may be cells, a margin, or the effect of a comma after each row.
+    """
     if spelling.separator in (None, BLANK):
         return []
     sides = {"first": [row.cells for row in rows], "last": [row.cells[::-1] for row in rows]}
@@ -52,7 +58,7 @@ def _is_open_margin(rows: list[str], walls: str) -> bool:
 
 
 def _without_separators(rows: list[str]) -> list[str] | None:
-    """If symbols stand only in every second column, or as the top row spaces them, and two rows show that spacing."""
+    """The rows without the blanks between their symbols, if all are evenly spaced and two rows show that spacing."""
     left = min(_indent(row) for row in rows if row.strip(BLANK))
     spaced = re.match(_EVENLY_SPACED, rows[0])
     for step in (len(spaced[1]) + 1, 2) if spaced else (2,):
@@ -65,18 +71,24 @@ def _without_separators(rows: list[str]) -> list[str] | None:
 
 
 def _with_wide_blanks_halved(rows: list[str]) -> list[str] | None:
-    """Under ■, which is two columns wide, a cell may be two blanks, or a narrow symbol and a blank."""
+    """The rows with each pair of narrow characters made one cell, if they were typed to line up under wide symbols.
+
+    Under ■, which is two columns wide, a cell may be two blanks, or a narrow symbol and a blank.
+    """
     ends = [len(row.rstrip(BLANK)) for row in rows]
-    if len(set(ends)) == 1 or len(set(map(len, rows))) == 1 or rows[0].isascii():
+    if len(set(map(len, rows))) == 1 or all(map(str.isascii, rows)):
         return None
     halved = [re.sub("([ -~]) ", r"\1", row) for row in rows]
+    if len(set(ends)) == 1 or rows[0].isascii():  # the rows may be right as they are, with blanks trailing
+        columns = {2 * len(row) - len(row.encode("ascii", "ignore")) for row in rows}
+        return halved if columns == {2 * len(row) for row in halved} and len(columns) == 1 else None
     new_ends = [len(row.rstrip(BLANK)) for row in halved]
     fits_between_walls = ends[0] == ends[-1] == new_ends[0] == max(new_ends) < max(ends)  # with a trimmed doorway
     return halved if len(set(new_ends)) == 1 or len(set(map(len, halved))) == 1 or fits_between_walls else None
 
 
 def _indents(rows: list[str], spelling: Spelling) -> list[int]:
-    """How many blanks before each row are no cells."""
+    """How many of the blanks before each row are indentation, and not cells."""
     indents = [_indent(row) for row in rows]
     bare = [row.strip(BLANK) for row in rows]
     is_block = len(set(map(len, bare))) == 1

@@ -5,7 +5,17 @@ from functools import cached_property
 
 from rogue_path.errors import MapError
 from rogue_path.formats.meanings import CODES
-from rogue_path.formats.text.legend import ALPHABETS, BLANK, TERRAIN, Alphabet, Legend, split_meaning, symbols_of
+from rogue_path.formats.text.legend import (
+    ALPHABETS,
+    BLANK,
+    REST,
+    TERRAIN,
+    Alphabet,
+    Legend,
+    join_meaning,
+    split_meaning,
+    symbols_of,
+)
 from rogue_path.formats.text.lines import HEAD, Line, has_word
 from rogue_path.grid import MAX_SIDE
 
@@ -13,16 +23,22 @@ _SEPARATORS = "\t,;"
 _SAMPLE_LINES = 64
 _FIRST_CONTROL = 0x10
 _LONG_TEXT = 2048
-"""From this length on, it repays preparing a quicker test of the symbols."""
+"""From this length on, a regular expression tests the symbols faster, though it has to be compiled."""
+_MOST_REPLACED = 32
+"""With more symbols than this, one `translate` is faster than a `replace` for each."""
+_ARROWS = "↑→↓←↖↗↘↙"
+_DIAGONALS = "/\\"
+"""A trace draws its route's diagonal steps with these."""
 # The private-use plane, whose characters stand for cells that are written with several.
 _STAND_INS = range(0xF0000, 0xFFFFE)
 
 
-class Values(dict[str, str]):
-    """From each separated cell, as it is written, to one character. Spellings of the same number share theirs."""
+class CellSymbols(dict[str, str]):
+    """Gives each separated cell, as it is written, one character. All spellings of a number share one."""
 
     def __init__(self) -> None:
         self.names: dict[str, str] = {}
+        """For each character that stands in for a longer cell, that cell."""
 
     def __missing__(self, field: str) -> str:
         name = _plain_name(field)
@@ -56,15 +72,21 @@ def _plain_name(field: str) -> str:
 
 
 class Spelling:
+    """The alphabet of a map's symbols, with the user's legend on top, and what separates them."""
+
     def __init__(
         self,
         kind: str,
         legend: Legend,
         separator: str | None = None,
-        values: Values | None = None,
+        values: CellSymbols | None = None,
         is_stated: bool = False,
+        implied: Legend | None = None,
     ) -> None:
-        """`is_stated` if the user named the kind."""
+        """`kind` names one of ALPHABETS, and `is_stated` says whether the user chose it.
+
+        `implied` has the meanings of more symbols, which count as part of the legend.
+        """
         self.is_stated = is_stated
         self.kind = kind
         self.legend = legend
@@ -72,7 +94,7 @@ class Spelling:
         self.values = values
         self.named: Alphabet = {}
         self.costs: dict[str, int] = {}
-        for symbol, meaning in symbols_of(legend, values).items() if legend else ():
+        for symbol, meaning in (symbols_of(legend, values) | (implied or {})).items() if legend or implied else ():
             plain, cost = split_meaning(meaning)
             self.named[symbol] = plain or _meaning_beside_a_cost(symbol, kind)
             if cost > 1:
@@ -87,6 +109,31 @@ class Spelling:
         if len(cells) < _LONG_TEXT:
             return not cells.lstrip(self._known)
         return re.fullmatch(f"[{re.escape(self._known)}]*+", cells) is not None
+
+    def completed_for(self, drawn: str) -> "Spelling | None":
+        """This spelling with the legend's `rest` applied to a map, or else with floor for the arrows of a route.
+
+        The result is None if a symbol is still without a meaning. Rows are found before this, as `rest` fits any line.
+        """
+        if REST not in self.legend and self.knows(drawn):
+            return self
+        # What 0 to 3 mean is only a guess, so `rest` takes those too.
+        others = set(drawn) - {BLANK, *(self.named if self.kind == "digits" else self.alphabet)}
+        if REST in self.legend:
+            implied = {symbol: self.legend[REST] for symbol in others if self.name(symbol).isprintable()}
+        else:
+            implied = {} if others.isdisjoint(_ARROWS) else dict.fromkeys(_ARROWS + _DIAGONALS, "floor")
+            implied = {symbol: meaning for symbol, meaning in implied.items() if symbol in others}
+        completed = Spelling(self.kind, self.legend, self.separator, self.values, self.is_stated, implied)
+        return completed if completed.knows(drawn) else None
+
+    @property
+    def given(self) -> Legend:
+        """The user's legend, with an entry for each symbol where cells are not separated."""
+        if self.values is not None:
+            return self.legend
+        named = {symbol: join_meaning(meaning, self.costs.get(symbol, 1)) for symbol, meaning in self.named.items()}
+        return named | {REST: self.legend[REST]} if REST in self.legend else named
 
     def name(self, symbol: str) -> str:
         return self.values.names.get(symbol, symbol) if self.values else symbol
@@ -104,21 +151,18 @@ class Spelling:
         has_visible_floor = any(symbol in drawn for symbol in self.meaning("floor", "reached"))
         return not has_visible_floor or (self.kind == "pacman" and BLANK in drawn)
 
-    @property
-    def takes_1_for_wall(self) -> bool:
-        """Only because the format does."""
-        return self.kind == "digits" and self.named.keys().isdisjoint("01")
-
     def leaves_0_in_doubt(self, drawn: str) -> bool:
-        """With another number as the floor and no wall left, 0 may well be the wall."""
+        """Whether 0 may be the wall, since the legend makes another number the floor and leaves the map no wall."""
         if self.kind != "digits" or "0" in self.named or "0" not in drawn:
             return False
         has_other_floor = any(symbol in drawn for symbol in self.meaning("floor") if symbol not in ("0", *self.costs))
         return has_other_floor and not any(symbol in drawn for symbol in self.meaning("wall"))
 
     def codes_of(self, symbols: str) -> bytes:
-        """The code of each cell's meaning. Several times as fast as `str.translate`."""
+        """The code of each cell's meaning. Going by way of bytes is several times as fast as `str.translate`."""
         controls, codes = self._translation
+        if len(controls) > _MOST_REPLACED:
+            symbols = symbols.translate(str.maketrans(dict(controls)))
         for symbol, control in () if symbols.isascii() else controls:
             symbols = symbols.replace(symbol, control)
         return symbols.encode("ascii").translate(codes)
@@ -141,7 +185,7 @@ class Spelling:
 
 
 def _meaning_beside_a_cost(symbol: str, kind: str) -> str:
-    """S stays the start, but a digit with a cost is terrain."""
+    """What a symbol means if the legend gives it only a cost. S stays the start, but a digit becomes floor."""
     usual = ALPHABETS["text"].get(symbol, "floor")
     return usual if kind == "text" and usual not in TERRAIN else "floor"
 
@@ -157,14 +201,14 @@ def spell(lines: list[Line], legend: Legend, format: str | None) -> Spelling:
             if "\t" in line.text and "\t" not in line.text.strip():  # a tab inside a row is left to be reported
                 line.cells = line.text.replace("\t", BLANK)
         return Spelling(kind, legend, is_stated=bool(format))
-    values = Values()
+    values = CellSymbols()
     for line in lines:
         line.cells = _separated_cells(line, separator, values)
     return Spelling(kind, legend, separator, values, bool(format))
 
 
 def _sample(lines: list[Line]) -> list[str]:
-    """The beginnings of some lines without words, or of any if all have words."""
+    """The beginnings of some lines that may be rows: those without words, or any if all have words."""
     heads = [line.text[:HEAD] for line in lines[:: len(lines) // _SAMPLE_LINES + 1]]
     heads = [head.strip() for head in heads if head.strip().strip("-=*_`")]
     wordless = [head for head in heads if not has_word(head)]
@@ -185,7 +229,7 @@ def guess_kind(drawn: str) -> str:
 
 
 def _find_separator(heads: list[str], kind: str, legend: Legend) -> str | None:
-    """The one that most of the lines hold, unless the legend makes it a symbol."""
+    """The separator that most of the lines hold, unless the legend makes it a symbol."""
     for separator in _SEPARATORS:
         rows = [row for head in heads if len(row := head.strip(separator + BLANK)) > 1] or heads
         if 2 * sum(separator in row for row in rows) > len(rows) and not any(separator in value for value in legend):
@@ -194,7 +238,7 @@ def _find_separator(heads: list[str], kind: str, legend: Legend) -> str | None:
 
 
 def _has_values_between_blanks(heads: list[str], kind: str) -> bool:
-    """Numbers or words. Single symbols with a blank after each are left to `blanks`, since a blank may be a cell."""
+    """Whether blanks part numbers or words. Single symbols are left to `blanks.py`, since a blank may be a cell."""
     if has_word(heads[0]):
         rows = [head.split() for head in heads]
         values = [value for row in rows for value in row]
@@ -216,7 +260,7 @@ def _is_one_digit_a_value(head: str) -> bool:
     return not head[1::2].strip(BLANK) and BLANK not in head[::2]
 
 
-def _separated_cells(line: Line, separator: str, values: Values) -> str:
+def _separated_cells(line: Line, separator: str, values: CellSymbols) -> str:
     text = line.text
     if not text.strip(separator):
         return BLANK * (text.count(separator) + 1) if text else ""

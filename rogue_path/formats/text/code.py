@@ -9,11 +9,11 @@ from itertools import groupby, pairwise
 
 from rogue_path.encoding import fold
 from rogue_path.errors import MapError, NotAMapError
-from rogue_path.formats.text.cells import Spelling, Values, guess_kind, spell
-from rogue_path.formats.text.drawing import Drawing
+from rogue_path.formats.text.cells import CellSymbols, Spelling, guess_kind, spell
+from rogue_path.formats.text.drawn_map import DrawnMap
 from rogue_path.formats.text.legend import Legend
 from rogue_path.formats.text.lines import HEAD, Line, has_word, split_lines, with_plain_line_ends
-from rogue_path.formats.text.literals import COMPUTED, Flat, Group, Literal, String, Word, parse_literals
+from rogue_path.formats.text.literals import COMPUTED, Bracketed, Flat, Literal, String, Word, parse_literals
 from rogue_path.formats.text.rows import find_drawn, find_evident
 from rogue_path.grid import check_size
 
@@ -28,19 +28,19 @@ _PROMPT = r"(?m)^ *>>> \w\w*+[ (.\[]"
 _COMMENT_OR_BRACKET = r"\s*(//|# |-- |[\[\]{}();,\s]+$)"
 
 
-class Code:
+class SourceText:
     def __init__(self, text: str, first_line: int, legend: Legend, format: str | None) -> None:
         self.text, self.first_line, self.legend, self.format = text, first_line, legend, format
         self.is_json = re.match(_JSON, text) is not None and text.rstrip()[-1] in "]}" and "'" not in text[:HEAD]
         self.root = parse_literals(text)
         self.line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
-        self.values = Values()
+        self.values = CellSymbols()
         self.blocks: list[String] = []
         """Strings of several lines."""
         self.doubtful: list[Rows] = []
         """Arrays that are maps only if the file has no other."""
 
-    def find_maps(self) -> list[Drawing]:
+    def find_maps(self) -> list[DrawnMap]:
         """Nothing, if the text is better read as plain lines."""
         found = self._in_literals()
         if self.is_json and found:
@@ -54,7 +54,7 @@ class Code:
             return sorted(found + beside, key=lambda drawing: drawing.rows[0].number)
         return [] if beside else self._in_loose_rows()
 
-    def of_all_lines(self) -> Drawing | None:
+    def of_all_lines(self) -> DrawnMap | None:
         """The map that has a row on each line, if each writes one."""
         items = list(_loose_rows(self.root))
         is_a_row_a_line = [self._line(item.at).number for item in items] == [
@@ -62,7 +62,7 @@ class Code:
         ]
         return self._drawing(items, *self._rows(items)) if is_a_row_a_line else None
 
-    def _in_literals(self) -> list[Drawing]:
+    def _in_literals(self) -> list[DrawnMap]:
         likely = self._arrays_in(self.root)
         in_strings = [drawing for block in self.blocks for drawing in self._in_string(block)]
         # In source code, a list of pairs is points or directions unless there is nothing else.
@@ -85,7 +85,7 @@ class Code:
             rows: Rows = [Flat(at, [(at, run)]) for at, run in literal.runs]
             is_possible = self._holds_cells(rows)
             is_likely = is_possible and len(rows) > 2 and _is_rectangle(rows)  # two lines may be one row, wrapped
-        elif isinstance(literal, Group):
+        elif isinstance(literal, Bracketed):
             rows = literal.items
             inner = [array for item in rows for array in self._arrays_in(item)]
             widths = Counter(filter(None, map(_width, rows))) if literal.is_array and not inner else Counter()
@@ -139,7 +139,7 @@ class Code:
         )
         return levels if all(is_walled) else [rows]
 
-    def _in_string(self, string: String) -> list[Drawing]:
+    def _in_string(self, string: String) -> list[DrawnMap]:
         if ">>> " in string.text and re.search(_PROMPT, string.text):  # a docstring's examples are comments
             return []
         lines = split_lines(with_plain_line_ends(fold(string.text)), self._line(string.at).number)
@@ -148,10 +148,10 @@ class Code:
         filled = [line for line in lines if line.text]
         has_margin = not filled[0].width and not filled[-1].width and len({len(line.text) for line in filled}) == 1
         if has_margin:  # which was put there as cells
-            return [Drawing(filled, spell(filled, self.legend, self.format), is_quoted=True)]
+            return [DrawnMap(filled, spell(filled, self.legend, self.format), is_quoted=True)]
         return [drawing for drawing in find_drawn(lines, self.legend, self.format) if len(drawing.rows) > 1]
 
-    def _in_loose_rows(self) -> list[Drawing]:
+    def _in_loose_rows(self) -> list[DrawnMap]:
         """Rows with no array round them, as in `print("#..#")` on each line, stand in for the lines that hold them."""
         items = list(_loose_rows(self.root))
         loose = [
@@ -195,14 +195,14 @@ class Code:
                 )
         return rows, strays
 
-    def _drawing(self, items: Rows, rows: list[Line], strays: list[Line]) -> Drawing:
+    def _drawing(self, items: Rows, rows: list[Line], strays: list[Line]) -> DrawnMap:
         if are_strings := _are_strings(items):
             spelling = spell(rows, self.legend, self.format)
         else:
             sample = "\n".join(row.text for row in rows[:: len(rows) // _SAMPLE_ROWS + 1])
             spelling = Spelling(self.format or guess_kind(sample), self.legend, ",", self.values, bool(self.format))
         refusal = partial(_no_row_error, strays[0]) if strays else None
-        return Drawing(rows, spelling, not (are_strings and spelling.separator), refusal)
+        return DrawnMap(rows, spelling, not (are_strings and spelling.separator), refusal)
 
 
 def _no_row_error(stray: Line) -> MapError:
@@ -212,7 +212,7 @@ def _no_row_error(stray: Line) -> MapError:
 
 def _loose_rows(literal: Literal) -> Iterator[Literal]:
     """The strings and flat lists that could be rows, wherever they stand."""
-    if isinstance(literal, Group):
+    if isinstance(literal, Bracketed):
         for item in literal.items:
             yield from _loose_rows(item)
     elif isinstance(literal, String) and len(text := literal.text.strip("\n")) > 1 and "\n" not in text:
@@ -223,7 +223,7 @@ def _loose_rows(literal: Literal) -> Iterator[Literal]:
 
 def _fields(item: Literal) -> list[str]:
     """The cells of a list of single values, and nothing for anything else."""
-    if isinstance(item, Group) and item.is_array:
+    if isinstance(item, Bracketed) and item.is_array:
         fields = [value.text for value in item.items if isinstance(value, Word | String)]
         return fields if len(fields) == len(item.items) else []
     return item.fields if isinstance(item, Flat) else []
@@ -231,7 +231,7 @@ def _fields(item: Literal) -> list[str]:
 
 def _is_computed(item: Literal) -> bool:
     """Whether it stands for a row without writing it out, as `[1] * 5` and `[0, f(1)]` do."""
-    if isinstance(item, Group):
+    if isinstance(item, Bracketed):
         return item.is_array and not _fields(item) and any(isinstance(each, Word) for each in item.items)
     return isinstance(item, Word) and item.text == COMPUTED
 

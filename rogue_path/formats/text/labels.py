@@ -4,10 +4,11 @@ import re
 from itertools import groupby
 from string import ascii_uppercase
 
-from rogue_path.errors import MapError, NotAMapError
+from rogue_path.errors import MapError, NotAMapError, argument
 from rogue_path.formats.text.cells import Spelling, split_fields
 from rogue_path.formats.text.legend import BLANK, Legend
 from rogue_path.formats.text.lines import HEAD, Line, has_word
+from rogue_path.wording import phrase
 
 _MOST_TITLE_LINES = 50
 _FEWEST_NUMBERED_ROWS = 3
@@ -17,7 +18,7 @@ _NO_NUMBERED_ROW = r"\s*(-?\d[\d.]*+[\s,;]+\S|(\S|-?\d{1,2})\s*$)"
 
 
 def without_row_numbers(lines: list[Line], legend: Legend) -> list[Line]:
-    """Take them from rows of one length that count up from 0 or 1."""
+    """Remove the numbers before rows, where the rows have one length and the numbers count up from 0 or 1."""
     has_a_2 = any(line.text.lstrip().startswith(("2 ", "2\t", "2:", "2|")) for line in lines)
     if not has_a_2 or any(symbol.isdecimal() for symbol in "".join(legend)):
         return lines
@@ -39,7 +40,7 @@ def _end_alike(rows: list[Line]) -> bool:
 
 
 def without_table_labels(lines: list[Line], spelling: Spelling) -> list[Line]:
-    """Take the header from a table of separated cells, and its row numbers, as pandas and R write them."""
+    """Remove the header and the row numbers from a table of separated cells, as pandas and R write them."""
     filled = [line for line in lines if line.width]
     for place, header in enumerate(filled[: min(_MOST_TITLE_LINES, len(filled) - 2)]):
         names = [field.strip('" ') for field in split_fields(header, spelling.separator or BLANK)]
@@ -66,18 +67,20 @@ def without_table_labels(lines: list[Line], spelling: Spelling) -> list[Line]:
 
 
 def _is_no_row(header: Line, body: list[Line], spelling: Spelling) -> bool:
-    """It has a value with no meaning, and none such is a cell further down."""
+    """Whether the header has values with no meaning, none of which is a cell further down."""
     if unknown := set(header.cells) - spelling.alphabet.keys() - {BLANK}:
         return not any(name in row.cells for name in unknown for row in body)
     if header.cells.strip(BLANK).startswith("012") and not spelling.is_stated:
-        lines = f"--lines {body[0].number}-{body[-1].number}"
-        problem = f"this may be column numbers or a row of the map; give {lines} to leave it out, or name it there too"
+        problem = phrase(
+            "this may be column numbers or a row of the map; give {lines} to leave it out, or name it there too",
+            lines=argument("lines", f"{body[0].number}-{body[-1].number}"),
+        )
         raise MapError(problem, header.number, 1)
     return False
 
 
 def _counts_up(labels: list[str]) -> bool:
-    """As 0 1 2, V1 V2 V3 or A B C."""
+    """Whether the labels run like 0 1 2, V1 V2 V3 or A B C."""
     prefix = labels[0].rstrip("01")
     counts = [[f"{prefix}{first + place}" for place in range(len(labels))] for first in (0, 1)]
     return labels in (*counts, list(ascii_uppercase[: len(labels)]))

@@ -3,15 +3,16 @@
 import re
 from itertools import count
 
-from rogue_path.errors import MapError
+from rogue_path.errors import MapError, argument
 from rogue_path.grid import MAX_SIDE
+from rogue_path.wording import phrase
 
 # Room for a double-spaced map of the greatest height with a long trace below it.
 MAX_LINES = 32 * MAX_SIDE
 # Room for the widest row as numpy writes numbers.
 MAX_LINE_LENGTH = 32 * MAX_SIDE
 HEAD = 512
-"""As much of a line as is looked at to tell what kind of line it is."""
+"""How many characters of a line are looked at to tell what kind of line it is."""
 
 # Markers side by side, as in SG, are no word, and nor are the names of numbers.
 _WORD = r"([^\W\d_])(?!\1)[^\W\d_](?<![SsGgMPo]{2})"
@@ -19,7 +20,7 @@ _NUMBER_NAMES = r"(?i)\b(inf|infinity|nan)\b"
 
 
 class Line:
-    """`text` begins at `column` of the file's line `number`. `cells` is the same with one character a cell."""
+    """Text that begins at `column` of the file's line `number`. `cells` is that text with one character a cell."""
 
     __slots__ = ("cells", "column", "number", "text")
 
@@ -38,11 +39,11 @@ def symbols_in(lines: list[Line]) -> str:
 
 
 def empty_file() -> MapError:
-    return MapError("the file is empty; draw a map with ■ or # for walls and □ or . for floor", 1, 1)
+    return MapError(phrase("the file is empty; draw a map with ■ or # for walls and □ or . for floor"), 1, 1)
 
 
 def with_plain_line_ends(text: str) -> str:
-    # Before any copy is made. JSON may have more lines than a drawing, and HTML ends them with a tag.
+    # The lines are counted before any copy is made. JSON may have more than a drawing, and HTML uses a tag.
     if len(text) > 8 * MAX_LINES and max(text.count("\n"), text.count("\r") // 2, text.count("<br")) > 8 * MAX_LINES:
         raise _too_many_lines()
     if "\r" in text:
@@ -68,21 +69,29 @@ def _too_many_lines() -> MapError:
 
 
 def parse_range(lines: str) -> tuple[int, int | None]:
-    """The first and last line that `--lines` names. None is the end of the file."""
+    """The first and last line that a range such as "3-12" names. None is the end of the file."""
     found = re.fullmatch(r"\s*(\d{1,9})\s*(?:(-)\s*(\d{1,9})?)?\s*", lines)
     if found:
         first, last = int(found[1]), int(found[3]) if found[3] else None if found[2] else int(found[1])
         if first >= 1 and (last is None or last >= first):
             return first, last
-    raise MapError(f"--lines takes the first and last line, counted from 1, as in 3-12 or 3-, and not {lines!r}")
+    problem = phrase(
+        "{lines} takes the first and last line, counted from 1, as in 3-12 or 3-, and not {given}",
+        lines=argument("lines"),
+        given=repr(lines),
+    )
+    raise MapError(problem)
 
 
 def chosen_lines(text: str, lines: str) -> tuple[str, int]:
-    """The text that `--lines` names, and the number of its first line. `3-` leaves out empty lines at the end."""
+    """The text in a range of lines, and the number of its first line. `3-` leaves out empty lines at the end."""
     first, last = parse_range(lines)
     every = (text.removesuffix("\n") if last else text.rstrip("\n")).split("\n")
     if (last or first) > len(every):
-        raise MapError(f"--lines {lines.strip()} goes past the end of the file, which is line {len(every)}")
+        given = argument("lines", lines.strip())
+        raise MapError(
+            phrase("{lines} goes past the end of the file, which is line {last}", lines=given, last=len(every))
+        )
     return "\n".join(every[first - 1 : last]) + "\n", first
 
 

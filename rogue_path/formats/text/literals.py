@@ -41,7 +41,7 @@ class Flat(NamedTuple):
         return self.runs[0][1] if len(self.runs) == 1 else [field for _, run in self.runs for field in run]
 
 
-class Group(NamedTuple):
+class Bracketed(NamedTuple):
     """Whatever else stands between brackets. An object or a block of statements is no array."""
 
     at: int
@@ -49,7 +49,7 @@ class Group(NamedTuple):
     is_array: bool
 
 
-Literal = Word | String | Flat | Group
+Literal = Word | String | Flat | Bracketed
 
 _MAX_TOKENS = 1 << 20
 _TOO_LONG = "this code is too long or too deeply nested; cut the map out into a smaller file"
@@ -85,7 +85,7 @@ class _Bracket:
         self.has_semicolon = False
 
 
-def parse_literals(text: str) -> Group:
+def parse_literals(text: str) -> Bracketed:
     """Brackets that do not pair up are forgiven, since a map is often cut out of a longer file."""
     if (
         max(text.count(","), text.count('"') // 2, text.count("'") // 2) > MAX_CELLS
@@ -113,7 +113,7 @@ def parse_literals(text: str) -> Group:
         # Alone before bare cells, a bracket that is never closed is a symbol in a drawn map.
         if len(stack) == 1 and isinstance(stack[0].elements[-1][-1], Flat):
             stack[0].elements[-1].pop()
-    return Group(0, [item for element in stack[0].elements for item in element], is_array=False)
+    return Bracketed(0, [item for element in stack[0].elements for item in element], is_array=False)
 
 
 def _literal(token: re.Match[str], text: str) -> Literal:
@@ -190,21 +190,21 @@ def _group(bracket: _Bracket, text: str) -> Literal:
     is_tuple = len(elements) > 1 and not _follows_a_name(bracket.at, text)
     is_expression = bracket.closer == ")" and not is_tuple and len(words) > (len(elements) == 1)
     if "=" in words or ":" in words or is_block or is_expression:
-        return Group(bracket.at, [item for element in elements for item in element], is_array=False)
+        return Bracketed(bracket.at, [item for element in elements for item in element], is_array=False)
     items = [item for element in elements for item in _without_wrapping(element)]
     if bracket.closer == ")" and len(items) == 1:
         return items[0]
     values = [item for item in items if isinstance(item, Word) or (isinstance(item, String) and len(item.text) == 1)]
     if items and len(values) == len(items):
         return Flat(bracket.at, _runs(values, text))
-    return Group(bracket.at, items, is_array=True)
+    return Bracketed(bracket.at, items, is_array=True)
 
 
 def _without_wrapping(element: list[Literal]) -> list[Literal]:
     """The literal alone in `new int[]{0, 1}` or `list("#.#")`. In `[1] * 5` the code matters."""
     literals: list[Literal] = [item for item in element if not isinstance(item, Word)]
     computes = any(isinstance(item, Word) and re.search(r"[*+]|^for$", item.text) for item in element)
-    if computes and literals and not any(isinstance(item, Group) for item in literals):
+    if computes and literals and not any(isinstance(item, Bracketed) for item in literals):
         return [Word(element[0].at, COMPUTED)]
     return literals if len(literals) == 1 else element
 

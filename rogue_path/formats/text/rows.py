@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 
 from rogue_path.errors import MapError
 from rogue_path.formats.text.cells import Spelling, spell
-from rogue_path.formats.text.drawing import Drawing
+from rogue_path.formats.text.drawn_map import DrawnMap
 from rogue_path.formats.text.labels import without_row_numbers, without_table_labels
 from rogue_path.formats.text.legend import BLANK, Legend
 from rogue_path.formats.text.lines import HEAD, Line, has_word, symbols_in
@@ -21,7 +21,7 @@ _MOST_LINES_ABOVE = 4
 _MOST_LETTERS = 9
 
 
-def find_drawn(lines: list[Line], legend: Legend, format: str | None) -> list[Drawing]:
+def find_drawn(lines: list[Line], legend: Legend, format: str | None) -> list[DrawnMap]:
     """The maps among plain lines. Blank lines part them, and titles and notes may stand above and below each."""
     lines = without_row_numbers(lines, legend)
     spelling = spell(lines, legend, format)
@@ -36,7 +36,7 @@ def find_drawn(lines: list[Line], legend: Legend, format: str | None) -> list[Dr
     return [_drawing_of(rows, spelling) for rows in found if _is_a_map(rows, widths, spelling)]
 
 
-def find_evident(lines: list[Line], legend: Legend, format: str | None) -> list[Drawing]:
+def find_evident(lines: list[Line], legend: Legend, format: str | None) -> list[DrawnMap]:
     """The maps beyond doubt, among lines that are mostly something else."""
     try:
         return [drawing for drawing in find_drawn(lines, legend, format) if drawing.is_evident]
@@ -159,19 +159,19 @@ def _is_writing(rows: list[Line], spelling: Spelling) -> bool:
     return 2 * len(signs) <= len(sample) and has_many_symbols
 
 
-def _drawing_of(rows: list[Line], spelling: Spelling) -> Drawing:
+def _drawing_of(rows: list[Line], spelling: Spelling) -> DrawnMap:
     """One with a line that may be no row is refused, and offers the parts that such lines leave."""
     doubtful = _captions(rows, spelling) | _ornaments(rows, spelling) | _margin(rows, spelling)
     runs = [list(run) for is_doubtful, run in groupby(rows, doubtful.__contains__) if not is_doubtful]
     parts = [_between_numbers(run, spelling) for run in runs]
     if parts == [rows]:
-        return Drawing(rows, spelling)
+        return DrawnMap(rows, spelling)
     from rogue_path.formats.text.remedies import stray_error
 
     kept = {row for part in parts for row in part}
     stray = next(row for row in rows if row not in kept)
     offered = parts if all(_is_worth_offering(part, len(parts)) for part in parts) else []
-    return Drawing(rows, spelling, refusal=partial(stray_error, stray, offered, rows, spelling))
+    return DrawnMap(rows, spelling, refusal=partial(stray_error, stray, offered, rows, spelling))
 
 
 def _is_worth_offering(part: list[Line], parts: int) -> bool:

@@ -1,1 +1,1 @@
-"""The maps of the Tiled editor. Its readers on PyPI all open the tilesets, so the standard parsers are used."""
+"""The maps of the Tiled editor. Its readers on PyPI need every tileset and unpack without limit, so none is used."""

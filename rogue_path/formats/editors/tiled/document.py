@@ -1,43 +1,128 @@
-"""As much of a Tiled map as says where its tiles are, whether it came as XML or as JSON."""
+"""As much of a Tiled map as says where its tiles and objects are, and which of them collide."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 from rogue_path.errors import MapError
+from rogue_path.formats.editors.tiled.files import LinkedFiles, children, field, number, whole_number
+from rogue_path.formats.editors.tiled.tmx import Element, damaged
+
+LAST_TILE = (1 << 28) - 1
+"""The four bits above it say how a tile is flipped or turned."""
+
+Vector = tuple[float, float]
 
 
-@dataclass
-class Chunk:
-    """A rectangle of tiles, still packed. A layer has one, or any number if the map is infinite."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-    data: str | list[int] = ""
-
-
-@dataclass
-class Layer:
+class Layer(NamedTuple):
     name: str
-    chunks: list[Chunk] = field(default_factory=list)
-    encoding: str = ""
-    compression: str = ""
+    element: Element
+    offset: Vector
+    """How far the layer is moved on the screen, in pixels. The offsets of its groups are included."""
+
+    @property
+    def holds_objects(self) -> bool:
+        return self.element.get("type") == "objectgroup"
 
 
-@dataclass
+class Tilesets:
+    def __init__(self, entries: list[Element], files: LinkedFiles, named_in: str | None) -> None:
+        self._by_first_tile = {
+            whole_number(entry, "firstgid", 1): entry | files.read(source, named_in)[0] if source else entry
+            for entry, source in ((entry, field(entry, "source", "")) for entry in entries)
+        }
+        tiles = {first + id: tile for first, each in self._by_first_tile.items() for id, tile in _tiles_of(each)}
+        self.colliding = {tile for tile in tiles if 0 < tile <= LAST_TILE and says_it_collides(tiles[tile])}
+        self.shaped = {tile for tile in tiles if 0 < tile <= LAST_TILE and "objectgroup" in tiles[tile]}
+        """The tiles that have shapes from Tiled's collision editor."""
+
+    def holding(self, tile: int) -> Element:
+        first = max((first for first in self._by_first_tile if first <= tile), default=None)
+        return {} if first is None else self._by_first_tile[first]
+
+
+def _tiles_of(tileset: Element) -> Iterator[tuple[int, Element]]:
+    """Each tile that has properties or shapes, with its ID."""
+    if isinstance(tileset.get("tiles"), list):
+        yield from ((whole_number(tile, "id"), tile) for tile in children(tileset, "tiles"))
+    # Before version 1.2, Tiled's JSON kept the properties in an object of their own, by the tile's ID.
+    for id, properties in field(tileset, "tileproperties", dict[str, object]()).items():
+        yield whole_number({"id": id}, "id"), {"properties": properties}
+
+
+def says_it_collides(element: Element) -> bool:
+    """Whether a tile or an object has a true `collides`. XML and old JSON write every value as text."""
+    properties = element.get("properties")
+    if not isinstance(properties, dict):
+        properties = {field(each, "name", ""): each.get("value") for each in children(element, "properties")}
+    return any(name.lower() == "collides" and str(value).lower() == "true" for name, value in properties.items())
+
+
 class Document:
-    orientation: str = "orthogonal"
-    layers: list[Layer] = field(default_factory=list)
-    """Those of tiles, in groups or not."""
-    object_layers: list[str] = field(default_factory=list)
-    colliding: set[int] = field(default_factory=set)
-    """The tiles to which a tileset in this file gives a true `collides`."""
+    def __init__(self, root: Element, path: str | None) -> None:
+        if (kind := field(root, "type", "map")) != "map":
+            raise MapError(f"this is a {kind[:20]!r}, not a Tiled map; give the map's file")
+        self.orientation = field(root, "orientation", "orthogonal").strip().lower()
+        if self.orientation not in ("orthogonal", "isometric", "oblique"):
+            raise MapError(
+                f"this Tiled map is {self.orientation[:20]!r}, so its cells are not known to lie in rows and columns; "
+                "only orthogonal, isometric and oblique maps are read"
+            )
+        self.root, self._path = root, path
+        self.layers = list(_layers_in(root, (0, 0)))
+        """The layers of tiles and of objects, in groups or not, from the bottom up."""
+        self.is_infinite = any("chunks" in layer.element for layer in self.layers)
+        self.files = LinkedFiles()
+        self.tilesets = Tilesets(children(root, "tilesets"), self.files, path)
+        self._templates: dict[str, tuple[Element, Tilesets]] = {}
+
+    def objects_in(self, layer: Layer) -> Iterator[tuple[Element, Tilesets]]:
+        """Each object with what its template adds, and the tilesets that its tile's number refers to."""
+        for element in children(layer.element, "objects"):
+            template, tilesets = self._template(field(element, "template", ""))
+            yield template | element, self.tilesets if "gid" in element else tilesets
+
+    def _template(self, name: str) -> tuple[Element, Tilesets]:
+        if name not in self._templates:
+            root, path = self.files.read(name, self._path) if name else ({}, None)
+            self._templates[name] = field(root, "object", {}), Tilesets([field(root, "tileset", {})], self.files, path)
+        return self._templates[name]
+
+    @cached_property
+    def tile_size(self) -> Vector:
+        size = number(self.root, "tilewidth"), number(self.root, "tileheight")
+        if min(size) < 1:
+            raise damaged("the map does not give the size of its tiles")
+        return size
+
+    @cached_property
+    def _axes(self) -> tuple[Vector, Vector]:
+        """The pixels on the screen that one column moves, and that one row moves."""
+        width, height = self.tile_size
+        if self.orientation == "isometric":
+            return (width / 2, height / 2), (-width / 2, height / 2)
+        is_skewed = self.orientation == "oblique"
+        return (width, number(self.root, "skewy") * is_skewed), (number(self.root, "skewx") * is_skewed, height)
+
+    def on_screen(self, columns: float, rows: float) -> Vector:
+        across, down = self._axes
+        return columns * across[0] + rows * down[0], columns * across[1] + rows * down[1]
+
+    def in_cells(self, x: float, y: float) -> Vector:
+        """The columns and rows that a move on the screen amounts to."""
+        if not (x or y):
+            return 0, 0
+        across, down = self._axes
+        if not (area := across[0] * down[1] - across[1] * down[0]):
+            raise damaged("the map is skewed flat")
+        return (x * down[1] - y * down[0]) / area, (y * across[0] - x * across[1]) / area
 
 
-def says_it_collides(name: object, value: object) -> bool:
-    """Whether a tile's property does. Old versions of Tiled write every value as text."""
-    return str(name).lower() == "collides" and str(value).lower() == "true"
-
-
-def damaged(problem: str, line: int | None = None, column: int | None = None) -> MapError:
-    return MapError(f"{problem}; save the map again from Tiled", line, column)
+def _layers_in(group: Element, offset: Vector) -> Iterator[Layer]:
+    for element in children(group, "layers"):
+        kind = field(element, "type", "tilelayer")
+        moved = offset[0] + number(element, "offsetx"), offset[1] + number(element, "offsety")
+        if kind == "group":
+            yield from _layers_in(element, moved)
+        elif kind in ("tilelayer", "objectgroup"):
+            yield Layer(field(element, "name", ""), element, moved)

@@ -1,120 +1,174 @@
-"""Which layer of a Tiled map holds the walls, and which of its tiles they are."""
+"""Which layers of a Tiled map hold the walls, and which of their tiles and objects are walls."""
 
-from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rogue_path.errors import MapError
+from rogue_path.errors import MapError, Words, argument, sentences
 from rogue_path.formats.content import Content
 from rogue_path.formats.editors import values
-from rogue_path.formats.editors.tiled import tmj, tmx
-from rogue_path.formats.editors.tiled.document import Document, Layer
-from rogue_path.formats.editors.tiled.tiles import LAST_TILE, extent, tiles_of
-from rogue_path.formats.editors.values import Meanings, Values
-from rogue_path.grid import Box, Grid
+from rogue_path.formats.editors.tiled.document import LAST_TILE, Document
+from rogue_path.formats.editors.tiled.files import parse
+from rogue_path.formats.editors.tiled.layers import NO_TILE, Layers, listed
+from rogue_path.formats.editors.values import Meanings, Numbers
+from rogue_path.formats.reading import Reading
+from rogue_path.formats.text.legend import REST, Legend, split_meaning
+from rogue_path.wording import phrase
 
-_NAMES_FOR_WALLS = ("collision", "collisions", "wall", "walls", "blocked")
-_NO_TILE = 0
+_COLLIDES = "collides"
 
-
-def read(content: Content) -> Grid:
-    text = content.text.lstrip()
-    document = tmx.parse(text) if text.startswith("<") else tmj.parse(content.text)
-    if _plain(document.orientation) not in ("orthogonal", "isometric"):
-        raise MapError(
-            f"this Tiled map is {document.orientation[:20]!r}, so its cells are not known to lie in rows and columns; "
-            "only orthogonal and isometric maps are read"
-        )
-    legend = values.read_legend(content.options.legend, _tile_number)
-    named = content.options.layer
-    wanted = named if isinstance(named, str) else named[0] if named else None
-    if document.colliding and document.layers and wanted is None and not legend:
-        return _by_collisions(document, extent(document))
-    layer = _choose_layer(document, wanted)
-    box = extent(document)
-    tiles = tiles_of(layer, box)
-    others = _meaning_of_others(tiles, legend, layer)
-    return values.grid_of(tiles, {_NO_TILE: "floor", **legend}, others, (box.left, box.top))
+Cells = NDArray[np.bool_]
+Areas = list[tuple[str, Cells]]
+"""Meanings with the cells that have them. A later area lies over an earlier, but nothing lies over a wall."""
 
 
-def _by_collisions(document: Document, box: Box) -> Grid:
-    """The walls are the tiles that collide, on any layer, and all those of a layer that is named for walls."""
-    is_wall = np.zeros((box.height, box.width), bool)
-    colliding = [tile for tile in document.colliding if _NO_TILE < tile <= LAST_TILE]
-    for layer in document.layers:
-        is_wall |= values.is_among(tiles_of(layer, box), colliding)
-    if any(_is_for_walls(layer.name) for layer in document.layers):
-        tiles = tiles_of(_choose_layer(document, None), box)
-        if _NO_TILE in tiles:  # a full layer holds the floor too
-            is_wall |= tiles != _NO_TILE
-    return values.grid_of(is_wall.astype(np.uint32), {0: "floor"}, "wall", (box.left, box.top))
-
-
-def _choose_layer(document: Document, wanted: str | None) -> Layer:
-    layers = _by_label(document.layers)
-    if not layers:
-        raise MapError("this Tiled map has no tile layer, and objects are not read; paint the walls on a tile layer")
-    if wanted is not None:
-        found = [wanted] if wanted in layers else [label for label in layers if _plain(label) == _plain(wanted)]
-        problem = f"no tile layer is named {wanted!r}"
-        if wanted in document.object_layers:
-            problem = f"the layer {wanted!r} holds objects, which are not read"
+def read(content: Content) -> Reading:
+    document = Document(parse(content.text), content.path)
+    layers, legend = Layers(document), values.read_legend(content.options.legend)
+    names = content.options.layer
+    named = layers.named([names] if isinstance(names, str) else names or ())
+    has_legend = bool(legend.keys() & {_COLLIDES, REST}) or any(word[0].isdecimal() for word in legend)
+    if _COLLIDES in legend and not any(layers.colliding(label).any() for label in named or layers.all):
+        problem = phrase("the legend names collides, and nothing there has a true collides property; set it in Tiled")
+        raise MapError(sentences(problem, *_missing_files(document)))
+    if named or has_legend:
+        chosen = named or (layers.all if _COLLIDES in legend else _usual_layer(layers, layers.of_tiles))
+        areas = _by_legend(layers, chosen, legend)
     else:
-        found = [label for label, layer in layers.items() if _is_for_walls(layer.name)]
-        problem = "say which layer holds the walls"
-        if not found and (shapes := next(filter(_is_for_walls, document.object_layers), None)):
-            problem = f"the layer {shapes!r} holds objects, which are not read"
-        elif not found:
-            found = list(layers)
-    if len(found) == 1:
-        return layers[found[0]]
-    raise MapError(f"{problem}; the tile layers are {', '.join(map(repr, layers))}: name one with --layer")
+        areas = _by_default(layers)
+    if document.is_infinite and "0" not in legend:
+        areas += _outside_the_painted(layers, areas)
+    return _reading_of(areas, layers)._replace(notes=(*_missing_files(document), *layers.notes))
 
 
-def _is_for_walls(name: str) -> bool:
-    return _plain(name) in _NAMES_FOR_WALLS
+def _missing_files(document: Document) -> list[Words]:
+    if not document.files.missing:
+        return []
+    note = phrase(
+        "the map names files that were not found, so their collides and shapes are unknown: {files}",
+        files=listed(document.files.missing),
+    )
+    return [note]
 
 
-def _plain(name: str) -> str:
-    return name.strip().lower()
+def _usual_layer(layers: Layers, allowed: Sequence[str]) -> list[str]:
+    """The layer that is named for walls, or else the only one. Objects yield to the only layer of tiles."""
+    found = layers.for_walls() or layers.of_tiles or layers.all
+    if len(found) != 1 or found[0] not in allowed:
+        raise layers.question()
+    return found
 
 
-def _by_label(layers: list[Layer]) -> dict[str, Layer]:
-    """A layer goes by its name, or by its number from the bottom if the name is shared or cannot be typed."""
-    uses = Counter(layer.name for layer in layers)
-    labelled = {}
-    for number, layer in enumerate(layers, 1):
-        if not layer.name.isprintable():
-            labelled[f"#{number}"] = layer
+def _by_default(layers: Layers) -> Areas:
+    """The walls are whatever collides, on any layer, and all that is on the layer named for walls."""
+    tilesets = layers.document.tilesets
+    is_wall, used = np.zeros((layers.box.height, layers.box.width), bool), []
+    for label in layers.all:
+        if (tilesets.colliding or label not in layers.of_tiles) and (cells := layers.colliding(label)).any():
+            is_wall |= cells
+            used.append(label)
+    shaped = tilesets.shaped - tilesets.colliding
+    if shaped and any(values.is_among(layers.tiles(label), shaped).any() for label in layers.of_tiles):
+        layers.notes.append(
+            phrase("the collision shapes of tiles are not read; give such tiles a true collides property")
+        )
+    if not (used or tilesets.colliding):
+        return _by_legend(layers, _usual_layer(layers, layers.all), {})
+    layers.note_offsets(used)
+    if len(used) > 1:
+        note = phrase(
+            "what collides on the layers {layers} was taken for wall. If the game tests only some, "
+            "name them with {layer} and give {legend}",
+            layers=listed(used),
+            layer=argument("layer"),
+            legend=argument("legend", "wall=collides"),
+        )
+        layers.notes.append(note)
+    # Where the layer for walls has things that collide, or has no empty cell, its other tiles are floor.
+    for label in set(layers.for_walls()) - set(used):
+        if label not in layers.of_tiles or NO_TILE in layers.tiles(label):
+            return [("wall", is_wall), *_by_legend(layers, [label], {})]
+    return [("wall", is_wall)]
+
+
+def _by_legend(layers: Layers, chosen: Sequence[str], legend: Legend) -> Areas:
+    """What the legend makes of the chosen layers. With no legend, every tile and object on them is wall."""
+    layers.note_offsets(chosen)
+    areas: dict[str, Cells] = {}
+    is_empty = np.ones((layers.box.height, layers.box.width), bool)
+    empty_meaning = "floor"
+    for label in chosen:
+        if label in layers.of_tiles:
+            tiles = layers.tiles(label)
+            is_empty &= tiles == NO_TILE
+            colliding = (
+                dict.fromkeys(layers.document.tilesets.colliding, legend[_COLLIDES]) if _COLLIDES in legend else {}
+            )
+            named = colliding | values.meanings_in(legend, _tile_number, tiles)
+            others = legend.get(REST) or _meaning_of_others(tiles, named, legend, label)
+            empty_meaning = named.get(NO_TILE) or legend.get(REST, empty_meaning)
+            found = _areas_of(tiles, named, others)
+        elif _COLLIDES in legend:
+            found = [(legend[_COLLIDES], layers.colliding(label))]
         else:
-            labelled[layer.name if layer.name and uses[layer.name] == 1 else f"{layer.name}#{number}"] = layer
-    return labelled
+            found = [("wall", layers.under_objects(label))]
+        for meaning, cells in found:
+            areas[meaning] = areas.pop(meaning, False) | cells
+    return [(empty_meaning, is_empty), *areas.items()]
+
+
+def _areas_of(tiles: Numbers, named: Meanings, others: str) -> Areas:
+    areas = [(others, ~values.is_among(tiles, [NO_TILE, *named]))]
+    for meaning in dict.fromkeys(named.values()):
+        areas.append((meaning, values.is_among(tiles, (tile for tile in named if tile and named[tile] == meaning))))
+    return areas
+
+
+def _outside_the_painted(layers: Layers, areas: Areas) -> Areas:
+    """An infinite map ends where its tiles do, which is seldom where its chunks do."""
+    is_outside = ~layers.painted()
+    if np.logical_or.reduce([is_outside, *(cells for meaning, cells in areas if meaning == "wall")]).all():
+        layers.notes.append(phrase("this infinite map paints no floor, so its empty cells were taken for floor"))
+        return []
+    return [("wall", is_outside)]
+
+
+def _reading_of(areas: Areas, layers: Layers) -> Reading:
+    meanings = dict(enumerate(dict.fromkeys(meaning for meaning, _ in areas if meaning != "floor"), 1))
+    numbers = np.zeros((layers.box.height, layers.box.width), np.uint16)
+    for number, wanted in sorted(meanings.items(), key=lambda pair: pair[1] == "wall"):
+        for meaning, cells in areas:
+            if meaning == wanted:
+                numbers[cells] = number
+    return values.reading_of(numbers, meanings, "floor", (layers.box.left, layers.box.top))
 
 
 def _tile_number(word: str) -> int | None:
     if word.isdecimal() and len(word) <= len(str(1 << 32)):
         return int(word) & LAST_TILE
     if word[:1].isdecimal():
-        raise MapError(f"{word!r} in the legend is not a tile number; list each, with blanks between: 'wall=12 13 14'")
+        raise MapError(f"{word!r} in the legend is not a tile number; give numbers and ranges, as in 'wall=12 20-29'")
     return None
 
 
-def _meaning_of_others(tiles: Values, legend: Meanings, layer: Layer) -> str:
+def _meaning_of_others(tiles: Numbers, named: Meanings, legend: Legend, label: str) -> str:
     """What the tiles are that the legend leaves out: floor if it lists the walls, and otherwise wall."""
-    listed = values.by_meaning(legend)
-    lists_walls, lists_floor = "wall" in listed, "floor" in listed
-    has_empty_cells = _NO_TILE in tiles
-    others = tiles[~values.is_among(tiles, [_NO_TILE, *legend])]
-    remedy = values.ask_for_meanings(legend, str)
+    meanings = {split_meaning(legend[word])[0] for word in legend if word == _COLLIDES or word[0].isdecimal()}
+    lists_walls, lists_floor = "wall" in meanings, "floor" in meanings
+    has_empty_cells = NO_TILE in tiles
+    others = tiles[~values.is_among(tiles, [NO_TILE, *named])]
     if lists_walls and lists_floor and others.size:
-        left_out = values.census_in_words(values.census(others), str)
-        raise MapError(f"the legend leaves out the tiles {left_out}. {remedy}")
+        raise MapError(sentences(phrase("the legend leaves out some tiles"), values.ask_about(others, legend)))
     if others.size and not (has_empty_cells or lists_walls or lists_floor):
-        raise MapError(
-            f"the layer {layer.name!r} has no empty cell, so all of it would be wall; its tiles are "
-            f"{values.census_in_words(values.census(others), str)}: list either the walls or the floor. {remedy}"
+        problem = phrase(
+            "the layer {layer} has no empty cell, so all of it would be wall; list either the walls or the floor",
+            layer=repr(label),
         )
-    only_empty_cells_are_left = has_empty_cells and _NO_TILE not in legend and not others.size
+        raise MapError(sentences(problem, values.ask_about(others, legend)))
+    only_empty_cells_are_left = has_empty_cells and NO_TILE not in named and not others.size
     if lists_floor and not lists_walls and only_empty_cells_are_left and tiles.any():
-        raise MapError(f"the legend leaves no wall, so what are the empty cells (tile 0)? {remedy}")
+        raise MapError(
+            phrase("the legend leaves this map no wall, so what is 0? {ask}", ask=values.ask_about(tiles, legend))
+        )
     return "floor" if lists_walls else "wall"

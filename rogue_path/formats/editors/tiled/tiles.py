@@ -2,79 +2,112 @@
 
 import base64
 import zlib
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rogue_path.formats.editors.tiled.document import Chunk, Document, Layer, damaged
-from rogue_path.formats.editors.values import Values
-from rogue_path.grid import Box, check_size
+from rogue_path.formats.editors.tiled.document import LAST_TILE, Document, Layer
+from rogue_path.formats.editors.tiled.files import children, field, whole_number
+from rogue_path.formats.editors.tiled.tmx import Element, damaged
+from rogue_path.formats.editors.values import Numbers
+from rogue_path.grid import MAX_COORDINATE, Box, check_size
 
-LAST_TILE = (1 << 28) - 1
-"""The four bits above it say how a tile is flipped or turned."""
 _TILE = np.dtype("<u4")
 
 
 def extent(document: Document) -> Box:
     """An infinite map reaches as far as any layer does: its walls alone may leave out much of its floor."""
-    chunks = [chunk for each in document.layers for chunk in each.chunks]
-    if not chunks:
-        raise damaged("no layer has any tiles")
-    for chunk in chunks:
-        check_size(chunk.width, chunk.height)
-    box = Box(
-        min(chunk.x for chunk in chunks),
-        min(chunk.y for chunk in chunks),
-        max(chunk.x + chunk.width for chunk in chunks),
-        max(chunk.y + chunk.height for chunk in chunks),
-    )
+    layers = [layer for layer in document.layers if not layer.holds_objects]
+    boxes = [box for layer in layers for box, _ in _chunks(document, layer, is_moved=document.is_infinite)]
+    lefts, tops, rights, bottoms = zip(*boxes or [_box_of(document.root, 0, 0)], strict=True)
+    box = Box(min(lefts), min(tops), max(rights), max(bottoms))
     check_size(box.width, box.height)
     return box
 
 
-def tiles_of(layer: Layer, box: Box) -> Values:
+def _chunks(document: Document, layer: Layer, is_moved: bool = True) -> list[tuple[Box, Element]]:
+    """The rectangles of tiles in a layer. It has one, or any number if the map is infinite."""
+    # A cell takes the tile that lies over its middle.
+    across, down = (ceil(cells - 0.5) for cells in _offset(document, layer)) if is_moved else (0, 0)
+    if not document.is_infinite or layer.element.get("data"):
+        return [(_box_of(document.root | layer.element, across, down), layer.element)]
+    return [
+        (_box_of(chunk, whole_number(chunk, "x") + across, whole_number(chunk, "y") + down), chunk)
+        for chunk in children(layer.element, "chunks")
+    ]
+
+
+def _offset(document: Document, layer: Layer) -> tuple[float, float]:
+    across, down = document.in_cells(*layer.offset)
+    if not abs(across) + abs(down) <= MAX_COORDINATE:
+        raise damaged(f"the layer {layer.name!r} is moved too far")
+    return across, down
+
+
+def is_moved_by_part_of_a_tile(document: Document, layer: Layer) -> bool:
+    return any(cells % 1 for cells in _offset(document, layer))
+
+
+def _box_of(element: Element, left: int, top: int) -> Box:
+    width, height = whole_number(element, "width"), whole_number(element, "height")
+    check_size(width, height)
+    return Box(left, top, left + width, top + height)
+
+
+def tiles_of(document: Document, layer: Layer, box: Box) -> Numbers:
+    """A layer's tile for each cell of the box. What an offset moves out of the box is off the map."""
     tiles = np.zeros((box.height, box.width), np.uint32)
     is_taken = np.zeros(tiles.shape, bool)
-    for chunk in layer.chunks:
-        top, left = chunk.y - box.top, chunk.x - box.left
-        place = np.s_[top : top + chunk.height, left : left + chunk.width]
-        if is_taken[place].any():
-            raise damaged(f"the chunk at ({chunk.x},{chunk.y}) overlaps another")
-        is_taken[place] = True
-        tiles[place] = _unpack(chunk, layer)
+    for own, chunk in _chunks(document, layer):
+        part = Box(
+            max(own.left, box.left), max(own.top, box.top), min(own.right, box.right), min(own.bottom, box.bottom)
+        )
+        if min(part.width, part.height) > 0:
+            if is_taken[_within(part, box)].any():
+                raise damaged(f"the chunk at ({own.left},{own.top}) overlaps another")
+            is_taken[_within(part, box)] = True
+            tiles[_within(part, box)] = _unpack(chunk, own, layer)[_within(part, own)]
     tiles &= LAST_TILE
     return tiles
 
 
-def _unpack(chunk: Chunk, layer: Layer) -> Values:
-    count = chunk.width * chunk.height
+def _within(part: Box, whole: Box) -> tuple[slice, slice]:
+    return slice(part.top - whole.top, part.bottom - whole.top), slice(part.left - whole.left, part.right - whole.left)
+
+
+def _unpack(chunk: Element, box: Box, layer: Layer) -> Numbers:
+    count = box.width * box.height
+    encoding, compression = (field(layer.element, key, "") for key in ("encoding", "compression"))
     try:
-        tiles = _numbers(chunk.data, layer, count)
+        tiles = _numbers(chunk.get("data"), encoding, compression, count)
     except (ValueError, OverflowError, zlib.error) as error:
         raise damaged(f"the tiles of the layer {layer.name!r} are damaged ({str(error)[:80]})") from None
     if len(tiles) != count:
         found = "more" if len(tiles) > count else len(tiles)
-        raise damaged(f"the layer {layer.name!r} should have {chunk.width}×{chunk.height} tiles, and has {found}")
-    return tiles.reshape(chunk.height, chunk.width)
+        raise damaged(f"the layer {layer.name!r} should have {box.width}×{box.height} tiles, and has {found}")
+    return tiles.reshape(box.height, box.width)
 
 
-def _numbers(data: str | list[int], layer: Layer, count: int) -> Values:
+def _numbers(data: object, encoding: str, compression: str, count: int) -> Numbers:
     if isinstance(data, list):
         if set(map(type, data)) - {int}:
             raise ValueError("not all are whole numbers")
         return _in_range(np.array(data, np.int64))
-    if layer.encoding == "csv":
+    if not isinstance(data, str):
+        raise ValueError("there are none")
+    if encoding == "csv":
         lines = (line.strip().removesuffix(",") for line in data.splitlines())
         rows = [np.array(line.split(",", count), np.int64) for line in lines if line]
         return _in_range(np.concatenate(rows))
-    if layer.encoding == "base64":
+    if encoding == "base64":
         packed = base64.b64decode("".join(data.split()), validate=True)
-        # One more shows a lie, without unpacking the rest of it.
-        return np.frombuffer(_decompress(packed, layer.compression, (count + 1) * _TILE.itemsize), _TILE)
-    raise ValueError(f"{layer.encoding!r} is not csv or base64")
+        # One tile more than the stated size is enough to show that the size is wrong.
+        return np.frombuffer(_decompress(packed, compression, (count + 1) * _TILE.itemsize), _TILE)
+    raise ValueError(f"{encoding!r} is not csv or base64")
 
 
-def _in_range(numbers: NDArray[np.int64]) -> Values:
+def _in_range(numbers: NDArray[np.int64]) -> Numbers:
     """Some programs write the flip bits as a sign. -1 is no such tile, but their way to say that there is none."""
     if ((numbers < -(1 << 31)) | (numbers >= 1 << 32) | (numbers == -1)).any():
         raise ValueError("a number is out of range")

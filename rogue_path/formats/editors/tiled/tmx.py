@@ -1,34 +1,35 @@
-"""Tiled's XML. It is read as it streams by, since a layer may have an element for each tile."""
+"""Tiled's XML, turned into the shape of its JSON as it streams by. A layer may have an element for each tile."""
 
+from typing import Any
 from xml.parsers import expat
 
 from rogue_path.errors import MapError
-from rogue_path.formats.editors.tiled.document import Chunk, Document, Layer, damaged, says_it_collides
 
-Attributes = dict[str, str]
+Element = dict[str, Any]
 
 _MOST_DEPTH = 200
+_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "property": "properties", "chunk": "chunks"}
+_LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 
 
-def parse(text: str) -> Document:
-    reader = _Reader()
+def damaged(problem: str, line: int | None = None, column: int | None = None) -> MapError:
+    return MapError(f"{problem}; save it again from Tiled", line, column)
+
+
+def parse(text: str) -> Element:
+    builder = _TreeBuilder()
     try:
-        reader.parser.Parse(text.encode(errors="replace"), True)
+        builder.parser.Parse(text.encode(errors="replace"), True)
     except expat.ExpatError as error:
         raise damaged(f"the XML is damaged ({expat.ErrorString(error.code)})", error.lineno, error.offset + 1) from None
-    return reader.document
+    return builder.root
 
 
-class _Reader:
+class _TreeBuilder:
     def __init__(self) -> None:
-        self.document = Document()
-        self.open_elements: list[str] = []
-        self.map: Attributes = {}
-        self.layer: Attributes = {}
-        self.tileset: Attributes = {}
-        self.tile: Attributes = {}
+        self.root: Element = {}
+        self.open: list[tuple[str, Element]] = []
         self.text: list[str] = []
-        self.tiles: list[int] = []
         self.parser = expat.ParserCreate("utf-8")
         self.parser.buffer_text = True
         self.parser.StartDoctypeDeclHandler = self._doctype
@@ -37,73 +38,52 @@ class _Reader:
         self.parser.CharacterDataHandler = self.text.append
 
     def _doctype(self, name: str, system_id: str | None, public_id: str | None, has_definitions: bool) -> None:
-        """Entities and default attributes can make a small file stand for a huge one."""
+        """Refuse entities and default attributes, which can make a small file stand for a huge one."""
         if has_definitions:
             raise self._damaged("the DOCTYPE has definitions of its own, such as entities, which are not read")
 
-    def _start(self, element: str, attributes: Attributes) -> None:
-        parent = self.open_elements[-1] if self.open_elements else None
-        match parent, element:
-            case "data" | "chunk", "tile":
-                self.tiles.append(self._number({"gid": "0", **attributes}, "gid"))
-            case None, "map":
-                self.map = attributes
-                self.document.orientation = attributes.get("orientation", "orthogonal")
-            case None, _:
-                raise MapError(f"this XML is a <{element}>, not a Tiled <map>; give the .tmx file")
-            case "map" | "group", "objectgroup":
-                self.document.object_layers.append(attributes.get("name", ""))
-            case "map" | "group", "layer":
-                self.layer = attributes
-                self.document.layers.append(Layer(attributes.get("name", "")))
-            case "layer", "data":
-                self._start_data(attributes)
-            case "data", "chunk":
-                self._start_chunk(*(self._number(attributes, key) for key in ("x", "y", "width", "height")))
-            case "map", "tileset":
-                self.tileset = attributes
-            case "tileset", "tile":
-                self.tile = attributes
-            case "properties", "property" if says_it_collides(attributes.get("name"), attributes.get("value")):
-                self.document.colliding.add(self._number(self.tileset, "firstgid") + self._number(self.tile, "id"))
-            case "tile", "properties" if self.open_elements[-2] == "tileset":
-                pass
-            case "map" | "group", "group":
-                pass
-            case _:
-                element = ""  # so that nothing inside it is taken for part of a layer
-        self.open_elements.append(element)
-        if len(self.open_elements) > _MOST_DEPTH:
+    def _start(self, tag: str, element: Element) -> None:
+        self.text.clear()
+        if not self.open:
+            element = self.root = element | {"type": tag}
+        else:
+            try:
+                element = _attach(*self.open[-1], tag, element)
+            except (ValueError, AttributeError):
+                raise self._damaged(f"this <{tag}> has a value that does not belong there") from None
+        self.open.append((tag, element))
+        if len(self.open) > _MOST_DEPTH:
             raise self._damaged(f"the XML is nested more than {_MOST_DEPTH} deep")
 
-    def _start_data(self, attributes: Attributes) -> None:
-        layer = self.document.layers[-1]
-        layer.encoding, layer.compression = attributes.get("encoding", ""), attributes.get("compression", "")
-        self.text.clear()
-
-    def _start_chunk(self, x: int, y: int, width: int, height: int) -> None:
-        self.document.layers[-1].chunks.append(Chunk(x, y, width, height))
-        self.text.clear()
-
     def _end(self, _: str) -> None:
-        element = self.open_elements.pop()
-        if element == "chunk":
-            self.document.layers[-1].chunks[-1].data = self._take_data()
-        elif element == "data" and (data := self._take_data()):
-            width, height = (self._number(self.map | self.layer, key) for key in ("width", "height"))
-            self.document.layers[-1].chunks.append(Chunk(0, 0, width, height, data))
-
-    def _take_data(self) -> str | list[int]:
-        data = self.tiles or "".join(self.text).strip()
-        self.tiles = []
+        tag, element = self.open.pop()
+        if tag in ("data", "chunk") and "data" not in element:
+            element["data"] = "".join(self.text).strip()
         self.text.clear()
-        return data
-
-    def _number(self, attributes: Attributes, key: str) -> int:
-        try:
-            return int(attributes[key])
-        except (KeyError, ValueError):
-            raise self._damaged(f"{key} is missing here, or is not a whole number") from None
 
     def _damaged(self, problem: str) -> MapError:
         return damaged(problem, self.parser.CurrentLineNumber, self.parser.CurrentColumnNumber + 1)
+
+
+def _attach(parent_tag: str, parent: Element, tag: str, element: Element) -> Element:
+    """Put an element where JSON has it, and return the element that takes its children."""
+    match parent_tag, tag:
+        case "data" | "chunk", "tile":
+            parent.setdefault("data", []).append(int(element.get("gid", 0)))
+        case "layer", "data":
+            parent |= element
+            return parent
+        case _, "properties":
+            return parent
+        case "map" | "group", _ if tag in _LAYER_TYPES:
+            element["type"] = _LAYER_TYPES[tag]
+            parent.setdefault("layers", []).append(element)
+        case _, "image":
+            parent["image"] = element.get("source")
+        case _, "polygon":
+            parent[tag] = [dict(zip("xy", each.split(","), strict=True)) for each in element.get("points", "").split()]
+        case _ if tag in _LISTS and parent_tag != "template":
+            parent.setdefault(_LISTS[tag], []).append(element)
+        case _:
+            parent[tag] = element
+    return element

@@ -1,0 +1,110 @@
+"""Tiled's files: a map, and the tilesets and templates that it names. Each is XML or JSON."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from math import isfinite
+from typing import TypeVar
+
+from rogue_path.errors import RoguePathError, blaming
+from rogue_path.formats.content import Content, ReadOptions, read_limited
+from rogue_path.formats.editors.tiled import tmx
+from rogue_path.formats.editors.tiled.tmx import Element, damaged
+
+Value = TypeVar("Value")
+
+_KINDS: dict[type, str] = {str: "text", list: "an array", dict: "an object"}
+
+
+def parse(text: str) -> Element:
+    if text.lstrip().startswith("<"):
+        return tmx.parse(text.lstrip())
+    try:
+        root = json.loads(text, parse_float=_whole_if_possible)
+    except json.JSONDecodeError as error:
+        raise damaged(f"the JSON is damaged ({error.msg})", error.lineno, error.colno) from None
+    except (RecursionError, ValueError):
+        raise damaged("the JSON is nested too deeply, or has too long a number") from None
+    return field({"the JSON": root}, "the JSON", {})
+
+
+def _whole_if_possible(spelling: str) -> float:
+    """Some programs write every number with a point."""
+    number = float(spelling)
+    return int(number) if number.is_integer() else number
+
+
+def field(element: Element, key: str, default: Value) -> Value:
+    """A value of the same type as its default."""
+    value: Value | None = element.get(key)
+    if value is not None and type(value) is not type(default):
+        raise damaged(f'"{key}" is not {_KINDS[type(default)]}')
+    return default if value is None else value
+
+
+def children(element: Element, key: str) -> list[Element]:
+    return [field({key: child}, key, {}) for child in field(element, key, list[object]())]
+
+
+def number(element: Element, key: str, default: float = 0) -> float:
+    with suppress(TypeError, ValueError, OverflowError):
+        if isfinite(value := float(element.get(key, default))):
+            return value
+    raise damaged(f'"{key}" is not a number')
+
+
+def whole_number(element: Element, key: str, default: int = 0) -> int:
+    if not (value := number(element, key, default)).is_integer():
+        raise damaged(f'"{key}" is not a whole number')
+    return int(value)
+
+
+class LinkedFiles:
+    """The files that one map names. Each is read once, within the same limits as a map."""
+
+    def __init__(self) -> None:
+        self.missing: dict[str, None] = {}
+        """The names of those that are not there, as they were written."""
+        self._read: dict[str, Element] = {}
+
+    def read(self, name: str, named_in: str | None) -> tuple[Element, str | None]:
+        """A file's content and path. A file that is not there is empty, and so is any that a piped map names."""
+        path = named_in and _beside(named_in, name)
+        if not (path and os.path.isfile(path)):
+            self.missing[name] = None
+            return {}, None
+        if (real := os.path.realpath(path)) not in self._read:
+            with blaming(path), open(path, "rb") as file:
+                self._read[real] = parse(Content(read_limited(file), ReadOptions()).text)
+        return self._read[real], path
+
+
+def _beside(path: str, name: str) -> str:
+    return os.path.join(os.path.dirname(path), name.replace("\\", "/"))
+
+
+def named_files(path: str) -> Iterator[str]:
+    """Every tileset, template and picture that a Tiled file names, directly or not, and whether or not it exists.
+
+    A file that cannot be read names nothing here. Reading the map reports it.
+    """
+    files, waiting, seen = LinkedFiles(), [path], set()
+    while waiting:
+        with suppress(RoguePathError, OSError, ValueError):
+            if (real := os.path.realpath(each := waiting.pop())) not in seen:
+                seen.add(real)
+                for key, name in _names_in(files.read(os.path.basename(each), each)[0]):
+                    yield _beside(each, name)
+                    waiting += [] if key == "image" else [_beside(each, name)]
+
+
+def _names_in(root: Element) -> Iterator[tuple[str, str]]:
+    waiting: list[object] = [root]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, list):
+            waiting += value
+        elif isinstance(value, dict):
+            yield from ((key, value[key]) for key in ("source", "template", "image") if isinstance(value.get(key), str))
+            waiting += (inner for key, inner in value.items() if key != "data")
