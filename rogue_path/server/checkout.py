@@ -1,8 +1,6 @@
 """A server folder: which emulator it is, the mode that it runs in, its maps, and the rules that they go by."""
 
 import os
-from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property, partial
 
 from rogue_path.errors import MapError, argument
@@ -83,11 +81,6 @@ class Checkout:
             return f"{mcache_folder(self.mode)}/{name}{_MCACHE}"
         return self._cache_of_map[name]
 
-    def input_files(self) -> Iterator[str]:
-        from rogue_path.server.inputs import named_files
-
-        return named_files(self.files.root)
-
     @cached_property
     def stored_maps(self) -> Atlas:
         """The maps as the caches hold them, without the server's rules."""
@@ -153,4 +146,4 @@ def _is_mcache(name: str) -> bool:
 
 
 def _under_rules(opener: Opener, rules: OwnRules, name: str) -> Grid:
-    return replace(opener(), own_rules=rules._replace(map=name))
+    return opener().altered(own_rules=rules._replace(map=name))

@@ -7,7 +7,7 @@ from rogue_path.errors import RoguePathError
 from rogue_path.server.checkout import Checkout, open_checkout
 from rogue_path.server.constants import read_constants
 from rogue_path.server.entrances import Entrances
-from rogue_path.server.items import item_databases
+from rogue_path.server.items import item_scripts
 from rogue_path.server.layout import Mode, cache_files
 from rogue_path.server.lists import listed_scripts
 from rogue_path.server.map_flags import read_zones
@@ -33,7 +33,7 @@ def _open_the_rest(checkout: Checkout) -> None:
     _ = checkout.salvaged_rules
     MapList(checkout)
     Entrances(checkout, [])
-    list(item_databases(checkout))
+    item_scripts(checkout)
     read_constants(checkout)
     read_mob_table(checkout, list)
     read_zones(checkout)

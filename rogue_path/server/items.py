@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from rogue_path.account import Reason
-from rogue_path.formats.athena.faults import Place
+from rogue_path.formats.athena.faults import Place, fault_of_wide_text
 from rogue_path.formats.athena.script import Code
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.layout import Emulator
@@ -16,36 +16,31 @@ from rogue_path.wording import phrase
 
 ITEMS_IN_SQL = Reason("items_in_sql", lambda _: phrase("The server keeps its items in SQL, so they were not checked"))
 
-_IN_YAML = re.compile(
-    rb"""\n[ -]++
-    (?: Id:\ *+(?P<id>\d++) | (?P<key>\w*Script): (?P<code>[^\n]*+ (?:\n(?:\ {5,}[^\n]*+|\ *+\r?(?=\n)))*+) )""",
-    re.VERBOSE,
-)
-_IN_LIBCONFIG = re.compile(
-    rb"""/(?:/[^\n]*+ | \*.*?(?:\*/|\Z)) | \bId\s*+[:=]\s*+(?P<id>\d++)
-    | \b(?P<key>\w*Script)\s*+[:=]\s*+<"(?P<code>.*?)(?:">|\Z)""",
-    re.VERBOSE | re.DOTALL,
-)
-_IN_TEXT = re.compile(rb"^(?P<id>\d++),[^{\n]*+(?P<key>)(?P<code>[^\n]*+)", re.MULTILINE)
+# Each pattern's groups are an item's id, the key of a script, and its code.
+_IN_YAML = rb"(?x) \n[ -]++ (?: Id:\ *+(\d++) | (\w*Script): ([^\n]*+ (?:\n(?:\ {5,}[^\n]*+|\ *+\r?(?=\n)))*+) )"
+# Each alternative begins with a plain character, so that the search can skip from one such character to the next.
+_IN_LIBCONFIG = rb"""(?xs) /(?:/[^\n]*+ | \*.*?(?:\*/|\Z)) | I(?<!\wI)d\s*+[:=]\s*+(\d++)
+    | S(?:(?<=(\w{7})S))?cript\s*+[:=]\s*+<"((?:[^"]++|"(?!>))*+)"""
+_IN_ROWS = rb"(?m)^(\d++),[^{\n]*+()([^\n]*+)"
 
 
 def item_scripts(checkout: Checkout, faults: object = None) -> list[Code]:
-    """The scripts that hold a string. A later file's script for an item replaces an earlier file's."""
+    """A later file's script for an item replaces an earlier file's."""
     scripts: dict[tuple[bytes, bytes], Code] = {}
-    for file, data, pattern in item_databases(checkout):
+    for file, data, pattern in _databases(checkout):
         item, line, counted_to = b"", 1, 0
-        for found in pattern.finditer(data):
-            item = found["id"] or item
-            if found["code"] is None:
-                continue
-            scripts.pop((item, found["key"]), None)
-            if b'"' in found["code"]:
-                line, counted_to = line + data.count(b"\n", counted_to, found.start("code")), found.start("code")
-                scripts[item, found["key"]] = Code(Place(file, line), found["code"])
+        for found in re.finditer(pattern, data):
+            number, key, code = found.groups()
+            item = number or item
+            if code is not None and b'"' in code:
+                line, counted_to = line + data.count(b"\n", counted_to, found.start(3)), found.start(3)
+                scripts[item, key] = Code(Place(file, line), code)
+            elif code is not None:
+                scripts.pop((item, key), None)
     return list(scripts.values())
 
 
-def item_databases(checkout: Checkout) -> Iterator[tuple[str, bytes, re.Pattern[bytes]]]:
+def _databases(checkout: Checkout) -> Iterator[tuple[str, bytes, bytes]]:
     """Each file of items with its contents, and the pattern that finds the ids and scripts in it."""
     files, mode, in_folder = checkout.files, checkout.mode, checkout.database
     if place := checkout.configuration.sql_setting("item_db"):
@@ -58,6 +53,8 @@ def item_databases(checkout: Checkout) -> Iterator[tuple[str, bytes, re.Pattern[
     else:
         names, pattern = [f"{mode}/item_db.conf", "item_db2.conf"], _IN_LIBCONFIG
         if not files.first_of(*map(in_folder, names)):
-            names, pattern = [f"{mode}/item_db.txt", "item_db.txt", "item_db2.txt", "import/item_db.txt"], _IN_TEXT
+            names, pattern = [f"{mode}/item_db.txt", "item_db.txt", "item_db2.txt", "import/item_db.txt"], _IN_ROWS
         for file in map(in_folder, names):
-            yield file, files.read_optional(file), pattern
+            if fault := fault_of_wide_text(data := files.read_optional(file), file):
+                files.note(fault)
+            yield file, data, pattern

@@ -54,7 +54,7 @@ def test_the_picture_says_what_the_client_has(tmp_path, checkout):
     )
     (finding,) = result.findings
     grid = result.grid_of(finding)
-    board = place_scene(Language.ENGLISH, finding, finding.at, grid, None).board
+    board = place_scene(Language.ENGLISH, finding, finding.at, grid).board
     drawn = [board.marks[board.codes[board.place(grid.cell(at))]] for at in ((1, 1), (4, 4), (5, 4), (6, 4))]
     assert drawn == [marks.SPOT, CLIENTS_FLOOR, marks.REACHED_BUT, marks.WALL]
 

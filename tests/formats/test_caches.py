@@ -77,7 +77,7 @@ def test_what_is_not_one_map_says_how_to_name_one(cache, name, words):
 
 def test_a_few_names_are_all_offered_and_numbers_by_their_range():
     assert Atlas(dict.fromkeys("abcde")).unknown("z").problem.endswith("this holds a, b, c, d, e")
-    assert Atlas.numbered([None] * 7).unknown("8").problem.endswith("numbered from 1 to 7")
+    assert Atlas(dict.fromkeys("1234567")).unknown("8").problem.endswith("numbered from 1 to 7")
 
 
 def test_bytes_of_several_maps_are_not_parsed_as_one():

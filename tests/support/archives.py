@@ -37,8 +37,9 @@ def gat(rows):
     return b"GRAT\1\2" + struct.pack("<II", len(rows[0]), len(rows)) + b"".join(cells)
 
 
-def rsw(level=1.0, version=(2, 1), at=166):
-    return (b"GRSW" + bytes(version)).ljust(at, b"\0") + struct.pack("<f", level) + bytes(40)
+def rsw(level=1.0, version=(2, 1), at=166, gat_name=""):
+    names = (b"GRSW" + bytes(version)).ljust(at - 80, b"\0") + gat_name.encode("cp949").ljust(80, b"\0")
+    return names + struct.pack("<f", level) + bytes(40)
 
 
 def scramble(data, packed_size, mixed):
@@ -59,11 +60,11 @@ def scramble(data, packed_size, mixed):
     return b"".join(blocks)
 
 
-def write_archive(path, files, version=0x200, flags=1, lie=lambda fields: fields, hole=0, others=()):
+def write_archive(path, files, version=0x200, flags=1, lie=lambda fields: fields, hole=0, others=(), pack=None):
     """`lie` changes each entry's sizes, flags and offset. A `hole` comes first, and `others` are names in it."""
     body, entries = b"", [(name, (8, 8, 0, 1, number * 9973 % (hole or 1))) for number, name in enumerate(others)]
     for name, data in files.items():
-        packed = zlib.compress(data)
+        packed = (pack or zlib.compress)(data)
         padded = packed + bytes(-len(packed) % 8)
         if version < 0x200 or flags & 6:
             mixed = not name.lower().endswith(".gat") if version < 0x200 else flags & 2

@@ -124,13 +124,13 @@ def _abridged_document(text: str, wanted_keys: tuple[str, ...]) -> Collection | 
     """The document without most of its unwanted keys, or None where that shortcut does not apply.
 
     Making Python objects takes nine tenths of a parse. So libyaml checks the whole text without making any, and
-    each unwanted key is then blanked with the deeper lines below it. Lines with a bracket or a comma stay, since they
-    may belong to a collection that spans lines.
+    each unwanted key is then blanked with the deeper lines below it. Lines with a bracket, comma or quote stay, since
+    they may belong to a value that spans lines.
     """
     if not yaml.__with_libyaml__ or text.count("[") + text.count("{") > _MOST_BRACKETS:
         return None
     wanted = "|".join((*wanted_keys, *_KEYS_OF_EVERY_FILE))
-    unwanted_key = rf"(?!(?i:{wanted}):)\w++:[^\n\[\]{{}},]*+(?:\n\1[ -][^\n]*+|\n#[^\n]*+)*+(?=\n)"
+    unwanted_key = rf"""(?!(?i:{wanted}):)\w++:[^\n\[\]{{}},"']*+(?:\n\1[ -][^\n]*+|\n#[^\n]*+)*+(?=\n)"""
     abridged = re.sub(rf"\n( ++){unwanted_key}(?:\n\1{unwanted_key})*+", lambda run: "\n" * run[0].count("\n"), text)
     with suppress(yaml.YAMLError, MapError):  # The caller then parses the whole text, and finds its first fault.
         yaml.CBaseLoader(text).raw_parse()

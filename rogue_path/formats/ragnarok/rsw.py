@@ -2,7 +2,6 @@
 
 import math
 import struct
-from dataclasses import replace
 
 from rogue_path.formats.binary import bitwise_or, upside_down
 from rogue_path.formats.ragnarok import gat
@@ -43,4 +42,4 @@ def with_water(grid: Grid, gat_data: bytes, rsw_data: bytes) -> Grid:
     if level is None:
         return grid
     water = upside_down(gat.water_below(gat_data, level), grid.width)
-    return replace(grid, surface=bitwise_or(water, grid.surface or bytes(len(water))))
+    return grid.altered(surface=bitwise_or(water, grid.surface or bytes(len(water))))

@@ -1,4 +1,4 @@
-# cython: language_level=3, boundscheck=True, wraparound=False
+# cython: language_level=3, boundscheck=True, wraparound=False, initializedcheck=False
 """The syntax of Hercules' libconfig. It is compiled because a server's monsters alone take three megabytes of it."""
 
 import re
@@ -8,6 +8,8 @@ import cython
 from cython import longlong as Index
 
 from rogue_path.errors import MapError
+
+Bytes: Any = cython.typedef(cython.const[cython.uchar][::1])
 
 # The kinds of token
 END = cython.declare(cython.int, 0)
@@ -38,6 +40,8 @@ class ConfigScanner:
     """Cuts one file into tokens. The current token's text is `data[start:stop]`, and it begins on `token_line`."""
 
     data: bytes
+    view: Bytes
+    """The same bytes, which are quicker to index through this."""
     file: str
     size: Index
     at: Index
@@ -48,6 +52,7 @@ class ConfigScanner:
 
     def __init__(self, data: bytes, file: str) -> None:
         self.data, self.file, self.size, self.at, self.line = data, file, len(data), 0, 1
+        self.view = data
 
     @cython.cfunc
     def advance(self) -> cython.int:
@@ -70,9 +75,10 @@ class ConfigScanner:
 
     @cython.cfunc
     @cython.inline
+    @cython.exceptval(-2, check=False)
     def peek(self, ahead: Index) -> cython.int:
         """The byte so far ahead, or -1 past the end."""
-        return self.data[self.at + ahead] if self.at + ahead < self.size else -1
+        return self.view[self.at + ahead] if self.at + ahead < self.size else -1
 
     @cython.cfunc
     @cython.inline
@@ -89,8 +95,9 @@ class ConfigScanner:
             if byte == ord(" ") or ord("\t") <= byte <= ord("\r"):
                 self.step()
             elif byte == ord("#") or (byte == ord("/") and self.peek(1) == ord("/")):
-                self.at = self.data.find(b"\n", self.at)
-                if self.at < 0:
+                while self.peek(0) not in (ord("\n"), -1):
+                    self.at += 1
+                if self.at == self.size:
                     raise _error("the file ends in this comment; add a line end after it", self.file, self.line)
             elif byte == ord("/") and self.peek(1) == ord("*"):
                 close: Index = self.data.find(b"*/", self.at + 2)
