@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 import click
 
@@ -26,7 +27,7 @@ def complete_name(earlier: Sequence[str], incomplete: str, reading: ReadOptions)
         begun: str | None = typed.removeprefix(EXAMPLE)
         names = [name for name in examples() if (EXAMPLE + name).startswith(typed)]
     else:
-        path, begun = split_name(with_example_found(os.path.expanduser(typed)))
+        path, begun = _split(typed)
         names = [] if begun is None else _names_in(path, begun, reading)
     if begun is None:
         return None
@@ -92,7 +93,21 @@ def mob_names(ctx: click.Context, incomplete: str) -> list[str]:
     return _safe_in_a_shell(name for each in servers for name in database.mob_names(each, ctx.params.get("mode")))
 
 
+def layer_names(ctx: click.Context, incomplete: str) -> list[str]:
+    """For `--layer`, offer the layers of the Tiled maps that the line names so far."""
+    from rogue_path.formats.editors.tiled import layers
+
+    tiled_maps = filter(folders.is_a_tiled_map, filter(os.path.isfile, _paths_typed(ctx)))
+    return _safe_in_a_shell(name for each in tiled_maps for name in layers.layer_names(each))
+
+
 def _paths_typed(ctx: click.Context) -> list[str]:
     """The PATH of each map on the line. While an option lacks its value, click leaves the arguments unparsed."""
     typed = "\0".join([*(ctx.params.get("maps") or ()), *ctx.args]).replace("\0:\0", ":").split("\0")
-    return [split_name(with_example_found(os.path.expanduser(argument)))[0] for argument in typed]
+    return [_split(argument)[0] for argument in typed]
+
+
+def _split(typed: str) -> tuple[str, str | None]:
+    with suppress(click.BadParameter):  # an unknown example, which is left for the run to report
+        typed = with_example_found(os.path.expanduser(typed))
+    return split_name(typed)

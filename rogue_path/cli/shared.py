@@ -164,9 +164,17 @@ def map_parameters() -> list[click.Parameter]:
     return [
         *under(
             "Reading maps",
-            SharedOption(["--legend"], metavar="TEXT", help="What symbols mean, as in 'wall=X,start=A'."),
+            SharedOption(
+                ["--legend"], metavar="TEXT", help="What symbols mean, as in wall=X,start=A or wall=20-29,floor=rest."
+            ),
             SharedOption(["--lines"], metavar="A-B", help="The lines that are the rows; A- to the end."),
-            SharedOption(["--layer"], metavar="NAME", multiple=True, help="A Tiled map's layer of walls; repeatable."),
+            SharedOption(
+                ["--layer"],
+                metavar="NAME",
+                multiple=True,
+                help="A Tiled map's layer of walls; repeatable.",
+                shell_complete=completed_by("layer_names"),
+            ),
             SharedOption(["--encoding"], metavar="NAME", help="For text not in UTF-8, UTF-16 or Shift-JIS."),
             SharedOption(["--input-format"], type=formats, metavar="NAME", help=f"{', '.join(BY_NAME)}."),
             SharedOption(["--mode"], type=click.Choice(MODES), help="A server's mode. Default: as its source builds."),

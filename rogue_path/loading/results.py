@@ -6,7 +6,8 @@ from rogue_path.files import SIGNATURE
 
 HEAD_BYTES = 4096
 
-_PICTURE_MAGIC = (b"\x89PNG", b"GIF8", b"<")
+_SIGNED_KINDS = (b"\x89PNG", b"GIF8", b"<", b"\x93NUMPY")
+_MAP_BEGINNINGS = ("■".encode(), "□".encode(), b"##")
 # Each command's JSON, and each table, has all the keys or columns of one of these.
 _FIELDS = [
     set(fields.split())
@@ -40,8 +41,10 @@ _TEXT = re.compile(b"(?m:" + b"|".join((_VERDICT_LINE, _FINDING_LINE, _RULES_HEA
 
 def is_result(data: bytes) -> bool:
     """Whether a file that begins with these bytes is a picture, page, table, report or rule set of this program's."""
+    if data.startswith(_MAP_BEGINNINGS):  # as most maps do
+        return False
     head = data[:HEAD_BYTES]
-    if head.startswith(_PICTURE_MAGIC):
+    if head.startswith(_SIGNED_KINDS):
         return SIGNATURE.encode() in head
     # What is looked for is ASCII, and PowerShell saves redirected output as UTF-16.
     head = head.translate(None, b"\0\r").lstrip(b"\xef\xbb\xbf\xfe\xff")

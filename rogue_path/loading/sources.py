@@ -197,8 +197,8 @@ def world_beside(path: str) -> str | None:
 
 def _is_read_in_place(file: FileIO, format: str | None) -> bool:
     """Whether to read the file in parts. That holds for an archive, unless it comes through a pipe."""
-    if not file.seekable() or format is not None:
-        return file.seekable() and format == "grf"
+    if format is not None or not file.seekable():
+        return format == "grf" and file.seekable()
     head = file.read(_MAGIC_BYTES)
     file.seek(-len(head), os.SEEK_CUR)
     return registry.is_an_archive(head)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 from os.path import basename
 from typing import TypedDict, Unpack
@@ -57,7 +58,7 @@ def command(
     run.owes_verdict = fail_above is not None
     count = partial(survey, **asked, monster_range=opponents.range)
     count_change = partial(survey_change, **asked, monster_range=opponents.range)
-    ahead = WorkAhead(lambda loaded: count(loaded.grid, rules=loaded.rules, jobs=1), jobs)
+    ahead = WorkAhead(lambda grid, rules: count(grid, rules=rules, jobs=1), jobs)
 
     def answer(loaded: LoadedMap) -> SurveyReport | ChangeReport | MobSurveyReport:
         progress = partial(run.progress.show, printable(basename(loaded.name)))
@@ -68,7 +69,8 @@ def command(
             change = count_change(loaded.unedited, loaded.grid, rules=loaded.rules, mob=opponent, progress=progress)
             report, greatest = ChangeReport(loaded.name, change), change.harm
         else:
-            counts = ahead.outcome(loaded) or whole()
+            begun = ahead.outcome(loaded)  # which may be of an equal map, with other water and warps
+            counts = replace(begun, grid=loaded.rules.applied_to(loaded.grid)) if begun else whole()
             report, greatest = SurveyReport(loaded.name, counts), counts.max or 0
         if fail_above is not None and greatest > fail_above:
             run.refuse()
@@ -78,4 +80,4 @@ def command(
         return MobSurveyReport(report, opponent, report.survey if isinstance(report, SurveyReport) else whole())
 
     is_quick = is_spots and not diff and mob is None
-    run.each_map(answer, ahead=ahead.over if is_quick and jobs > 1 and run.inputs.several else iter)
+    run.each_map(answer, ahead=ahead.over if is_quick and run.inputs.several else iter)

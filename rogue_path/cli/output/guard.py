@@ -7,23 +7,22 @@
 """
 
 import os
-import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
 from rogue_path.errors import RoguePathError
 from rogue_path.files import Identity, OutputError, file_identity, identity
 from rogue_path.formats.atlas import is_glob
-from rogue_path.formats.content import ReadOptions, read_limited
+from rogue_path.formats.content import ReadOptions
 from rogue_path.loading import folders, results
 from rogue_path.loading.sources import STANDARD_INPUT, is_folder, is_taken_for_a_map, split_name, world_beside
 from rogue_path.server.layout import emulator_of
 from rogue_path.views.render.media import MEDIA
 
 _STANDARD_INPUT_DESCRIPTOR = 0
-_NAMED_IN_TILED = r'(?:source|image|template)"?\s*[=:]\s*"([^"]+)"'
 
 
 class Guard:
@@ -71,8 +70,6 @@ class Guard:
             if name is None:
                 paths += [path for path, error in folders.walk(folder) if error is None]
                 continue
-            from fnmatch import fnmatchcase
-
             with suppress(OSError):  # which is reported when the folder is read
                 for stem, files in folders.files_by_stem(folder).items():
                     paths += files if stem == name or (is_glob(name) and fnmatchcase(stem, name)) else []
@@ -127,10 +124,10 @@ def _reached_from(tops: Iterable[str]) -> set[Identity | None]:
     return reached
 
 
-def _named_by_tiled_map(path: str) -> list[str]:
-    with open(path, "rb", buffering=0) as file:
-        text = read_limited(file).decode(errors="replace")
-    return [os.path.join(os.path.dirname(path), name) for name in re.findall(_NAMED_IN_TILED, text)]
+def _named_by_tiled_map(path: str) -> Iterable[str]:
+    from rogue_path.formats.editors.tiled.files import named_files
+
+    return named_files(path)
 
 
 def _named_by_game(folder: str) -> Iterable[str]:
