@@ -3,12 +3,12 @@
 import gzip
 import os
 import random
-import resource
 import shlex
 import shutil
 import stat
 import struct
 import subprocess
+import sys
 
 import pytest
 from support.helpers import COMMAND, ROOT, records, run
@@ -16,6 +16,20 @@ from support.helpers import COMMAND, ROOT, records, run
 from rogue_path import __version__
 
 MAP = "S..\n..G\n"
+IS_ROOT = os.name == "posix" and os.geteuid() == 0
+needs_limits = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits on a process")
+needs_links = pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+needs_posix = pytest.mark.skipif(os.name == "nt", reason="needs the devices, modes or shell of POSIX")
+needs_permissions = pytest.mark.skipif(
+    os.name == "nt" or (IS_ROOT and not shutil.which("setpriv")), reason="no mode keeps root or Windows from a file"
+)
+
+
+def limited(what, most):
+    """The keyword of `run` that sets one of the process's limits."""
+    import resource
+
+    return {"preexec_fn": lambda: resource.setrlimit(getattr(resource, f"RLIMIT_{what}"), (most, most))}
 
 
 def test_version_says_which_kernel_runs():
@@ -40,6 +54,7 @@ def test_a_bad_map_gets_one_line_and_exit_2(tmp_path, text, words, message):
     assert (done.status, done.out, done.err.count("\n")) == (2, "", 1) and done.err.startswith(message)
 
 
+@needs_links
 def test_a_folder_is_run_in_order_past_whatever_is_not_a_map(tmp_path):
     (tmp_path / "b").mkdir()
     for name in ("c.TXT", "b/z.map", "a.txt", ".hidden.txt", "notes.md"):
@@ -54,13 +69,13 @@ def test_a_folder_is_run_in_order_past_whatever_is_not_a_map(tmp_path):
     assert done.status == 2 and "self.txt" in done.err and len(done.out.splitlines()) == 3
 
 
-@pytest.mark.skipif(os.geteuid() == 0 and not shutil.which("setpriv"), reason="root can read everything")
+@needs_permissions
 def test_unreadable_files_and_folders_are_named_and_the_rest_run(tmp_path):
     for name in ("a.txt", "b.txt"):
         (tmp_path / name).write_text(MAP)
     (tmp_path / "a.txt").chmod(0)
     (tmp_path / "c").mkdir(0)
-    unprivileged = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    unprivileged = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * IS_ROOT
     done = subprocess.run([*unprivileged, *COMMAND, "check", "."], cwd=tmp_path, capture_output=True, text=True)
     (tmp_path / "c").rmdir()
     assert (done.returncode, done.stderr) == (2, "./a.txt: Permission denied\n./c: Permission denied\n")
@@ -72,6 +87,7 @@ def test_a_folder_without_maps_is_an_error(tmp_path):
     assert done.status == 2 and "no map files" in done.err
 
 
+@needs_limits
 def test_hostile_files_are_refused_under_a_memory_cap_and_the_rest_answered(tmp_path):
     bad = {
         "cut.gat": b"GRAT\1\2\3",
@@ -84,16 +100,17 @@ def test_hostile_files_are_refused_under_a_memory_cap_and_the_rest_answered(tmp_
     }
     for name, data in {**bad, "z.txt": MAP.encode()}.items():
         (tmp_path / name).write_bytes(data)
-    done = run(
-        "check", ".", cwd=tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-    )
+    done = run("check", ".", cwd=tmp_path, **limited("AS", 1 << 30))
     assert done.status == 2 and done.out.startswith("./z.txt") and "memory" not in done.err
     assert [line.split(":")[0] for line in done.err.splitlines()] == [f"./{name}" for name in sorted(bad)]
 
 
 @pytest.mark.parametrize("name", ["=1+1.txt", "a\tb\n.txt", "\x1b[31mred.txt", "[bold]x.txt", "\udcff.txt"])
 def test_file_names_stay_text(tmp_path, name):
-    (tmp_path / name).write_text(MAP)
+    try:
+        (tmp_path / name).write_text(MAP)
+    except OSError:
+        pytest.skip("this file system takes no such name")
     assert records("check", name, cwd=tmp_path)[0]["map"] == name
     text = run("check", name, "missing" + name, cwd=tmp_path)
     assert all(stream.removesuffix("\n").isprintable() for stream in (text.out, text.err))
@@ -151,6 +168,7 @@ def test_a_closed_pipe_gives_141_only_in_place_of_a_verdict_that_was_not_reached
     assert (done.returncode, done.stderr) == (status, b"")
 
 
+@needs_posix
 def test_closed_streams_and_descriptors_as_output(tmp_path):
     command = f"{shlex.join(COMMAND)} check"
     script = f"{command} - <&-; {command} $0 >&-; echo old; {command} $0 -o /dev/stdout; {command} $0 -o /dev/fd/1"
@@ -160,6 +178,7 @@ def test_closed_streams_and_descriptors_as_output(tmp_path):
     assert [line[-2:] for line in (tmp_path / "log").read_text().splitlines()] == ["ld", "12", "12"]
 
 
+@needs_links
 def test_output_is_never_written_over_an_input(tmp_path):
     inputs = {"a.txt": MAP, "r.toml": "max_nodes = 9", "q.csv": "start_x,start_y,goal_x,goal_y\n0,0,1,1"}
     for name, text in inputs.items():
@@ -179,9 +198,10 @@ def test_output_is_never_written_over_an_input(tmp_path):
     assert {name: (tmp_path / name).read_text() for name in inputs} == inputs
 
 
+@needs_limits
 def test_a_failed_run_leaves_the_old_file_and_nothing_else(tmp_path):
     (tmp_path / "out.txt").write_text("old")
-    small_disk = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))}
+    small_disk = limited("FSIZE", 1000)
     for source, details in (("maps/missing.txt", {}), ("maps/sample.txt", small_disk)):
         assert run("trace", source, "-o", tmp_path / "out.txt", **details).status == 2
         assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.txt": "old"}
@@ -202,11 +222,11 @@ def test_several_maps_make_a_folder_of_files_with_distinct_names(tmp_path):
     for name in ("a.txt", "a.map", "deep/a.txt"):
         (tmp_path / "in" / name).write_text(MAP)
     assert run("reach", "in", "-o", "out", cwd=tmp_path).status == 0
-    written = sorted(str(path.relative_to(tmp_path / "out")) for path in (tmp_path / "out").rglob("*.*"))
+    written = sorted(path.relative_to(tmp_path / "out").as_posix() for path in (tmp_path / "out").rglob("*.*"))
     assert written == ["a-2.png", "a.png", "deep/a.png"]
 
 
-@pytest.mark.parametrize("text", [".", "#", "." * 8192, "#" * 50 + "\n" + "#" * 50])
+@pytest.mark.parametrize("text", [".", "#", "." * 8192, "#" * 50 + "\n" + "#" * 50], ids=len)
 def test_the_oddest_maps_get_an_answer_or_an_error_from_every_command(text, tmp_path):
     ends = {"trace": "--start=0,0 --goal=0,0", "reach": "--start=0,0 --explain", "spots": "--monster=0,0", "show": ""}
     for command, words in {**ends, "compare": ends["trace"], "survey": "--metric=one-way"}.items():
@@ -227,13 +247,15 @@ def test_shell_completion(typed, offered):
     assert run(env=env).out == f"plain,{offered}\n"
 
 
+@needs_posix
 def test_fit_takes_its_table_from_a_pipe():
     table = (ROOT / "docs/examples/market-clicks.csv").read_text()
     assert records("fit", "maps/market.txt", "--observations", "/dev/stdin", stdin=table, env={})[0]["explained"] == 24
 
 
+@needs_limits
 def test_a_full_disk_ends_a_stream_of_positions_at_once(tmp_path):
-    small_disk = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))}
+    small_disk = limited("FSIZE", 1000)
     done = run("connect-four", "-", "-o", tmp_path / "out.txt", stdin="121212\n" * 3000, **small_disk)
     assert (done.status, done.err.count("cannot write"), list(tmp_path.iterdir())) == (2, 1, [])
 
@@ -268,6 +290,7 @@ def test_a_table_fails_by_its_refusals_or_where_it_gives_answers_by_its_misses(t
 
 
 @pytest.mark.parametrize(("old_mode", "mode"), [(0o600, 0o600), (0o666, 0o666), (None, 0o644)])
+@needs_posix
 def test_a_replaced_file_keeps_its_permissions_and_a_new_one_follows_the_umask(tmp_path, old_mode, mode):
     output = tmp_path / "out.txt"
     if old_mode:
@@ -277,6 +300,7 @@ def test_a_replaced_file_keeps_its_permissions_and_a_new_one_follows_the_umask(t
     assert stat.S_IMODE(output.stat().st_mode) == mode and "sample.txt" in output.read_text()
 
 
+@needs_links
 def test_output_through_a_link_replaces_the_file_and_keeps_the_link(tmp_path):
     (tmp_path / "real.txt").write_text("old")
     (tmp_path / "link.txt").symlink_to("real.txt")
@@ -284,12 +308,12 @@ def test_output_through_a_link_replaces_the_file_and_keeps_the_link(tmp_path):
     assert (tmp_path / "link.txt").is_symlink() and (tmp_path / "real.txt").read_text().startswith("maps/sample.txt")
 
 
-@pytest.mark.skipif(os.geteuid() == 0 and not shutil.which("setpriv"), reason="root can write everything")
+@needs_permissions
 def test_a_read_only_file_is_not_replaced(tmp_path):
     output = tmp_path / "out.txt"
     output.write_text("old")
     output.chmod(0o444)
-    unprivileged = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    unprivileged = ["setpriv", "--bounding-set=-dac_override"] * IS_ROOT
     words = [*unprivileged, *COMMAND, "check", "maps/sample.txt", "-o", output]
     done = subprocess.run(words, cwd=ROOT, capture_output=True, text=True)
     assert (done.returncode, output.read_text()) == (2, "old") and "Permission denied" in done.stderr
