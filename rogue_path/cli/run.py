@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from rogue_path.account import Account
 from rogue_path.cli.inputs import Inputs
 from rogue_path.cli.output.destination import OutputOffer, choose
 from rogue_path.cli.output.progress import ProgressBar
@@ -174,11 +173,12 @@ class Run:
         """
         done = 0
         for argument in self.inputs.maps:
-            done_before, account = done, Account()
+            done_before, passed_by = done, []
             for source, loaded in ahead(self._opened(argument)):
                 if not isinstance(loaded, Exception):
                     self._answer(source, loaded, answer, headed)
-                elif source.passes_by(loaded, account):
+                elif source.is_passed_by(loaded):
+                    passed_by.append((source, loaded))
                     continue
                 else:
                     self.complain(loaded, source.place_of(loaded))
@@ -186,12 +186,21 @@ class Run:
                     return
                 done += 1
                 self.progress.show("maps", done)
-            for line in account.summary():
-                self.tell(f"{argument}: {line.worded(self.language)}")
+            if passed_by:
+                self._tell_account(argument, passed_by)
             if done == done_before:
                 self.complain(MapError(phrase("this folder holds no map files")), argument)
         if self._only_limits_refused and self.inputs.several and self.options.rules is None:
             self.tell(self.language.say("The limits of one-click refused every map; --rules astar lifts them."))
+
+    def _tell_account(self, argument: str, passed_by: list[tuple[Source, Exception]]) -> None:
+        from rogue_path.account import Account
+
+        account = Account()
+        for source, error in passed_by:
+            source.enter_in(account, error)
+        for line in account.summary():
+            self.tell(f"{argument}: {line.worded(self.language)}")
 
     def _opened(self, argument: str) -> Iterator[Opened]:
         for source in self.inputs.sources(argument):

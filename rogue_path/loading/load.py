@@ -75,11 +75,12 @@ class LoadedMaps(Iterator[tuple[str, Grid]]):
             try:
                 reading = source.read()
             except (RoguePathError, OSError) as error:
-                if source.passes_by(error, self.account):
-                    continue
-                if self._on_error is None:
+                if source.is_passed_by(error):
+                    source.enter_in(self.account, error)
+                elif self._on_error is None:
                     raise
-                self._on_error(error)
+                else:
+                    self._on_error(error)
             else:
                 return source.short_name, _with_warnings(reading, source.label).grid
         raise StopIteration

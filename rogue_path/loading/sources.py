@@ -62,14 +62,14 @@ class Source:
         """What to name in an error. A line counts from the top of the file, and so follows no level's number."""
         return self.path if isinstance(error, RoguePathError) and error.line else self.label
 
-    def passes_by(self, error: BaseException, account: Account) -> bool:
-        """Whether the error only says that a file in a folder is no map. If so, the file is entered in the account."""
-        if self._is_named or not isinstance(error, NotAMapError):
-            return False
+    def is_passed_by(self, error: BaseException) -> bool:
+        """Whether the error only says that a file in a folder is no map. Such a file belongs in the account."""
+        return not self._is_named and isinstance(error, NotAMapError)
+
+    def enter_in(self, account: Account, error: BaseException) -> None:
         from rogue_path.loading.folders import NO_MAP, PassedByError
 
         account.enter(error.reason if isinstance(error, PassedByError) else NO_MAP, self.short_name)
-        return True
 
 
 def split_name(argument: str) -> tuple[str, str | None]:
