@@ -11,7 +11,8 @@ from rogue_path.account import Account, Omission, Reason
 from rogue_path.auditing.baseline import KnownFinding, compare
 from rogue_path.auditing.findings import Finding
 from rogue_path.auditing.seeking import Seeker
-from rogue_path.formats.athena.files import UNREAD, Place, as_text
+from rogue_path.formats.athena.faults import UNREAD
+from rogue_path.formats.athena.files import Place, as_text
 from rogue_path.server.code.commands import Command
 from rogue_path.server.layout import map_name
 from rogue_path.server.running import Server

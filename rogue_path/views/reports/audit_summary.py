@@ -7,7 +7,7 @@ from rogue_path.account import Account
 from rogue_path.auditing.findings import Severity
 from rogue_path.auditing.kinds import CHECKS, KINDS
 from rogue_path.auditing.run import HIDDEN_FINDINGS, Audit
-from rogue_path.formats.athena.files import SKIPPED
+from rogue_path.formats.athena.faults import SKIPPED
 from rogue_path.views.locale import Language
 from rogue_path.views.safe import printable
 
