@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import combinations
 
 from PIL import Image
 
@@ -68,3 +69,39 @@ def touch(page, *frames):
 def swipe_up(page, pixels):
     x, y = middle(page)
     touch(page, *([(x, y - pixels * step / 5)] for step in range(6)))
+
+
+# Notes each text that is painted on a map, with its box, until that canvas is painted anew.
+SPY_ON_TEXTS = """
+const { fillText, clip } = CanvasRenderingContext2D.prototype;
+CanvasRenderingContext2D.prototype.clip = function () { this.canvas.texts = []; clip.call(this); };
+CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
+  const { actualBoundingBoxLeft: left, actualBoundingBoxRight: right } = this.measureText(text);
+  const { a: scale, e: across, f: down } = this.getTransform();
+  [x, y] = [x + across / scale, y + down / scale];
+  this.canvas.texts?.push({ text: `${text}`, x, y, left: x - left, right: x + right });
+  fillText.apply(this, arguments);
+};
+"""
+
+
+def texts_on(page, panel=0):
+    """What is written on a map and its axes. Points are counted from the corner of its canvas."""
+    return page.locator("figure canvas").nth(panel).evaluate("canvas => canvas.texts")
+
+
+def on_the_page(page, text, panel=0):
+    """The point at which one of the `texts_on` a map stands."""
+    box = page.locator("figure canvas").nth(panel).bounding_box()
+    return box["x"] + text["x"], box["y"] + text["y"]
+
+
+def are_apart(texts, by=11):
+    return all(
+        abs(one["y"] - other["y"]) >= by or one["right"] <= other["left"] or other["right"] <= one["left"]
+        for one, other in combinations(texts, 2)
+    )
+
+
+def screen(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}}

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support.browser import DESKTOP
+from support.browser import DESKTOP, SPY_ON_TEXTS
 from support.pictures import drawn
 
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
@@ -27,6 +27,7 @@ def open_page(browser, tmp_path):
         page = browser.new_page(offline=True, **on)
         pages.append(page)
         page.set_default_timeout(20_000)
+        page.add_init_script(SPY_ON_TEXTS)
         page.on("request", lambda request: requests.append(request.url))
         page.on("console", lambda message: complaints.append(message.text))
         page.on("pageerror", lambda error: complaints.append(error))

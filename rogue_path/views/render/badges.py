@@ -18,6 +18,8 @@ MOST_PIECES_OF_A_KIND = 200
 # A piece's letter can be read in a cell of so many pixels. In a smaller cell the piece is enlarged.
 LEGIBLE_FROM, PIECE_SIDE = 12, 15
 LABEL_SIDE, LETTER_WIDTH = 18, 8
+# A badge that is moved is small and stands off, with a line to its cell, so that it is not taken for another cell's.
+MOVED_GAP = 6
 # Where a badge may go if its own cell is taken, in its own widths and heights, from the nearest.
 MOVES = sorted(product(range(2, -3, -1), range(-2, 3)), key=lambda move: hypot(*move))[1:]
 
@@ -28,9 +30,9 @@ class Badge(NamedTuple):
     """The text of a label. A piece has none."""
     width: int
     height: int
-    corner: Pixel = (0, 0)
+    corner: Pixel
     """Its top left corner, from that of the board."""
-    is_moved: bool = False
+    is_moved: bool
 
 
 def pieces(board: Board) -> Iterator[int]:
@@ -59,22 +61,30 @@ class BadgeLayout:
         self._columns, self._size = board.box.width, size
         self._taken = np.zeros((board.box.height * size, board.box.width * size), np.bool_)
         self.placed: list[Badge] = []
-        side, height = size if size >= LEGIBLE_FROM else PIECE_SIDE, max(size, LABEL_SIDE)
-        wanted = [Badge(place, "", side, side) for place in pieces(board)]
-        wanted += [Badge(at, text, max(height, LETTER_WIDTH * len(text)), height) for at, text in placed_labels(board)]
-        crowded = [badge for badge in wanted if not self._put(badge, (0, 0))]
-        self.left_out = sum(not any(self._put(badge, move) for move in MOVES) for badge in crowded)
+        wanted = [*((place, "") for place in pieces(board)), *placed_labels(board)]
+        crowded = [each for each in wanted if not self._put(*each, (0, 0))]
+        self.left_out = sum(not any(self._put(*each, move) for move in MOVES) for each in crowded)
 
-    def _put(self, badge: Badge, move: tuple[int, int]) -> bool:
-        """Place the badge so far from its cell, but within the board, and tell whether that spot was free."""
-        row, column = divmod(badge.place, self._columns)
+    def _put(self, place: int, label: str, move: tuple[int, int]) -> bool:
+        """Put a badge so far from its cell, but within the board, and tell whether that spot was free."""
+        is_moved = move != (0, 0)
+        own_width, own_height = _measures(label, self._size)
+        width, height = _measures(label, 0) if is_moved else (own_width, own_height)
+        row, column = divmod(place, self._columns)
+        x = column * self._size + self._size // 2 + move[0] * ((own_width + width) // 2 + MOVED_GAP)
+        y = row * self._size + self._size // 2 + move[1] * ((own_height + height) // 2 + MOVED_GAP)
         bottom, right = self._taken.shape
-        left = column * self._size + self._size // 2 - badge.width // 2 + move[0] * (badge.width + 1)
-        top = row * self._size + self._size // 2 - badge.height // 2 + move[1] * (badge.height + 1)
-        left, top = max(min(left, right - badge.width), 0), max(min(top, bottom - badge.height), 0)
-        spot = self._taken[top : top + badge.height, left : left + badge.width]
+        left, top = max(min(x - width // 2, right - width), 0), max(min(y - height // 2, bottom - height), 0)
+        spot = self._taken[top : top + height, left : left + width]
         if spot.any():
             return False
         spot[:] = True
-        self.placed.append(badge._replace(corner=(left, top), is_moved=move != (0, 0)))
+        self.placed.append(Badge(place, label, width, height, (left, top), is_moved))
         return True
+
+
+def _measures(label: str, size: int) -> tuple[int, int]:
+    """The width and height of a label, or with none of a piece, among cells of this size."""
+    if not label:
+        return (size, size) if size >= LEGIBLE_FROM else (PIECE_SIDE, PIECE_SIDE)
+    return max(size, LABEL_SIDE, LETTER_WIDTH * len(label)), max(size, LABEL_SIDE)

@@ -28,10 +28,10 @@ def cell_size(board: Board, pixels: int, across: int = 1, down: int = 1) -> int:
     return max(min(widest, tallest, roomy_size(board)), 1)
 
 
-def roomy_size(board: Board) -> int:
-    """The size at which a cell has room for everything in it."""
+def roomy_size(board: Board, has_nodes: bool = False) -> int:
+    """The size at which a cell has room for everything in it. A page's nodes have numbers and arrowheads."""
     room_for_number = 8 * board.number_width + 12
-    room_for_arrows = 14 if board.arrows and board.numbers else 0
+    room_for_arrows = 14 if has_nodes or (board.arrows and board.numbers) else 0
     return max(LARGEST_CELL, room_for_number + room_for_arrows)
 
 
@@ -132,7 +132,9 @@ class BoardDrawing:
         placed = [(badge, (self.left + badge.corner[0], self.top + badge.corner[1])) for badge in self.badges.placed]
         for badge, (x, y) in placed:
             if badge.is_moved:
-                self.surface.line([self._centre(badge.place), (x + badge.width // 2, y + badge.height // 2)], INK, 1)
+                ends = [self._centre(badge.place), (x + badge.width // 2, y + badge.height // 2)]
+                self.surface.line(ends, WHITE, 4)
+                self.surface.line(ends, INK, 2)
         for badge, corner in placed:
             if badge.label:
                 self._tag(badge.label, corner, badge.width, badge.height, label_fill(self.board, badge.place))

@@ -38,8 +38,11 @@ class Framing:
         framed.board = cropped(scene.board, self.crop) if self.crop else scene.board
         framed.title = printable(scene.title)
         framed.key = [(mark, printable(label)) for mark, label in self._key(scene, framed.board)]
-        framed.notes = [printable(note) for note in scene.notes if note not in self.said]
+        framed.notes = self._notes(scene.notes)
         return framed
+
+    def _notes(self, notes: Iterable[str]) -> list[str]:
+        return [printable(note) for note in notes if note not in self.said]
 
     def _key(self, scene: Scene, board: Board) -> Key:
         """The scene's key, with the map's triggers, and with any terrain that only the crop brings into view."""
@@ -50,13 +53,13 @@ class Framing:
         return scene.key + [(mark, label) for mark, label in more if mark not in known]
 
     def panels(self, picture: Scene | Panels) -> Panels:
-        """A lone scene becomes one panel with no title of its own. The first panel gets the key to them all."""
+        """A lone scene becomes one panel, with no title or notes of its own. The first panel has the key to all."""
         scenes = [self.scene(scene) for scene in (picture.scenes if isinstance(picture, Panels) else [picture])]
         if isinstance(picture, Scene):
-            scenes[0].title = ""
+            scenes[0].title, scenes[0].notes = "", []
         if scenes:
             scenes[0].key = list(dict.fromkeys(entry for scene in scenes for entry in scene.key))
-        return Panels(printable(picture.title), scenes, picture.step)
+        return Panels(printable(picture.title), scenes, picture.step, self._notes(picture.notes))
 
     def still(self, report: Report) -> Panels:
         """The report's still picture, with a key to only what it shows."""

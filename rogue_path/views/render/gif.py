@@ -81,7 +81,7 @@ class _SpooledScenes:
                 scene: Scene = pickle.load(packed)
                 scene.board.grid, scene.board.whole_map = maps
                 key = [(mark, label) for mark, label in scene.key if mark in self._shown]
-                yield Panels(scene.title, [Scene(scene.board, "", key, scene.notes, scene.numbers_note)])
+                yield Panels(scene.title, [Scene(scene.board, "", key, (), scene.numbers_note)], notes=scene.notes)
 
 
 def _header(width: int, height: int) -> bytes:

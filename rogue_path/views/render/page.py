@@ -48,7 +48,7 @@ class PageLayout:
         self.key_top = self.panels_top + max(self.down * self.panel_height, self.locator_height)
         self.key_rows = self._key_rows(self.scenes[0].key) if self.scenes else []
         self.notes_top = self.key_top + len(self.key_rows) * LINE
-        self.notes = [line for scene in self.scenes for line in self._place_lines(scene)]
+        self.notes = [line for scene in self.scenes for line in self._own_lines(scene)]
         self.notes += [line for note in self._notes(panels) for line in self._wrapped(note, self.text_width)]
         self.height = self.notes_top + len(self.notes) * LINE + MARGIN
 
@@ -92,6 +92,12 @@ class PageLayout:
                 "{count} labels have no room on the map. A crop or a page shows them.",
                 left_out,
             )
+
+    def _own_lines(self, scene: Scene) -> list[str]:
+        """A panel's list and notes, after its caption, since they stand below all the panels."""
+        lines = self._place_lines(scene)
+        lines += [line for note in scene.notes for line in self._wrapped(note, self.text_width)]
+        return self._wrapped(scene.title, self.text_width) + lines if lines else []
 
     def _place_lines(self, scene: Scene) -> list[str]:
         """Short entries run on, with line breaks only between them. Entries that are sentences get a line each."""

@@ -51,10 +51,10 @@ def listing(language: Language, found: Sequence[Published], summary: Sequence[st
     columns = {column: heading for column, heading in headings.items() if heading}
     alike_together = sorted(found, key=lambda each: (each.finding.severity.rank, KINDS.index(each.finding.kind)))
     choosers = {
-        "severity": language.say("Every severity"),
-        "kind": language.say("Every kind"),
-        "map": language.say("Every map"),
-        "file": language.say("Every file"),
+        "severity": language.say("Severity"),
+        "kind": language.say("Kind"),
+        "map": language.say("Map"),
+        "file": language.say("File"),
     }
     rows = (
         _row(language, each, list(columns), cause=str(number) if len(fold) > 1 else "")
@@ -93,7 +93,6 @@ def still(language: Language, found: Sequence[Published], summary: Sequence[str]
     """A panel for each kind on each map, from the gravest. The notes say what is wrong there, and what to do."""
     *notes, title = summary
     scenes: dict[tuple[str, str | None], Scene] = {}
-    lines = []
     for each in found:
         finding, number = each.finding, len(scenes) + 1
         if number <= MOST_PANELS and (finding.kind, finding.map) not in scenes and (scene := each.scene(language)):
@@ -101,19 +100,19 @@ def still(language: Language, found: Sequence[Published], summary: Sequence[str]
             scene.title = f"{number}. {each.place}"
             source = f"{each.server}/{each.source}" if each.server else each.source
             severity = _severity_in_words(language, finding.severity)
-            lines.append(f"{number}. {source}: {severity}: {finding.worded(language)}")
-            lines.append(f"{number}. {finding.worded(language, finding.remedy)}")
+            scene.notes = [
+                f"{source}: {severity}: {finding.worded(language)}",
+                finding.worded(language, finding.remedy),
+            ]
     if len(scenes) < len(found):
-        lines.append(
+        notes.append(
             language.say_counted(
                 "Not shown: {count} finding. A page in HTML has all.",
                 "Not shown: {count} findings. A page in HTML has all.",
                 len(found) - len(scenes),
             )
         )
-    for scene in scenes.values():
-        scene.notes = lines + notes
-    return Panels(title, list(scenes.values()))
+    return Panels(title, list(scenes.values()), notes=notes)
 
 
 def _severity_in_words(language: Language, severity: Severity) -> str:

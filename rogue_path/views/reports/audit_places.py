@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 from rogue_path.area import Area
 from rogue_path.auditing.findings import Finding
 from rogue_path.auditing.highlights import Look
-from rogue_path.grid import Box, Grid, Point
+from rogue_path.grid import Box, Grid, Point, span
 from rogue_path.views.locale import Language
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
@@ -16,6 +16,8 @@ from rogue_path.views.scene.key import map_key
 
 LEAST_SIDE = 15
 WITH_MARGINS = 1.3
+# A floor that is further off than this is left to the message, since a frame that held it would show little else.
+FARTHEST_FRAMED = 100
 # A mark with a letter is drawn large enough to find, however small the cells are.
 NEAREST = marks.REACHED._replace(ascii="F", fill="#2e8b46", shape="letter", ink="#ffffff")
 CLIENTS_FLOOR = marks.REACHED._replace(fill="#35c759", ink="#0f5722")
@@ -49,7 +51,8 @@ def _unless_absolute(path: str) -> str:
 def place_scene(language: Language, finding: Finding, at: Point, grid: Grid) -> Scene:
     areas = [(highlight, area) for highlight in finding.highlights if (area := highlight.area_on(grid)).count]
     corners = [corner for _, area in areas for corner in grid.corners(area.bounds)]
-    board = Board(grid, _frame(grid, [at, finding.nearest or at, *corners]))
+    nearest = [finding.nearest] if finding.nearest and span(at, finding.nearest) <= FARTHEST_FRAMED else []
+    board = Board(grid, _frame(grid, [at, *nearest, *corners]))
     board.ringed = [grid.cell(at)] if grid.is_on_map(at) else []
     key = [(marks.RING, language.say("the place")), (NEAREST, language.say("the nearest floor in a straight line"))]
     for highlight, area in sorted(areas, key=lambda pair: -pair[1].count):  # so that a small one is not covered
@@ -59,9 +62,10 @@ def place_scene(language: Language, finding: Finding, at: Point, grid: Grid) -> 
         if highlight.look is Look.SHADED:
             board.put_area(SHADED_OFF_THE_FLOOR, area.without(area.without(Area.off_the_floor(grid, area.window))))
             key.append((SHADED_OFF_THE_FLOOR, language.say("{label}, not floor", label=label)))
-    board.put_points(NEAREST, [finding.nearest])
-    # A map may have thousands of monsters, and a finding for each, so only those in the frame are looked at.
-    board.put_area(marks.MONSTER, grid.derived(_monsters))
+    board.put_points(NEAREST, nearest)
+    # A map may have thousands of monsters, and a finding for each, so only those round the fault are drawn.
+    around = _frame(grid, [at, *corners])
+    board.put_area(marks.MONSTER, Area(grid, around, bytes(grid.derived(_monsters).flags_in(around))))
     board.put_points(marks.PLAYER, [grid.player])
     board.put_ends(grid.start, grid.goal)
     key += [(mark, label) for mark, label in map_key(language, board) if mark not in dict(key)]

@@ -55,10 +55,10 @@ class CompareReport(Report):
 
     def still(self, language: Language) -> Panels:
         scenes = [
-            Scene(board, self._caption(language, each), _key(language, board), self._notes(language))
+            Scene(board, self._caption(language, each), _key(language, board))
             for each, board in zip(self.contenders, self._boards(), strict=True)
         ]
-        return Panels(self._title(language), scenes)
+        return Panels(self._title(language), scenes, notes=self._closing_notes(language))
 
     def slides(self, language: Language) -> Animation[Panels] | None:
         """A race: every search takes one step a frame."""
@@ -67,24 +67,27 @@ class CompareReport(Report):
         return Animation(self._race(language), FRAME_MILLISECONDS)
 
     def _race(self, language: Language) -> Iterator[Panels]:
-        replays, box = [Replay(each.result, Trace(each.result)) for each in self.contenders], self._box()
+        # The steps are kept, as a replay goes through them twice. Without `iter`, `list` would count them first.
+        replays, box = [Replay(each.result, list(iter(Trace(each.result)))) for each in self.contenders], self._box()
         last = max(replay.steps for replay in replays)
         numbers = range(1, last + 1, slide_stride(last, [box] * len(replays)))
-        runners = []
+        runners, notes = [], self._notes(language)
         for contender, replay in zip(self.contenders, replays, strict=True):
             replay.box = box
             runners.append(self._running(language, contender, replay, numbers))
         for number in numbers:
             title = language.say("{move}: step {step} of {last}", move=self._title(language), step=number, last=last)
-            yield Panels(title, [next(runner) for runner in runners], number)
-        yield Panels(self._title(language), [next(runner) for runner in runners], last + 1)
+            yield Panels(title, [next(runner) for runner in runners], number, notes)
+        yield Panels(
+            self._title(language), [next(runner) for runner in runners], last + 1, self._closing_notes(language)
+        )
 
     def _running(self, language: Language, contender: Contender, replay: Replay, numbers: range) -> Iterator[Scene]:
         """One search's frames in the race. Once it has ended, it repeats its result."""
-        name, notes = self._short_name(contender), self._notes(language)
+        name = self._short_name(contender)
         for scene in TraceScenes(language, replay).slides_at(each for each in numbers if each <= replay.steps):
             scene.title = f"{name}: {language.say_counted('{count} node', '{count} nodes', len(replay.nodes))}"
-            scene.notes = notes
+            scene.notes = []
             scene.numbers_note = language.say("Numbers are what each search orders by. Arrowheads point to the parent.")
             if scene.step == replay.steps + 1:
                 scene.title = self._caption(language, contender)
@@ -153,6 +156,15 @@ class CompareReport(Report):
             board.put_ends(first.start, first.goal)
             boards.append(board)
         return boards
+
+    def _closing_notes(self, language: Language) -> list[str]:
+        """A picture's notes, with a line for each row of the table, whose other columns a caption has no room for."""
+        table, lines = self._table(language), []
+        for contender, row in zip(self.contenders, table.rows, strict=True):
+            _, *cells = zip(table.word_headings + table.figure_headings, row, strict=True)
+            known = (f"{heading} {cell}" for heading, cell in cells if cell != "-")
+            lines.append(f"{self._short_name(contender)}: {', '.join(known)}")
+        return lines + self._notes(language)
 
     def _notes(self, language: Language) -> list[str]:
         unlimited = ", ".join(each.name for each in self.contenders if each.name in CHOICES["algorithm"])

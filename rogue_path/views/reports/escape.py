@@ -64,7 +64,8 @@ class EscapeReport(Report):
 
     def _frames(self, language: Language) -> Iterator[Scene]:
         played, box = [self.found.start, *self.found.line], self._box()
-        notes = [self._title(language), *interruption_notes(language, self.found.interrupted)]
+        nodes = language.say_counted("{count} node", "{count} nodes", self.found.nodes)
+        notes = [self._title(language), nodes, *interruption_notes(language, self.found.interrupted)]
         for turn in reversed(range(len(played))[:: -frame_stride(len(played))]):
             board = Board(self.found.grid, box)
             for earlier in played[:turn]:  # a turn at a time, so that a monster's trail shows over one that it follows

@@ -26,7 +26,8 @@ class OpenList:
         """The names of a node's figures. The search orders by the last."""
 
     def figures(self, node: Node) -> list[str]:
-        return list(map(self.replay.number, (node.g, node.h, node.f)[: len(self.names)]))
+        number = self.replay.number
+        return [number(node.g), number(node.h), number(node.f)][: len(self.names)]
 
     @property
     def heading(self) -> str:
@@ -51,11 +52,12 @@ class OpenList:
         others = [node for node in waiting[:most] if node.cell != next_cell]
         return [nodes[next_cell], *others[: most - 1]] if next_cell in self.replay.open else others
 
-    def why(self) -> str:
+    def why(self, first: list[Node] | None = None) -> str:
+        """Why the next node is next. A caller that has the `first` nodes can save sorting them again."""
         language, replay = self.language, self.replay
         if self._next_cell not in replay.open:
             return language.say("The search stops here.")
-        node, *others = self.first(2 + RIVALS_NAMED)
+        node, *others = first or self.first(2 + RIVALS_NAMED)
         values = {"point": xy(replay.grid.point(node.cell)), "name": self.names[-1], "f": replay.number(node.f)}
         rivals = [xy(replay.grid.point(other.cell)) for other in others if other.f <= node.f]
         if not rivals:

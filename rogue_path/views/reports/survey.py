@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogue_path.analysis.survey import Metric, Survey, places_apart
+from rogue_path.files import SIGNATURE
 from rogue_path.grid import Grid, Point
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
@@ -150,7 +151,9 @@ def counts_file(
     if extension == "npy":
         buffer = io.BytesIO()
         np.save(buffer, grid.by_coordinates(by_cell))
-        return buffer.getvalue()
+        # The signature tells a rerun that the file is a result. It is a comment in the padding of numpy's header.
+        signed = f"}} # {SIGNATURE}".encode()
+        return buffer.getvalue().replace(b"}".ljust(len(signed)), signed, 1)
     cells = np.flatnonzero(listed)
     rows = zip(map(grid.point, cells.tolist()), by_cell[cells].tolist(), strict=True)
     return (f"x,y,{column}\n" + "".join(f"{x},{y},{count}\n" for (x, y), count in rows)).encode()

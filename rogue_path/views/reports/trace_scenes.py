@@ -60,21 +60,21 @@ class TraceScenes:
         figures = {name: self._numbers_note(name) for name in open_list.names}
         # A page takes its numbers from the nodes, so the boards need none.
         for count, scene in enumerate(self._frames(numbers, with_numbers=False)):
-            changed = facts(replay.nodes[cell] for cell in (replay.changed if count else replay.nodes))
-            why = open_list.why() if scene.step is not None and scene.step <= replay.steps else ""
-            waiting = facts(open_list.first(MOST_WAITING))
-            scene.search = SearchState(figures, changed, waiting, open_list.heading, why)
+            changed = facts(replay.nodes[cell] for cell in (replay.renewed if count else replay.nodes))
+            first = open_list.first(MOST_WAITING)
+            why = open_list.why(first) if scene.step is not None and scene.step <= replay.steps else ""
+            scene.search = SearchState(figures, changed, facts(first), open_list.heading, why)
             yield scene
 
     def _frames(self, numbers: Iterable[int], with_numbers: bool = True) -> Iterator[Scene]:
         for step, board in self.replay.growing_boards(numbers, with_numbers):
             yield self._scene(board, step.number, step_title(self.language, self.replay, step))
-        yield self._result_scene()
+        yield self._result_scene(with_numbers)
 
-    def _result_scene(self) -> Scene:
+    def _result_scene(self, with_numbers: bool = True) -> Scene:
         language, replay, result = self.language, self.replay, self.replay.result
         replay.stand_after(replay.steps)
-        board = replay.node_board(changes=False)
+        board = replay.node_board(changes=False, with_numbers=with_numbers)
         board.route = replay.route_board().route
         scene = self._scene(board, replay.steps + 1, names.verdict(language, result.verdict))
         figures = language.say_counted(

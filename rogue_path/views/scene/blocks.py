@@ -72,21 +72,13 @@ class Scene:
 
 
 class Panels:
-    """Several scenes under one title, with one key."""
+    """Several scenes under one title, with one key. The `notes` are about them all, and each scene may have its own."""
 
-    def __init__(self, title: str, scenes: Sequence[Scene], step: int | None = None) -> None:
+    def __init__(self, title: str, scenes: Sequence[Scene], step: int | None = None, notes: Iterable[str] = ()) -> None:
         self.title = title
         self.scenes = scenes
         self.step = step
-
-    @property
-    def notes(self) -> list[str]:
-        """The notes of all the scenes, without those that an earlier scene has."""
-        notes: list[str] = []
-        for scene in self.scenes:
-            earlier = set(notes)
-            notes += [note for note in scene.notes if note not in earlier]
-        return notes
+        self.notes = list(notes)
 
     @property
     def show_one_place(self) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from operator import attrgetter
 
 from rogue_path.grid import Box
 from rogue_path.pathfinding.search import SearchResult
@@ -14,6 +15,7 @@ MARGIN = 2
 # A goal this near to the searched area is drawn with it.
 GOAL_SHOWN_WITHIN = 12
 NUMBERS_KEPT = 4096
+_CELL, _F = attrgetter("cell"), attrgetter("f")
 
 
 class Replay:
@@ -35,7 +37,7 @@ class Replay:
         greatest_f = 0
         while step := self.upcoming:
             self._apply(step)
-            greatest_f = max(greatest_f, step.expanded.f, *(node.f for node in step.registered))
+            greatest_f = max(greatest_f, step.expanded.f, *map(_F, step.registered))
         self.steps = self._done
         self.number_width = max(len(self.number(greatest_f)), 2)
         self.box = self._searched_box()
@@ -50,8 +52,10 @@ class Replay:
     def _reset(self) -> None:
         self.nodes: dict[int, Node] = {}
         self.open: set[int] = set()
-        self.changed: set[int] = set()
-        """The cells whose nodes the latest `stand_after` has touched."""
+        self.renewed: set[int] = set()
+        """The cells whose nodes were registered or improved in the latest `stand_after`."""
+        self.expanded: set[int] = set()
+        """The cells whose nodes were expanded in it."""
         self.step: Step | None = None
         self._ahead = iter(self._all_steps)
         self.upcoming = next(self._ahead, None)
@@ -64,7 +68,7 @@ class Replay:
         self.step, self.upcoming = step, next(self._ahead, None)
         self.nodes[step.expanded.cell] = step.expanded
         self.open.discard(step.expanded.cell)
-        for node in (*step.registered, *step.improved):
+        for node in step.registered + step.improved:
             self.nodes[node.cell] = node
             self.open.add(node.cell)
 
@@ -72,10 +76,11 @@ class Replay:
         """Go to just after a step. The search is replayed from its start only if that step has been passed."""
         if number < self._done:
             self._reset()
-        self.changed = set()
+        self.renewed, self.expanded = set(), set()
         while (step := self.upcoming) and step.number <= number:
             self._apply(step)
-            self.changed.update([node.cell for node in (step.expanded, *step.registered, *step.improved)])
+            self.expanded.add(step.expanded.cell)
+            self.renewed.update(map(_CELL, step.registered + step.improved))
 
     def chosen(self, steps: slice) -> range:
         return range(1, self.steps + 1)[steps]
@@ -85,10 +90,10 @@ class Replay:
         board.put_ends(self.result.start, self.result.goal)
         return board
 
-    def node_board(self, box: Box | None = None, changes: bool = True) -> Board:
+    def node_board(self, box: Box | None = None, changes: bool = True, with_numbers: bool = True) -> Board:
         """The registered cells, with their f and the way to their parents."""
         board = self.map_board(box)
-        self.put_nodes(board, self.nodes)
+        self.put_nodes(board, self.nodes, with_numbers)
         if changes:
             self.put_changes(board)
         return board
@@ -116,7 +121,7 @@ class Replay:
         for count, number in enumerate(numbers):
             self.stand_after(number)
             assert self.step
-            self.put_nodes(board, self.changed if count else self.nodes, with_numbers)
+            self.put_nodes(board, self.renewed | self.expanded if count else self.nodes, with_numbers)
             frame = board.copy()
             self.put_changes(frame)
             yield self.step, frame

@@ -35,6 +35,7 @@ STYLE = {
     "pieceSide": badges.PIECE_SIDE,
     "labelSide": badges.LABEL_SIDE,
     "letterWidth": badges.LETTER_WIDTH,
+    "movedGap": badges.MOVED_GAP,
     "moves": badges.MOVES,
     "ringRadius": board_drawing.LEAST_RING_RADIUS,
     "tickSteps": board_drawing.TICK_STEPS,
@@ -121,7 +122,7 @@ class PackedPanel:
         self._frames.append({**frame, "names": _names(board, scene), "focus": _focus(board)})
         self.captions.append(scene.title)
         self._last_codes, self._last_step = codes, scene.step
-        self._roomy_size = max(self._roomy_size, board_drawing.roomy_size(board))
+        self._roomy_size = max(self._roomy_size, board_drawing.roomy_size(board, has_nodes=bool(scene.search)))
 
     def data(self, language: Language) -> dict[str, object]:
         board, grid = self.first.board, self.first.board.grid

@@ -8,7 +8,7 @@ from rogue_path.views.render import svg
 from rogue_path.views.render.board_drawing import draw_locator, locator_scale
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.html import listing
-from rogue_path.views.render.html.document import data_element, document, warnings
+from rogue_path.views.render.html.document import data_element, document, tags, warnings
 from rogue_path.views.render.html.panels import STYLE, MarkTable, PackedPanel
 from rogue_path.views.report import Picture, Report
 from rogue_path.views.scene.blocks import Animation, Panels, Scene
@@ -95,7 +95,10 @@ def _words(language: Language) -> dict[str, str]:
 
 def _body(language: Language, moments: _Moments) -> str:
     scenes, is_one_place = moments.first.scenes, moments.first.show_one_place
-    figures = (f"<figure>{_changing('figcaption', each.captions)}<canvas></canvas></figure>" for each in moments.panels)
+    figures = (
+        f"<figure>{_changing('figcaption', panel.captions)}<canvas></canvas>{tags('p', panel.first.notes)}</figure>"
+        for panel in moments.panels
+    )
     arrangement = "one" if len(scenes) == 1 else "several" if is_one_place else "several apart"
     entries = sum(len(scene.places[1]) for scene in scenes if scene.places)
     beside = [_OPEN_LIST if scenes[0].search else "", _list(language, entries)]

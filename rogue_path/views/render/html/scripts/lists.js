@@ -17,7 +17,8 @@ export class CellList {
     for (const [panel, board] of boards.entries()) {
       const { listHeading, listed } = board.panel;
       const buttons = listed.map(([place, text]) => this.add(panel, place, text));
-      if (buttons.length > 0) byId("places").append(element("div", {}, element("h3", {}, listHeading), ...buttons));
+      if (buttons.length > 0)
+        byId("places").append(element("div", {}, element("h3", {}, board.frame.caption || listHeading), ...buttons));
     }
     const hasSentences = this.entries.some(({ text }) => text.length > LONGEST_SHORT_ENTRY);
     byId("places").classList.toggle("sentences", hasSentences);

@@ -157,14 +157,12 @@ export class Painting {
   /** A line leads from a badge that was moved to its cell. */
   badges(placed) {
     const { pen } = this;
-    pen.strokeStyle = style.ink;
-    pen.lineWidth = 1;
     pen.beginPath();
     for (const { place, x, y } of placed.filter((badge) => badge.isMoved)) {
       pen.moveTo(...this.view.pointOf(place));
       pen.lineTo(x, y);
     }
-    pen.stroke();
+    strokeHaloed(pen, style.ink, 1.5);
     for (const badge of placed) {
       if (badge.label) this.tag(badge);
       else this.piece(badge);

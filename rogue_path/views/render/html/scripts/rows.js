@@ -9,6 +9,9 @@ const LINES_AT_A_TIME = 100;
 
 const acrossAll = (...children) => element("td", { colSpan: data.rows[0].cells.length }, ...children);
 
+/** A long path is broken after a folder, and not in its line number. */
+const breakable = (text) => text.split(/(?<=\/)/).flatMap((part) => [part, element("wbr")]);
+
 /** `show` is told whether the line is now open, and whether the reader has just opened or closed it. */
 function makeOpenable(line, isOpen, show) {
   function set(toOpen, isByReader) {
@@ -77,7 +80,7 @@ export class Lines {
   }
 
   addRow(following, row) {
-    const cells = row.cells.map(([text]) => element("td", {}, text));
+    const cells = row.cells.map(([text]) => element("td", {}, ...breakable(text)));
     if (row.advice) cells.at(-1).append(element("p", { className: "advice" }, row.advice));
     const line = element("tr", { className: `row gravity-${row.gravity}` }, ...cells);
     following.before(line);
