@@ -14,7 +14,6 @@ from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding.flooding import StepsTo
 from rogue_path.pathfinding.obstacles import Obstacles, box_between, box_round, floor_in
 from rogue_path.rules import Rules
-from rogue_path.server.code.commands import Command
 from rogue_path.server.maps import SIGHT
 from rogue_path.server.statements import Arrival, Npc
 from rogue_path.server.travel import Door, Travel
@@ -50,7 +49,7 @@ class Effort(NamedTuple):
 
     npcs: int = 0
     gambles: int = 0
-    """How many landings are on a random cell, or in an instance."""
+    """How many landings are on a random cell, or by an NPC in an instance."""
     steps: int = 0
     legs: int = 0
 
@@ -64,6 +63,7 @@ class Itinerary:
 
     def __init__(self, travel: Travel, rules: Rules, first_map: str) -> None:
         self._rules, self._first_map = rules, first_map
+        self._is_instance_map = travel.server.is_instance_map
         self._grid_of = lru_cache(_GRIDS_KEPT)(
             lambda name: opened.grid if (opened := travel.server.map(name)) else None
         )
@@ -117,18 +117,16 @@ class Itinerary:
                 continue
             if not (stage := self.stage_at(door) if door else goal).targets:
                 continue
-            for steps, hop, arrival, earlier in self.legs_to(stage, origin, following):
-                is_in_a_copy = bool(arrival and isinstance(arrival.by, Command) and arrival.by.is_in_a_copy)
+            for steps, hop, earlier in self.legs_to(stage, origin, following):
                 is_by_npc = bool(earlier and isinstance(earlier.standing, Npc))
-                more = Effort(*map(add, effort, (is_by_npc, hop.is_random or is_in_a_copy, steps, 1)))
+                is_gamble = hop.is_random or (is_by_npc and self._is_instance_map(stage.map))
+                more = Effort(*map(add, effort, (is_by_npc, is_gamble, steps, 1)))
                 if earlier is None or earlier not in settled:
                     offer(earlier.standing.map if earlier else self._first_map, more, earlier, hop)
         return None
 
-    def legs_to(
-        self, stage: Stage, origin: int, following: Hop | None
-    ) -> Iterator[tuple[int, Hop, Arrival | None, Door | None]]:
-        """Each leg that ends at a stage, with its steps, and the arrival and the door that begin it, if any do."""
+    def legs_to(self, stage: Stage, origin: int, following: Hop | None) -> Iterator[tuple[int, Hop, Door | None]]:
+        """Each leg that ends at a stage, with its steps, and the door that begins it, or None at the start."""
         grid, flood = stage.grid, StepsTo(stage.grid, stage.targets, self._rules.cut_corners, not self._rules.four_way)
         triggers = grid.derived(Obstacles).triggers
         beginnings: list[tuple[Arrival | None, Door | None]] = [(None, None)] * (stage.map == self._first_map)
@@ -144,7 +142,7 @@ class Itinerary:
                 continue
             steps = 0 if stage.is_there(start) else flood.steps_from(start)
             if steps is not None and (stage.door, start) not in self.unwalkable:
-                yield steps, Hop(stage.door, start, is_random, following), arrival, door
+                yield steps, Hop(stage.door, start, is_random, following), door
 
     def stage_at(self, door: Door) -> Stage:
         """Where a player has to be to use a door, whose map must be one that the server loads."""

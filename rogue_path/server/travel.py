@@ -14,6 +14,7 @@ from rogue_path.server.statements import Arrival, Npc, Warp
 
 _EVENTS_OF_ANY_PLAYER = ("onpc", "onnpckill", "onwhisperglobal")
 """Labels that begin so are run for players wherever they are, as `OnPCLoginEvent` is."""
+_WARP_SPRITES = ("45", "WARPNPC")
 
 
 class Island(NamedTuple):
@@ -141,7 +142,8 @@ class Travel:
             if npc.program and npc.program.is_for_game_masters:
                 continue
             state, is_waiting_room = server.state_at_start(npc), by.name == "warpwaitingpc"
-            if (not runner.label or is_waiting_room) and npc.takes_clicks and not state:
+            is_walked_into = npc.spans and (npc.sprite in _WARP_SPRITES or not npc.is_visible)
+            if (not runner.label or is_waiting_room) and npc.takes_clicks and not (state or is_walked_into):
                 yield Door(npc, is_touched=False)
             elif runner.is_by_player and npc.spans and min(npc.spans) >= 0 and fires(state, server.is_rathena):
                 yield Door(npc, is_touched=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rogue_path.analysis.journey import Journey, Leg, Sender
+from rogue_path.grid import Grid
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
@@ -16,7 +17,7 @@ from rogue_path.views.scene.key import map_key
 from rogue_path.wording import xy
 
 _MOST_SENDERS_SHOWN = 10
-_GOAL_MARGIN = 20
+_MARGIN = 15
 
 
 @dataclass
@@ -57,7 +58,7 @@ class JourneyReport(Report):
         found, title = self.found, self._title(language)
         if found.legs is None:
             grid, at = found.goal_grid, found.goal.at
-            board = Board(grid, grid.worth_drawing(grid.around([grid.cell(at)]), _GOAL_MARGIN) if at else None)
+            board = _board_round(grid, [grid.cell(at)]) if at else Board(grid)
             board.put_ends(None, at)
             return Scene(board, title, map_key(language, board), self._closing_notes(language))
         scenes = [_leg_scene(language, number, leg) for number, leg in enumerate(found.legs, 1)]
@@ -143,11 +144,20 @@ def _described(language: Language, sender: Sender) -> str:
 def _leg_scene(language: Language, number: int, leg: Leg) -> Scene:
     grid, by = leg.grid, leg.by
     npc = by.at if by and by.at and by.type == "npc" and grid.is_on_map(by.at) else None
-    board = route.clicked_board(grid, leg.start, npc or leg.end, leg.cells, leg.waypoints)
-    scene = Scene(board, _heading(language, number, leg), route.key(language, board), _notes(language, leg))
+    board = _board_round(grid, [*leg.cells, grid.cell(npc or leg.end)])
+    route.with_clicks(board, leg.start, npc or leg.end, leg.cells, leg.waypoints)
+    notes = (f"{number}. {note}" for note in _notes(language, leg))
+    scene = Scene(board, _heading(language, number, leg), route.key(language, board), notes)
     places = route.listed_clicks(language, grid, leg.waypoints)
     if by and npc:
         places.append(ListedCell(grid.cell(npc), f"{printable(by.name)}: {xy(npc)}", printable(by.name)))
     if places:
-        scene.places = language.say("Clicks"), places
+        scene.places = f"{number}. {printable(leg.map)}", places
     return scene
+
+
+def _board_round(grid: Grid, cells: list[int]) -> Board:
+    """A square with some room round the cells, so that even a straight or short walk shows its surroundings."""
+    box = grid.around(cells)
+    side = max(box.width, box.height) + 2 * _MARGIN
+    return Board(grid, grid.box.part_around((box.left + box.right) // 2, (box.top + box.bottom) // 2, side, side))

@@ -46,7 +46,9 @@ class RouteReport(SceneReport):
 
     def scene(self, language: Language) -> Scene:
         found, waypoints = self.found, self.found.waypoints or []
-        board = clicked_board(found.grid, found.start, found.goal, found.cells or (), waypoints)
+        grid, cells = found.grid, found.cells or ()
+        box = grid.worth_drawing(grid.around([grid.cell(found.start), grid.cell(found.goal), *cells]), MARGIN)
+        board = with_clicks(Board(grid, box), found.start, found.goal, cells, waypoints)
         notes = [language.say("Click {number}: {point}", number=n, point=xy(at)) for n, at in enumerate(waypoints, 1)]
         if ends := found.ends:
             notes.append(language.say("Ends: {outcome}", outcome=where_it_ends(language, ends)))
@@ -63,8 +65,7 @@ class RouteReport(SceneReport):
         return scene
 
 
-def clicked_board(grid: Grid, start: Point, goal: Point, cells: Sequence[int], waypoints: Sequence[Point]) -> Board:
-    board = Board(grid, grid.worth_drawing(grid.around([grid.cell(start), grid.cell(goal), *cells]), MARGIN))
+def with_clicks(board: Board, start: Point, goal: Point, cells: Sequence[int], waypoints: Sequence[Point]) -> Board:
     board.put_route(cells)
     board.arrows.clear()
     _put_waypoints(board, waypoints)
