@@ -2,9 +2,9 @@
 
 They are stuck unless they carry a wing, and the message says which wings the map allows. A way out is a warp on the
 island, or an NPC whose code could move a player, and that can be touched or clicked from it. Only arrivals that
-players can get to from the start point count, or all if the server has none. Instance maps are left out, and so are
-maps that `mapwarp` or `areawarp` empties. It is only a warning if an item sends the player, or if a script may fetch
-the player back: after a timer, at a monster's death, or through the map's `loadevent` flag.
+players can get to from the start point count, or all if the server has none. Instances and battlegrounds are left
+out, and so are maps that `mapwarp` or `areawarp` empties. It is only a warning if an item or `nosave` sends the player,
+or if a script may fetch the player back: after a timer, at a monster's death, or through the map's `loadevent` flag.
 
 Faulty:
     town,1,1,0⇥warp⇥to_cave⇥0,0,cave,10,2
@@ -31,9 +31,6 @@ from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival
 from rogue_path.server.travel import Travel
 from rogue_path.wording import Phrase, counted, phrase
-
-_JAIL_COMMAND = "@go"
-"""One of this command's places is the jail, which is meant to have no way out."""
 
 
 class _Suspect(NamedTuple):
@@ -91,7 +88,7 @@ class Trap(Check):
         fetched = sealed if map.name in server.maps_with_a_load_event else _islands_with_a_fetching_monster(map)
         has_other_exits = any(map.links.islands_that_use.values())
         for arrival in map.scripts.arrivals:
-            if not (arrival.is_fixed and map.grid.is_on_map(arrival.at)) or arrival.name == _JAIL_COMMAND:
+            if not (arrival.is_fixed and map.grid.is_on_map(arrival.at)) or _is_meant_to_hold(arrival):
                 continue
             if (islands := map.islands_reached_by(arrival)) and islands <= sealed:
                 is_unsure = not fetched.isdisjoint(islands) or _is_unsure(server, arrival)
@@ -118,10 +115,17 @@ class Trap(Check):
         )
 
 
+def _is_meant_to_hold(arrival: Arrival) -> bool:
+    """One of the places of `@go` is the jail, and a battleground holds its players until the match ends."""
+    if isinstance(arrival.by, Command):
+        return arrival.name.startswith(("bg_", "waitingroom2bg"))
+    return arrival.by is None and (arrival.name == "@go" or "battleground_db" in arrival.place.file)
+
+
 def _is_unsure(server: Server, arrival: Arrival) -> bool:
     """Whether the sender may fetch the player back, or is something that players may never use, such as an item."""
     if not isinstance(command := arrival.by, Command):
-        return False
+        return arrival.by is None and arrival.name == "nosave"  # It is used at login, when scripts may take over.
     return command.program.keeps_hold_of_players or (not command.npcs and server.entrances.has_start_point)
 
 
