@@ -402,6 +402,7 @@ class Plan:
     def settings(self) -> Settings:
         rules, (straight, diagonal) = self.rules, self.step_costs
         node_bits = kernel.SCANNED_NODE_BITS if self.scans else (self.capacity - 1).bit_length()
+        dropped_bits = max(self._greatest_f.bit_length() + node_bits - RANK_BITS, 0)
         return Settings(
             order=direction_numbers(rules.order),
             direct=rules.algorithm == Algorithm.DIRECT,
@@ -418,8 +419,9 @@ class Plan:
             skip_from=self.max_nodes if rules.at_limit == AtLimit.SKIP else NO_LIMIT,
             capacity=self.capacity,
             scanning=self.scans,
+            queueing=rules.ties == Ties.FIRST and not (self.scans or dropped_bits),
             node_bits=node_bits,
-            dropped_bits=max(self._greatest_f.bit_length() + node_bits - RANK_BITS, 0),
+            dropped_bits=dropped_bits,
             table_side=self.table_side,
             limit=self.limit,
             blocked_limit=self.blocked_limit,
@@ -430,10 +432,15 @@ class Plan:
 
     @cached_property
     def sweep_settings(self) -> Settings:
-        """The settings for a sweep. It may stop past as many nodes as the table has slots, since two then collide."""
-        if not self.table_side:
-            return self.settings
-        return self.settings._replace(stop_above=min(self.settings.stop_above, self.table_side**2))
+        """The settings for a sweep, which cannot put queues back when it undoes shared work.
+
+        It needs no reason for a refusal, so it stops past as many nodes as the table has slots, since two then collide.
+        """
+        settings = self.settings._replace(queueing=self.settings.queueing and not self.shares_work)
+        if not self.table_side or self.jumps:
+            return settings
+        stop_above = min(settings.stop_above, self.table_side**2)
+        return settings._replace(stop_above=stop_above, capacity=min(settings.capacity, stop_above + len(COMPASS)))
 
 
 _cached_plan = lru_cache(maxsize=1024)(Plan)

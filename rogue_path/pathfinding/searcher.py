@@ -210,12 +210,12 @@ class Searcher:
         while not ended:
             known = kernel.count
             ended = kernel.resume(1)
-            changed = [Node(node, *kernel.describe(node)) for node in dict.fromkeys(kernel.journalled())]
-            if changed:
-                number += 1
-                expanded, *others = changed
-                registered = [Node(node, *kernel.describe(node)) for node in range(known, kernel.count)]
-                yield Step(number, expanded, kernel.count, registered, [node for node in others if node.number < known])
+            if not (changed := dict.fromkeys(kernel.journalled())):
+                continue
+            number += 1
+            expanded, *improved = [Node(node, *kernel.describe(node)) for node in changed if node < known]
+            registered = [Node(node, *kernel.describe(node)) for node in range(known, kernel.count)]
+            yield Step(number, expanded, kernel.count, registered, improved)
 
     def deciding_pairs(self, start: int, goal: int, order: Sequence[int]) -> tuple[bool, set[tuple[int, int]], int]:
         """Whether a move walks in this order, the pairs (earlier, later) whose order had a say, and the expansions.

@@ -67,7 +67,7 @@ class Terrain:
     def exits(self, cut_corners: CutCorners = False) -> memoryview:
         """For each cell, a bit for each direction in which a step is legal."""
         if cut_corners not in self._exits:
-            table = zeros("B", len(self.cells))
+            table = memoryview(bytearray(len(self.cells)))
             tables.fill_exits(self.cells, self.width, legal_steps(cut_corners), table)
             self._exits[cut_corners] = table
         return self._exits[cut_corners]

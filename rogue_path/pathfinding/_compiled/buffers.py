@@ -3,16 +3,15 @@
 from typing import Literal
 
 _ITEM_BYTES = {"B": 1, "h": 2, "i": 4, "q": 8, "Q": 8}
-_MAPPED_FROM = 1 << 16
 
 
-def zeros(kind: Literal["B", "h", "i", "q", "Q"], length: int) -> memoryview:
+def zeros(kind: Literal["B", "h", "i", "q", "Q"], length: int, mapped_from: int = 1 << 16) -> memoryview:
     """Make a buffer of 8-, 16-, 32- or 64-bit integers.
 
-    A large one is mapped, so only the pages that a search touches cost time and memory.
+    One of `mapped_from` bytes or more is mapped, so only the pages that a search touches cost time and memory.
     """
     size = max(length, 1) * _ITEM_BYTES[kind]
-    if size < _MAPPED_FROM:
+    if size < mapped_from:
         return memoryview(bytearray(size)).cast(kind)
     import mmap
 

@@ -16,6 +16,11 @@ Longs: Any = cython.typedef(cython.slonglong[::1])
 NODE_BITS = cython.declare(cython.const[cython.sint], 10)
 CLOSED = cython.declare(cython.const[cython.sint], 0x7FFFFFFF)
 SCAN_BLOCK = cython.declare(cython.const[cython.sint], 32)
+# There is a ring of queues, for so many values of f from the `level` up.
+QUEUES = cython.declare(cython.const[cython.sint], 512)
+# With fewer open nodes than this, the heap is quicker than passing the empty queues between them.
+QUEUED_FROM = cython.declare(cython.const[cython.sint], 8)
+QUEUED = cython.declare(cython.const[cython.sint], -1)
 # What fits in a rank: `plan` chooses scanning only within these.
 SCANNED_NODE_BITS = NODE_BITS
 MAX_SCANNED_NODES = 1 << NODE_BITS
@@ -30,6 +35,9 @@ class Frontier:
     minimum takes a few vector instructions, and a change is undone by one write. Any other search keeps 64-bit ranks in
     a heap. For `ties = heap` it is binary and compares exactly as Python's heapq does, and so matches the servers.
     Where no two ranks are equal, any heap gives the same order, and one of four branches is quicker.
+
+    Where the first registered wins ties, new nodes of one f arrive in their right order. So they can wait in a *queue*
+    for that f, and the heap is left with the nodes that were improved, or whose f is out of the queues' range.
     """
 
     count = cython.declare(Index, visibility="readonly")
@@ -44,9 +52,16 @@ class Frontier:
     heap_size: Index
     top_is_free: cython.bint
     fan_bits: Index  # a slot has 1 << fan_bits children
-    slot: Ints  # a node's place in the heap plus 1, or 0 when it is closed
+    slot: Ints  # a node's place in the heap plus 1, or QUEUED, or 0 when it is closed
     dropped_bits: Index  # lost from an f too large for a rank, which `whole_f` then keeps
     whole_f: Longs
+    queueing: cython.bint
+    level: Cost  # no queued node has a lower f
+    queued_count: Index
+    # These hold nodes, or 0 for none, since the start is never queued. A node that has left stays until it is passed.
+    queue_first: Ints
+    queue_last: Ints
+    next_in_queue: Ints
 
     def __init__(self, settings: Settings) -> None:
         self.count = self.heap_size = 0
@@ -57,6 +72,10 @@ class Frontier:
         self.tie_mask = self.node_mask if self.tie < 0 else 0
         self.fan_bits = 1 if self.tie == 0 else 2
         self.ignored_bits = self.node_mask if self.tie == 0 else 0
+        self.queueing, self.level, self.queued_count = settings.queueing, 0, 0
+        if self.queueing:
+            self.queue_first, self.queue_last = zeros("i", QUEUES), zeros("i", QUEUES)
+            self.next_in_queue = zeros("i", settings.capacity)
         if self.scanning:
             self.rank = array("i", [CLOSED]) * (settings.capacity + SCAN_BLOCK)
         else:
@@ -89,6 +108,8 @@ class Frontier:
     @cython.exceptval(check=False)
     def best(self) -> Index:
         """The next node to expand, or -1 when none is open."""
+        if self.queued_count:
+            return self.best_of_both()
         if not self.scanning:
             return self.node_of(self.heap[0]) if self.heap_size else -1
         least: cython.int = CLOSED
@@ -105,8 +126,58 @@ class Frontier:
     @cython.inline
     @cython.nogil
     @cython.exceptval(check=False)
+    def best_of_both(self) -> Index:
+        """The first queued node or the heap's top. The level is raised to its f."""
+        heap_f: Cost = self.heap[0] >> self.node_bits if self.heap_size else self.level + QUEUES
+        while self.level <= heap_f:
+            queue: Index = self.level & (QUEUES - 1)
+            node: Index = self.queue_first[queue]
+            if node and self.slot[node] != QUEUED:
+                self.queue_first[queue] = self.next_in_queue[node]
+            elif node and (self.level < heap_f or node < self.node_of(self.heap[0])):
+                return node
+            elif self.level == heap_f:
+                break
+            else:
+                self.level += 1
+        return self.node_of(self.heap[0])
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def empty(self) -> cython.void:
+        self.heap_size = self.queued_count = self.level = 0
+        queue: Index
+        for queue in range(QUEUES if self.queueing else 0):
+            self.queue_first[queue] = 0
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
     def is_open(self, node: Index) -> cython.bint:
         return self.rank[node] != CLOSED if self.scanning else self.slot[node] != 0
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def open_new(self, node: Index, f: Cost) -> cython.void:
+        is_worth_it: cython.bint = self.queueing and self.heap_size + self.queued_count >= QUEUED_FROM
+        if not (is_worth_it and self.level <= f < self.level + QUEUES):
+            self.open(node, f)
+            return
+        queue: Index = f & (QUEUES - 1)
+        if self.queue_first[queue]:
+            self.next_in_queue[self.queue_last[queue]] = node
+        else:
+            self.queue_first[queue] = node
+        self.queue_last[queue], self.next_in_queue[node], self.slot[node] = node, 0, QUEUED
+        self.queued_count += 1
 
     @cython.final
     @cython.cfunc
@@ -118,9 +189,11 @@ class Frontier:
         if self.scanning:
             self.rank[node] = (f << NODE_BITS) | (node ^ self.tie_mask)
             return
+        self.queued_count -= self.slot[node] == QUEUED
         slot: Index = self.slot[node] - 1
         if slot < 0 and self.top_is_free:
-            self.take_top(self.heap_rank(node, f))
+            self.top_is_free = False
+            self.sink(0, self.heap_rank(node, f))
         elif slot < 0:
             self.heap_size += 1
             self.rise(self.heap_size - 1, 0, self.heap_rank(node, f))
@@ -139,6 +212,13 @@ class Frontier:
         if self.scanning:
             self.rank[best] = CLOSED
             return
+        if self.slot[best] == QUEUED:
+            self.queue_first[self.level & (QUEUES - 1)] = self.next_in_queue[best]
+            self.slot[best] = 0
+            self.queued_count -= 1
+            return
+        if not self.queued_count:
+            self.level = self.heap[0] >> self.node_bits
         self.slot[best] = 0
         self.top_is_free = True
         if not self.tie:  # the order of equals depends on doing it now
@@ -156,23 +236,6 @@ class Frontier:
             self.heap_size -= 1
             if self.heap_size:
                 self.sink(0, self.heap[self.heap_size])
-
-    @cython.final
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def take_top(self, rank: Cost) -> cython.void:
-        """Put a new node in the closed node's place and sift it down. It is often among the best, so stays near."""
-        self.top_is_free = False
-        slot: Index = 0
-        while (slot << self.fan_bits) + 1 < self.heap_size:
-            child: Index = self.least_child((slot << self.fan_bits) + 1)
-            if self.precedes(rank, self.heap[child]):
-                break
-            self.put(slot, self.heap[child])
-            slot = child
-        self.put(slot, rank)
 
     @cython.final
     @cython.cfunc
@@ -211,15 +274,16 @@ class Frontier:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def sink(self, top: Index, rank: Cost) -> cython.void:
-        """Move the hole at `top` down to a leaf, then let the rank rise from there."""
-        slot: Index = top
+    def sink(self, slot: Index, rank: Cost) -> cython.void:
+        """Move a hole down to where the rank belongs. heapq goes to a leaf and back up, which ends the same."""
         first: Index = (slot << self.fan_bits) + 1
         while first < self.heap_size:
             child: Index = self.least_child(first)
+            if self.precedes(rank, self.heap[child]):
+                break
             self.put(slot, self.heap[child])
             slot, first = child, (child << self.fan_bits) + 1
-        self.rise(slot, top, rank)
+        self.put(slot, rank)
 
     @cython.final
     @cython.cfunc

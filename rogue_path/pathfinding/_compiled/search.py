@@ -127,7 +127,6 @@ class Search(Frontier):
     arrived = cython.declare(cython.bint, visibility="readonly")
     nodes = cython.declare(Index, visibility="readonly")
     limited: cython.bint
-    backward: cython.bint  # towards the start, so that a step costs as the cell that it leaves
     straight_steps: Index
     diagonal_steps: Index
     route_cost: Cost
@@ -143,7 +142,7 @@ class Search(Frontier):
         self.check_in, self.work_left = check_in, WORK_BETWEEN_CHECK_INS
         self.width, self.cells, self.exits, self.costs, self.jumps = ground
         self.height, self.knows_regions = len(ground.cells) // ground.width, False
-        self.weighted, self.backward = settings.weighted, False
+        self.weighted = settings.weighted
         self.dx, self.dy = ACROSS, DOWN
         self.order, self.directions = [0] * 8, len(settings.order)
         self.reorder(settings.order)
@@ -155,7 +154,8 @@ class Search(Frontier):
         self.stop_above, self.skip_from = settings.stop_above, settings.skip_from
         self.measures_route, self.diagonal_counts = settings.measures_route, settings.diagonal_counts
         self.sure_cost = settings.sure_cost
-        self.node_at = zeros("i", len(ground.cells))
+        # A mapped page that is read and then written faults twice, so this table is mapped only for a large map.
+        self.node_at = zeros("i", len(ground.cells), mapped_from=1 << 20)
         self.x = zeros("h", settings.capacity)
         self.y = zeros("h", settings.capacity)
         self.g = zeros("q", settings.capacity)
@@ -211,18 +211,6 @@ class Search(Frontier):
                 number += 1
                 bounds[number] = end
         return number
-
-    def spread_back(self, goals: Ints, least: Longs) -> None:
-        """Write the least cost from each cell to any of the goals, for the cells that lead to one."""
-        number: Index
-        with cython.nogil:
-            self.begin(goals[0], -1, -1)
-            self.backward = True
-            for number in range(len(goals)):
-                self.offer(goals[number] % self.width, goals[number] // self.width, 0, 0)
-            self.advance(-1)
-            for number in range(self.count):
-                least[self.cell_of(number)] = self.g[number]
 
     def set_out(self, start: Index, goal: Index) -> None:
         """Register the start, for `resume` to go on from."""
@@ -370,8 +358,9 @@ class Search(Frontier):
     @cython.exceptval(check=False)
     def begin(self, start: Index, goal_x: Index, goal_y: Index) -> cython.void:
         self.forget_from(0)
-        self.heap_size = self.journal_size = self.bias = 0
-        self.arrived = self.limited = self.backward = False
+        self.empty()
+        self.journal_size = self.bias = 0
+        self.arrived = self.limited = False
         self.goal_x, self.goal_y = goal_x, goal_y
         self.offer(start % self.width, start // self.width, 0, 0)
 
@@ -517,7 +506,7 @@ class Search(Frontier):
             if legal >> way & 1:
                 step_cost: Cost = self.diagonal if way & 1 else self.straight
                 if self.weighted:
-                    step_cost *= self.costs[cell if self.backward else cell + self.dy[way] * self.width + self.dx[way]]
+                    step_cost *= self.costs[cell + self.dy[way] * self.width + self.dx[way]]
                 self.offer(x + self.dx[way], y + self.dy[way], g + step_cost, node)
 
     @cython.final
@@ -547,13 +536,12 @@ class Search(Frontier):
             self.node_at[y * self.width + x] = node + 1
             self.x[node] = x
             self.y[node] = y
+            self.g[node], self.parent[node] = g, parent
+            self.open_new(node, f)
         elif self.improve_open if self.is_open(node) else self.improve_closed:
             self.record(node)
-        else:
-            return
-        self.g[node] = g
-        self.parent[node] = parent
-        self.open(node, f)
+            self.g[node], self.parent[node] = g, parent
+            self.open(node, f)
 
     @cython.final
     @cython.cfunc

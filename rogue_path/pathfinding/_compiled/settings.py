@@ -49,6 +49,7 @@ class Settings(NamedTuple):
     capacity: int
     """The most nodes that can ever be registered."""
     scanning: bool
+    queueing: bool
     node_bits: int
     """How many low bits of a rank hold the node's number."""
     dropped_bits: int
