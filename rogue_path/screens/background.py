@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-from rogue_path.errors import OUT_OF_MEMORY, RoguePathError
+from rogue_path.errors import OUT_OF_MEMORY, RoguePathError, Words
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -47,7 +47,7 @@ class BackgroundJob(Generic[Question, Answer]):
         self.is_waiting = False
         self.answer: Answer | None = None
         """The latest answer. While `is_waiting`, it belongs to an earlier question."""
-        self.problem: str | None = None
+        self.problem: Words | None = None
         """Why there is no answer."""
 
     def ask(self, question: Question | None) -> None:
@@ -94,7 +94,7 @@ class BackgroundJob(Generic[Question, Answer]):
         try:
             answer = self._work(question, check_in)
         except RoguePathError as error:
-            problem = error.problem
+            problem = error.words
         except MemoryError:
             problem = OUT_OF_MEMORY
         with self._lock:

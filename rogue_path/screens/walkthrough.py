@@ -23,7 +23,7 @@ class Walkthrough:
                 f"the keys walk through searches of up to {MAX_NODES} nodes; use trace --steps, or -o FILE.gif"
             )
         self.language = language
-        self.replay = Replay(trace.result, list(trace))
+        self.replay = Replay(trace.result, list(iter(trace)))  # list(trace) would search again for its length
         self.open_list = OpenList(language, self.replay)
         self.frames = self.replay.steps + 1
         self.go_to(1)

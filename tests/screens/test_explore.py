@@ -15,6 +15,7 @@ from rogue_path.cli.commands.explore import OFFER, MapFiles
 from rogue_path.cli.run import Run
 from rogue_path.cli.shared import SharedOptions
 from rogue_path.errors import MapError
+from rogue_path.fixtures import Fixtures, Occupant, Trigger
 from rogue_path.grid import FLOOR, GAP, WALL
 from rogue_path.pathfinding.spotter import Ranges
 from rogue_path.rules import rules_for
@@ -398,3 +399,26 @@ async def test_a_picture_has_the_answers_saves_no_edit_and_never_replaces_the_ma
     assert (tmp_path / "b.png").read_bytes().startswith(b"\x89PNG") and (
         tmp_path / "own.png"
     ).read_bytes() == b"the map"
+
+
+@piloted
+async def test_a_servers_map_shows_its_triggers_and_where_a_click_ends():
+    gate, guide = Trigger("gate", (13, 6), (0, 1), "field", (5, 7)), Occupant("Guide", (10, 3), True)
+    town = replace(ROOM, fixtures=Fixtures((gate,), (guide,), "town", "", "", False, 1, True))
+    async with using(page_of(town), size=(110, 30)) as user:
+        await settled(user)
+        assert user.marked("W") == {(13, 5), (13, 6), (13, 7)}
+        assert "W warp" in user.text and "gate" not in user.text
+        await user.press(*"kkk")
+        await user.sees("Guide stands on the goal")
+        await user.press("home", *"lllll")
+        await user.sees(r"the warp gate takes the player to field \(5,7\)")
+        await user.press("h", "h", "g")
+        await user.sees(r"1 click, 3 steps; the warp gate")
+
+
+@piloted
+async def test_an_ice_wall_that_the_server_would_not_cast_is_refused_in_words():
+    async with using(page_of(ROOM, "hercules")) as user:
+        await user.press("K", "i")
+        await user.sees("is on a wall, where Hercules")

@@ -10,6 +10,7 @@ from rogue_path.analysis.contrasts import explain
 from rogue_path.analysis.reach import Reach, reach
 from rogue_path.analysis.route import Route, route
 from rogue_path.analysis.spots import Spots, spots
+from rogue_path.errors import Words
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.search import SearchResult, search
 from rogue_path.pathfinding.spotter import Ranges
@@ -69,7 +70,7 @@ class SketchAnswers:
         return any(job.is_waiting for job in self._all)
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> Words | None:
         return next((job.problem for job in self._all if job.problem), None)
 
     def ask(self, sketch: Sketch, rules: Rules, cursor: Point, layers: Collection[Overlay]) -> None:

@@ -1,9 +1,13 @@
 """The tool in hand, and what it does as the cursor moves."""
 
 from rogue_path.edits import under_ice_wall
+from rogue_path.errors import MapError, Words
 from rogue_path.grid import FLOOR, GAP, Point
 from rogue_path.rules import Rules
 from rogue_path.screens.explore.sketch import TERRAIN_BY_TOOL, Sketch, Tool
+from rogue_path.wording import phrase
+
+_NEEDS_OWN_CELL = phrase("A marker needs a floor cell to itself.")
 
 
 class Hand:
@@ -13,20 +17,27 @@ class Hand:
         self.held: Tool | None = None
         """The tool that acts on each cell that the cursor passes. With the mouse, it may differ from `tool`."""
 
-    def use(self, tool: Tool, points: list[Point], rules: Rules) -> bool:
-        """Paint the points, or put a marker or an Ice Wall on the last. False if the last cannot take the tool."""
+    def use(self, tool: Tool, points: list[Point], rules: Rules) -> Words:
+        """Paint the points, or put a marker or an Ice Wall on the last. If the last cannot take it, give the reason."""
         sketch, last = self.sketch, points[-1]
         if tool in TERRAIN_BY_TOOL:
             sketch.paint(TERRAIN_BY_TOOL[tool], points)
-            return tool is Tool.FLOOR or not sketch.is_taken(last)
+            return "" if tool is Tool.FLOOR or not sketch.is_taken(last) else _NEEDS_OWN_CELL
         if tool is Tool.ICE:
-            server = "hercules" if rules.east_end_blocks else "rathena"  # of the named sets, only Hercules' has it
-            sketch.paint(GAP, under_ice_wall(sketch.terrain, (*last, *sketch.markers.start), server))
-            return True
+            return self._cast_ice_wall(last, rules)
         walked = rules.applied_to(sketch.terrain)
         if walked.cells[walked.cell(last)] == FLOOR:
             sketch.put(tool, last)
-        return sketch.markers.tool_at(last) is tool
+        return "" if sketch.markers.tool_at(last) is tool else _NEEDS_OWN_CELL
+
+    def _cast_ice_wall(self, middle: Point, rules: Rules) -> Words:
+        sketch = self.sketch
+        server = "hercules" if rules.east_end_blocks else "rathena"  # only Hercules' rules have that key on
+        try:
+            sketch.paint(GAP, under_ice_wall(sketch.terrain, (*middle, *sketch.markers.start), server))
+        except MapError as error:
+            return error.words
+        return ""
 
     def tool_for_press(self, point: Point) -> Tool:
         """A press picks up a marker, and one on the tool's own paint rubs it out."""

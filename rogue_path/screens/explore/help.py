@@ -10,7 +10,7 @@ from textual.strip import Strip
 
 from rogue_path.screens.app import Page, bind
 from rogue_path.screens.drawing import key_strips
-from rogue_path.screens.explore.picture import ROUTE, SPOT, WALK
+from rogue_path.screens.explore.picture import ROUTE, SPOT, WALK, WARP
 from rogue_path.screens.explore.sketch import Tool
 from rogue_path.screens.widgets import Flow, Words, button
 from rogue_path.views.locale import Language
@@ -95,6 +95,7 @@ class HelpPage(Page):
                 (marks.TOO_FAR, language.say("too far")),
                 (marks.CUT_OFF, language.say("cut off")),
                 (SPOT, language.say("a hit from here makes it teleport")),
+                (WARP, language.say("warp")),
                 (ROUTE, language.say("route")),
                 (marks.numbered(marks.CLICK, 1), language.say("the clicks, in order")),
                 (WALK, language.say("the way to the cursor")),

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 from rogue_path.encoding import fold
-from rogue_path.errors import RoguePathError
+from rogue_path.errors import RoguePathError, for_command_line
 from rogue_path.grid import COMPASS, Point
 from rogue_path.pathfinding.spotter import Ranges
 from rogue_path.pathfinding.tracing import trace
@@ -132,7 +132,7 @@ class ExplorePage(Page):
         unsaved = "  " + language.say("(not saved)") if sketch.has_unsaved_paint else ""
         rules = language.say("Rules: {rules}", rules=label(self.rules))
         self.heading.show(self.map_name, f"  {grid.width}x{grid.height}{unsaved}  {rules}")
-        self.key.show(key_strips(picture.key_of(language, answers)) + cost_strips(language, grid))
+        self.key.show(key_strips(picture.key_of(language, grid, answers)) + cost_strips(language, grid))
         self.route_line.show(key_strips([(picture.ROUTE, picture.route_words(language, sketch, answers))]))
         self.verdict.show(self.notice or picture.cursor_words(language, grid, self.view.cursor, answers))
         self.buttons.show(buttons(language, self.hand.tool, self.hand.held is not None))
@@ -177,7 +177,7 @@ class ExplorePage(Page):
         try:
             self.sketch.terrain.cell(point)
         except RoguePathError as error:
-            self._changed(error.problem)
+            self._changed(for_command_line(error.words, self.language))
         else:
             self._jump_to(point)
 
@@ -192,10 +192,10 @@ class ExplorePage(Page):
     # Editing
 
     def _use_here(self, tool: Tool) -> None:
-        is_done = self.hand.use(tool, [self.view.cursor], self.rules)
+        refusal = self.hand.use(tool, [self.view.cursor], self.rules)
         if not self.hand.held:
             self.hand.let_go()
-        self._changed("" if is_done else self.language.say("A marker needs a floor cell to itself."))
+        self._changed(for_command_line(refusal, self.language))
 
     def action_choose(self, tool: str) -> None:
         self.hand.let_go()
@@ -253,7 +253,7 @@ class ExplorePage(Page):
         try:
             walk = await asyncio.to_thread(lambda: Walkthrough(self.language, trace(*move)))
         except RoguePathError as error:
-            self._changed(error.problem)
+            self._changed(for_command_line(error.words, self.language))
         else:
             self._changed()
             await self.app.push_screen(StepperPage(walk))

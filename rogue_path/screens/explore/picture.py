@@ -1,7 +1,9 @@
 """The visible part of the sketch as a board, with the answers on it and in words."""
 
 from rogue_path.area import Area
+from rogue_path.errors import for_command_line
 from rogue_path.grid import FLOOR, GAP, WALL, Box, Grid, Point
+from rogue_path.pathfinding.obstacles import obstacles_on
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.screens.explore.answers import SketchAnswers
 from rogue_path.screens.explore.sketch import Sketch
@@ -9,6 +11,7 @@ from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports.reach import Group
 from rogue_path.views.reports.route import clicks_and_steps, put_clicks
+from rogue_path.views.reports.verdict import where_it_ends
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import TERRAIN, Board, terrain_codes
@@ -20,6 +23,8 @@ ROUTE = marks.ROUTE._replace(style="color(16) on color(215)")
 SPOT = marks.SPOT._replace(style="bold color(88) on color(217)")
 WALK = marks.ROUTE._replace(ascii=":", style="color(16) on color(153)")
 """The way that a click on the cursor takes."""
+WARP = marks.TRIGGER._replace(ascii="W", style="bold color(231) on color(163)")
+"""A cell of a warp's trigger. Its symbol in printouts is the one that the spots have here."""
 AWAITED = "..."
 
 
@@ -34,16 +39,22 @@ def _groups(language: Language, answers: SketchAnswers) -> list[Group]:
 
 
 def board_of(
-    language: Language, grid: Grid, box: Box, sketch: Sketch, answers: SketchAnswers, walk: bool = True
+    language: Language, grid: Grid, box: Box, sketch: Sketch, answers: SketchAnswers, live: bool = True
 ) -> Board:
-    """Draw the answers on a part of `grid`, the terrain as the rules walk it. `walk` adds the cursor's route."""
+    """Draw the answers on a part of `grid`, the terrain as the rules walk it.
+
+    A `live` board also has the way to the cursor, and marks the triggers, which a saved picture outlines by itself.
+    """
     board = Board(grid, box)
     for group in _groups(language, answers):
         board.put_area(group.mark, group.area)
-    if walk and (click := answers.click.answer):
+    if live and (click := answers.click.answer):
         board.put(WALK, click.result.route or ())
     if found := answers.route.answer:
         board.put(ROUTE, found.cells or ())
+    if live and (obstacles := obstacles_on(grid)):
+        board.put(WARP, obstacles.triggers)
+    if found:
         put_clicks(board, found)
     _uncover_terrain(board)
     start, goal, monsters = sketch.markers
@@ -62,7 +73,7 @@ class Snapshot(SceneReport):
 
     def scene(self, language: Language) -> Scene:
         sketch, answers = self._sketch, self._answers
-        board = board_of(language, self._grid, self._box, sketch, answers, walk=False)
+        board = board_of(language, self._grid, self._box, sketch, answers, live=False)
         key = [(group.mark, group.counted(language)) for group in _groups(language, answers)]
         key += [(ROUTE, language.say("route")), (marks.numbered(marks.CLICK, 1), language.say("the clicks, in order"))]
         if answers.route.answer is not None:
@@ -84,10 +95,11 @@ def _uncover_terrain(board: Board) -> None:
         board.put_area(mark, Area(board.grid, board.box, cells.translate(is_this)))
 
 
-def key_of(language: Language, answers: SketchAnswers) -> Key:
+def key_of(language: Language, grid: Grid, answers: SketchAnswers) -> Key:
     """The key, with counts over the whole map. An empty group is left out, except the spots, where 0 is news."""
     groups = _groups(language, answers)
-    return [(each.mark, f"{each.count} {each.label}") for each in groups if each.count or each.mark == SPOT]
+    key = [(each.mark, f"{each.count} {each.label}") for each in groups if each.count or each.mark == SPOT]
+    return [*key, (WARP, language.say("warp"))] if grid.fixtures and grid.fixtures.triggers else key
 
 
 def cursor_words(language: Language, grid: Grid, cursor: Point, answers: SketchAnswers) -> str:
@@ -97,7 +109,7 @@ def cursor_words(language: Language, grid: Grid, cursor: Point, answers: SketchA
         terrain = language.say("{label}, cost {cost}", label=terrain, cost=grid.costs[cell])
     click = answers.click.answer
     if answers.problem:
-        return f"{xy(cursor)} {terrain}: {answers.problem}"
+        return f"{xy(cursor)} {terrain}: {for_command_line(answers.problem, language)}"
     if grid.cells[cell] != FLOOR:
         return f"{xy(cursor)} {terrain}"
     words = f"{xy(cursor)} {terrain}: {click.words if click and click.result.goal == cursor else AWAITED}"
@@ -115,6 +127,8 @@ def route_words(language: Language, sketch: Sketch, answers: SketchAnswers) -> s
         return language.move(start, goal) + (f": {AWAITED}" if answers.route.is_waiting else "")
     if found:
         outcome = clicks_and_steps(language, found.clicks or 0, found.steps or 0)
+        if found.ends:
+            outcome += language.say("; {outcome}", outcome=where_it_ends(language, found.ends))
     elif found.verdict == Verdict.GOAL_BLOCKED:
         outcome = language.say("the goal is not walkable")
     else:

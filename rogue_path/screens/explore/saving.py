@@ -13,6 +13,7 @@ from rogue_path.grid import Grid
 from rogue_path.screens.dialogs import KeyQuestion, Prompt
 from rogue_path.screens.explore.picture import Snapshot
 from rogue_path.views.display import Display
+from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.lines import text_lines
 from rogue_path.views.render.media import MEDIA, file_kinds
 from rogue_path.views.reports.show import ShowReport
@@ -61,6 +62,8 @@ class Saver(ABC, Generic[Content]):
             try:
                 if await self._try(app, content, name if os.path.splitext(name)[1] else name + self.extensions[0]):
                     return True
+            except RoguePathError as error:
+                problem = error.for_command_line(self.language)
             except (ValueError, OSError) as error:  # a name that the system refuses must not cost the edits
                 problem = str(error)
             name = await app.push_screen_wait(self.prompt(name, problem))
@@ -105,8 +108,6 @@ class PictureSaver(Saver[Snapshot]):
         return self.language.say("Save the picture as ({extensions}):", extensions=" ".join(self.extensions))
 
     def file_of(self, content: Snapshot, extension: str) -> tuple[bytes, Sequence[str]]:
-        from rogue_path.views.render.framing import Framing
-
         if extension not in self.extensions:
             raise RoguePathError(self.language.say("A picture is not saved under that extension."))
         return b"".join(MEDIA[extension[1:]].render(content, Framing(self.language, content.heading))), ()
