@@ -89,7 +89,7 @@ def survey_change(
     difference = np.maximum(new, 0) - np.maximum(old, 0)
     change[part] = difference.reshape(box.height, box.width)
     harm = np.where(new >= 0, -difference if surveyor.metric == Metric.REACH else difference, 0)
-    places = worst_places(part_after, np.maximum(harm, 0), after)
+    places = worst_places(part_after, harm, after)
     worst = [(part_after.point(cell), int(difference[cell])) for cell in places]
     return SurveyChange(
         after,

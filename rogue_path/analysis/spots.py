@@ -37,6 +37,8 @@ class Spots(Area):
     attacker: Point | None
     teleports: Area = field(repr=False)
     """The spots where a hit makes the monster teleport. Without a `mob`, that is all of them."""
+    can_teleport: bool = field(default=False, repr=False)
+    """Whether the monster would teleport if it had a spot."""
 
     @property
     def teleport_cells(self) -> list[Point]:
@@ -44,7 +46,7 @@ class Spots(Area):
 
     @property
     def outcome(self) -> str:
-        return "teleports" if self.teleports.count else "defenceless"
+        return "teleports" if self.teleports.count or (self.can_teleport and not self.count) else "defenceless"
 
 
 class _SpotterPool(Pool[Spotter]):
@@ -121,7 +123,9 @@ def spots(
     found = teleports = find(grid, walk, ranges, centre)
     if (tested := teleport_walk(grid, rules, mob)) != walk:
         teleports = find(grid, tested, ranges, centre) if tested else found.emptied()
-    return Spots(grid, found.window, found.flags, rules, ranges.attack, monster, attacker, teleports)
+    return Spots(
+        grid, found.window, found.flags, rules, ranges.attack, monster, attacker, teleports, tested is not None
+    )
 
 
 def _attackers(grid: Grid, rules: Rules, ranges: Ranges, centre: int) -> Area:

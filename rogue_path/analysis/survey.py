@@ -64,10 +64,12 @@ class Survey:
     """In a survey of spots, on how many cells some hit makes the monster teleport."""
     teleport_total: int = 0
     """How many of the `total` spots make the monster teleport."""
+    can_teleport: bool = field(default=False, repr=False)
+    """Whether the monster would teleport if it had a spot."""
 
     @property
     def outcome(self) -> str:
-        return "teleports" if self.teleport_cells else "defenceless"
+        return "teleports" if self.teleport_cells or (self.can_teleport and not self.total) else "defenceless"
 
     @property
     def counts(self) -> NDArray[np.int32]:
@@ -100,22 +102,19 @@ def survey(
     )
     counts = surveyor.count(grid)
     cells = int(np.count_nonzero(counts >= 0))
+    tested = teleport_walk(grid, rules, mob) if surveyor.metric == Metric.SPOTS else None
+    result = partial(Survey, grid, rules, surveyor.metric.value, counts, cells, can_teleport=tested is not None)
     if not cells:
-        return Survey(grid, rules, surveyor.metric.value, counts, cells=0, total=0, min=None, max=None, worst=[])
+        return result(total=0, min=None, max=None, worst=[])
     # Read without its sign, the -1 off the floor is the greatest of all.
     least, most = int(counts.view(np.uint32).min()), int(counts.max())
-    badness = np.where(counts < 0, 0, most + 1 - counts) if surveyor.metric == Metric.REACH else counts.clip(0)
-    counted = teleports = _cells_and_total(counts, cells)
-    if surveyor.metric != Metric.SPOTS or not (tested := teleport_walk(grid, rules, mob)):
+    badness = np.where(counts < 0, 0, most + 1 - counts) if surveyor.metric == Metric.REACH else counts.copy()
+    counted = teleports = _cells_and_total(counts)
+    if not tested:
         teleports = 0, 0
     elif tested != surveyor.rules:
-        teleports = _cells_and_total(surveyor.under(tested).count(grid), cells)
-    return Survey(
-        grid,
-        rules,
-        surveyor.metric.value,
-        counts,
-        cells=cells,
+        teleports = _cells_and_total(surveyor.under(tested).count(grid))
+    return result(
         total=counted[1],
         min=least,
         max=most,
@@ -125,9 +124,10 @@ def survey(
     )
 
 
-def _cells_and_total(counts: NDArray[np.int32], floor_cells: int) -> tuple[int, int]:
+def _cells_and_total(counts: NDArray[np.int32]) -> tuple[int, int]:
     """How many counts are above 0, and their sum."""
-    return int(np.count_nonzero(counts > 0)), int(counts.sum(dtype=np.int64)) + len(counts) - floor_cells
+    above = counts[counts > 0]
+    return len(above), int(above.sum(dtype=np.int64))
 
 
 def places_apart(whole: Grid) -> int:
@@ -136,7 +136,7 @@ def places_apart(whole: Grid) -> int:
 
 
 def worst_places(grid: Grid, badness: NDArray[np.int32], whole: Grid) -> Iterator[int]:
-    """The worst cell; then the worst in another place, and so on. A badness of 0 is no fault at all.
+    """The worst cell; then the worst in another place, and so on. A badness of 0 or less is no fault at all.
 
     `grid` may be a part of the `whole` map. `badness` is used up: each place is set to 0 once it is given.
     """
@@ -144,7 +144,7 @@ def worst_places(grid: Grid, badness: NDArray[np.int32], whole: Grid) -> Iterato
     rows = badness.reshape(grid.height, grid.width)
     for _ in range(WORST_CELLS):
         cell = int(badness.argmax())
-        if not badness[cell]:
+        if badness[cell] <= 0:
             return
         yield cell
         left, top, right, bottom = grid.around([cell], apart - 1)
@@ -179,9 +179,11 @@ class Surveyor:
         other.rules = rules
         return other
 
-    def count(self, grid: Grid, chosen: NDArray[np.bool_] | bool = True) -> NDArray[np.int32]:
+    def count(self, grid: Grid, chosen: NDArray[np.bool_] | None = None) -> NDArray[np.int32]:
         """Count from each cell. One that is not floor, or not `chosen`, gets -1."""
-        is_start = (np.frombuffer(grid.cells, np.uint8) == FLOOR) & chosen
+        is_start = np.frombuffer(grid.cells, np.uint8) == FLOOR
+        if chosen is not None:
+            is_start &= chosen
         counts: NDArray[np.int32] = np.subtract(is_start, 1, dtype=np.int32)
         plan = make_plan(grid, self.rules)
         if self.metric == Metric.SPOTS:

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from rogue_path.drawing.results import report_of
 from rogue_path.errors import MapError, RoguePathError
-from rogue_path.files import OutputError, WholeFile, identity
+from rogue_path.files import OutputError, WholeFile
 from rogue_path.grid import Box, Grid, require_grid
+from rogue_path.loading.results import HEAD_BYTES, is_result
 from rogue_path.views.locale import Language
-from rogue_path.views.render import is_signed
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.media import MEDIA, file_kinds
 from rogue_path.views.report import Report
@@ -36,7 +36,7 @@ class Drawing:
         kind = os.path.splitext(name)[1].removeprefix(".").lower()
         if kind not in self._kinds:
             raise OutputError(f"{name}: give a name that ends in one of .{', .'.join(self._kinds)}")
-        if kind == "png" and identity(name) and not is_signed(name):
+        if kind == "png" and os.path.isfile(name) and not _is_own_picture(name):
             raise OutputError(
                 f"{name} was not drawn by rogue-path, and may be a map; choose another name, or remove it"
             )
@@ -78,6 +78,11 @@ def draw(
     if result is None:
         return Drawing(ShowReport("", grid.crop(box) if box else grid, cut_from=grid), framing)
     return Drawing(report_of(grid, result, framing.language), replace(framing, crop=box))
+
+
+def _is_own_picture(path: str) -> bool:
+    with open(path, "rb") as file:
+        return is_result(file.read(HEAD_BYTES))
 
 
 def _crop_box(grid: Grid, crop: Sequence[int]) -> Box:

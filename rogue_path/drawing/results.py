@@ -11,6 +11,7 @@ from rogue_path.analysis.changes import SurveyChange
 from rogue_path.analysis.compare import Contender
 from rogue_path.analysis.contrasts import Explanation, OneWay, Symmetry, Versus
 from rogue_path.analysis.fit.result import Fit
+from rogue_path.analysis.journey import Journey
 from rogue_path.analysis.reach import Reach
 from rogue_path.analysis.route import Route
 from rogue_path.analysis.sight import FieldOfView, InSight
@@ -35,6 +36,7 @@ from rogue_path.views.reports.changes import ChangeReport
 from rogue_path.views.reports.chase import ChaseReport
 from rogue_path.views.reports.compare import CompareReport
 from rogue_path.views.reports.escape import EscapeReport
+from rogue_path.views.reports.journey import JourneyReport
 from rogue_path.views.reports.reach import ReachReport
 from rogue_path.views.reports.route import RouteReport
 from rogue_path.views.reports.sight import SightReport
@@ -50,6 +52,7 @@ _REPORTS: dict[type, tuple[Callable[[str, Any], Report], str]] = {
     Trace: (partial(TraceReport, steps=_EVERY_STEP), "result.grid"),
     Reach: (ReachReport, "grid"),
     Route: (RouteReport, "grid"),
+    Journey: (JourneyReport, "grid"),
     InSight: (SightReport, "grid"),
     Spots: (SpotsReport, "grid"),
     Survey: (SurveyReport, "grid"),

@@ -20,9 +20,6 @@ class EscapeOutcome(StrEnum):
     ESCAPES = "escapes"
 
 
-Outcome = EscapeOutcome
-
-
 class Positions(NamedTuple):
     player: Point
     monsters: tuple[Point, ...]

@@ -7,6 +7,7 @@ import pytest
 from support import naive
 from support.helpers import grid_of, random_rows, random_rules, rounds, with_costs
 
+import rogue_path
 from rogue_path import RoguePathError, Rules, chase, load_rules, spots, survey, survey_change
 
 pytestmark = pytest.mark.kernel
@@ -109,3 +110,9 @@ def test_an_edit_by_an_open_edge_changes_a_survey_as_two_whole_surveys_say():
 def test_on_hercules_a_monster_in_a_wall_is_shot_only_from_the_east(name, xs):
     assert spots(grid_of(".~#~."), (2, 0), name).cells == [(x, 0) for x in xs]
     assert spots(grid_of("./~/#/~/."), (0, 2), name).count == (2 if name == "rathena" else 0)
+
+
+def test_without_any_spot_the_outcome_is_what_the_monster_would_do():
+    field = rogue_path.parse("M....")
+    assert (rogue_path.spots(field).count, rogue_path.survey(field, "spots").total) == (0, 0)
+    assert rogue_path.spots(field).outcome == rogue_path.survey(field, "spots").outcome == "teleports"
