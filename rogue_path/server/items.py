@@ -19,6 +19,7 @@ ITEMS_IN_SQL = Reason("items_in_sql", lambda _: phrase("The server keeps its ite
 # Each pattern's groups are an item's id, the key of a script, and its code.
 _IN_YAML = rb"(?x) \n[ -]++ (?: Id:\ *+(\d++) | (\w*Script): ([^\n]*+ (?:\n(?:\ {5,}[^\n]*+|\ *+\r?(?=\n)))*+) )"
 # Each alternative begins with a plain character, so that the search can skip from one such character to the next.
+# The letters before `Script`, as in `OnEquipScript`, stand for the key.
 _IN_LIBCONFIG = rb"""(?xs) /(?:/[^\n]*+ | \*.*?(?:\*/|\Z)) | I(?<!\wI)d\s*+[:=]\s*+(\d++)
     | S(?:(?<=(\w{7})S))?cript\s*+[:=]\s*+<"((?:[^"]++|"(?!>))*+)"""
 _IN_ROWS = rb"(?m)^(\d++),[^{\n]*+()([^\n]*+)"

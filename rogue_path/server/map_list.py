@@ -20,7 +20,7 @@ NO_MAP_LIST = Reason("no_map_list", lambda _: phrase("The settings list no maps,
 _Listed = list[tuple[str, Place]]
 """The maps in the order of their lines. A map that is listed twice is there twice, as it is for the server."""
 
-_LIST_FILES = ("conf/maps_athena.conf", "conf/maps.conf")
+_LIST_FILES = ("conf/maps_athena.conf", "conf/maps.conf", "conf/map/maps.conf")
 _INDEX_LINE = r"(?a)(?!//)\s*(\S{1,11})(?:\s+(-?\d{1,9}))?"
 _MOST_CELLS = 512 * 512
 

@@ -73,6 +73,7 @@ def test_a_list_that_loads_nothing_is_unreadable(tmp_path, emulator, files):
         ("\ufeff// ours\nnpc: npc/a.txt", [IN_A]),
         ("\ufeffnpc: npc/a.txt", [(LIST, 1, "unreadable")]),
         ("npc:\tnpc/a.txt \t# ours", [IN_A]),
+        ("npc:\u00a0npc/a.txt", [(LIST, 1, "unreadable")]),
         ("npc: npc/a.txt\nnpcs: npc/b.txt", [IN_A, (LIST, 2, "unreadable")]),
         ("npc: npc/a.txt\nnpc: npc/import/b.txt", [IN_A, (LIST, 2, "unreadable")]),
     ],
@@ -125,8 +126,8 @@ def test_hercules_takes_the_owners_copy_of_an_include_for_each_program(tmp_path)
     assert found(folder, only="arrival_blocked") == [IN_A]
 
 
-def test_in_a_clone_a_template_stands_for_an_include_until_the_folder_is_made(tmp_path):
-    files = {LIST: 'npc_global_list: (\n@include "conf/import/own"\n)', "conf/import-tmpl/own": '"npc/a.txt"'}
+def test_a_clone_may_lack_an_include_in_the_owners_folder(tmp_path):
+    files = {LIST: 'npc_global_list: (\n@include "conf/import/own"\n"npc/a.txt")', ".gitignore": "/conf/import"}
     assert found(server(tmp_path, "hercules", BAD_WARP, files)) == [IN_A]
     assert found(write_files(tmp_path, {"conf/import/other": ""})) == [(LIST, 2, "unreadable")]
 

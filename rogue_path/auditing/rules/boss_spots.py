@@ -141,7 +141,8 @@ class BossSpots(Check):
         grid = self._map.grid
         is_inside = np.zeros((grid.height, grid.width), bool)
         is_inside[area.top : area.bottom, area.left : area.right] = True
-        return np.logical_and(is_inside.ravel(), np.frombuffer(grid.cells, np.uint8) == FLOOR)
+        is_floor: NDArray[np.bool_] = np.frombuffer(grid.cells, np.uint8) == FLOOR
+        return is_inside.ravel() & is_floor
 
     def _cells_reached_from(self, *areas: Box) -> NDArray[np.bool_]:
         regions = terrain.regions(self._map.grid, self._rules)

@@ -8,6 +8,8 @@ from rogue_path.formats.athena.faults import Fault, Loss, Place, save_as_utf_8
 from rogue_path.formats.athena.files import Import, ServerFiles
 from rogue_path.wording import phrase
 
+_BLANKS = " \t\r\v\f"
+"""The blanks that C knows. A no-break or wide space is part of the value."""
 _YES = ("on", "yes", "oui", "ja", "si", "sim")
 
 
@@ -20,17 +22,17 @@ class ConfLine(NamedTuple):
 
 def up_to_tab(rest: str) -> str:
     """The value in the map server's settings and lists, where a comment or a tab ends it."""
-    return rest.partition("//")[0].strip().partition("\t")[0].rstrip(" ")
+    return rest.partition("//")[0].strip(_BLANKS).partition("\t")[0].rstrip(" ")
 
 
 def first_word(rest: str) -> str:
     """The value in the battle settings."""
-    return "".join(rest.split(maxsplit=1)[:1])
+    return rest.strip(_BLANKS).replace("\t", " ").partition(" ")[0]
 
 
 def whole_rest(rest: str) -> str:
     """The value in the other settings, where even a comment is part of it."""
-    return rest.lstrip().partition("\r")[0]
+    return rest.lstrip(_BLANKS).partition("\r")[0]
 
 
 def read_conf(files: ServerFiles, first: str, value_in: Callable[[str], str] = up_to_tab) -> Iterator[ConfLine]:

@@ -1,7 +1,8 @@
 """Hercules' dialect of libconfig.
 
 Unlike the standard, a key may begin with a digit or be repeated, `<" ... ">` holds a script, numbers may be binary or
-hold `_`, and a list may end in a comma. The path of an `@include` starts at the server's root.
+hold `_`, and a list may end in a comma. The path of an `@include` starts in the owner's
+`conf/import/include/PROGRAM`, or else at the server's root.
 One error, even in an included file, makes the server refuse the whole file.
 """
 
@@ -71,8 +72,9 @@ def read_config(files: ServerFiles, file: str, program: str = "map-server") -> S
         scanner = ConfigScanner(_checked(files.read(part), part), part)
         while found := builder.read_to_include(scanner):
             written, line = found
-            path = _included_file(files, written, program)
-            if not (files.has(path) or files.leads_out(path)):
+            path = files.first_of(f"conf/import/include/{program}/{written}") or written
+            is_left_to_owner = path.startswith("conf/import/") and files.is_left_out_by_git("conf/import")
+            if not (files.has(path) or files.leads_out(path) or is_left_to_owner):
                 raise _error(f"{written} does not exist; restore it, or remove this line", Place(part, line))
             yield Import(path, Place(part, line))
 
@@ -83,12 +85,6 @@ def read_config(files: ServerFiles, file: str, program: str = "map-server") -> S
         files.note(refused(Place(error.source or file, error.line or 1), file, error.problem))
         root.members.clear()
     return root
-
-
-def _included_file(files: ServerFiles, written: str, program: str) -> str:
-    """The owner's copy comes first. In a clone, the template stands for the file that the build would make of it."""
-    template = written if files.has("conf/import") else written.replace("conf/import/", "conf/import-tmpl/")
-    return files.first_of(f"conf/import/include/{program}/{written}", template) or written
 
 
 def _checked(data: bytes, file: str) -> bytes:
