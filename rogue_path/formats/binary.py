@@ -2,7 +2,7 @@
 
 
 def number_at(data: bytes, at: int, size: int) -> int:
-    """Unsigned and little-endian. Bytes past the end count as 0."""
+    """The unsigned little-endian number of `size` bytes at a position. Bytes past the end count as 0."""
     return int.from_bytes(data[at : at + size], "little")
 
 
@@ -19,7 +19,7 @@ def upside_down(values: bytes, width: int) -> bytes:
 
 
 def bitwise_or(one: bytes, other: bytes) -> bytes:
-    """Of two runs of the same length. As two long numbers, which is many times as fast as byte by byte."""
+    """Combine two runs of one length. Taking each as one long number is many times as fast as going byte by byte."""
     return (int.from_bytes(one) | int.from_bytes(other)).to_bytes(len(one))
 
 

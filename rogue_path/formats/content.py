@@ -1,8 +1,6 @@
 """What a reader is handed: a file's bytes or text, and what the user said about them."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from io import BufferedIOBase, BytesIO, RawIOBase
 from typing import BinaryIO, NamedTuple
@@ -65,15 +63,11 @@ class Content:
             raise MapError(problem)
         return text
 
-    @contextmanager
-    def suspecting_the_encoding(self) -> Iterator[None]:
+    def advised(self, error: MapError) -> MapError:
         """Add advice to an error about the text, if the text may have been garbled or decoded wrongly."""
-        try:
-            yield
-        except MapError as error:
-            if "text" in vars(self):
-                error.words = sentences(error.words, self._encoding_advice(error))
-            raise
+        if "text" in vars(self):
+            error.words = sentences(error.words, self._encoding_advice(error))
+        return error
 
     def _encoding_advice(self, error: MapError) -> Words:
         if re.search(_GARBLED, self.text[:_LARGEST_PIECE]):

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rogue_path.encoding import fold
-from rogue_path.errors import NotAMapError, argument
+from rogue_path.errors import MapError, NotAMapError, argument
 from rogue_path.formats.atlas import Atlas, NotedAtlas
 from rogue_path.formats.binary import rows_of
 from rogue_path.formats.content import Content
@@ -31,15 +31,20 @@ _USUAL = Spelling("text", {})
 
 
 def read(content: Content) -> Reading | Atlas:
-    with content.suspecting_the_encoding():
+    try:
         found = _find_maps(content)
-    readers = {str(number): partial(_read_one, each, content) for number, each in enumerate(found, 1)}
-    return readers["1"]() if len(found) == 1 else NotedAtlas(readers)
+    except MapError as error:
+        raise content.advised(error) from None
+    if len(found) == 1:
+        return _read_one(found[0], content)
+    return NotedAtlas({str(number): partial(_read_one, each, content) for number, each in enumerate(found, 1)})
 
 
 def _read_one(drawn: DrawnMap, content: Content) -> Reading:
-    with content.suspecting_the_encoding():
+    try:
         return drawn.read()
+    except MapError as error:
+        raise content.advised(error) from None
 
 
 def _find_maps(content: Content) -> list[DrawnMap]:

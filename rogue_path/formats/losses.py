@@ -37,7 +37,7 @@ def losses(grid: Grid, held: Collection[Feature]) -> list[str]:
 
 
 def under_markers(grid: Grid, held: Collection[Feature]) -> list[str]:
-    """A cell has one symbol, and a marker's reads back as floor."""
+    """What markers would hide when written. A cell has one symbol, and a marker's symbol reads back as floor."""
     markers: list[Point | None] = []
     if "start and goal" in held:
         markers += [grid.start, grid.goal]

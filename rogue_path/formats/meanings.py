@@ -30,15 +30,15 @@ def build_reading(
     """`codes` has one of CODES for each cell. `remedy` says what to do about a marker that there are too many of."""
     marks = codes.translate(_MARKS) if CODES["reached"] in codes or CODES["unreached"] in codes else b""
     grid = Grid(width, len(codes) // width, codes.translate(_TERRAIN), top_left, y_up, marks=marks, costs=costs)
-    marked = {role: grid.points(islice(_find(codes, CODES[role]), most + 1)) for role, most in _MOST_MARKERS.items()}
-    for role, points in marked.items():
-        if len(points) > _MOST_MARKERS[role]:
-            place = Reading(grid, row_places=row_places).place_in_file(points[-1])
-            raise MapError(_too_many(role, points, remedy(role)), *place)
-    if any(marked.values()):
-        start, goal, player = (marked[role][0] if marked[role] else None for role in ("start", "goal", "player"))
-        grid = grid.altered(start=start, goal=goal, player=player, monsters=tuple(marked["monster"]))
-    return Reading(grid, notes, row_places=row_places)
+    marked: dict[str, object] = {}
+    for role, most in _MOST_MARKERS.items():
+        if CODES[role] in codes:
+            points = grid.points(islice(_find(codes, CODES[role]), most + 1))
+            if len(points) > most:
+                place = Reading(grid, row_places=row_places).place_in_file(points[-1])
+                raise MapError(_too_many(role, points, remedy(role)), *place)
+            marked |= {"monsters": tuple(points)} if role == "monster" else {role: points[0]}
+    return Reading(grid.altered(**marked) if marked else grid, notes, row_places=row_places)
 
 
 def _too_many(role: str, points: list[Point], remedy: Words) -> Words:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rogue_path.errors import MapError, NotAMapError, argument
 from rogue_path.formats.atlas import Atlas
@@ -34,8 +34,10 @@ class Format(NamedTuple):
     """Files that end so, gzipped or not, are read in a folder."""
     extension_decides: bool = False
     """Whether a file that ends so is of this format, whatever it holds."""
+    magic: tuple[bytes, ...] = ()
+    """A file of this format begins with one of these."""
     knows_bytes: Callable[[bytes], bool] | None = None
-    """Tests a file's bytes for this format. Every such test comes before those of text."""
+    """A test of the file's bytes, for a format that has no magic or whose magic is not enough."""
     knows_text: Callable[[str], bool] | None = None
     written_as: str | None = None
     """The extension, without its dot, under which `show -o` writes it."""
@@ -49,6 +51,9 @@ class Format(NamedTuple):
         self.check_is_read()
         held: Grid | Reading | Atlas = _module(self.module).read(content)
         return Reading(held) if isinstance(held, Grid) else held
+
+    def has_bytes(self, data: bytes) -> bool:
+        return data.startswith(self.magic or b"") and (self.knows_bytes is None or self.knows_bytes(data))
 
     def check_is_read(self, stem: str = "NAME") -> None:
         if self.refusal:
@@ -81,17 +86,8 @@ def _has_the_size_of_a_field(data: bytes) -> bool:
     return cells > 0 and len(data) == 4 + cells
 
 
-def _has_gat_magic(data: bytes) -> bool:
-    """The version after the magic word is a control character, which tells a .gat from text that begins so."""
-    return data.startswith(b"GRAT") and data[4:5] < b"\t"
-
-
 def is_an_archive(data: bytes) -> bool:
-    return data.startswith((b"Master of Magic\0", b"Event Horizon\0"))
-
-
-def _is_an_mcache(data: bytes) -> bool:
-    return data.startswith(b"\1\0") and begins_zlib(data, 26)
+    return BY_NAME["grf"].has_bytes(data)
 
 
 def _is_a_map_cache(data: bytes) -> bool:
@@ -109,31 +105,12 @@ def _is_ldtk(text: str) -> bool:
     return text[:256].lstrip().startswith("{") and '"layerInstances"' in text
 
 
-def _is_a_distance_map(data: bytes) -> bool:
-    return data.startswith(b"V#") and len(data) == 8 + number_at(data, 4, 2) * number_at(data, 6, 2) > 8
+def _has_the_size_of_a_distance_map(data: bytes) -> bool:
+    return len(data) == 8 + number_at(data, 4, 2) * number_at(data, 6, 2) > 8
 
 
-def _is_rexpaint(data: bytes) -> bool:
-    """A REXPaint image begins with its version, which is -1, and its number of layers."""
-    return data.startswith(b"\xff\xff\xff\xff") and 1 <= number_at(data, 4, 4) <= 9
-
-
-def _is_a_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\3\4") and b"xl/workbook" in data
-
-
-def _begins(*magic: bytes) -> Callable[[bytes], bool]:
-    return lambda data: data.startswith(magic)
-
-
-def _unread(
-    name: str,
-    extensions: str,
-    refusal: str,
-    knows_bytes: Callable[[bytes], bool] | None = None,
-    knows_text: Callable[[str], bool] | None = None,
-) -> Format:
-    return Format(name, "", tuple(extensions.split()), True, knows_bytes, knows_text, refusal=refusal)
+def _unread(name: str, extensions: str, refusal: str, *magic: bytes, **tests: Any) -> Format:
+    return Format(name, "", tuple(extensions.split()), True, magic, refusal=refusal, **tests)
 
 
 DRAWN = Format(
@@ -146,7 +123,14 @@ TABLE = (
     Format("digits", "drawn", (".csv", ".tsv"), written_as="csv", holds=("y down", "creatures")),
     Format("pacman", "drawn", (".lay",), extension_decides=True),
     Format("movingai", "movingai", (".map",), knows_text=_has_movingai_header, written_as="map", holds=("y down",)),
-    Format("mcache", "ragnarok.mcache", (".mcache",), extension_decides=True, knows_bytes=_is_an_mcache),
+    Format(
+        "mcache",
+        "ragnarok.mcache",
+        (".mcache",),
+        extension_decides=True,
+        magic=(b"\1\0",),
+        knows_bytes=lambda data: begins_zlib(data, 26),
+    ),
     Format("map_cache", "ragnarok.map_cache", ("map_cache.dat",), extension_decides=True, knows_bytes=_is_a_map_cache),
     Format("fld", "ragnarok.fld", (".fld",), extension_decides=True),
     Format(
@@ -158,30 +142,57 @@ TABLE = (
         written_as="fld2",
         holds=("y up", "gaps", "water", "cliffs", "dead edge"),
     ),
-    Format("gat", "ragnarok.gat", (".gat",), extension_decides=True, knows_bytes=_has_gat_magic),
-    Format("grf", "ragnarok.client", (".grf", ".gpf"), extension_decides=True, knows_bytes=is_an_archive),
+    # The version after the word is a control character, which tells a .gat from text that begins so.
+    Format("gat", "ragnarok.gat", (".gat",), extension_decides=True, magic=tuple(b"GRAT%c" % n for n in range(9))),
+    Format(
+        "grf",
+        "ragnarok.client",
+        (".grf", ".gpf"),
+        extension_decides=True,
+        magic=(b"Master of Magic\0", b"Event Horizon\0"),
+    ),
     Format("tiled", "editors.tiled.reader", (".tmx", ".tmj"), extension_decides=True, knows_text=is_tiled),
-    Format("png", "editors.png", (".png",), knows_bytes=_begins(b"\x89PNG")),
-    Format("npy", "editors.npy", (".npy",), knows_bytes=_begins(b"\x93NUMPY")),
+    Format("png", "editors.png", (".png",), magic=(b"\x89PNG",)),
+    Format("npy", "editors.npy", (".npy",), magic=(b"\x93NUMPY",)),
 )
 
 UNREAD = (
-    _unread("a map's scenery", ".rsw", "its cells are in {stem}.gat, so give that", _begins(b"GRSW\1", b"GRSW\2")),
-    _unread("a map's ground", ".gnd", "its cells are in {stem}.gat, so give that", _begins(b"GRGN\1")),
-    _unread("an OpenKore distance map", ".dist", "give the .fld2 or .fld file beside it", _is_a_distance_map),
+    _unread("a map's scenery", ".rsw", "its cells are in {stem}.gat, so give that", b"GRSW\1", b"GRSW\2"),
+    _unread("a map's ground", ".gnd", "its cells are in {stem}.gat, so give that", b"GRGN\1"),
+    _unread(
+        "an OpenKore distance map",
+        ".dist",
+        "give the .fld2 or .fld file beside it",
+        b"V#",
+        knows_bytes=_has_the_size_of_a_distance_map,
+    ),
     _unread(
         "an LDtk project",
         ".ldtk .ldtkl",
         "turn on Super Simple Export in LDtk's project settings, and give the .csv of an IntGrid layer",
         knows_text=_is_ldtk,
     ),
-    _unread("a REXPaint image", ".xp", "export it from REXPaint as TXT (Ctrl-T), and give that", _is_rexpaint),
-    _unread("a spreadsheet (xlsx, xls or ods)", ".xlsx .xls .ods", "save the sheet as CSV", _is_a_workbook),
+    _unread(
+        "a REXPaint image",
+        ".xp",
+        "export it from REXPaint as TXT (Ctrl-T), and give that",
+        *(b"\xff\xff\xff\xff%c\0\0\0" % layers for layers in range(1, 10)),
+    ),
+    _unread(
+        "a spreadsheet (xlsx, xls or ods)",
+        ".xlsx .xls .ods",
+        "save the sheet as CSV",
+        b"PK\3\4",
+        knows_bytes=lambda data: b"xl/workbook" in data,
+    ),
     _unread(
         "a JPEG, GIF, BMP or WebP picture",
         ".jpg .jpeg .gif .bmp .webp",
         "save it as a PNG with one pixel for each cell, black for wall and white for floor",
-        _begins(b"\xff\xd8\xff\xe0", b"\xff\xd8\xff\xe1", b"GIF87a", b"GIF89a"),
+        b"\xff\xd8\xff\xe0",
+        b"\xff\xd8\xff\xe1",
+        b"GIF87a",
+        b"GIF89a",
     ),
 )
 
@@ -192,7 +203,9 @@ EXTENSIONS = tuple(extension for format in TABLE for extension in format.extensi
 _KNOWN = (*TABLE, *UNREAD)
 _DECIDING = {extension: format for format in _KNOWN if format.extension_decides for extension in format.extensions}
 _DECIDING_EXTENSIONS = tuple(_DECIDING)
-_KNOWN_BY_BYTES = [(format.knows_bytes, format) for format in _KNOWN if format.knows_bytes]
+_KNOWN_BY_BYTES = [format for format in _KNOWN if format.magic or format.knows_bytes]
+_WITHOUT_MAGIC = [format for format in _KNOWN_BY_BYTES if not format.magic]
+_ALL_MAGIC = tuple(magic for format in _KNOWN for magic in format.magic)
 _KNOWN_BY_TEXT = [(format.knows_text, format) for format in _KNOWN if format.knows_text]
 
 
@@ -231,8 +244,8 @@ def lines_refused(what: str) -> MapError:
 def _recognise(content: Content) -> Format:
     """Binary formats are asked first, since their files cannot be decoded for the others."""
     if isinstance(content.data, bytes):
-        for knows_bytes, format in _KNOWN_BY_BYTES:
-            if knows_bytes(content.data):
+        for format in _KNOWN_BY_BYTES if content.data.startswith(_ALL_MAGIC) else _WITHOUT_MAGIC:
+            if format.has_bytes(content.data):
                 return format
     text = content.text
     for knows_text, format in _KNOWN_BY_TEXT:

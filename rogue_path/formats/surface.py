@@ -7,7 +7,7 @@ from rogue_path.formats.binary import bitwise_and
 from rogue_path.grid import FLOOR, Grid
 
 HEIGHT = 1
-"""The file gave the ground heights, which are not kept."""
+"""This bit says that the file gave the ground heights, which are not kept."""
 SNIPE = 2
 WATER = 4
 CLIFF = 8
@@ -18,7 +18,7 @@ def has(surface: bytes, bit: int) -> bool:
 
 
 def water_of(grid: Grid) -> bytes:
-    """Empty, or for each cell 1 where it is floor under water."""
+    """For each cell, 1 if it is floor under water. The result is empty for a map without a surface."""
     is_floor = bytes(value == FLOOR for value in range(256))
     return grid.surface and bitwise_and(_flags(grid.surface, WATER), grid.cells.translate(is_floor))
 

@@ -7,7 +7,6 @@ from support.helpers import grid_of, run
 from support.texts import error_of, maps_in, notes_on, refusal
 
 from rogue_path import RoguePathError, parse, search
-from rogue_path.formats import registry
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 QUOTE = '"' if os.name == "nt" else "'"
@@ -58,6 +57,12 @@ def test_a_3_that_is_more_like_terrain_than_monsters_is_refused(monsters, walls,
 )
 def test_a_legend_takes_ranges_and_the_rest(text, legend, rows):
     assert parse(text, legend=legend) == grid_of(rows)
+
+
+def test_a_lone_row_that_only_the_rest_spells_is_not_taken_for_a_title():
+    assert maps_in("13,54,14\n\n15,55,16\n7,7,7", "wall=54-55,floor=rest") == [grid_of(".#."), grid_of(".#./...")]
+    assert maps_in("%#*\n\n#..\n.%.", "floor=rest") == [grid_of(".#."), grid_of("#../...")]
+    assert parse("1.3E+01,5.4E+01\n5.4E+01,2.0E+00", legend="wall=54,floor=rest") == grid_of(".#/#.")
 
 
 def test_many_values_with_costs_and_ranges_that_are_wrong():
@@ -129,7 +134,6 @@ def test_blank_lines_beyond_a_row_are_in_doubt_if_over_three_quarters_of_it_is_w
 
 def test_a_format_is_asked_about_its_magic_bytes_even_if_they_are_letters():
     assert "GIF" in refusal(b"GIF89a" + b"x" * 99)
-    assert all(format.knows_bytes(b"#") is False for format in registry.TABLE if format.knows_bytes)
 
 
 def test_the_library_speaks_of_arguments_and_the_command_line_of_options():

@@ -150,7 +150,13 @@ def test_the_rest_of_a_pictures_colours_may_be_named():
 
 @pytest.mark.parametrize(
     ("array", "words"),
-    [(np.array([[None]]), "holds object"), (np.zeros((2, 2, 3)), "shape (2, 2, 3)"), (np.array([[0.5]]), "not a map")],
+    [
+        (np.array([[None]]), "holds object"),
+        (np.zeros((2, 2, 3)), "shape (2, 2, 3)"),
+        (np.array([[0.5]]), "not a map"),
+        (np.arange(1003)[None], "no meaning"),
+        (np.arange(1004)[None], "over 1000"),
+    ],
 )
 def test_other_arrays_are_refused_and_none_is_unpickled(array, words):
     assert words in refusal(npy(array))

@@ -16,6 +16,7 @@ from rogue_path.formats.text.legend import REST, legend_argument
 from rogue_path.grid import check_size
 from rogue_path.wording import phrase
 
+_MOST_UNKNOWN = 1000
 _NUMBERS = {1: "wall", 0: "floor", 2: "gap"}
 _BOOLEANS = {1: "floor", 0: "wall"}
 
@@ -29,6 +30,8 @@ def read(content: Content) -> Reading:
     usual = _BOOLEANS if is_boolean else _NUMBERS
     assumed = {number: usual[number] for number in usual if number not in named and number in numbers}
     unknown = numbers[~values.is_among(numbers, assumed | named)]
+    if len(np.unique(unknown)) > _MOST_UNKNOWN:
+        raise NotAMapError(f"this has over {_MOST_UNKNOWN} different values, so it is no grid of cells; save a map")
     if unknown.size:
         problem = sentences(phrase("{value} has no meaning", value=unknown[0]), values.ask_about(numbers, legend))
         raise MapError(problem) if named else NotAMapError(problem)  # such as the counts that `survey` saves
@@ -59,7 +62,8 @@ def _numbers(data: bytes) -> tuple[values.Numbers, bool]:
         if not ((np.abs(array) < np.float64(1 << 31)) & (array == np.floor(array))).all():
             raise NotAMapError(f"this {array.dtype} array is not a map: save booleans, or whole numbers")
         array = array.astype(np.int32)
-    return (array.astype(np.uint8), True) if array.dtype.kind == "b" else (array, False)
+    fits_a_byte = array.min() >= 0 and array.max() < 256  # which makes every later pass several times as fast
+    return array.astype(np.uint8) if fits_a_byte else array, array.dtype.kind == "b"
 
 
 def _check_header(file: BytesIO) -> None:

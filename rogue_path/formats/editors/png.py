@@ -63,7 +63,7 @@ def _check_picture(picture: PngImageFile) -> None:
 
 
 def _channels(picture: PngImageFile) -> NDArray[np.uint8]:
-    """Red, green, blue and alpha for each pixel."""
+    """The red, green, blue and alpha of each pixel."""
     if not picture.mode.startswith("I"):
         return np.asarray(picture.convert("RGBA"))
     # Pillow would clip 16-bit grey to 255. A shade that is nearly black or white must not become it.

@@ -25,6 +25,9 @@ Numbers = NDArray[np.integer[Any]]
 """A number for each cell, indexed [row, column]."""
 Meanings = dict[int, str]
 
+_MOST_COMPARED = 8
+"""For up to so many numbers, comparing the cells with each is faster than `np.isin`."""
+
 
 def read_legend(text: str | None) -> Legend:
     legend = parse_legend(text)
@@ -59,16 +62,28 @@ def ask_about(numbers: Numbers, legend: Legend, spell: Callable[[int], str] = st
 
 
 def is_among(numbers: Numbers, wanted: Iterable[int]) -> NDArray[np.bool_]:
-    return np.isin(numbers, np.array(list(wanted), np.int64))
+    listed = list(wanted)
+    if len(listed) > _MOST_COMPARED:
+        return np.isin(numbers, np.array(listed, np.int64))
+    found = np.zeros(numbers.shape, bool)
+    for number in listed:
+        found |= numbers == number
+    return found
 
 
 def reading_of(numbers: Numbers, meanings: Meanings, others: str, top_left: Point = (0, 0)) -> Reading:
     """`others` is the meaning of the numbers that have none."""
-    plain, cost = split_meaning(others)
-    codes, costs = np.full(numbers.shape, CODES[plain or "floor"], np.uint8), np.full(numbers.shape, cost, np.uint8)
-    for meaning in set(meanings.values()):
+    codes, costs = np.zeros(numbers.shape, np.uint8), None
+    for meaning in {*meanings.values(), others} - {"floor"}:
+        if meaning == others:
+            has_it = ~is_among(numbers, (number for number in meanings if meanings[number] != meaning))
+        else:
+            has_it = is_among(numbers, (number for number in meanings if meanings[number] == meaning))
         plain, cost = split_meaning(meaning)
-        has_it = is_among(numbers, (number for number in meanings if meanings[number] == meaning))
-        codes[has_it], costs[has_it] = CODES[plain or "floor"], cost
+        # No cell has two meanings, and adding is many times as fast as assigning through a mask.
+        codes += has_it * np.uint8(CODES[plain or "floor"])
+        if cost > 1:
+            costs = np.where(has_it, np.uint8(cost), np.uint8(1) if costs is None else costs)
     remedy = phrase("remove the others, or give them another meaning in the legend")
-    return build_reading(codes.tobytes(), costs.tobytes(), numbers.shape[1], lambda _: remedy, top_left)
+    cost_bytes = b"" if costs is None else costs.tobytes()
+    return build_reading(codes.tobytes(), cost_bytes, numbers.shape[1], lambda _: remedy, top_left)

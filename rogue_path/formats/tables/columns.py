@@ -14,17 +14,17 @@ _SEPARATORS = "\t,;| "
 class TableHeader(NamedTuple):
     separator: str
     names: list[str]
-    """Each as `bare_name` gives it."""
+    """The name of each column, as `bare_name` gives it."""
 
 
 def bare_name(name: str) -> str:
-    """The same for `start_x` and `start x`, and for `walks` and `walks (1/0)`."""
+    """A column's name without its signs, so that `start_x` equals `start x`, and `walks` equals `walks (1/0)`."""
     letters = re.sub(r"[\W_]", "", name)
     return re.sub(r"^walks?(10|01|yesno|truefalse)?$", "walks", letters)
 
 
 def read_header(line: str) -> TableHeader | None:
-    """None if this line does not name all of the COLUMNS."""
+    """The header that a line is, or None if the line does not name all of the COLUMNS."""
     line = line[:MAX_LINE].lower().replace("\0", "")
     line = re.sub(r"^ *#+ ", "", line).lstrip(" ")  # a # with no blank after it names the first column
     if "goal" not in line or len(line) >= MAX_LINE:

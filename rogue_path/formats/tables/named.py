@@ -41,7 +41,7 @@ def read_rows(lines: Iterator[str], header: TableHeader, header_line: int) -> It
 
 
 def _misfit(fields: list[str], columns: int, has_row_names: bool, may_shift: bool) -> str | None:
-    """Why a row of another length cannot be read. Empty fields may be missing from its end, or added there."""
+    """Why a row of another length cannot be read, or None if it only lacks or adds empty fields at its end."""
     counts = f"this row has {len(fields) - has_row_names} fields under {columns} column names"
     if len(fields) < columns + has_row_names:
         return f"{counts}; fill the gap" if may_shift else None
@@ -49,7 +49,7 @@ def _misfit(fields: list[str], columns: int, has_row_names: bool, may_shift: boo
 
 
 def _data_rows(lines: Iterator[str], separator: str, first_line: int) -> Iterator[Row | TableError]:
-    """A quoted field may carry a row over several lines."""
+    """The rows that hold data, each with its first line. A quoted field may carry a row over several lines."""
     number = next_number = first_line
 
     def counted() -> Iterator[str]:
@@ -94,7 +94,7 @@ def _places_of_columns(header: TableHeader, line: int) -> list[int]:
 
 
 def _swallows_rows(fields: list[str], separator: str) -> bool:
-    """A note may run over several lines, but not with a whole query's worth of separators."""
+    """Whether a quoted field runs over several lines and holds a whole query's worth of separators."""
     return any("\n" in field and field.count(separator) >= len(COLUMNS) - 1 for field in fields)
 
 
@@ -107,7 +107,7 @@ def _is_blank_or_rule(fields: list[str]) -> bool:
 
 
 def _is_comment(fields: list[str], separator: str) -> bool:
-    """An id such as #1, or a spreadsheet's #N/A, is a value."""
+    """Whether a row is a comment or a fence. An id such as #1, or a spreadsheet's #N/A, begins no comment."""
     is_bare_sign = fields[0] == "#" and (separator == " " or not any(fields[1:]))
     return is_bare_sign or fields[0].startswith(("# ", "```"))
 
@@ -129,7 +129,7 @@ def _query(values: tuple[str, ...], line: int) -> Query | TableError:
 
 @lru_cache(maxsize=64)
 def _walks(text: str) -> bool | None:
-    """None for an empty field. Spreadsheets write 1 as 1.0 or 1.00E+00."""
+    """The expected answer, or None for an empty field. Spreadsheets write 1 as 1.0 or 1.00E+00."""
     text = text.strip()
     word = re.sub(r"\.0*(e[+-]?0+)?$|e[+-]?0+$", "", text.lower())
     if text and word not in _WALKS:

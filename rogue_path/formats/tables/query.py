@@ -18,7 +18,7 @@ class Query:
     line: int | None = None
     map_size: tuple[int, int] | None = None
     cells: tuple[int, int] = field(default=(-1, -1), compare=False)
-    """Those of the start and the goal, once the query has been checked against a map."""
+    """The cells of the start and the goal, once the query has been checked against a map."""
 
     @property
     def expected(self) -> bool | float | None:

@@ -13,7 +13,7 @@ def is_version_line(line: str) -> bool:
 
 
 def is_row(line: str) -> bool:
-    """How a part of a scenario is known, such as `tail` gives."""
+    """Whether a line is a row of a scenario, which tells a part without its version line, as `tail` gives."""
     return re.fullmatch(r"\s*\d+\s+\S*\.map(\s+\d+){6}\s+[\d.]+\s*", line) is not None
 
 

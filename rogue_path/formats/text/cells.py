@@ -13,6 +13,7 @@ from rogue_path.formats.text.legend import (
     Alphabet,
     Legend,
     join_meaning,
+    rest_of_numbers,
     split_meaning,
     symbols_of,
 )
@@ -94,7 +95,10 @@ class Spelling:
         self.values = values
         self.named: Alphabet = {}
         self.costs: dict[str, int] = {}
-        for symbol, meaning in (symbols_of(legend, values) | (implied or {})).items() if legend or implied else ():
+        meanings = symbols_of(legend, values) if legend else {}
+        if kind == "digits":  # what 0 to 3 mean is only a guess, so `rest` takes those too
+            meanings = rest_of_numbers(legend, values) | meanings
+        for symbol, meaning in (meanings | (implied or {})).items():
             plain, cost = split_meaning(meaning)
             self.named[symbol] = plain or _meaning_beside_a_cost(symbol, kind)
             if cost > 1:
@@ -115,10 +119,9 @@ class Spelling:
 
         The result is None if a symbol is still without a meaning. Rows are found before this, as `rest` fits any line.
         """
-        if REST not in self.legend and self.knows(drawn):
+        if self.knows(drawn):
             return self
-        # What 0 to 3 mean is only a guess, so `rest` takes those too.
-        others = set(drawn) - {BLANK, *(self.named if self.kind == "digits" else self.alphabet)}
+        others = set(drawn) - set(self._known)
         if REST in self.legend:
             implied = {symbol: self.legend[REST] for symbol in others if self.name(symbol).isprintable()}
         else:

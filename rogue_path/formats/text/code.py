@@ -36,12 +36,12 @@ class SourceText:
         self.line_starts = [0, *(end.end() for end in re.finditer("\n", text))]
         self.values = CellSymbols()
         self.blocks: list[String] = []
-        """Strings of several lines."""
+        """The strings of several lines, each of which may hold maps."""
         self.doubtful: list[Rows] = []
         """Arrays that are maps only if the file has no other."""
 
     def find_maps(self) -> list[DrawnMap]:
-        """Nothing, if the text is better read as plain lines."""
+        """The maps that the code holds. There are none if the text is better read as plain lines."""
         found = self._in_literals()
         if self.is_json and found:
             return found
@@ -55,7 +55,7 @@ class SourceText:
         return [] if beside else self._in_loose_rows()
 
     def of_all_lines(self) -> DrawnMap | None:
-        """The map that has a row on each line, if each writes one."""
+        """The map that has a row on each line, or None unless each line writes exactly one string or list."""
         items = list(_loose_rows(self.root))
         is_a_row_a_line = [self._line(item.at).number for item in items] == [
             line.number for line in split_lines(self.text, self.first_line)
@@ -77,7 +77,7 @@ class SourceText:
         return sorted(drawings, key=lambda drawing: (drawing.rows[0].number, drawing.rows[0].column))
 
     def _arrays_in(self, literal: Literal) -> list[Rows]:
-        """Those that look like maps. The doubtful ones and the blocks are gathered on the way."""
+        """The arrays inside a literal that look like maps. This also fills `doubtful` and `blocks`."""
         earlier_doubts = len(self.doubtful)
         if isinstance(literal, String) and "\n" in literal.text.strip():
             self.blocks.append(literal)
@@ -105,7 +105,7 @@ class SourceText:
         return [rows] if is_likely else []
 
     def _holds_cells(self, rows: Rows) -> bool:
-        """Mostly numbers, characters and what the legend names, or else a few names that recur."""
+        """Whether the values are mostly numbers, characters and words of the legend, or are a few names that recur."""
         counts = Counter(value for row in rows[:_SAMPLE_ROWS] for value in _fields(row)[:HEAD])
         plain = [
             count for value, count in counts.items() if value.strip() in self.legend or re.fullmatch(_PLAIN_CELL, value)
@@ -128,7 +128,7 @@ class SourceText:
         return (2 * len(drawn) >= len(strings) or is_framed) and (has_common_width or has_wall)
 
     def _levels(self, rows: Rows) -> list[Rows]:
-        """A flat list has no brackets to part its levels, so blank lines or comments do, if each level is walled."""
+        """Split a flat list into levels at its blank lines and comments, if that leaves each level walled."""
         if not isinstance(rows[0], Flat) or self.text[rows[0].at] in "[{(":
             return [rows]
         numbers = [self._line(row.at).number for row in rows]
@@ -147,12 +147,12 @@ class SourceText:
             lines.pop()  # the indent of the closing quote
         filled = [line for line in lines if line.text]
         has_margin = not filled[0].width and not filled[-1].width and len({len(line.text) for line in filled}) == 1
-        if has_margin:  # which was put there as cells
+        if has_margin:  # its author typed those rows of blanks as cells
             return [DrawnMap(filled, spell(filled, self.legend, self.format), is_quoted=True)]
         return [drawing for drawing in find_drawn(lines, self.legend, self.format) if len(drawing.rows) > 1]
 
     def _in_loose_rows(self) -> list[DrawnMap]:
-        """Rows with no array round them, as in `print("#..#")` on each line, stand in for the lines that hold them."""
+        """The maps whose rows have no array round them, as where each line is like `print("#..#")`."""
         items = list(_loose_rows(self.root))
         loose = [
             self._line(item.at + 1, item.text if isinstance(item, String) else ",".join(_fields(item)))
@@ -163,7 +163,7 @@ class SourceText:
         by_number = {number: list(rows) for number, rows in groupby(loose, lambda row: row.number)}
         lines = split_lines(self.text, self.first_line)
         has_neighbours = any(number + step in by_number for number in by_number for step in (1, 2))
-        is_speech = not any(row.text.strip(". ") for row in loose)  # mes "...";
+        is_speech = not any(row.text.strip(". ") for row in loose)  # a script's `mes "...";` is dialogue, and no floor
         if is_speech or not (has_neighbours or len(lines) == 1 or (len(lines) <= 3 and "[" in self.text)):
             return []
         unwrapped = []
@@ -179,7 +179,7 @@ class SourceText:
         return Line(self.first_line + row, text, at - self.line_starts[row] + 1)
 
     def _rows(self, items: Rows) -> tuple[list[Line], list[Line]]:
-        """The elements that are rows, and those that are not."""
+        """Split an array's elements into those that are rows and those that are not."""
         check_size(1, len(items))
         are_strings = _are_strings(items)
         rows, strays = [], []
@@ -222,7 +222,7 @@ def _loose_rows(literal: Literal) -> Iterator[Literal]:
 
 
 def _fields(item: Literal) -> list[str]:
-    """The cells of a list of single values, and nothing for anything else."""
+    """The values of a list that holds only single values. Any other literal has none."""
     if isinstance(item, Bracketed) and item.is_array:
         fields = [value.text for value in item.items if isinstance(value, Word | String)]
         return fields if len(fields) == len(item.items) else []
@@ -230,14 +230,14 @@ def _fields(item: Literal) -> list[str]:
 
 
 def _is_computed(item: Literal) -> bool:
-    """Whether it stands for a row without writing it out, as `[1] * 5` and `[0, f(1)]` do."""
+    """Whether an element stands for a row without writing it out, as `[1] * 5` and `[0, f(1)]` do."""
     if isinstance(item, Bracketed):
         return item.is_array and not _fields(item) and any(isinstance(each, Word) for each in item.items)
     return isinstance(item, Word) and item.text == COMPUTED
 
 
 def _width(item: Literal) -> int:
-    """0 for what cannot be a row."""
+    """How many cells an element would have as a row, or 0 if it cannot be one."""
     return len(item.text) if isinstance(item, String) else len(_fields(item))
 
 

@@ -22,6 +22,7 @@ TERRAIN = MEANINGS[:3]
 BLANK, BLANK_NAME = " ", "space"
 PLACEHOLDER = "?"
 REST = "rest"
+_DIGITS = "0123456789"
 _RANGE = r"(-?\d{1,10})-(-?\d{1,10})"
 _LIST_OF_NUMBERS = r"-?\d+(-\d+)?(,-?\d+(-\d+)?)+|-?\d\d+,|\d+-\d+,"
 _MOST_LISTED = 8
@@ -123,7 +124,7 @@ def symbols_of(legend: Legend, cells: Mapping[str, str] | None = None) -> Legend
     whole: Legend = {}
     pieces: Legend = {}
     has_long_numbers = any(len(name) > 1 and name.isdecimal() for name in cells or ())
-    for value, meaning in without_ranges(legend, dict.fromkeys([*"0123456789", *(cells or ())])).items():
+    for value, meaning in without_ranges(legend, dict.fromkeys([*_DIGITS, *(cells or ())])).items():
         if cells is None:
             for symbol in value:
                 _define(whole, symbol, meaning)
@@ -134,6 +135,14 @@ def symbols_of(legend: Legend, cells: Mapping[str, str] | None = None) -> Legend
             for symbol in value:
                 pieces.setdefault(symbol, meaning)
     return pieces | whole
+
+
+def rest_of_numbers(legend: Legend, cells: Mapping[str, str] | None) -> Legend:
+    """What REST, if the legend has it, makes of the symbol of every number."""
+    if REST not in legend:
+        return {}
+    numbers = [symbol for name, symbol in (cells or {}).items() if _is_a_number(name)]
+    return dict.fromkeys([*_DIGITS, *numbers], legend[REST])
 
 
 def _define(legend: Legend, value: str, meaning: str) -> None:

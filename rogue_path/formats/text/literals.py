@@ -31,7 +31,7 @@ class String(NamedTuple):
 
 
 class Flat(NamedTuple):
-    """A list of single values, in the runs that its lines or semicolons make."""
+    """A list of single values. Line ends and semicolons split it into runs, each with its position."""
 
     at: int
     runs: list[tuple[int, list[str]]]
@@ -42,7 +42,7 @@ class Flat(NamedTuple):
 
 
 class Bracketed(NamedTuple):
-    """Whatever else stands between brackets. An object or a block of statements is no array."""
+    """Anything between brackets that is not a `Flat`. An object or a block of statements is no array."""
 
     at: int
     items: list[Literal]
@@ -76,7 +76,7 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "", "\n": "", "0": "", "\\": "\\", "/": "
 
 
 class _Bracket:
-    """One that is open, with the elements read so far."""
+    """A bracket that is still open, with the elements read so far."""
 
     def __init__(self, at: int, closer: str) -> None:
         self.at = at
@@ -168,7 +168,7 @@ def _split(values: str) -> list[str]:
 
 
 def _append(element: list[Literal], item: Literal) -> None:
-    """Strings that are joined after a line end make one string."""
+    """Add a literal to an element. A string that follows one which ends a line is joined to it."""
     is_sum = len(element) > 1 and isinstance(element[-1], Word) and element[-1].text in ("+", "..")
     before = element[-1 - is_sum] if element else None
     if isinstance(item, String) and isinstance(before, String) and before.text.endswith("\n"):
@@ -201,7 +201,7 @@ def _group(bracket: _Bracket, text: str) -> Literal:
 
 
 def _without_wrapping(element: list[Literal]) -> list[Literal]:
-    """The literal alone in `new int[]{0, 1}` or `list("#.#")`. In `[1] * 5` the code matters."""
+    """Take the literal out of `new int[]{0, 1}` or `list("#.#")`. An element like `[1] * 5` becomes COMPUTED."""
     literals: list[Literal] = [item for item in element if not isinstance(item, Word)]
     computes = any(isinstance(item, Word) and re.search(r"[*+]|^for$", item.text) for item in element)
     if computes and literals and not any(isinstance(item, Bracketed) for item in literals):

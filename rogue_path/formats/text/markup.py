@@ -15,7 +15,7 @@ _TABLE = r"(?m)^(?P<header>\|.*\|) *\n\|(?: *:?-+:? *\|)++ *(?P<body>(?:\n\|.*\|
 
 
 def without_markup(text: str, symbols: str) -> str:
-    """What is among the legend's `symbols` is a cell, and marks nothing up."""
+    """Remove colours, tags, quotation marks, fences and table bars. One of the legend's `symbols` is never markup."""
     text = re.sub(_COLOUR, "", text)
     text = re.sub(_TAG, "", re.sub(_LINE_END_TAG, "\n", text)).replace("&nbsp;", " ")
     if ">" in text and ">" not in symbols:
@@ -26,14 +26,14 @@ def without_markup(text: str, symbols: str) -> str:
 
 
 def _without_fences_beside_rows(fenced: re.Match[str]) -> str:
-    """A fence on a line of its own stays, and parts two maps."""
+    """Remove a fence that shares a line with a row. A fence on a line of its own stays, and parts two maps."""
     body = fenced["body"]
     opening = f"```{fenced['language'] or ''}" if fenced["language"] or body.lstrip(" ").startswith("\n") else ""
     return opening + body + ("```" if body.endswith("\n") else "")
 
 
 def _as_separated_cells(table: re.Match[str]) -> str:
-    """A Markdown table, unless it has words and so is the map's key. It must have a header, so that may be empty."""
+    """Turn a Markdown table into cells between tabs, without its header if that is empty. One of words is a key."""
     if has_word(table["body"]):
         return table[0]
     header = table["header"] if table["header"].strip("| ") else ""

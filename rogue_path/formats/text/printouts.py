@@ -56,13 +56,13 @@ def _printout(header: Line, below: list[Line]) -> Printout:
 
 
 def _is_key(text: str, has_legend: bool) -> bool:
-    """An entry such as "G goal", or a trace's note of the origin. Either may be just as wide as the map."""
+    """Whether a line is an entry such as "G goal", or a trace's note of the origin. Either may fit the map's width."""
     is_entry = re.match(r"\S[: ] ?[^\W\d_]{2}" if not has_legend else r"\S {1,2}\d*\w", text) and has_word(text)
     return bool(is_entry) or ("(0,0)" in text and has_word(text))
 
 
 def _terminal_rows(lines: list[Line], has_legend: bool) -> list[Line]:
-    """Copied from a terminal, each row ends in its y, and every symbol but the full-width ones has a blank after it."""
+    """The rows of a map that was copied from a terminal, where each ends in its y and narrow symbols are spaced."""
     rows: list[Line] = []
     last_y = None
     for line in lines:

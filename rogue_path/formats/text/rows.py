@@ -8,11 +8,11 @@ from rogue_path.errors import MapError
 from rogue_path.formats.text.cells import Spelling, spell
 from rogue_path.formats.text.drawn_map import DrawnMap
 from rogue_path.formats.text.labels import without_row_numbers, without_table_labels
-from rogue_path.formats.text.legend import BLANK, Legend
+from rogue_path.formats.text.legend import BLANK, REST, Legend
 from rogue_path.formats.text.lines import HEAD, Line, has_word, symbols_in
 
 _NUMBERS = r"[\d\s,;.x×\-]*\d[\s,;]*"
-# Beside words: a number that is not among signs as in "_7|#", a key such as "■=壁", or a rule.
+# A line without words is a caption if it has a number (but not as in "_7|#"), is a key such as "■=壁", or is a rule.
 _CAPTION = r"(?!\S*[^a-zA-Z\d\s]{2}\S*$).*\d|\S{1,2} ?[:=] ?\w|([-=*_])\1*$"
 _PROSE = r"\s\w?[a-z]{3}|[a-z]{3}\s"
 _ORNAMENT = re.compile("~+|#")
@@ -37,7 +37,7 @@ def find_drawn(lines: list[Line], legend: Legend, format: str | None) -> list[Dr
 
 
 def find_evident(lines: list[Line], legend: Legend, format: str | None) -> list[DrawnMap]:
-    """The maps beyond doubt, among lines that are mostly something else."""
+    """The maps beyond doubt, among lines that are mostly something else. An error there only means there is none."""
     try:
         return [drawing for drawing in find_drawn(lines, legend, format) if drawing.is_evident]
     except MapError:
@@ -45,7 +45,7 @@ def find_evident(lines: list[Line], legend: Legend, format: str | None) -> list[
 
 
 def _blocks(lines: list[Line], spelling: Spelling) -> list[list[Line]]:
-    """What blank lines and code fences part. A double-spaced file is one block."""
+    """Split the lines at blank lines and code fences. A double-spaced file is one block."""
     is_filled = [line.width > 0 and not (line.text.startswith("```") and not spelling.knows("`")) for line in lines]
     if not all(is_filled):
         _keep_rows_of_blanks(lines, is_filled, spelling)
@@ -65,7 +65,10 @@ def _blocks(lines: list[Line], spelling: Spelling) -> list[list[Line]]:
 
 
 def _are_one_room(upper: list[Line], lower: list[Line], spelling: Spelling) -> bool:
-    """A spreadsheet's empty row, inside one outer wall. Where blanks are floor it could be a row, so it parts them."""
+    """Whether two blocks lie inside one outer wall, so that only a spreadsheet's empty row parts them.
+
+    Where blanks are floor, that line could be a row, so the blocks stay apart.
+    """
     ends = upper[0], upper[-1], lower[0], lower[-1]
     top, above, below, bottom = (_is_wall(line, spelling) for line in ends)
     is_one_wall = top and bottom and not (above and below) and len({line.width for line in ends}) == 1
@@ -78,7 +81,7 @@ def _is_wall(line: Line, spelling: Spelling) -> bool:
 
 
 def _keep_rows_of_blanks(lines: list[Line], is_filled: list[bool], spelling: Spelling) -> None:
-    """A line of blanks is a row of floor if it is as long as the row beside it, and that is no outer wall."""
+    """Mark a line of blanks as filled if it is as long as the row beside it, and that row is no outer wall."""
     if not spelling.has_blank_floor("".join([line.cells for line in lines if spelling.knows(line.cells)])):
         return
     for step, places in ((-1, range(1, len(lines))), (1, range(len(lines) - 2, -1, -1))):
@@ -89,7 +92,7 @@ def _keep_rows_of_blanks(lines: list[Line], is_filled: list[bool], spelling: Spe
 
 
 def _rows_in(block: list[Line], spelling: Spelling) -> list[Line]:
-    """From the first row to the last, with every line between them, and the captions beside them that could be rows."""
+    """A block's lines from its first row to its last, widened by any captions that could be rows."""
     if spelling.knows(symbols_in(block)):
         return block
     drawn = [place for place, line in enumerate(block) if not _is_caption(line, spelling)] or _equal_lines(block)
@@ -111,7 +114,7 @@ def _is_caption(line: Line, spelling: Spelling) -> bool:
 
 
 def _equal_lines(block: list[Line]) -> list[int]:
-    """A map drawn all in letters or names: most of the lines, of one width, whose few symbols recur."""
+    """The places of the rows of a map drawn in letters: most of the lines, of one width, whose few symbols recur."""
     for _, group in groupby(range(len(block)), lambda place: block[place].width):
         places = list(group)
         cells = "".join(block[place].cells.strip(BLANK)[:HEAD] for place in places)
@@ -121,7 +124,7 @@ def _equal_lines(block: list[Line]) -> list[int]:
 
 
 def _could_be_a_row(line: Line, row: Line, symbols: set[str], spelling: Spelling) -> bool:
-    """It is as wide as the row, or nearly so and half terrain; it begins with a row; or it is mostly cells."""
+    """Whether a line is as wide as the row, is nearly so and half terrain, begins with a row, or is mostly cells."""
     fits = line.width == row.width or len(line.cells) == len(row.cells) > line.width > 1
     terrain = sum(map(line.cells.count, spelling.meaning("wall", "floor")))
     nearly_fits = abs(line.width - row.width) == 1 and 2 * terrain >= line.width > 2
@@ -136,17 +139,20 @@ def _is_mostly(symbols: set[str], line: Line) -> bool:
 
 
 def _is_a_map(rows: list[Line], widths: set[int], spelling: Spelling) -> bool:
-    """Prose has lone lines of signs too. One is a map by a marker, a symbol of the legend, or another map's width."""
+    """Whether rows are a map. A lone row needs a start, a goal, a symbol of the legend or another map's width."""
     if len(rows) > 1:
         return any(row.width > 1 for row in rows)
     (row,) = rows
     is_marked = row.width > 1 and any(map(row.cells.__contains__, spelling.meaning("start", "goal")))
     is_named = not spelling.named.keys().isdisjoint(row.cells.replace(BLANK, ""))
-    return spelling.knows(row.cells) and (is_marked or is_named or row.width in widths)
+    is_spelled = spelling.knows(row.cells) or (
+        REST in spelling.legend and row.width in widths and not has_word(row.text)
+    )
+    return is_spelled and (is_marked or is_named or row.width in widths)
 
 
 def _is_writing(rows: list[Line], spelling: Spelling) -> bool:
-    """A banner of words between two like lines; or mostly words, in more kinds of symbol than a map has."""
+    """Whether rows are a banner of words between two equal lines, or mostly words in more symbols than a map has."""
     sample = rows[:HEAD]
     cells = "".join([row.cells[:HEAD] for row in sample])
     if spelling.knows(cells):
@@ -160,7 +166,7 @@ def _is_writing(rows: list[Line], spelling: Spelling) -> bool:
 
 
 def _drawing_of(rows: list[Line], spelling: Spelling) -> DrawnMap:
-    """One with a line that may be no row is refused, and offers the parts that such lines leave."""
+    """The map of these rows. If one may be no row, reading the map raises an error that offers the other parts."""
     doubtful = _captions(rows, spelling) | _ornaments(rows, spelling) | _margin(rows, spelling)
     runs = [list(run) for is_doubtful, run in groupby(rows, doubtful.__contains__) if not is_doubtful]
     parts = [_between_numbers(run, spelling) for run in runs]
@@ -175,13 +181,13 @@ def _drawing_of(rows: list[Line], spelling: Spelling) -> DrawnMap:
 
 
 def _is_worth_offering(part: list[Line], parts: int) -> bool:
-    """Not a single column, a stray row among other parts, or a list of numbers whose lines differ in length."""
+    """Whether a part could be a map: not a single column, a lone row among other parts, or ragged numbers."""
     widths = {row.width for row in part}
     return max(widths) > 1 and (parts == 1 or len(part) > 1) and (len(widths) == 1 or not _is_numbers(part[-1]))
 
 
 def _captions(rows: list[Line], spelling: Spelling) -> set[Line]:
-    """Those among the rows that look like none: not mostly the others' symbols, nor with one of them at both ends."""
+    """The rows that look like captions: they are not mostly the others' symbols, nor framed by one of those."""
     captions = set() if spelling.knows(symbols_in(rows)) else {row for row in rows if _is_caption(row, spelling)}
     if len(captions) in (0, len(rows)):
         return set()
@@ -192,14 +198,14 @@ def _captions(rows: list[Line], spelling: Spelling) -> set[Line]:
 
 
 def _ornaments(rows: list[Line], spelling: Spelling) -> set[Line]:
-    """A lone # or a line of ~ that is not the map's width may underline a title, or end a Sokoban level."""
+    """The rows of ~ or a lone # that lack the map's width. They may underline a title, or end a Sokoban level."""
     signs = {row for row in rows if _ORNAMENT.fullmatch(row.text) and "~" not in spelling.named}
     widths = {row.width for row in rows if row not in signs} if signs else set()
     return {row for row in signs if widths and row.width not in widths}
 
 
 def _margin(rows: list[Line], spelling: Spelling) -> set[Line]:
-    """Lines of blanks beyond what may be an outer wall with a door."""
+    """The blank rows beyond a row that is over three quarters wall, which may be an outer wall with a door."""
     margin: set[Line] = set()
     for inwards in (rows, rows[::-1]):
         blank = list(takewhile(lambda row: not row.width, inwards[:-1]))
@@ -210,7 +216,7 @@ def _margin(rows: list[Line], spelling: Spelling) -> set[Line]:
 
 
 def _between_numbers(rows: list[Line], spelling: Spelling) -> list[Line]:
-    """Without the lines of numbers round them, which may be a size or a start whatever a legend makes of them."""
+    """The rows without the lines of numbers above and below them, which may be a size or a start."""
     if len(rows) < 2 or not (_is_numbers(rows[0]) or _is_numbers(rows[-1])):
         return rows
     inner = rows[min(len(rows) // 2, _MOST_LINES_ABOVE) : -1] or rows[-1:]

@@ -1,6 +1,6 @@
 """As much of a Tiled map as says where its tiles and objects are, and which of them collide."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,31 +31,41 @@ class Tilesets:
             whole_number(entry, "firstgid", 1): entry | files.read(source, named_in)[0] if source else entry
             for entry, source in ((entry, field(entry, "source", "")) for entry in entries)
         }
-        tiles = {first + id: tile for first, each in self._by_first_tile.items() for id, tile in _tiles_of(each)}
-        self.colliding = {tile for tile in tiles if 0 < tile <= LAST_TILE and says_it_collides(tiles[tile])}
-        self.shaped = {tile for tile in tiles if 0 < tile <= LAST_TILE and "objectgroup" in tiles[tile]}
+        self.colliding = self._tiles_where(says_it_collides)
+        self.shaped = self._tiles_where(lambda tile: "objectgroup" in tile)
         """The tiles that have shapes from Tiled's collision editor."""
+
+    def _tiles_where(self, is_wanted: Callable[[Element], bool]) -> set[int]:
+        tiles = (
+            first + whole_number(tile, "id")
+            for first, tileset in self._by_first_tile.items()
+            for tile in filter(is_wanted, _tiles_of(tileset))
+        )
+        return {tile for tile in tiles if 0 < tile <= LAST_TILE}
 
     def holding(self, tile: int) -> Element:
         first = max((first for first in self._by_first_tile if first <= tile), default=None)
         return {} if first is None else self._by_first_tile[first]
 
 
-def _tiles_of(tileset: Element) -> Iterator[tuple[int, Element]]:
-    """Each tile that has properties or shapes, with its ID."""
+def _tiles_of(tileset: Element) -> list[Element]:
+    """The tiles that have properties or shapes."""
     if isinstance(tileset.get("tiles"), list):
-        yield from ((whole_number(tile, "id"), tile) for tile in children(tileset, "tiles"))
+        return children(tileset, "tiles")
     # Before version 1.2, Tiled's JSON kept the properties in an object of their own, by the tile's ID.
-    for id, properties in field(tileset, "tileproperties", dict[str, object]()).items():
-        yield whole_number({"id": id}, "id"), {"properties": properties}
+    older: Element = field(tileset, "tileproperties", {})
+    return [{"id": id, "properties": properties} for id, properties in older.items()]
 
 
 def says_it_collides(element: Element) -> bool:
     """Whether a tile or an object has a true `collides`. XML and old JSON write every value as text."""
     properties = element.get("properties")
     if not isinstance(properties, dict):
-        properties = {field(each, "name", ""): each.get("value") for each in children(element, "properties")}
-    return any(name.lower() == "collides" and str(value).lower() == "true" for name, value in properties.items())
+        properties = {str(each.get("name")): each.get("value") for each in children(element, "properties")}
+    for name, value in properties.items():
+        if name.lower() == "collides":
+            return str(value).lower() == "true"
+    return False
 
 
 class Document:

@@ -44,7 +44,11 @@ def field(element: Element, key: str, default: Value) -> Value:
 
 
 def children(element: Element, key: str) -> list[Element]:
-    return [field({key: child}, key, {}) for child in field(element, key, list[object]())]
+    found: list[Element] = field(element, key, [])
+    for child in found:
+        if type(child) is not dict:
+            raise damaged(f'"{key}" holds something that is not an object')
+    return found
 
 
 def number(element: Element, key: str, default: float = 0) -> float:
@@ -55,6 +59,8 @@ def number(element: Element, key: str, default: float = 0) -> float:
 
 
 def whole_number(element: Element, key: str, default: int = 0) -> int:
+    if type(whole := element.get(key, default)) is int:
+        return whole
     if not (value := number(element, key, default)).is_integer():
         raise damaged(f'"{key}" is not a whole number')
     return int(value)

@@ -20,7 +20,7 @@ _COLLIDES = "collides"
 
 Cells = NDArray[np.bool_]
 Areas = list[tuple[str, Cells]]
-"""Meanings with the cells that have them. A later area lies over an earlier, but nothing lies over a wall."""
+"""Meanings with the cells that have them. A later area lies over an earlier, but walls lie on top and floor below."""
 
 
 def read(content: Content) -> Reading:
@@ -53,7 +53,7 @@ def _missing_files(document: Document) -> list[Words]:
 
 
 def _usual_layer(layers: Layers, allowed: Sequence[str]) -> list[str]:
-    """The layer that is named for walls, or else the only one. Objects yield to the only layer of tiles."""
+    """The layer that is named for walls, or else the only layer of tiles, or else the only layer."""
     found = layers.for_walls() or layers.of_tiles or layers.all
     if len(found) != 1 or found[0] not in allowed:
         raise layers.question()
@@ -126,7 +126,7 @@ def _areas_of(tiles: Numbers, named: Meanings, others: str) -> Areas:
 
 
 def _outside_the_painted(layers: Layers, areas: Areas) -> Areas:
-    """An infinite map ends where its tiles do, which is seldom where its chunks do."""
+    """Wall off what no layer paints, since an infinite map's chunks reach further than its tiles."""
     is_outside = ~layers.painted()
     if np.logical_or.reduce([is_outside, *(cells for meaning, cells in areas if meaning == "wall")]).all():
         layers.notes.append(phrase("this infinite map paints no floor, so its empty cells were taken for floor"))
@@ -135,12 +135,13 @@ def _outside_the_painted(layers: Layers, areas: Areas) -> Areas:
 
 
 def _reading_of(areas: Areas, layers: Layers) -> Reading:
-    meanings = dict(enumerate(dict.fromkeys(meaning for meaning, _ in areas if meaning != "floor"), 1))
+    """Each meaning gets a number that is greater than those of the meanings that it lies over."""
+    in_order = dict.fromkeys(meaning for meaning, _ in areas if meaning not in ("floor", "wall"))
+    meanings = dict(enumerate([*in_order, "wall"], 1))
     numbers = np.zeros((layers.box.height, layers.box.width), np.uint16)
-    for number, wanted in sorted(meanings.items(), key=lambda pair: pair[1] == "wall"):
-        for meaning, cells in areas:
-            if meaning == wanted:
-                numbers[cells] = number
+    for number, wanted in meanings.items():
+        for cells in (cells for meaning, cells in areas if meaning == wanted):
+            np.maximum(numbers, cells * np.uint16(number), out=numbers)
     return values.reading_of(numbers, meanings, "floor", (layers.box.left, layers.box.top))
 
 

@@ -24,7 +24,7 @@ _DECIMALS = 9
 
 class Shape(NamedTuple):
     corners: list[Vector]
-    """In columns and rows. There are none if the object has no area, as a point, a line or a text has not."""
+    """The corners in columns and rows. A point, a line and a text have none."""
     labels: tuple[str, ...]
     """The object's name and class, where it has them."""
 

@@ -108,7 +108,7 @@ def _numbers(data: object, encoding: str, compression: str, count: int) -> Numbe
 
 
 def _in_range(numbers: NDArray[np.int64]) -> Numbers:
-    """Some programs write the flip bits as a sign. -1 is no such tile, but their way to say that there is none."""
+    """Some programs write the flip bits as a sign. Some write -1 for no tile, which is refused."""
     if ((numbers < -(1 << 31)) | (numbers >= 1 << 32) | (numbers == -1)).any():
         raise ValueError("a number is out of range")
     return numbers.astype(np.uint32)
