@@ -1,6 +1,6 @@
 """What a run left out of what it was given, and why. Summaries, exit statuses and results are made from it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from rogue_path.wording import Phrase, phrase
@@ -28,8 +28,8 @@ class Omission(NamedTuple):
 
 
 class Account:
-    def __init__(self) -> None:
-        self._omissions: list[Omission] = []
+    def __init__(self, omissions: Iterable[Omission] = ()) -> None:
+        self._omissions = list(omissions)
 
     def __iter__(self) -> Iterator[Omission]:
         return iter(self._omissions)

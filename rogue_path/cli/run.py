@@ -27,6 +27,7 @@ from rogue_path.views.report import Report
 from rogue_path.wording import phrase
 
 if TYPE_CHECKING:
+    from rogue_path.account import Omission
     from rogue_path.cli.pictures import PictureOptions
     from rogue_path.pathfinding.search import SearchResult
     from rogue_path.views.render.framing import Framing
@@ -177,8 +178,8 @@ class Run:
             for source, loaded in ahead(self._opened(argument)):
                 if not isinstance(loaded, Exception):
                     self._answer(source, loaded, answer, headed)
-                elif source.is_passed_by(loaded):
-                    passed_by.append((source, loaded))
+                elif omission := source.passed_by_for(loaded):
+                    passed_by.append(omission)
                     continue
                 else:
                     self.complain(loaded, source.place_of(loaded))
@@ -193,13 +194,10 @@ class Run:
         if self._only_limits_refused and self.inputs.several and self.options.rules is None:
             self.tell(self.language.say("The limits of one-click refused every map; --rules astar lifts them."))
 
-    def _tell_account(self, argument: str, passed_by: list[tuple[Source, Exception]]) -> None:
+    def _tell_account(self, argument: str, passed_by: list[Omission]) -> None:
         from rogue_path.account import Account
 
-        account = Account()
-        for source, error in passed_by:
-            source.enter_in(account, error)
-        for line in account.summary():
+        for line in Account(passed_by).summary():
             self.tell(f"{argument}: {line.worded(self.language)}")
 
     def _opened(self, argument: str) -> Iterator[Opened]:

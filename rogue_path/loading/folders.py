@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rogue_path.account import Reason
+from rogue_path.account import Omission, Reason
 from rogue_path.errors import NotAMapError, RoguePathError
 from rogue_path.files import DRAFT_PREFIX
 from rogue_path.formats.content import Content, ReadOptions, read_limited
@@ -56,6 +56,10 @@ class PassedByError(NotAMapError):
     def __init__(self, reason: Reason) -> None:
         super().__init__("this is not read as a map in a folder; to read it, give its own path")
         self.reason = reason
+
+
+def omission_for(file: str, error: NotAMapError) -> Omission:
+    return Omission(error.reason if isinstance(error, PassedByError) else NO_MAP, file)
 
 
 def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[tuple[str, Exception | None]]:

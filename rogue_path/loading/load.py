@@ -75,8 +75,8 @@ class LoadedMaps(Iterator[tuple[str, Grid]]):
             try:
                 reading = source.read()
             except (RoguePathError, OSError) as error:
-                if source.is_passed_by(error):
-                    source.enter_in(self.account, error)
+                if omission := source.passed_by_for(error):
+                    self.account.enter(*omission)
                 elif self._on_error is None:
                     raise
                 else:

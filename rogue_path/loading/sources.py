@@ -17,7 +17,7 @@ from rogue_path.formats.content import Content, ReadOptions, read_limited
 from rogue_path.formats.reading import Reading
 
 if TYPE_CHECKING:
-    from rogue_path.account import Account
+    from rogue_path.account import Omission
 
 STANDARD_INPUT = "-"
 _MAGIC_BYTES = 16
@@ -62,14 +62,13 @@ class Source:
         """What to name in an error. A line counts from the top of the file, and so follows no level's number."""
         return self.path if isinstance(error, RoguePathError) and error.line else self.label
 
-    def is_passed_by(self, error: BaseException) -> bool:
-        """Whether the error only says that a file in a folder is no map. Such a file belongs in the account."""
-        return not self._is_named and isinstance(error, NotAMapError)
+    def passed_by_for(self, error: BaseException) -> Omission | None:
+        """The entry for the account, if the error only says that a file in a folder is no map."""
+        if self._is_named or not isinstance(error, NotAMapError):
+            return None
+        from rogue_path.loading.folders import omission_for
 
-    def enter_in(self, account: Account, error: BaseException) -> None:
-        from rogue_path.loading.folders import NO_MAP, PassedByError
-
-        account.enter(error.reason if isinstance(error, PassedByError) else NO_MAP, self.short_name)
+        return omission_for(self.short_name, error)
 
 
 def split_name(argument: str) -> tuple[str, str | None]:
@@ -276,6 +275,7 @@ def _chosen(atlas: Atlas, pattern: str | None, path: str, folder: str | None) ->
 
 
 def _failed(error: Exception, path: str, folder: str | None = None) -> Source:
+    error.__traceback__ = error.__context__ = None  # whose frames would keep the file's bytes in memory
     return Source(partial(_raise, error), path, None, folder, is_named=folder is None)
 
 

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import random
+import tracemalloc
 
 import pytest
 from support.helpers import readable, records, rounds, run
@@ -148,3 +149,14 @@ def test_whatever_happens_to_a_faulty_level_the_run_reports_it_fails_or_names_it
     errors = []
     maps = rogue_path.load_all(levels, on_error=errors.append)
     assert len(list(maps)) + len(errors) + len(maps.account) == 2
+
+
+def test_the_files_that_are_passed_by_are_not_kept_in_memory(levels):
+    for number in range(20):
+        (levels / f"{number}.ogg").write_bytes(b"OggS\0" + b"\xff" * 1_000_000)
+    run("check", levels)  # which imports what it needs
+    tracemalloc.start()
+    assert "passed by 20 files" in run("check", levels).err
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 15_000_000
