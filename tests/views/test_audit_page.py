@@ -6,14 +6,17 @@ from dataclasses import replace
 
 import pytest
 from PIL import ImageColor
-from support.browser import LEFT, PHONE, TOP, fits_across, least_side_of_a_control, reloaded, screenshot
+from support.audited import server
+from support.browser import LEFT, PHONE, TOP, fits_across, least_side_of_a_control, reloaded, screen, screenshot
 from support.helpers import ROOT
 from support.pictures import drawn
 
 import rogue_path
+from rogue_path.auditing.highlights import Look
+from rogue_path.auditing.kinds import CHECKS
 from rogue_path.views.locale import Language
 from rogue_path.views.reports import audit_pictures
-from rogue_path.views.reports.audit_places import NEAREST, place_scene
+from rogue_path.views.reports.audit_places import MARKS_BY_LOOK, NEAREST, place_scene
 from rogue_path.views.scene import marks
 
 SERVER = ROOT / "maps/.server"
@@ -26,7 +29,7 @@ def column(page, number):
 
 
 def messages(page):
-    return page.locator(".row td:last-child").evaluate_all("cells => cells.map(cell => cell.firstChild.data)")
+    return [text.splitlines()[0] for text in page.locator(".row td:last-child").all_inner_texts()]
 
 
 def opened_picture(page):
@@ -122,12 +125,14 @@ def test_a_row_opens_to_the_terrain_round_its_place_and_a_locator(open_page):
     assert page.locator("canvas").count() == 0
 
 
-@pytest.mark.parametrize("at", [(3, 3), (-40, 50), (500, 500)])
-def test_the_nearest_floor_is_in_the_frame_however_far_off(at):
+@pytest.mark.parametrize(
+    ("at", "is_framed"), [((3, 57), True), ((3, 56), False), ((130, 70), True), ((500, 500), False)]
+)
+def test_the_nearest_floor_is_in_the_frame_unless_it_is_very_far_off(at, is_framed):
     grid = rogue_path.parse("\n".join("#" * 90 + ("." if y == 70 else "#") + "#" * 29 for y in range(120)))
     finding = replace(next(each for each in FINDINGS if each.nearest), at=at, nearest=(90, 70))
     board = place_scene(Language.ENGLISH, finding, at, grid).board
-    assert board.shows(NEAREST) and board.shows(marks.RING) == grid.is_on_map(at)
+    assert board.shows(NEAREST) == is_framed and board.shows(marks.RING) == grid.is_on_map(at)
 
 
 @pytest.mark.parametrize(("most", "shown"), [(12, 2), (1, 1)])
@@ -137,6 +142,104 @@ def test_a_picture_has_one_place_for_a_kind_on_a_map_with_its_words(monkeypatch,
         (tmp_path / name).write_text("S#M#M")
     texts = re.findall(r">([^<]+)</text>", drawn("audit", tmp_path).decode())
     captions = [text for text in texts if re.fullmatch(r"\d\. \S+ \(.*\)", text)]
-    assert captions == ["1. a.txt (2,0)", "2. b.txt (2,0)"][:shown]
-    assert any(text.startswith("1. a.txt:1: error: no route") for text in texts)
+    assert captions == ["1. a.txt (2,0)", "2. b.txt (2,0)"][:shown] * 2  # over the panels, and over their notes
+    assert any(text.startswith("a.txt:1: error: no route") for text in texts)
     assert f"Not shown: {4 - shown} findings. A page in HTML has all." in texts
+
+
+FAULTS = """\
+town,1,1,0|warp|in|0,0,cave,10,2
+town,9,1,4|script|One|100,{}
+town,9,1,4|script|Two|100,{}
+keep,15,10,2,2|monster|Slime|1001,1
+town,2,8,0|warp|a|0,0,gone,1,1
+town,4,8,0|warp|b|0,0,gone,2,2
+town,6,8,0|warp|c|0,0,gone,3,3
+"""
+
+
+def options(page, name):
+    return page.locator(f"#{name} option").all_inner_texts()[1:]
+
+
+def test_a_row_says_what_to_do_and_opens_to_its_kinds_explanation(open_page):
+    page = open_page("audit", SERVER)
+    assert sorted(page.locator(".advice").all_inner_texts()) == sorted(finding.fix for finding in FINDINGS)
+    page.select_option("#kind", "arrival_blocked")
+    page.press(".row", "Enter")
+    assert page.inner_text(".details p") == " ".join(CHECKS["arrival_blocked"].explanation())
+    assert "the nearest floor in a straight line" in page.inner_text(".details .key")
+
+
+@pytest.mark.parametrize(
+    ("kind", "read"),
+    [
+        ("trap", r"\(10,2\) the island"),
+        ("spawn_blocked", r"\(15,10\) the area, not floor"),
+        ("overlap", r"\(9,1\) .*One.*Two"),
+    ],
+)
+def test_a_picture_shows_the_fault_and_the_keys_read_it(open_page, tmp_path, kind, read):
+    page = open_page(
+        "audit", server(tmp_path / "ro", "hercules", FAULTS.replace("1001,1", "1001,1,0,0")), "--only", kind
+    )
+    opened_picture(page)
+    page.press("canvas.place", "ArrowDown")
+    assert re.match(read, page.inner_text(".reading"))
+
+
+def test_the_picture_of_a_large_island_holds_all_of_it_and_no_other_floor():
+    grid = rogue_path.parse(
+        "\n".join(["S" + "." * 79, "#" * 80, "M" + "." * 59 + "#" + "." * 19, *["." * 60 + "#" + "." * 19] * 40])
+    )
+    finding = next(each for each in rogue_path.audit(grid).findings if each.at == (0, 2))
+    board = place_scene(Language.ENGLISH, finding, finding.at, grid).board
+    shaded = {
+        grid.point(board.cell(at))
+        for at, code in enumerate(board.codes)
+        if board.marks[code] == MARKS_BY_LOOK[Look.SHADED]
+    }
+    assert shaded == {(x, y) for x in range(60) for y in range(2, 43)} - {(0, 2)}
+
+
+def test_findings_of_one_cause_are_folded_under_the_first(open_page, tmp_path):
+    page = open_page("audit", server(tmp_path / "ro", "rathena", FAULTS), "--only", "unknown_map")
+    assert column(page, 4) == ["npc/a.txt:5"] and page.inner_text("#count") == "3 / 3"
+    page.click("button:text-is('More of the same cause (2)')")
+    assert column(page, 4) == ["npc/a.txt:5", "npc/a.txt:6", "npc/a.txt:7"]
+    page.locator(".row").last.click()
+    reloaded(page, "open=3")
+    assert page.inner_text(".row[aria-expanded=true] td:nth-child(4)") == "npc/a.txt:7"
+
+
+def test_the_map_and_the_file_are_choices_whose_counts_follow_the_others(open_page, tmp_path):
+    for name, rows in (("geffen.txt", "S#M#M"), ("in_geffen.txt", "S#M"), ("other.txt", "S#G")):
+        (tmp_path / "maps").mkdir(exist_ok=True)
+        (tmp_path / "maps" / name).write_text(rows)
+    page = open_page("audit", tmp_path / "maps")
+    assert options(page, "map") == options(page, "file") == ["geffen.txt (2)", "in_geffen.txt (1)", "other.txt (1)"]
+    page.fill("#filter", "geffen")
+    assert options(page, "map") == ["geffen.txt (2)", "in_geffen.txt (1)"]
+    page.select_option("#map", "geffen.txt")
+    assert options(page, "file") == ["geffen.txt (2)"] and options(page, "severity") == ["error (2)"]
+    assert len(options(page, "map")) == 2 and len(messages(page)) == 2
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_an_address_works_in_either_language_and_keeps_the_opened_row(open_page, language):
+    page = open_page("audit", SERVER, "--lang", language, address="#severity=error")
+    assert len(messages(page)) == sum(each.severity == "error" for each in FINDINGS) < len(FINDINGS)
+    page.goto(page.url.split("#")[0] + "#kind=arrival_blocked")
+    page.wait_for_selector(f"#count:text-is('1 / {len(FINDINGS)}')")
+    page.click(".row")
+    reloaded(page, "kind=arrival_blocked&open=")
+    page.wait_for_selector("canvas.place[role]")
+
+
+@pytest.mark.parametrize("size", [(720, 390), (901, 600), (320, 600)])
+def test_the_table_fits_across_with_long_names(open_page, tmp_path, size):
+    file = tmp_path / ("a_very_long_name_" * 5 + ".txt")
+    file.write_text("S#M")
+    page = open_page("audit", file, on=screen(*size))
+    opened_picture(page)
+    assert fits_across(page)

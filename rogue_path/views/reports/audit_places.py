@@ -40,12 +40,13 @@ def without_folders(finding: Finding, plain_maps: Mapping[str, str]) -> Finding:
     """The finding with no folder of the user's in it. `plain_maps` has a short name for each plain map's file."""
     if (file := plain_maps.get(finding.file)) and finding.map:
         return replace(finding, file=file, map=file + finding.map[len(finding.file) :])
-    return replace(finding, file=_unless_absolute(finding.file), subject=_unless_absolute(finding.subject))
+    return replace(finding, file=without_folder(finding.file), subject=without_folder(finding.subject))
 
 
-def _unless_absolute(path: str) -> str:
+def without_folder(path: str) -> str:
+    """A path inside a server as it is, and of any other path only the last part."""
     named = PureWindowsPath(path)  # which knows the absolute paths of both kinds of system
-    return f".../{named.name}" if named.anchor else path
+    return f".../{named.name}" if named.anchor or named.parts[:1] == ("..",) else path
 
 
 def place_scene(language: Language, finding: Finding, at: Point, grid: Grid) -> Scene:

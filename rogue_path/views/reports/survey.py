@@ -91,7 +91,7 @@ def list_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> Non
     """Add a note of the worst cells, after the scene's first note."""
     if worst:
         listed = ", ".join(f"{xy(at)} {count}" for at, count in worst.items())
-        scene.notes[1:1] = [language.say("Worst: {cells}", cells=listed), _kept_apart(language, scene)]
+        scene.notes[1:1] = [_kept_apart(language, scene), language.say("Worst: {cells}", cells=listed)]
 
 
 def _kept_apart(language: Language, scene: Scene) -> str:
