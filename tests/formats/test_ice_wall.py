@@ -73,6 +73,18 @@ def test_a_start_may_be_in_ice_until_another_edit_covers_it():
             edited.start_cell(start)
 
 
+def test_clicks_past_and_out_of_ice_go_as_on_a_running_hercules():
+    with open(corpus("servers/observed/ice_wall_clicks.tsv"), encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    payon = rogue_path.load(corpus("servers/hercules/maps/re/payon.mcache"))
+    for row in rows:
+        x, y, facing = row["ice_wall"].split(",")
+        start, goal = ((int(row[f"{end}_x"]), int(row[f"{end}_y"])) for end in ("start", "goal"))
+        frozen = payon.with_cells(ice_wall=[(int(x), int(y), facing)], server="hercules")
+        result = rogue_path.search(frozen, start, goal, "hercules")
+        assert "".join(f"{x},{y};" for x, y in (result.path or [])[1:]) == row["cells_walked"], row
+
+
 def test_ice_stands_where_a_running_hercules_put_it():
     with open(corpus("servers/observed/ice_wall_cells.tsv"), encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t"))

@@ -97,6 +97,8 @@ def test_collides_may_be_tested_on_some_layers():
     assert parse(text, layer="World", legend="wall=collides") == grid_of(".#../..../....")
     assert parse(text, layer=["roof", "World"], legend="gap=collides,wall=1") == grid_of(".~.~/..#./....")
     assert parse(text, layer=["Roof", "World"]) == grid_of(".#.#/..#./....")
+    things = objects(box(0, 0, 10, 10, inside=COLLIDES), box(10, 0, 10, 10))
+    assert parse(level(GROUND, things), legend="wall=collides") == grid_of("#.../..../....")
     assert "collides property" in refusal(level(GROUND), legend="wall=collides")
 
 
@@ -227,6 +229,23 @@ def test_a_layer_lies_where_its_offset_or_its_groups_puts_it(how, offset, rows, 
     in_group = level(f"<group {offset}>{objects(box(10, 10, 10, 10))}</group>", how=how)
     assert parse(text) == parse(in_group) == grid_of(rows)
     assert ["rounded" in note for note in notes_on(text)] == [True] * is_rounded
+
+
+def test_the_only_layer_of_tiles_is_not_chosen_where_objects_may_be_the_walls():
+    trees, zone, wall = tiles("Trees", "1" + "0" * 11), box(10, 0, 9, 9), box(10, 0, 9, 9, 'name="blocker"')
+    assert parse(level(trees, objects(zone, name="a"))) == grid_of("#.../..../....")
+    assert "are 'Trees', 'a':" in refusal(level(trees, objects(wall, name="a")))
+    assert "are 'a':" in refusal(level(GROUND, objects(zone, name="a")))
+
+
+def test_the_cells_of_all_layers_together_are_limited(monkeypatch):
+    monkeypatch.setattr("rogue_path.formats.editors.tiled.layers._MOST_CELLS", 24)
+    assert parse(level(GROUND, objects())).floor_count == 12
+    assert "cells in all" in refusal(level(GROUND, GROUND, objects()))
+
+
+def test_collides_names_no_symbol_of_a_text_map():
+    assert parse("s.G", legend="wall=collides") == grid_of("S.G")
 
 
 def chunk(name, rows):

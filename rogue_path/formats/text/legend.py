@@ -22,6 +22,8 @@ TERRAIN = MEANINGS[:3]
 BLANK, BLANK_NAME = " ", "space"
 PLACEHOLDER = "?"
 REST = "rest"
+COLLIDES = "collides"
+"""This value stands for the tiles of a Tiled map that have that property, and for nothing on other maps."""
 _DIGITS = "0123456789"
 _RANGE = r"(-?\d{1,10})-(-?\d{1,10})"
 _LIST_OF_NUMBERS = r"-?\d+(-\d+)?(,-?\d+(-\d+)?)+|-?\d\d+,|\d+-\d+,"
@@ -84,12 +86,12 @@ def has_ranges(legend: Legend) -> bool:
 
 
 def without_ranges(legend: Legend, present: Iterable[str]) -> Legend:
-    """The legend with the values that are `present` in place of each range that holds them, and without REST.
+    """The legend with the values that are `present` in place of each range that holds them.
 
-    A number that is named on its own is taken out of any range.
+    A number that is named on its own is taken out of any range. REST and COLLIDES are left to the caller.
     """
     ranges = {value: numbers for value in legend if (numbers := _range_of(value))}
-    single = {value: meaning for value, meaning in legend.items() if value not in ranges and value != REST}
+    single = {value: meaning for value, meaning in legend.items() if value not in (*ranges, REST, COLLIDES)}
     spelled: Legend = {}
     for name in present if ranges else ():
         for value, numbers in ranges.items():

@@ -13,11 +13,13 @@ from rogue_path.formats.editors.tiled.files import LinkedFiles
 from rogue_path.formats.editors.tiled.shapes import covered, shapes_of
 from rogue_path.formats.editors.tiled.tiles import extent, is_moved_by_part_of_a_tile, tiles_of
 from rogue_path.formats.editors.values import Numbers, is_among
+from rogue_path.grid import MAX_CELLS
 from rogue_path.wording import counted, phrase
 
 NO_TILE = 0
 _NAMES_FOR_WALLS = ("collision", "collider", "wall", "blocked", "blocker", "obstacle")
 _MOST_NAMED = 12
+_MOST_CELLS = 64 * MAX_CELLS
 
 
 class Layers:
@@ -25,6 +27,8 @@ class Layers:
 
     def __init__(self, document: Document) -> None:
         self.document, self.box = document, extent(document)
+        if len(document.layers) * self.box.width * self.box.height > _MOST_CELLS:
+            raise MapError(f"this map's layers have over {_MOST_CELLS} cells in all; cut it into smaller maps")
         self.notes: list[Words] = []
         """What was left out of the layers that were asked for their walls."""
         self._by_label = {}
@@ -101,6 +105,17 @@ class Layers:
         found = [label for label, layer in self._by_label.items() if _is_for_walls(layer.name)]
         if len(found) > 1 and len(found := list(filter(self._could_hold_walls, found)) or found[:1]) > 1:
             raise self.question(among=found)
+        return found
+
+    def only_one(self) -> list[str]:
+        """The only layer of tiles, or else the only layer. It is an error if objects elsewhere may be the walls."""
+        found = self.of_tiles or self.all
+        if len(found) != 1:
+            raise self.question()
+        for label in (label for label in self.all if label not in found):
+            names = {name for shape in shapes_of(self.document, self._by_label[label]) for name in shape.labels}
+            if (any(map(_is_for_walls, names)) or not self._could_hold_walls(*found)) and self._could_hold_walls(label):
+                raise self.question()
         return found
 
     def question(self, problem: Words = "", among: Sequence[str] = ()) -> MapError:

@@ -13,10 +13,8 @@ from rogue_path.formats.editors.tiled.files import parse
 from rogue_path.formats.editors.tiled.layers import NO_TILE, Layers, listed
 from rogue_path.formats.editors.values import Meanings, Numbers
 from rogue_path.formats.reading import Reading
-from rogue_path.formats.text.legend import REST, Legend, split_meaning
+from rogue_path.formats.text.legend import COLLIDES, REST, Legend, split_meaning
 from rogue_path.wording import phrase
-
-_COLLIDES = "collides"
 
 Cells = NDArray[np.bool_]
 Areas = list[tuple[str, Cells]]
@@ -28,12 +26,12 @@ def read(content: Content) -> Reading:
     layers, legend = Layers(document), values.read_legend(content.options.legend)
     names = content.options.layer
     named = layers.named([names] if isinstance(names, str) else names or ())
-    has_legend = bool(legend.keys() & {_COLLIDES, REST}) or any(word[0].isdecimal() for word in legend)
-    if _COLLIDES in legend and not any(layers.colliding(label).any() for label in named or layers.all):
+    has_legend = bool(legend.keys() & {COLLIDES, REST}) or any(word[0].isdecimal() for word in legend)
+    if COLLIDES in legend and not any(layers.colliding(label).any() for label in named or layers.all):
         problem = phrase("the legend names collides, and nothing there has a true collides property; set it in Tiled")
         raise MapError(sentences(problem, *_missing_files(document)))
     if named or has_legend:
-        chosen = named or (layers.all if _COLLIDES in legend else _usual_layer(layers, layers.of_tiles))
+        chosen = named or (layers.all if COLLIDES in legend else _layer_for_a_legend(layers))
         areas = _by_legend(layers, chosen, legend)
     else:
         areas = _by_default(layers)
@@ -52,10 +50,10 @@ def _missing_files(document: Document) -> list[Words]:
     return [note]
 
 
-def _usual_layer(layers: Layers, allowed: Sequence[str]) -> list[str]:
-    """The layer that is named for walls, or else the only layer of tiles, or else the only layer."""
-    found = layers.for_walls() or layers.of_tiles or layers.all
-    if len(found) != 1 or found[0] not in allowed:
+def _layer_for_a_legend(layers: Layers) -> list[str]:
+    """The layer that is named for walls, or else the only one. A legend's numbers need a layer of tiles."""
+    found = layers.for_walls() or layers.of_tiles
+    if len(found) != 1 or found[0] not in layers.of_tiles:
         raise layers.question()
     return found
 
@@ -74,7 +72,7 @@ def _by_default(layers: Layers) -> Areas:
             phrase("the collision shapes of tiles are not read; give such tiles a true collides property")
         )
     if not (used or tilesets.colliding):
-        return _by_legend(layers, _usual_layer(layers, layers.all), {})
+        return _by_legend(layers, layers.for_walls() or layers.only_one(), {})
     layers.note_offsets(used)
     if len(used) > 1:
         note = phrase(
@@ -103,14 +101,14 @@ def _by_legend(layers: Layers, chosen: Sequence[str], legend: Legend) -> Areas:
             tiles = layers.tiles(label)
             is_empty &= tiles == NO_TILE
             colliding = (
-                dict.fromkeys(layers.document.tilesets.colliding, legend[_COLLIDES]) if _COLLIDES in legend else {}
+                dict.fromkeys(layers.document.tilesets.colliding, legend[COLLIDES]) if COLLIDES in legend else {}
             )
             named = colliding | values.meanings_in(legend, _tile_number, tiles)
             others = legend.get(REST) or _meaning_of_others(tiles, named, legend, label)
             empty_meaning = named.get(NO_TILE) or legend.get(REST, empty_meaning)
             found = _areas_of(tiles, named, others)
-        elif _COLLIDES in legend:
-            found = [(legend[_COLLIDES], layers.colliding(label))]
+        elif COLLIDES in legend:
+            found = [(legend[COLLIDES], layers.colliding(label))]
         else:
             found = [("wall", layers.under_objects(label))]
         for meaning, cells in found:
@@ -155,7 +153,7 @@ def _tile_number(word: str) -> int | None:
 
 def _meaning_of_others(tiles: Numbers, named: Meanings, legend: Legend, label: str) -> str:
     """What the tiles are that the legend leaves out: floor if it lists the walls, and otherwise wall."""
-    meanings = {split_meaning(legend[word])[0] for word in legend if word == _COLLIDES or word[0].isdecimal()}
+    meanings = {split_meaning(legend[word])[0] for word in legend if word == COLLIDES or word[0].isdecimal()}
     lists_walls, lists_floor = "wall" in meanings, "floor" in meanings
     has_empty_cells = NO_TILE in tiles
     others = tiles[~values.is_among(tiles, [NO_TILE, *named])]
