@@ -123,7 +123,7 @@ def test_one_part_of_a_result_is_drawn_alone(tmp_path):
     assert len(still_of(grid, rogue_path.compare(grid)[0]).scenes) == 1
     audited = rogue_path.audit(ROOM)
     for result in (audited, audited.findings[0]):
-        assert mark_at(still_of(ROOM, result).scenes[0].board, (4, 0)).reads_as == "unreached"
+        assert label_at(still_of(ROOM, result).scenes[0], (4, 0)) == "cut off"
 
 
 @pytest.mark.parametrize(
