@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import lru_cache
 from math import floor, isqrt, sqrt
 from typing import NamedTuple
@@ -49,7 +48,7 @@ def _with_edge(grid: Grid, terrain: int) -> Grid:
     cells = bytearray(grid.cells)
     cells[: grid.width] = bytes([terrain]) * grid.width
     cells[grid.width - 1 :: grid.width] = bytes([terrain]) * grid.height
-    return replace(grid, cells=bytes(cells), has_dead_edge=False)
+    return grid.altered(cells=bytes(cells), has_dead_edge=False)
 
 
 @lru_cache(maxsize=16)

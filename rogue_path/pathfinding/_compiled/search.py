@@ -428,6 +428,8 @@ class Search(Frontier):
     @cython.nogil
     @cython.exceptval(check=False)
     def nodes_collide(self) -> cython.bint:
+        if self.greatest_spread() < self.table_side:  # only cells a whole side apart can share a slot
+            return False
         while self.entered < self.count:
             slot: Index = self.slot_of(self.entered)
             if self.table[slot]:
@@ -435,6 +437,23 @@ class Search(Frontier):
             self.entered += 1
             self.table[slot] = self.entered
         return False
+
+    @cython.final
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def greatest_spread(self) -> Index:
+        """The most columns or rows between any two nodes."""
+        left: cython.short = self.x[0]
+        right: cython.short = left
+        top: cython.short = self.y[0]
+        bottom: cython.short = top
+        node: Index
+        for node in range(self.count):
+            left, right = min(left, self.x[node]), max(right, self.x[node])
+            top, bottom = min(top, self.y[node]), max(bottom, self.y[node])
+        spread: Index = max(right - left, bottom - top)
+        return spread
 
     @cython.final
     @cython.cfunc
