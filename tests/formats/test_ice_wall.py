@@ -82,7 +82,7 @@ def test_clicks_past_and_out_of_ice_go_as_on_a_running_hercules():
         start, goal = ((int(row[f"{end}_x"]), int(row[f"{end}_y"])) for end in ("start", "goal"))
         frozen = payon.with_cells(ice_wall=[(int(x), int(y), facing)], server="hercules")
         result = rogue_path.search(frozen, start, goal, "hercules")
-        assert "".join(f"{x},{y};" for x, y in (result.path or [])[1:]) == row["cells_walked"], row
+        assert "".join(f"{x},{y};" for x, y in (result.path[1:] if result else [])) == row["cells_walked"], row
 
 
 def test_ice_stands_where_a_running_hercules_put_it():
