@@ -181,7 +181,7 @@ def test_a_row_says_what_to_do_and_opens_to_its_kinds_explanation(open_page):
 )
 def test_a_picture_shows_the_fault_and_the_keys_read_it(open_page, tmp_path, kind, read):
     page = open_page(
-        "audit", server(tmp_path / "ro", "hercules", FAULTS.replace("1001,1", "1001,1,0,0")), "--only", kind
+        "audit", server(tmp_path / "ro", "hercules", FAULTS.replace("1001,1", "1001,1,0,0")), address=f"#kind={kind}"
     )
     opened_picture(page)
     page.press("canvas.place", "ArrowDown")

@@ -20,6 +20,8 @@ LEGIBLE_FROM, PIECE_SIDE = 12, 15
 LABEL_SIDE, LETTER_WIDTH = 18, 8
 # A badge that is moved is small and stands off, with a line to its cell, so that it is not taken for another cell's.
 MOVED_GAP = 6
+# Moving more badges than this would bury the map, and take long.
+MOST_MOVED = 200
 # Where a badge may go if its own cell is taken, in its own widths and heights, from the nearest.
 MOVES = sorted(product(range(2, -3, -1), range(-2, 3)), key=lambda move: hypot(*move))[1:]
 
@@ -36,8 +38,8 @@ class Badge(NamedTuple):
 
 
 def pieces(board: Board) -> Iterator[int]:
-    """The places of the pieces. A kind that is very common stays as small as the other cells."""
-    for code, mark in enumerate(board.marks):
+    """The places of the pieces, from the mark that was put on top. A very common kind stays as small as its cells."""
+    for code, mark in reversed(list(enumerate(board.marks))):
         if mark.shape == "letter" and not mark.is_label and board.codes.count(code) <= MOST_PIECES_OF_A_KIND:
             place = -1
             while (place := board.codes.find(code, place + 1)) >= 0:
@@ -63,7 +65,9 @@ class BadgeLayout:
         self.placed: list[Badge] = []
         wanted = [*((place, "") for place in pieces(board)), *placed_labels(board)]
         crowded = [each for each in wanted if not self._put(*each, (0, 0))]
-        self.left_out = sum(not any(self._put(*each, move) for move in MOVES) for each in crowded)
+        for each in crowded[:MOST_MOVED]:
+            any(self._put(*each, move) for move in MOVES)
+        self.left_out = len(wanted) - len(self.placed)
 
     def _put(self, place: int, label: str, move: tuple[int, int]) -> bool:
         """Put a badge so far from its cell, but within the board, and tell whether that spot was free."""

@@ -12,7 +12,7 @@ from rogue_path.views.locale import Language
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.key import map_key
+from rogue_path.views.scene.key import map_key, present
 
 LEAST_SIDE = 15
 WITH_MARGINS = 1.3
@@ -70,7 +70,7 @@ def place_scene(language: Language, finding: Finding, at: Point, grid: Grid) -> 
     board.put_points(marks.PLAYER, [grid.player])
     board.put_ends(grid.start, grid.goal)
     key += [(mark, label) for mark, label in map_key(language, board) if mark not in dict(key)]
-    return Scene(board, "", key)
+    return Scene(board, "", present(key, [board]))
 
 
 def _monsters(grid: Grid) -> Area:

@@ -2,7 +2,6 @@
 
 import io
 from dataclasses import dataclass
-from typing import TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,11 +17,6 @@ from rogue_path.views.scene.blocks import ListedCell, Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import map_key
 from rogue_path.wording import xy
-
-
-class CountRecord(TypedDict):
-    at: Point
-    count: int
 
 
 @dataclass

@@ -57,9 +57,7 @@ def _row(row: ListingRow, framing: Framing, places: PackedPlaces) -> dict[str, o
     }
     if row.scene:
         scene = framing.scene(row.scene)
-        key = present(scene.key, [scene.board])
-        places.table.learn(key)
-        data |= {"key": places.table.coded(key), "place": places.place(scene.board)}
+        data |= {"key": places.table.coded(present(scene.key, [scene.board])), "place": places.place(scene.board)}
     return data
 
 

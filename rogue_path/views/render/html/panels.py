@@ -36,6 +36,7 @@ STYLE = {
     "labelSide": badges.LABEL_SIDE,
     "letterWidth": badges.LETTER_WIDTH,
     "movedGap": badges.MOVED_GAP,
+    "mostMoved": badges.MOST_MOVED,
     "moves": badges.MOVES,
     "ringRadius": board_drawing.LEAST_RING_RADIUS,
     "tickSteps": board_drawing.TICK_STEPS,

@@ -32,8 +32,10 @@ export function layOutBadges(board, view) {
 
   const wanted = [...board.frame.pieces.map((place) => [place]), ...board.frame.labels];
   const crowded = wanted.filter((badge) => view.shows(badge[0]) && !put(badge, [0, 0]));
-  const leftOut = crowded.filter((badge) => !data.style.moves.some((move) => put(badge, move)));
-  return { placed, isWhole: leftOut.length === 0 };
+  const moved = crowded
+    .slice(0, data.style.mostMoved)
+    .filter((badge) => data.style.moves.some((move) => put(badge, move)));
+  return { placed, isWhole: moved.length === crowded.length };
 }
 
 /** Whether a badge covers a point, or any of a rectangle centred there. */

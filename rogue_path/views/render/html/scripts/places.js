@@ -19,7 +19,7 @@ export function pictureOf({ place, key }) {
   const locators = width < map.width || height < map.height ? [element("canvas", { className: "locator" })] : [];
   const beside = element("div", {}, ...locators, element("ul", { className: "key" }, ...key.map(keyEntry)));
   const painted = layersOf(map).then((layers) => {
-    const chart = new Chart([canvas], [new Board(panelOf(place, map, layers))], { isInAText: true });
+    const chart = new Chart([canvas], [new Board(panelOf(place, key, map, layers))], { isInAText: true });
     followKeys(canvas, (event) => useMapKey(event, chart));
     onWidthChange(canvas, () => chart.view.layOut(PICTURE_HEIGHT));
     chart.view.layOut(PICTURE_HEIGHT);
@@ -35,7 +35,8 @@ function layersOf(map) {
   return map.layers;
 }
 
-function panelOf(place, map, layers) {
+/** A mark means what this row's key says, since rows of other kinds use the same marks. */
+function panelOf(place, key, map, layers) {
   const [left, top, width, height] = place.box;
   const rowStarts = Array.from({ length: height }, (_, row) => (top + row) * map.width + left);
   const [codes, costs] = layers.map((layer) => rowStarts.flatMap((start) => [...layer.subarray(start, start + width)]));
@@ -56,6 +57,7 @@ function panelOf(place, map, layers) {
     costs,
     tinted: costs.length > 0,
     triggers,
+    meanings: new Map(key),
     roomySize: ROOMY_CELL,
     frames,
   };

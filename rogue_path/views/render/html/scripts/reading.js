@@ -36,7 +36,8 @@ function figuresInWords(board, place) {
 /** The first line is about the cell and the first thing there. Each further thing, and each trigger, has a line. */
 export function describe(board, place) {
   const { frame, panel } = board;
-  const { meaning, isFloor } = data.marks[board.codes[place]];
+  const mark = data.marks[board.codes[place]];
+  const meaning = panel.meanings?.get(board.codes[place]) ?? mark.meaning;
   const [name, ...others] = board.names.get(place) ?? [frame.labels.find(([at]) => at === place)?.[1]];
   const parent = board.parent(place);
   const isInABand = panel.readings && board.number(place) !== undefined;
@@ -49,7 +50,7 @@ export function describe(board, place) {
     board.cost(place) > 1 && `${data.words.cost} ${board.cost(place)}`,
   ];
   if (others.length > MOST_NAMES) others.splice(MOST_NAMES - 1, Infinity, `+${others.length - MOST_NAMES + 1}`);
-  const triggers = isFloor ? board.triggersOver(place).map(({ words }) => words) : [];
+  const triggers = mark.isFloor ? board.triggersOver(place).map(({ words }) => words) : [];
   return [`${pointInWords(board.pointOf(place))} ${parts.filter(Boolean).join(", ")}`, ...others, ...triggers].join(
     "\n",
   );
