@@ -82,6 +82,6 @@ def test_the_option_repeats_and_goes_with_diff():
 
 def test_the_brush_casts_from_the_start_and_is_undone_at_once():
     sketch = Sketch(grid_of(ROOM).with_cells(wall=[(3, 1)]), Markers((0, 3), (3, 5), ()))
-    assert Hand(sketch).use(Tool.ICE, [(3, 3)], ONE_CLICK)
+    assert Hand(sketch).use(Tool.ICE, [(3, 3)], ONE_CLICK) == ""
     assert gaps(sketch.terrain) == {(3, 2), (3, 3), (3, 4)}
     assert sketch.travel(-1) and not gaps(sketch.terrain)
