@@ -65,9 +65,8 @@ class BadgeLayout:
         self.placed: list[Badge] = []
         wanted = [*((place, "") for place in pieces(board)), *placed_labels(board)]
         crowded = [each for each in wanted if not self._put(*each, (0, 0))]
-        for each in crowded[:MOST_MOVED]:
-            any(self._put(*each, move) for move in MOVES)
-        self.left_out = len(wanted) - len(self.placed)
+        moved = [each for each in crowded[:MOST_MOVED] if any(self._put(*each, move) for move in MOVES)]
+        self.left_out = len(crowded) - len(moved)
 
     def _put(self, place: int, label: str, move: tuple[int, int]) -> bool:
         """Put a badge so far from its cell, but within the board, and tell whether that spot was free."""

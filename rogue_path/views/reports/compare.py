@@ -174,9 +174,13 @@ class CompareReport(Report):
             straight=in_units(first.straight_cost, self._unit),
             diagonal=in_units(first.diagonal_cost, self._unit),
         )
-        if not unlimited:
-            return [cost]
-        return [cost, language.say("{names}: with the first search's costs and moves, and no limits.", names=unlimited)]
+        notes = [cost]
+        if unlimited:
+            notes.append(
+                language.say("{names}: with the first search's costs and moves, and no limits.", names=unlimited)
+            )
+        ending = ((self._short_name(each), each.result.ends) for each in self.contenders)
+        return [f"{name}: {verdict.where_it_ends(language, ends)}" for name, ends in ending if ends] + notes
 
 
 def _key(language: Language, board: Board) -> Key:

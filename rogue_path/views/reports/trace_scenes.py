@@ -86,6 +86,8 @@ class TraceScenes:
         outcome = [figures if result else verdict.reason(language, result)]
         if result.cost is not None:
             outcome.append(language.say("The route costs {cost}.", cost=replay.number(result.cost)))
+        if result and result.ends:
+            outcome.append(language.say("Ends: {outcome}", outcome=verdict.where_it_ends(language, result.ends)))
         scene.notes[:0] = outcome
         scene.key.append((marks.ROUTE_BAND, language.say("route")))
         return scene
