@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 from rogue_path.account import Reason
@@ -23,8 +24,8 @@ READS_CLIENT = Reason(
 UNMODELLED = Reason(
     "unmodelled_setting",
     lambda count: counted(
-        "{count} setting changes ranges or spawns, and was taken to be stock",
-        "{count} settings change ranges or spawns, and were taken to be stock",
+        "{count} setting changes ranges, spawns or skills, and was taken to be stock",
+        "{count} settings change ranges, spawns or skills, and were taken to be stock",
         count,
     ),
     names_files=True,
@@ -33,9 +34,9 @@ UNMODELLED = Reason(
 _ANY = range(2**31)
 _SWITCH = range(2)
 _BATTLE_KEYS = {
-    "max_walk_path": (17, _ANY),  # Its bounds depend on the source.
-    "area_size": (14, _ANY),
+    "max_walk_path": (17, _ANY),  # The bounds of these two depend on the server.
     "monster_ai": (0, _ANY),
+    "area_size": (14, _ANY),
     "mob_skill_rate": (100, _ANY),
     "pk_mode": (0, range(3)),
     "force_random_spawn": (0, _SWITCH),
@@ -46,6 +47,7 @@ _BATTLE_KEYS = {
     "skill_wall_check": (1, _SWITCH),
 }
 """Each key that is read, with its default and the values that it may have. Any other value gives the default."""
+_UNMODELLED_WHEN_OFF = ("randomize_center_cell", "skill_wall_check")
 _UNMODELLED_SWITCHES = ("CIRCULAR_AREA", "CELL_NOSTACK")
 _SQL_KEYS = {
     "mob_db": ("use_sql_db", "use_sql_mob_db"),
@@ -133,13 +135,14 @@ class Configuration:
     def battle(self) -> dict[str, int]:
         """The value of each key of `_BATTLE_KEYS`, from as much of the settings as the server reads."""
         choices, _ = self._battle_choices
-        bounds = {"max_walk_path": range(1, self.longest_walk + 1)}
+        most_ai = 0x3FFF if self._emulator is Emulator.RATHENA else 0x77F
+        bounds = {"max_walk_path": range(1, self.longest_walk + 1), "monster_ai": range(most_ai + 1)}
         values = {}
         for key, (default, allowed) in _BATTLE_KEYS.items():
             value = choices[key].value if key in choices else None
             values[key] = int(value) if isinstance(value, int) and value in bounds.get(key, allowed) else default
-        if not values["randomize_center_cell"]:
-            self._files.account.enter(UNMODELLED, *choices["randomize_center_cell"].place, "randomize_center_cell")
+        for key in filterfalse(values.get, _UNMODELLED_WHEN_OFF):
+            self._files.account.enter(UNMODELLED, *choices[key].place, key)
         return values
 
     def require_readable_battle_settings(self) -> None:

@@ -66,7 +66,7 @@ class Entrances:
                 self.arrivals.append(Arrival(place, name, map_name(map), (column, row)))
 
     def _read_athena_start_points(self) -> None:
-        """Hercules' earlier years had this syntax too. eAthena has one key for both modes."""
+        """Read rAthena's start points, or an early Hercules'. The oldest servers have one key for both modes."""
         files = self._checkout.files
         main = files.first_of("conf/char_athena.conf", "conf/char-server.conf") or "conf/char_athena.conf"
         last = {line.key: line for line in read_conf(files, main, whole_rest)}

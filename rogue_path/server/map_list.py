@@ -1,6 +1,7 @@
 """Which maps a server loads: those that are listed, indexed and cached."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, reduce
 from typing import NamedTuple
@@ -17,8 +18,8 @@ from rogue_path.wording import Phrase, phrase
 
 NO_MAP_LIST = Reason("no_map_list", lambda _: phrase("The settings list no maps, so each cached map was taken to load"))
 
-_Listed = list[tuple[str, Place]]
-"""The maps in the order of their lines. A map that is listed twice is there twice, as it is for the server."""
+_Listed = defaultdict[str, deque[Place]]
+"""The lines that list each map. A removal takes only the first of them, as it does for the server."""
 
 _LIST_FILES = ("conf/maps_athena.conf", "conf/maps.conf", "conf/map/maps.conf")
 _INDEX_LINE = r"(?a)(?!//)\s*(\S{1,11})(?:\s+(-?\d{1,9}))?"
@@ -29,7 +30,7 @@ class Lack(NamedTuple):
     """One reason why a map does not load."""
 
     words: Phrase
-    """They follow "the map {subject}"."""
+    """The words that follow "the map {subject}"."""
     fix: Phrase
     place: Place | None = None
     """The line of the index that is to blame, if one is."""
@@ -51,7 +52,7 @@ class MapList:
         self._listed = self._read_list()
         self._indexed = self._read_index()
         self.why_not_loaded = cache(self._why_not_loaded)
-        """None for a map that loads. The words call the map `{subject}`."""
+        """Gives the reason why a map does not load, in which the map is `{subject}`; or None if it loads."""
 
     def is_indexed(self, name: str) -> bool:
         """Whether the server knows the name, though it may not load the map."""
@@ -121,7 +122,8 @@ class MapList:
         """The first line of each map. There are none if the list is not known."""
         files, settings = self._files, self._checkout.configuration.map_server
         lines = list(lines_with(files, settings.lines, "map", "delmap"))
-        listed = _libconfig_list(settings.groups) if settings.groups else self._athena_list(lines)
+        places = _libconfig_list(settings.groups) if settings.groups else self._athena_list(lines)
+        listed = {name: own[0] for name, own in places.items() if own}
         if not settings.is_whole:
             self._past_limit.clear()
             return {}
@@ -130,21 +132,22 @@ class MapList:
                 note_empty_list(files, settings.main, phrase("these settings load no map"))
             else:
                 files.account.enter(NO_MAP_LIST, settings.main)
-        return dict(reversed(listed))
+        return listed
 
     def _athena_list(self, lines: Iterable[ConfLine]) -> _Listed:
-        listed: _Listed = []
+        listed, count = _Listed(deque), 0
         for key, written, place in lines:
+            name = map_name(written)
             if (key, written.lower()) in (("map", "clear"), ("delmap", "all")):
-                listed.clear()
-                self._past_limit.clear()
+                listed, count, self._past_limit = _Listed(deque), 0, {}
             elif key == "delmap":
-                _remove_one(listed, map_name(written))
-                self._past_limit.pop(map_name(written), None)
-            elif self._is_rathena and len(listed) >= self._most_maps:
-                self._past_limit.setdefault(map_name(written), place)
+                count -= _remove_one(listed, name)
+                self._past_limit.pop(name, None)
+            elif self._is_rathena and count >= self._most_maps:
+                self._past_limit.setdefault(name, place)
             else:
-                listed.append((map_name(written), place))
+                listed[name].append(place)
+                count += 1
         return listed
 
     def _read_index(self) -> dict[str, int]:
@@ -200,20 +203,22 @@ def _index_lines(files: ServerFiles, file: str) -> Iterator[tuple[str, str | Non
 
 def _libconfig_list(groups: Iterable[Setting]) -> _Listed:
     """A file's removals take one line each from the files before it, and every such line from its own list."""
-    listed: _Listed = []
+    listed = _Listed(deque)
     for group in groups:
         removed = [name for name, _ in names_in(group, "map_removed")]
         for name in removed:
             _remove_one(listed, map_name(name))
         if "all" in map(str.lower, removed):
             listed.clear()
-        listed += [(map_name(name), place) for name, place in names_in(group, "map_list") if name not in removed]
+        passed_over = set(removed)
+        for name, place in names_in(group, "map_list"):
+            if name not in passed_over:
+                listed[map_name(name)].append(place)
     return listed
 
 
-def _remove_one(listed: _Listed, name: str) -> None:
-    if first := next((entry for entry in listed if entry[0] == name), None):
-        listed.remove(first)
+def _remove_one(listed: _Listed, name: str) -> bool:
+    return bool(listed[name] and listed[name].popleft())
 
 
 def lines_with(files: ServerFiles, lines: Iterable[ConfLine], *keys: str) -> Iterator[ConfLine]:

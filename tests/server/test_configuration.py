@@ -214,6 +214,8 @@ def test_db_path_moves_the_databases(tmp_path):
         ({}, set()),
         ({MAIN: "map: town\nuse_grf: oui"}, {"reads_client"}),
         ({MAIN: "map: town\nuse_grf: yes\nuse_grf: no"}, set()),
+        ({MAIN: "map: town\nimport: conf/import/maps.txt"}, set()),
+        ({MAIN: "map: town\nimport: conf/import/maps.txt", "conf/import/mpas.txt": ""}, {"absent_import"}),
         ({MAIN: "use_grf: no"}, {"no_map_list"}),
         ({"conf/inter_athena.conf": "use_sql_db: yes"}, {"monsters_in_sql", "items_in_sql"}),
         ({"conf/inter_athena.conf": "use_sql_db: yes // which spoils the word"}, set()),
@@ -317,6 +319,12 @@ def test_hercules_settings_and_zones_decide_a_teleport(tmp_path, battle, flags, 
     files = {"conf/map/battle.conf": f"battle_configuration: {{ {battle} }}", "db/re/map_zone_db.conf": ZONES}
     folder = server(tmp_path, "hercules", "".join(f"cave|mapflag|{flag}\n" for flag in flags), files)
     assert load_mob(folder, 1002).teleports_on(load(f"{folder}:cave")) is teleports
+
+
+@pytest.mark.parametrize(("ai", "counts"), [("0x77F", True), ("0x782", False)])
+def test_a_monster_ai_out_of_bounds_is_taken_for_0(tmp_path, ai, counts):
+    files = {"conf/map/battle.conf": f"battle_configuration: {{ monster_ai: {ai} }}"}
+    assert load_mob(server(tmp_path, "hercules", files=files), 1003).needs_no_path_test is counts
 
 
 def test_a_monster_that_may_not_cast_does_not_teleport(tmp_path):

@@ -37,6 +37,15 @@ UNREAD = Reason(
     ),
     names_files=True,
 )
+ABSENT_IMPORT = Reason(
+    "absent_import",
+    lambda count: counted(
+        "{count} file is imported from the owner's folder, and is not there",
+        "{count} files are imported from the owner's folders, and are not there",
+        count,
+    ),
+    names_files=True,
+)
 SKIPPED = Reason(
     "skipped", lambda count: counted("The server skips {count} line", "The server skips {count} lines", count)
 )

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from rogue_path.account import Account
 from rogue_path.errors import MapError, RoguePathError, blaming
-from rogue_path.formats.athena.faults import SKIPPED, UNREAD, fault_of_wide_text
+from rogue_path.formats.athena.faults import ABSENT_IMPORT, SKIPPED, UNREAD, fault_of_wide_text
 from rogue_path.formats.athena.faults import Fault as Fault
 from rogue_path.formats.athena.faults import Loss as Loss
 from rogue_path.formats.athena.faults import Place as Place
@@ -54,6 +54,7 @@ class ServerFiles:
         self.opened: set[str] = set()
         """The path of each file that has been read."""
         self._faults: dict[tuple[Place, Loss, str], Fault] = {}
+        self._absent_imports: set[str] = set()
         self._watches: list[list[Fault]] = []
         self._listings: dict[str, dict[str, os.DirEntry[str]]] = {}
         self._found: dict[str, _Found | None] = {}
@@ -139,7 +140,9 @@ class ServerFiles:
                     problem = "the imports never end; remove the one that leads back to its own file"
                     fix = phrase("Remove the import that leads back to its own file.")
                     self.note(Fault(item.place, Loss.ENDLESS_IMPORT, words, item.file, problem, fix))
-                elif not self._is_left_to_owner(file) and self.may_follow(item):
+                elif self._is_left_to_owner(file):
+                    self._note_absent_import(item)
+                elif self.may_follow(item):
                     imports += 1
                     reading[file] = iter(read(file))
                     break
@@ -205,6 +208,13 @@ class ServerFiles:
     def _is_left_to_owner(self, file: str) -> bool:
         """Whether a file is absent from an `import` folder. The stock settings name many, and a clone has none."""
         return file.split("/")[1:2] == ["import"] and not self.has(file) and not self.leads_out(file)
+
+    def _note_absent_import(self, absent: Import) -> None:
+        """A clone has no `import` folder at all. In one that is there, a file may have been lost or misnamed."""
+        file = plain_path(absent.file)
+        if file not in self._absent_imports and self.has("/".join(file.split("/")[:2])):
+            self._absent_imports.add(file)
+            self.account.enter(ABSENT_IMPORT, file)
 
     def _find(self, file: str) -> _Found | None:
         if file not in self._found:

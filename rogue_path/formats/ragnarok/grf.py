@@ -190,7 +190,7 @@ def _from_zlib(packed: bytes, size: int, what: str) -> bytes | None:
 
 
 def _from_lzma(packed: bytes, size: int, what: str) -> bytes:
-    """The stream need not mark its end. It needs no larger dictionary than its data, whatever it asks for."""
+    """Unpack LZMA, whose end may be unmarked. The dictionary is sized for the data, whatever the header asks for."""
     import lzma  # Few archives need it, and some builds of Python lack it.
 
     header = struct.pack("<BIQ", packed[1], max(1 << size.bit_length(), 1 << 12), (1 << 64) - 1)

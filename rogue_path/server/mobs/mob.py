@@ -70,6 +70,7 @@ class MobTable:
 
     def __post_init__(self) -> None:
         self._by_name = {mob.name.lower(): mob for mob in self.stored.values()}
+        self._dropped = {name.lower(): fault for fault in self.faults for name in (fault.subject, *fault.names)}
 
     def find(self, written: str) -> Mob | None:
         """A monster by its id, or by its name in any case."""
@@ -81,8 +82,7 @@ class MobTable:
 
     def dropped(self, written: str) -> Fault | None:
         """The fault for which the server drops the entry with this id or name, if it does."""
-        wanted = written.strip().lower()
-        return next((it for it in self.faults if wanted in (it.subject, *map(str.lower, it.names))), None)
+        return self._dropped.get(written.strip().lower())
 
     def _stored_as(self, written: str) -> Mob | None:
         number = whole_number(written)
