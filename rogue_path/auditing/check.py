@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, TypedDict, Unpack
 from rogue_path.analysis.nearest import nearest_floor
 from rogue_path.auditing.findings import Detail, Finding, Severity
 from rogue_path.auditing.highlights import Highlight
-from rogue_path.formats.athena.files import Place
+from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.atlas import Atlas, Opener
 from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid, Point, span

@@ -7,12 +7,12 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import chain
 
-from rogue_path.account import Account, Omission, Reason
+from rogue_path.account import Account, Reason
 from rogue_path.auditing.baseline import KnownFinding, compare
 from rogue_path.auditing.findings import Finding
 from rogue_path.auditing.seeking import Seeker
-from rogue_path.formats.athena.faults import UNREAD
-from rogue_path.formats.athena.files import Place, as_text
+from rogue_path.formats.athena.faults import UNREAD, Place
+from rogue_path.formats.athena.files import as_text
 from rogue_path.server.code.commands import Command
 from rogue_path.server.layout import map_name
 from rogue_path.server.running import Server
@@ -143,15 +143,10 @@ class AddedScripts(WholeServer):
         return [finding for finding in found if finding.file in self._files or finding in new]
 
     def account(self) -> Account:
-        account, others = Account(), set(self.server.script_files) - self._files
-
-        def is_of_concern(omission: Omission) -> bool:
-            """A whole script that went unread is named, since the added ones may lean on it."""
-            return omission.file not in others or omission.reason is UNREAD
-
-        for omission in filter(is_of_concern, dict.fromkeys(super().account())):
-            account.enter(*omission)
-        return account
+        """Of the other scripts only one that went unread is named, since the added ones may depend on it."""
+        others = set(self.server.script_files) - self._files
+        omissions = dict.fromkeys(super().account())
+        return Account(each for each in omissions if each.file not in others or each.reason is UNREAD)
 
     def has_line(self, place: Place) -> bool:
         return place.file in self._files

@@ -49,6 +49,13 @@ def test_a_script_outside_the_server_goes_by_its_path(tmp_path):
     assert alone.status == 2 and "SERVER --with" in alone.err
 
 
+def test_a_page_names_no_folder_of_a_script_from_outside(tmp_path):
+    server(tmp_path / "s", "rathena")
+    write_files(tmp_path, {"my secrets/got.txt": '-\tscript\tN\t-1,{ warp "town",Zeny,1; }\n' + STOPS_THE_FILE})
+    page = run("audit", "s", "--with", "my secrets/got.txt", "--unchecked", "--to", "html", cwd=tmp_path).out
+    assert "got.txt:1: not checked" in page and "secrets" not in page
+
+
 def test_a_finding_elsewhere_is_shown_if_the_script_causes_it(tmp_path):
     old = 'cave,1,1,4|script|Boat|100,{ warp "town",9,8; }\n' + OLD_FAULT
     folder = server(tmp_path, "rathena", old, {"npc/new.txt": tabbed("town,9,8,0|warp|w|1,1,cave,2,2\n")})

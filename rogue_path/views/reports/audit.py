@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from rogue_path.account import Account
 from rogue_path.auditing.findings import Finding, folded, gravest_first
 from rogue_path.auditing.run import Audit
 from rogue_path.views.display import Display
@@ -12,7 +13,7 @@ from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import audit_annotations, audit_pictures
 from rogue_path.views.reports.audit_pictures import Published
-from rogue_path.views.reports.audit_places import without_folders
+from rogue_path.views.reports.audit_places import without_folder, without_folders
 from rogue_path.views.reports.audit_summary import summary_lines, unchecked_lines
 from rogue_path.views.reports.paths import short_names
 from rogue_path.views.safe import printable
@@ -40,8 +41,8 @@ class AuditReport(Report):
     own_formats = ("github", "sarif")
     pictures = (Picture.LISTING, Picture.STILL)
 
-    def summary(self, language: Language, in_words: bool = False) -> list[str]:
-        return list(summary_lines(language, [each.audit for each in self.audited], in_words))
+    def summary(self, language: Language) -> list[str]:
+        return list(summary_lines(language, [each.audit for each in self.audited], in_words=False))
 
     def unchecked(self, language: Language) -> list[str]:
         """A line for each thing that was not checked, if those are to be listed."""
@@ -56,9 +57,10 @@ class AuditReport(Report):
 
     def _notes(self, language: Language) -> list[str]:
         """What the terminal says beside the findings. It names no folder of the user's, since pages are published."""
-        *asides, title = self.summary(language, in_words=True)
-        sources = self.audited if self.lists_unchecked else []
-        return [*asides, *(line for each in sources for line in unchecked_lines(language, each.audit)), title]
+        audits = [_without_folders(each.audit) for each in self.audited]
+        *asides, title = summary_lines(language, audits, in_words=True)
+        listed = [line for audit in audits for line in unchecked_lines(language, audit)] if self.lists_unchecked else []
+        return [*asides, *listed, title]
 
     def _published(self) -> list[Published]:
         findings = self._findings()
@@ -140,3 +142,8 @@ class AuditReport(Report):
     def _where(self, finding: Finding, source: Audited) -> str:
         place = f"{finding.file}:{finding.line}" if finding.line else finding.map or finding.file
         return self._folder_of(source) + place
+
+
+def _without_folders(audit: Audit) -> Audit:
+    omissions = (each._replace(file=without_folder(each.file)) for each in audit.account)
+    return replace(audit, account=Account(each._replace(subject=without_folder(each.subject)) for each in omissions))

@@ -35,10 +35,8 @@ def summary_lines(language: Language, audits: Sequence[Audit], in_words: bool) -
         yield language.say("Read {maps}.", maps=maps)
     if in_client := [audit.in_client for audit in audits if audit.in_client is not None]:
         yield language.say("The client has {count} of those maps.", count=sum(in_client))
-    account = Account()
-    for omission in (omission for audit in audits for omission in audit.account):
-        if omission.reason is not SKIPPED:  # which is a finding too, and is counted as one
-            account.enter(*omission)
+    # A line that the server skips is also a finding, and is counted as one.
+    account = Account(each for audit in audits for each in audit.account if each.reason is not SKIPPED)
     yield from (language.say("{sentence}.", sentence=printable(line.worded(language))) for line in account.summary())
     if total["stale"]:
         yield language.say("Entries of the baseline that match nothing any more: {stale}.", **total)
