@@ -1,6 +1,7 @@
 """Searching past cells that are wall for one call, such as those on which other monsters stand."""
 
 from array import array
+from collections.abc import Sequence
 
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding._compiled.settings import Ground
@@ -46,3 +47,9 @@ class CrowdSearcher(Searcher):
         cells = cells_of(grid, points, "blocked cell", on_floor=False)
         self._crowded.block(cells, start)
         return point_list(grid, cells)
+
+    def block_points(self, grid: Grid, points: Points, start: int) -> Sequence[int]:
+        """Make these points wall, and give their cells. The start is spared, so everyone can pass the same list."""
+        cells = cells_of(grid, points, "blocked cell", on_floor=False)
+        self._crowded.block(cells, start)
+        return cells

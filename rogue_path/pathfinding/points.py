@@ -29,7 +29,7 @@ def cells_of(grid: Grid, given: Points, role: str, *, on_floor: bool, takes_mask
         if takes_mask and values.dtype.kind == "b":
             return _masked_floor(grid, values, role)
         if values.size and (values.ndim != 2 or values.shape[1] != 2 or values.dtype.kind not in "iu"):
-            raise _not_points(role)
+            raise _not_points(role, ", or a boolean mask" if takes_mask else "")
         coordinates = values.astype("int64", copy=False).ravel()
     cells = array("i", [0]) * (len(coordinates) // 2)
     if (bad := point_lists.fill_cells(grid, coordinates, on_floor, cells)) >= 0:
@@ -50,8 +50,8 @@ def point_array(grid: Grid, cells: array[int]) -> NDArray[np.int64]:
     return np.frombuffer(point_lists.coordinates_of(grid, cells), np.int64).reshape(-1, 2)
 
 
-def _not_points(role: str) -> MapError:
-    return MapError(f"the {role}s must be a list or an array of points, each two whole numbers, as in [(3, 4)]")
+def _not_points(role: str, choice: str = "") -> MapError:
+    return MapError(f"the {role}s must be a list or an array of points, each two whole numbers, as in [(3, 4)]{choice}")
 
 
 def _as_array(given: ArrayLike, role: str) -> NDArray[Any]:

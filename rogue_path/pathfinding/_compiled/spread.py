@@ -12,6 +12,7 @@ from typing import Any
 import cython
 from cython import longlong as Cost
 from cython import longlong as Index
+from cython import ulonglong as Word
 
 from rogue_path.grid import COMPASS
 from rogue_path.pathfinding._compiled.buffers import zeros
@@ -21,10 +22,12 @@ Bytes: Any = cython.typedef(cython.uchar[::1])
 ConstBytes: Any = cython.typedef(cython.const[cython.uchar][::1])
 Ints: Any = cython.typedef(cython.sint[::1])
 Longs: Any = cython.typedef(cython.slonglong[::1])
+Words: Any = cython.typedef(cython.ulonglong[::1])  # type: ignore[misc]
 ByWay: Any = cython.typedef(cython.slonglong[8])
 
 ACROSS, DOWN = zip(*COMPASS.values(), strict=True)
 LOWEST_BIT = bytes((bits ^ (bits - 1)).bit_length() - 1 for bits in range(256))
+ONE = cython.declare(Word, 1)
 # No route costs so much.
 FAR = cython.declare(Cost, 0x7FFFFFFFFFFFFFFF)
 # The buckets form a ring. A cell that is more than a lap ahead stays in its bucket until its lap comes.
@@ -59,6 +62,7 @@ class Spread:
     after: Ints
     before: Ints
     goal_marks: Bytes
+    used: Words  # a bit for each bucket, which is 0 only if that is empty
     touched: Ints
     count: Index  # of the touched cells
     open_count: Index
@@ -68,6 +72,7 @@ class Spread:
         self.room, self.lowest_bit = room, LOWEST_BIT
         self.nearness, self.touched, self.goal_marks = zeros("q", room), zeros("i", room), zeros("B", room)
         self.after, self.before = zeros("i", FIRST_CELL_LINK + room), zeros("i", FIRST_CELL_LINK + room)
+        self.used = zeros("Q", BUCKETS >> 6)
         self.count = self.open_count = self.settled_below = 0
         self.order, self.offsets, self.step_costs = [0] * 8, [0] * 8, [0] * 8
 
@@ -212,6 +217,7 @@ class Spread:
         first: Index = self.after[head]
         self.after[link], self.before[link] = first, head
         self.after[head] = self.before[first] = link
+        self.used[(head - 1) >> 6] |= ONE << ((head - 1) & 63)
 
     @cython.cfunc
     @cython.nogil
@@ -219,10 +225,14 @@ class Spread:
     def advance(self, backward: cython.bint) -> cython.bint:
         """Expand the cells of the next bucket that has any in this lap. False if no cell is open."""
         soonest: Cost = FAR
-        idle: Index = 0
+        lap_end: Cost = (self.settled_below >> self.bucket_bits) + BUCKETS
         while self.open_count:
-            link: Index = self.after[self.head_of(self.settled_below)]
-            self.settled_below = ((self.settled_below >> self.bucket_bits) + 1) << self.bucket_bits
+            bucket: Cost = self.next_used(self.settled_below >> self.bucket_bits)
+            if bucket >= lap_end:  # every open cell has been seen, so the laps before the soonest can be skipped
+                bucket = soonest >> self.bucket_bits
+            self.settled_below = (bucket + 1) << self.bucket_bits
+            place: Index = bucket & (BUCKETS - 1)
+            link: Index = self.after[1 + place]
             has_expanded: cython.bint = False
             while link:
                 cost: Cost = FAR - self.nearness[link - FIRST_CELL_LINK]
@@ -232,12 +242,25 @@ class Spread:
                     has_expanded = True
                 soonest = min(soonest, cost)
                 link = self.after[link]
+            if not self.after[1 + place]:
+                self.used[place >> 6] &= ~(ONE << (place & 63))
             if has_expanded:
                 return True
-            idle += 1
-            if idle == BUCKETS:  # every open cell has been seen, so the empty laps before the soonest can be skipped
-                self.settled_below = soonest
         return False
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def next_used(self, bucket: Cost) -> Cost:
+        """The first bucket from this one on whose bit is set. Dear ground leaves hundreds empty between two steps."""
+        bits: Word = self.used[(bucket & (BUCKETS - 1)) >> 6] >> (bucket & 63)
+        while not bits:
+            bucket = (bucket | 63) + 1
+            bits = self.used[(bucket & (BUCKETS - 1)) >> 6]
+        while not bits & 255:
+            bucket, bits = bucket + 8, bits >> 8
+        return bucket + self.lowest_bit[bits & 255]
 
     @cython.cfunc
     @cython.inline
