@@ -14,7 +14,6 @@ from rogue_path.server.statements import Arrival, Npc, Warp
 
 _EVENTS_OF_ANY_PLAYER = ("onpc", "onnpckill", "onwhisperglobal")
 """Labels that begin so are run for players wherever they are, as `OnPCLoginEvent` is."""
-_WARP_SPRITES = ("45", "WARPNPC")
 
 
 class Island(NamedTuple):
@@ -32,6 +31,11 @@ class Door(NamedTuple):
 
     standing: Warp | Npc
     is_touched: bool
+
+
+def is_walked_into(npc: Npc) -> bool:
+    """Whether an NPC is only there for its touch area: it cannot be seen, or looks like a warp."""
+    return bool(npc.spans) and (npc.sprite in ("45", "WARPNPC") or not npc.is_visible)
 
 
 class Travel:
@@ -142,8 +146,7 @@ class Travel:
             if npc.program and npc.program.is_for_game_masters:
                 continue
             state, is_waiting_room = server.state_at_start(npc), by.name == "warpwaitingpc"
-            is_walked_into = npc.spans and (npc.sprite in _WARP_SPRITES or not npc.is_visible)
-            if (not runner.label or is_waiting_room) and npc.takes_clicks and not (state or is_walked_into):
+            if (not runner.label or is_waiting_room) and npc.takes_clicks and not (state or is_walked_into(npc)):
                 yield Door(npc, is_touched=False)
             elif runner.is_by_player and npc.spans and min(npc.spans) >= 0 and fires(state, server.is_rathena):
                 yield Door(npc, is_touched=True)

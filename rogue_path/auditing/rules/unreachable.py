@@ -2,7 +2,8 @@
 
 A warp or a command that should lead there is missing, or names the wrong place, so players never meet the NPC. There
 is one finding for each island, at its first NPC. Nothing is reported where a command that could not be followed may
-lead, or where a script opens a wall. NPCs that are invisible, that move, or that serve game masters do not count.
+lead, or where a script opens a wall. NPCs that are invisible or that move do not count. Nor does a whole map that has
+an NPC for game masters, or only duplicates.
 
 Faulty:
     town,1,1,0⇥warp⇥to_cave⇥0,0,cave,3,3
@@ -23,7 +24,7 @@ from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Npc
-from rogue_path.server.travel import HopefulTravel, Island
+from rogue_path.server.travel import HopefulTravel, Island, is_walked_into
 from rogue_path.wording import Phrase, counted, phrase
 
 
@@ -61,6 +62,8 @@ class Unreachable(Check):
             if not any(travel.reaches(Island(map.name, near)) for near in map.islands_that_use(npc)):
                 lost[home].append(npc)
         is_map_reached = travel.reaches(Island(map.name))
+        if not is_map_reached and _is_set_aside(travel.server, map):
+            return
         for home, (npc, *others) in lost.items():
             if is_map_reached:
                 words = counted(
@@ -90,7 +93,15 @@ class Unreachable(Check):
 def _is_for_players(server: Server, npc: Npc) -> bool:
     if npc.program and (npc.program.only_runs_events or npc.program.is_for_game_masters):
         return False
-    return npc.is_visible and not server.is_moved(npc)
+    return npc.is_visible and not is_walked_into(npc) and not server.is_moved(npc)
+
+
+def _is_set_aside(server: Server, map: ServerMap) -> bool:
+    """Whether a map is the game masters' room, or a spare whose NPCs all stand on other maps too."""
+    programs = {npc.program for npc in map.scripts.npcs if npc.is_visible}
+    if any(program and program.is_for_game_masters for program in programs):
+        return True
+    return programs <= {npc.program for npc in server.scripts.npcs if npc.program and npc.map not in ("", map.name)}
 
 
 def _remedy(travel: HopefulTravel, island: Island) -> Phrase:
