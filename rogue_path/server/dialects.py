@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rogue_path.server.layout import Emulator
 
 NUMBER = r"\s*([-+]?\d{1,9})"
-"""As `sscanf` reads one: blanks may come before it. Whatever follows a field's last number is ignored."""
+"""A number as `sscanf` reads it: blanks may come before it. Whatever follows a field's last number is ignored."""
 
 
 class Type(Enum):
@@ -23,19 +23,19 @@ class Type(Enum):
 
 class Dialect(NamedTuple):
     type_of: Callable[[str], Type | None]
-    """Is given the second field."""
+    """Gives the type that a second field stands for."""
     fold: Callable[[str], str]
     """Gives the form in which the server compares its keywords and the names of commands."""
     spawn_area: re.Pattern[str]
-    """Map, x, y, xs and ys."""
+    """Matches the map, x, y, xs and ys of a spawn."""
     spawn_monster: re.Pattern[str]
-    """Monster, count and both delays."""
+    """Matches the monster, the count and both delays of a spawn."""
     facings: range | None
-    """None where any number will do."""
+    """The facings that an NPC may have, or None where any number will do."""
     turns_copied_warps: bool
     """Whether the duplicate of a warp needs a facing."""
     longest_name: int
-    """Of an NPC; the rest is cut off."""
+    """How many letters of an NPC's name the server keeps."""
 
 
 _SHOPS = dict.fromkeys(("shop", "cashshop"), Type.SHOP)

@@ -4,6 +4,7 @@ import re
 
 from rogue_path.formats.athena.script import Header
 from rogue_path.grid import Point
+from rogue_path.server.code.commands import Program
 from rogue_path.server.dialects import NUMBER, Dialect
 from rogue_path.server.layout import map_name
 from rogue_path.server.statements import MapFlag, Npc, Spawn, Warp
@@ -20,6 +21,7 @@ _SPANS = re.compile(rf"{NUMBER},{NUMBER}", re.ASCII)
 _WARP_TARGET = re.compile(rf"{_SPANS.pattern},([^,]+),{_SPANS.pattern}", re.ASCII)
 _SPRITE_AND_SPANS = re.compile(rf"([^\s/,]*)[^,]*(?:,{_SPANS.pattern})?", re.ASCII)
 _SPAWN_NAME = re.compile(rf"([^,]+)(?:,{NUMBER})?", re.ASCII)
+_SPAWN_EVENT = re.compile(r'(?:[^,]*,){4}"?([^,"\t]*::[^,"\s]*)')
 _STATE = re.compile(r"(?i:(?:warp2?|script)\((cloaked|hidden|disabled)\))")
 
 
@@ -72,15 +74,17 @@ def warp(header: Header) -> Warp:
     return Warp(header.place, unique_name(header), *position(header), spans, to_map, to, _state(header))
 
 
-def script(header: Header, dialect: Dialect) -> Npc:
-    """Without its program."""
-    _require_facing(header, dialect)
+def script(header: Header, dialect: Dialect, program: Program | None = None, state: str | None = None) -> Npc:
+    """The NPC that a header makes, with this program. A duplicate has its original's `state`."""
+    shown, colons, unique = header.fields[2].partition("::")
+    unique, state = unique if colons else shown, _state(header) if state is None else state
     if floats(header):
-        return Npc(header.place, unique_name(header), "", (0, 0), sprite="-1", state=_state(header))
+        return Npc(header.place, unique, "", (0, 0), "-1", None, state, program, shown)
+    _require_facing(header, dialect)
     found = _SPRITE_AND_SPANS.match(header.fields[3])
     assert found  # all its parts may be empty
     spans = _pair(found, 2) if found[2] and min(_pair(found, 2)) >= 0 else None
-    return Npc(header.place, unique_name(header), *position(header), found[1], spans, _state(header))
+    return Npc(header.place, unique, *position(header), found[1], spans, state, program, shown)
 
 
 def shop(header: Header, dialect: Dialect) -> Npc:
@@ -92,7 +96,7 @@ def shop(header: Header, dialect: Dialect) -> Npc:
 
 def duplicate(header: Header, original: Warp | Npc, dialect: Dialect) -> Warp | Npc:
     if isinstance(original, Npc):
-        return script(header, dialect)._replace(state=original.state, program=original.program)
+        return script(header, dialect, original.program, original.state)
     if dialect.turns_copied_warps or facing(header) is not None:
         _require_facing(header, dialect)
     spans = _SPANS.match(header.fields[3])
@@ -111,7 +115,8 @@ def spawn(header: Header, dialect: Dialect) -> Spawn:
     if not 1 <= int(monster[2]) <= _MOST_MONSTERS or has_bad_delay or int(named[2] or 1) == 0:
         raise SkipError(phrase("this spawn's count is not from 1 to 1000, or its level or a delay is out of range"))
     at, spans, is_boss = _pair(area, 2), _pair(area, 4), type.lower() == "boss_monster"
-    return Spawn(header.place, spawn_name(header), map_name(area[1]), at, spans, monster[1], is_boss)
+    event = found[1] if (found := _SPAWN_EVENT.match(what)) else ""
+    return Spawn(header.place, spawn_name(header), map_name(area[1]), at, spans, monster[1], is_boss, event)
 
 
 def map_flag(header: Header) -> MapFlag:

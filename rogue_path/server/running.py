@@ -1,137 +1,182 @@
-"""A server as it is once it has started: what stands on each of its maps. No code is run to find that out."""
+"""A server as it is once it has started: what stands on each of its maps, and what its scripts may do there."""
 
-import re
+import copy
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
+from typing import TypeVar
 
 from rogue_path.errors import RoguePathError
-from rogue_path.formats.athena.calls import Expression
-from rogue_path.formats.athena.files import Fault, Place, damaged
-from rogue_path.grid import Grid, OwnRules
+from rogue_path.formats.athena.faults import Fault, Place, damaged
+from rogue_path.grid import Grid
 from rogue_path.server.build import narrows_spawn_areas
 from rogue_path.server.checkout import Checkout
-from rogue_path.server.code.commands import Command, NameUse, Program, Runner
+from rogue_path.server.code.commands import Command, Expression, NameSet, NameUse, Program, Runner, Sort
 from rogue_path.server.code.reader import CodeReader
 from rogue_path.server.code.signatures import Effect
-from rogue_path.server.code.switches import Switch
+from rogue_path.server.code.values import GAP
 from rogue_path.server.entrances import Entrances
 from rogue_path.server.items import item_scripts
 from rogue_path.server.layout import Emulator, Mode
-from rogue_path.server.lists import MapList, listed_scripts
+from rogue_path.server.map_list import MapList
 from rogue_path.server.maps import MapScripts, ServerMap
 from rogue_path.server.mobs.database import read_mob_table
 from rogue_path.server.mobs.mob import MobTable
 from rogue_path.server.rings import Rings
-from rogue_path.server.scripts import ScriptLoader
+from rogue_path.server.script_files import ScriptFiles, collector_paused
+from rogue_path.server.startup import Startup
 from rogue_path.server.statements import Arrival, Npc, Warp
 
 StageProgress = Callable[[str, int, int], object]
-"""Is given what is being read, "scripts" or "maps", how many are done, and how many there are."""
+"""A function that is given what is being read, "scripts" or "maps", how many are done, and how many there are."""
 Prepare = Callable[[str, Grid], Grid]
-"""Is given a map's name and its grid as stored, and gives the grid to go by."""
+"""A function that is given a map's name and grid, and gives the grid to go by."""
+Use = TypeVar("Use", Command, NameUse)
 
 _MAPS_KEPT = 3
-_THE_PLAYER = ("getcharid", "playerattached")
-_OWN_MAP = re.compile(r"strnpcinfo\s*\(\s*(?:4|NPC_MAP)\s*\)")
+_THE_PLAYER = ("getcharid(", "playerattached(")
+_TURNS_OFF, _MOVES = ("disablenpc", "unloadnpc", "cloakonnpc"), ("movenpc", "npcwalkto")
+_SWITCHES = (*_TURNS_OFF, *_MOVES, "hideonnpc", "cloakonnpcself", "setnpcdisplay")
+_ONLY_ASK_ABOUT_EVENTS = ("killmonster", "mobcount")
 
 
 class Server:
+    """`extra` scripts are loaded last. With `about`, only the scripts that bear on that map are loaded.
+
+    The maps are as stored, since scripts raise and remove walls in play. With `is_started` they are as `OnInit` leaves
+    them, and have their fixtures.
+    """
+
     def __init__(
-        self, checkout: Checkout, prepare: Prepare, progress: StageProgress, extra: Sequence[str] = ()
+        self,
+        checkout: Checkout,
+        prepare: Prepare,
+        progress: StageProgress,
+        extra: Sequence[str] = (),
+        *,
+        about: str | None = None,
+        is_started: bool = False,
     ) -> None:
-        self.checkout, self._prepare = checkout, prepare
-        self.faults = [checkout.files.fault_of(error, "db") for error in checkout.stored_maps.faults]
-        """Of all that has been read so far."""
+        self.checkout, self._prepare, self._is_started = checkout, prepare, is_started
         self.damaged_maps: dict[str, Fault] = {}
-        self.map = lru_cache(_MAPS_KEPT)(self._open)
-        """None for one that is not loaded, or is damaged."""
-        self.map_list = MapList(checkout, self.faults)
+        self.map_list = MapList(checkout)
         self.narrows_spawn_areas = narrows_spawn_areas(checkout.files, checkout.emulator)
         self.is_rathena = checkout.emulator is Emulator.RATHENA
+        self._own_rules = checkout.salvaged_rules
+        self._make_caches()
+
+        with collector_paused():
+            self._read_scripts(ScriptFiles(checkout, self.map_list, extra), about, progress)
+
+    def _read_scripts(self, files: ScriptFiles, about: str | None, progress: StageProgress) -> None:
+        checkout = self.checkout
+        self.script_files = files.names
+        self.scripts = files.load_all() if about is None else files.load_about(about, follows_commands=True)
+        files.forget_texts()
+        for script in item_scripts(checkout):
+            if about is None or about.encode(errors="replace") in script.text:
+                self.scripts.code.add(script)
+        reader = CodeReader(checkout, self.scripts.code, self.scripts.npcs)
+        reader.read(lambda done, total: progress("scripts", done, total))
+        self.entrances = Entrances(checkout, self.scripts.flags)
+        self.commands = [self._entering(each) if each.name == "instance_enter" else each for each in reader.commands]
+        self.names, self._other_names = reader.names, reader.other_names
+
+    def _make_caches(self) -> None:
+        self.map = lru_cache(_MAPS_KEPT)(self._open)
+        """Opens a map. It gives None for one that is not loaded, or is damaged."""
         self.rings = Rings(self._warp_fired_after)
-        self._own_rules = self._read_rules()
-        self._copies: set[str] = set()
-        """The maps that scripts make, as copies of others."""
+        self._named_by = cache(self._find_named_by)
 
-        code = CodeReader(checkout.emulator, checkout.mode)
-        loader = ScriptLoader(checkout, self.map_list, code.read, self.faults)
-        files = self.script_files = list(dict.fromkeys([*listed_scripts(checkout, self.faults), *extra]))
-        for done, file in enumerate(files, 1):
-            loader.load(file, checkout.files.try_binary(file, self.faults))
-            progress("scripts", done, len(files))
-        for script in item_scripts(checkout, self.faults):
-            code.read(script)
-        self.scripts, self._switches = loader.scripts, code.switches
-        self.entrances = Entrances(checkout, self.scripts.flags, self.faults)
-        self.commands = [self._on_its_own_map(self._with_its_instance(command)) for command in code.commands()]
-        self._copies.update(filter(None, (command.map_in("copy") for command in self.commands)))
-        for command in self.commands:
-            command.runners[:] = [Runner(npc) for npc in self.npcs_that_run(command.program)] or [Runner(None)]
-        self.names: list[NameUse] = []
-        self.made_names: Container[str] = ()
+    def without(self, files: Collection[str]) -> "Server":
+        """The server as it would be if these scripts were not listed. Nothing is read again."""
+        other, left_out = copy.copy(self), set(files)
+        for name, attribute in vars(Server).items():
+            if isinstance(attribute, cached_property) and name != "mobs":
+                vars(other).pop(name, None)
+        other._make_caches()
+        other.script_files = [file for file in self.script_files if file not in left_out]
+        other.scripts = self.scripts.without(left_out)
+        gone = set(self.scripts.npcs).difference(other.scripts.npcs)
+        other.commands = _still_run(self.commands, left_out, gone, lambda each, runners: replace(each, runners=runners))
+        other.names, other._other_names = (
+            _still_run(uses, left_out, gone, lambda each, runners: each._replace(runners=runners))
+            for uses in (self.names, self._other_names)
+        )
+        other.entrances = copy.copy(self.entrances)
+        other.entrances.arrivals = [each for each in self.entrances.arrivals if each.place.file not in left_out]
+        other.entrances.mentions = [each for each in self.entrances.mentions if each.place.file not in left_out]
+        return other
 
-    def callers(self, runner: Runner) -> list[Runner]:
-        return []
-
-    def state_at_start(self, standing: Npc | Warp) -> str:
-        return standing.state
-
-    def without(self, files: Sequence[str]) -> "Server":
-        return Server(self.checkout, self._prepare, lambda *_: None)
+    @property
+    def faults(self) -> list[Fault]:
+        return self.checkout.files.faults
 
     def lacks_map(self, name: str) -> bool:
-        return name not in self._copies and self.map_list.why_not_loaded(name) is not None
+        return self.map_list.why_not_loaded(name) is not None and name not in self._copied_maps
 
     @cached_property
     def mobs(self) -> MobTable:
-        table = read_mob_table(self.checkout, lambda: self.scripts.flags)
-        self.faults += table.faults
-        return table
+        return read_mob_table(self.checkout, lambda: self.scripts.flags)
 
     @cached_property
     def maps_with_a_load_event(self) -> set[str]:
-        """Scripts hear of each player who arrives on one."""
+        """The maps on which scripts hear of each player who arrives."""
         return {flag.map for flag in self.scripts.flags if flag.name == "loadevent" and flag.value != "off"}
+
+    @cached_property
+    def made_names(self) -> NameSet:
+        """The names of the NPCs that scripts make in play."""
+        return NameSet(use.name for use in self._other_names if use.sort is Sort.MADE)
 
     def scripts_on(self, name: str) -> MapScripts:
         return self._by_map.get(name) or MapScripts()
 
     def npcs_that_run(self, program: Program) -> list[Npc]:
-        """Those that stand on a map."""
-        return self._npcs_by_program.get(program, [])
+        return [npc for npc in self.scripts.npcs if npc.program is program and npc.map]
+
+    def callers(self, runner: Runner) -> list[Runner]:
+        """The runs that set off the event at which this run begins, by a command or by a monster's death."""
+        return self._callers.get(f"{runner.npc.name}::{runner.label}".lower(), []) if runner.npc else []
+
+    def state_at_start(self, standing: Npc | Warp) -> str:
+        """How `OnInit` leaves a warp or an NPC: "disabled", "cloaked", "hidden", or "" for as usual."""
+        return self._startup.state_of(standing)
 
     def is_instance_map(self, name: str) -> bool:
         return "@" in name or name in self._instance_maps
 
     def is_emptied(self, name: str) -> bool:
-        """Whether a command takes players off it."""
+        """Whether a command takes players off the map."""
         return name in self._emptied_maps
 
     def is_switched(self, standing: Npc | Warp) -> bool:
-        """Whether it is ever hidden, disabled, cloaked or moved."""
-        return bool(standing.state) or any(self._does(switch, standing) for switch in Switch)
+        """Whether a warp or an NPC is ever hidden, disabled, cloaked or moved."""
+        return bool(standing.state) or standing.name in self._named_by(_SWITCHES)
 
     def is_moved(self, npc: Npc) -> bool:
-        return self._does(Switch.MOVED, npc)
+        return npc.name in self._named_by(_MOVES)
 
     def is_always_on(self, warp: Warp) -> bool:
-        """A hidden warp still fires. An instance's are switched by names that are worked out."""
-        is_ever_off = self._does(Switch.OFF, warp) or self._does(Switch.MOVED, warp) or self.is_instance_map(warp.map)
+        """Whether a warp always fires, as a hidden one does. No warp of an instance is taken to."""
+        is_ever_off = warp.name in self._named_by((*_TURNS_OFF, *_MOVES)) or self.is_instance_map(warp.map)
         return warp.state in ("", "hidden") and not is_ever_off
 
     def warp_fired_by(self, arrival: Arrival, map: ServerMap) -> Warp | None:
-        """One that is always on, and in whose trigger the arrival lies."""
+        """The warp in whose trigger an arrival lies, if that warp is always on."""
         warp = map.warp_fired_at(arrival.at) if arrival.is_fixed else None
         return warp if warp and self.is_always_on(warp) else None
 
     def suits_other_mode(self, command: Command) -> bool:
-        """Whether a test of the mode may guard it, and its place is sound in the other mode."""
+        """Whether a guarded command names a place that is sound in the other mode, and so is probably meant for it.
+
+        For example, `if (checkre(3)) warp "izlude",128,146;` is not reported if that cell is floor only in Renewal.
+        """
         if not command.depends_on_mode or command.place.file.startswith(f"npc/{self.checkout.mode}/"):
             return False
-        with suppress(RoguePathError, OSError):  # the other mode may have no maps
+        with suppress(RoguePathError, OSError):  # the other mode may have no maps, and then the command is reported
             maps = self._other_mode.stored_maps.maps
             if all(name in maps for name in command.maps()):
                 if not (command.map and command.corners):
@@ -140,47 +185,45 @@ class Server:
                 return other.has_floor(other.box_between(command.corners))
         return False
 
-    def _does(self, switch: Switch, standing: Npc | Warp) -> bool:
-        program = standing.program if isinstance(standing, Npc) else None
-        return bool(program and switch in program.own_switches) or self._switches.may_name(switch, standing.name)
+    def _find_named_by(self, commands: tuple[str, ...]) -> NameSet:
+        """The NPCs that these commands may name. Where no name is given or known, that is the NPC that runs them."""
+        names = []
+        for use in (*self.names, *self._other_names):
+            if use.command in commands:
+                names += [use.name] if use.name.strip(GAP) else [npc.name for npc, _ in use.runners if npc]
+        return NameSet(names)
 
     def _warp_fired_after(self, warp: Warp) -> Warp | None:
         map = self.map(warp.to_map) if self.is_always_on(warp) else None
         return self.warp_fired_by(_arrival_of(warp), map) if map else None
 
-    def _read_rules(self) -> OwnRules:
-        try:
-            return self.checkout.rules
-        except (RoguePathError, OSError) as error:
-            self.faults.append(self.checkout.files.fault_of(error, "conf"))
-            return OwnRules(self.checkout.emulator.value)
-
     def _open(self, name: str) -> ServerMap | None:
-        opener = self.checkout.stored_maps.maps.get(name)
+        opener, scripts = self.checkout.stored_maps.maps.get(name), self.scripts_on(name)
         if opener is None or self.lacks_map(name):
             return None
         try:
-            grid = replace(opener(), own_rules=self._own_rules._replace(map=name))
+            grid = opener().altered(own_rules=self._own_rules._replace(map=name))
         except (RoguePathError, OSError) as error:
             file = self.checkout.file_of_map(name)
             self.damaged_maps[name] = damaged(Place(file, 1), name, self.checkout.files.fault_of(error, file).problem)
             return None
-        return ServerMap(name, self._prepare(name, grid), self.scripts_on(name))
+        if self._is_started:
+            grid = self._startup.started(name, grid, scripts.warps, scripts.npcs)
+        return ServerMap(name, self._prepare(name, grid), scripts)
 
-    def _with_its_instance(self, command: Command) -> Command:
-        """`instance_enter` names an instance and no map. With a negative cell it takes the database's."""
-        map = self.entrances.map_of_instance.get(str(command.arguments.get("instance")))
-        if map and command.at and min(command.at) >= 0:
-            return replace(command, arguments={**command.arguments, "map": map})
-        return command
-
-    def _on_its_own_map(self, command: Command) -> Command:
-        """Code that NPCs on several maps share tends to ask which it is on, and is left alone."""
-        written = command.arguments.get("map")
-        if not (isinstance(written, Expression) and _OWN_MAP.fullmatch(written.text)):
+    def _entering(self, command: Command) -> Command:
+        """`instance_enter` names an instance and no map. With no cell, or a negative one, it takes the database's."""
+        instance = command.arguments["instance"]
+        if not (map := self.entrances.map_of_instance.get(str(instance))):
             return command
-        maps = {npc.map for npc in self.npcs_that_run(command.program)}
-        return command.inferred_on(*maps) if len(maps) == 1 else command
+        if "y" in command.arguments and min(command.at or (0, 0)) >= 0:
+            return replace(command, arguments={**command.arguments, "map": map})
+        x, y = next((each.at for each in self.entrances.arrivals if (each.name, each.map) == (instance, map)), (0, 0))
+        return replace(command, arguments={"instance": instance, "map": map, "x": x, "y": y}, is_inferred=True)
+
+    @cached_property
+    def _startup(self) -> Startup:
+        return Startup(self.checkout, self.scripts)
 
     @cached_property
     def _other_mode(self) -> Checkout:
@@ -188,12 +231,17 @@ class Server:
         return Checkout(checkout.files, checkout.emulator, Mode.PRE_RE if checkout.mode is Mode.RE else Mode.RE)
 
     @cached_property
-    def _npcs_by_program(self) -> dict[Program, list[Npc]]:
-        by_program = defaultdict(list)
-        for npc in self.scripts.npcs:
-            if npc.program and npc.map:
-                by_program[npc.program].append(npc)
-        return by_program
+    def _callers(self) -> dict[str, list[Runner]]:
+        by_event: defaultdict[str, list[Runner]] = defaultdict(list)
+        for use in (*self.names, *self._other_names):
+            if use.sort is Sort.EVENT and use.command not in _ONLY_ASK_ABOUT_EVENTS:
+                by_event[use.name.lower()] += use.runners
+        return by_event
+
+    @cached_property
+    def _copied_maps(self) -> set[str | None]:
+        """The maps that Hercules' scripts make, as copies of others."""
+        return {command.map_in("copy") for command in self.commands if command.name == "instance_attachmap"}
 
     @cached_property
     def _instance_maps(self) -> set[str | None]:
@@ -202,10 +250,10 @@ class Server:
 
     @cached_property
     def _emptied_maps(self) -> set[str | None]:
-        """A map that is worked out is taken to be the NPC's own."""
-        emptied = {command.map_in("from") for command in self.commands}
-        unsure = {command.program for command in self.commands if isinstance(command.arguments.get("from"), Expression)}
-        return emptied | {npc.map for program in unsure for npc in self.npcs_that_run(program)}
+        """The maps that commands take players from. One whose name is not known is taken to be the NPC's own."""
+        taking = [command for command in self.commands if "from" in command.arguments]
+        unsure = (command for command in taking if isinstance(command.arguments["from"], Expression))
+        return {command.map_in("from") for command in taking} | {npc.map for each in unsure for npc in each.npcs}
 
     @cached_property
     def _by_map(self) -> dict[str, MapScripts]:
@@ -221,10 +269,10 @@ class Server:
         for arrival in (*map(_arrival_of, self.scripts.warps), *self._commanded_arrivals(), *self.entrances.arrivals):
             on[arrival.map].arrivals.append(arrival)
         for command in self.commands:
-            if command.effect is not Effect.NAMES and (name := command.map) and command.corners:
-                on[name].commands.append(command)
-            if portal := command.point_in("portal_x", "portal_y"):
-                for name in {npc.map for npc in self.npcs_that_run(command.program)}:
+            if command.effect is not Effect.NAMES and command.map and command.corners:
+                on[command.map].commands.append(command)
+            if command.name == "warpportal" and (portal := command.point_in("portal_x", "portal_y")):
+                for name in {npc.map for npc in command.npcs}:
                     on[name].portals.append((command, portal))
         return on
 
@@ -243,5 +291,17 @@ def _places_players(command: Command) -> bool:
     unit = command.arguments.get("unit")
     if unit is None:
         return command.effect in (Effect.SENDS, Effect.SAVES)
-    is_the_player = unit.text.startswith(_THE_PLAYER) if isinstance(unit, Expression) else unit == 0
+    is_the_player = unit.text in _THE_PLAYER if isinstance(unit, Expression) else unit == 0
     return is_the_player and min(command.at or (0, 0)) >= 0
+
+
+def _still_run(
+    uses: list[Use], files: set[str], gone: set[Npc], run_by: Callable[[Use, list[Runner]], Use]
+) -> list[Use]:
+    """The commands or names that are left once some files are gone, and with them some NPCs."""
+    left, gone_ids = [], set(map(id, gone))
+    for use in uses:
+        runners = [runner for runner in use.runners if id(runner.npc) not in gone_ids]
+        if use.place.file not in files and (runners or not use.runners):
+            left.append(use if len(runners) == len(use.runners) else run_by(use, runners))
+    return left

@@ -1,24 +1,23 @@
 """Loading scripts as the server does: it skips some faulty statements, and at others gives up on the file."""
 
 import codecs
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 
-from rogue_path.formats.athena.files import Fault, Loss, Place, fault_of_line_ends
+from rogue_path.formats.athena.faults import Fault, Loss, Place, fault_of_line_ends, fault_of_wide_text, save_as_utf_8
 from rogue_path.formats.athena.script import Code, Header, ScriptText
 from rogue_path.server import headers
 from rogue_path.server.checkout import Checkout
-from rogue_path.server.code.commands import Program
+from rogue_path.server.code.commands import LoadedCode, Program
+from rogue_path.server.constants import read_constants
 from rogue_path.server.dialects import DIALECTS, Type
 from rogue_path.server.headers import SkipError, StopError
-from rogue_path.server.lists import MapList
-from rogue_path.server.statements import MapFlag, Mention, Npc, OffMap, Spawn, Warp
+from rogue_path.server.map_list import MapList
+from rogue_path.server.statements import ANYWHERE, UNSEEN_SPRITES, MapFlag, Mention, Npc, OffMap, Spawn, Warp
 from rogue_path.wording import counted, phrase
 
-ReadCode = Callable[[Code, str], Program | None]
-"""Is given a body of code, and its name if it is a function's."""
-
 _LONGEST_SUBJECT = 80
+_OF_ONE_MAP = (Type.SPAWN, Type.MAP_FLAG)
 _BAD_TYPE = phrase("the second field is no type that this server knows, or there is a tab too many")
 
 
@@ -26,36 +25,72 @@ _BAD_TYPE = phrase("the second field is no type that this server knows, or there
 class Scripts:
     """What the server loads, and then what it skips because of a map."""
 
+    longest_name: int
+    code: LoadedCode = field(default_factory=LoadedCode)
     warps: list[Warp] = field(default_factory=list)
     npcs: list[Npc] = field(default_factory=list)
     spawns: list[Spawn] = field(default_factory=list)
     flags: list[MapFlag] = field(default_factory=list)
     dead_ends: list[Warp] = field(default_factory=list)
-    """Warps to a map that the server knows and has not loaded."""
+    """The warps to a map that the server knows and has not loaded."""
     unknown_maps: list[Mention] = field(default_factory=list)
     off_map: list[OffMap] = field(default_factory=list)
-    functions: dict[str, Program] = field(default_factory=dict)
     named: dict[str, Warp | Npc] = field(default_factory=dict)
+    """Each warp and NPC by as much of its unique name as the server keeps. The first of a name keeps it."""
     named_twice: list[tuple[Warp | Npc, Warp | Npc]] = field(default_factory=list)
+    """The first of a name, with each later one."""
     skipped_names: set[str] = field(default_factory=set)
+    """The unique names in the statements that the server skips."""
+
+    @property
+    def functions(self) -> dict[str, Program]:
+        return self.code.functions
+
+    def find(self, name: str) -> Warp | Npc | None:
+        return self.named.get(name[: self.longest_name])
+
+    def enter_name(self, loaded: Warp | Npc) -> None:
+        if (first := self.named.setdefault(loaded.name[: self.longest_name], loaded)) is not loaded:
+            self.named_twice.append((first, loaded))
+
+    def without(self, files: set[str]) -> "Scripts":
+        """What is left without these files, and without the duplicates of their NPCs."""
+        functions = {name: program for name, program in self.functions.items() if program.file not in files}
+        left = Scripts(self.longest_name, replace(self.code, functions=functions), skipped_names=self.skipped_names)
+        for name in ("warps", "npcs", "spawns", "flags", "dead_ends", "unknown_maps", "off_map"):
+            setattr(left, name, [each for each in getattr(self, name) if each.place.file not in files])
+        left.npcs = [npc for npc in left.npcs if not npc.program or npc.program.file not in files]
+        standing = set(map(id, (*left.warps, *left.npcs, *left.dead_ends)))
+        for each in (*self.named.values(), *(later for _, later in self.named_twice)):
+            if id(each) in standing:
+                left.enter_name(each)
+        return left
 
 
 class ScriptLoader:
-    """Give it the files in the server's order, since a duplicate needs its original."""
+    """Give it the files in the server's order, since a duplicate needs its original.
 
-    def __init__(self, checkout: Checkout, maps: MapList, read_code: ReadCode, faults: list[Fault]) -> None:
-        self.scripts = Scripts()
-        self._checkout, self._dialect = checkout, DIALECTS[checkout.emulator]
-        self._maps, self._read_code, self._faults = maps, read_code, faults
-        self._named: dict[str, Warp | Npc] = {}
-        """By its unique name, all that a duplicate may copy."""
+    With `only_on`, it leaves out the spawns and flags of every other map.
+    """
+
+    def __init__(self, checkout: Checkout, maps: MapList, *_: object, only_on: str | None = None) -> None:
+        self._checkout, self._dialect, self._note = checkout, DIALECTS[checkout.emulator], checkout.files.note
+        self._maps, self._only_on, self._type_of = maps, only_on, cache(self._dialect.type_of)
+        self.scripts = Scripts(self._dialect.longest_name)
+
+    def load_functions(self, file: str, data: bytes, offsets: list[int]) -> None:
+        """Load only the functions whose headers are at these offsets."""
+        text = ScriptText(file, data, self._checkout.files.encoding)
+        for header in map(text.header_at, offsets):
+            if header and len(header.fields) == 4 and (code := text.take_body(b"\t{")):
+                self.scripts.functions[header.fields[2]] = self.scripts.code.add(code)
 
     def load(self, file: str, data: bytes) -> None:
-        if fault := _fault_of_encoding(data, file) or fault_of_line_ends(data, file):
-            self._faults.append(fault)
+        if fault := fault_of_wide_text(data, file) or _fault_of_mark(data, file) or fault_of_line_ends(data, file):
+            self._note(fault)
             return
         text, nul, _ = data.partition(b"\0")
-        stop = self._load_statements(ScriptText(file, text))
+        stop = self._load_statements(ScriptText(file, text, self._checkout.files.encoding))
         if nul and not stop:
             stop = Fault(Place(file, text.count(b"\n") + 1), Loss.LINE, phrase("this line holds a NUL byte"))
         if stop:
@@ -65,10 +100,13 @@ class ScriptLoader:
                 "; the server loads no more of the file, and so loses {count} lines",
                 lost,
             )
-            self._faults.append(stop._replace(loss=Loss.REST_OF_FILE, words=words))
+            self._note(stop._replace(loss=Loss.REST_OF_FILE, words=words))
 
     def _load_statements(self, text: ScriptText) -> Fault | None:
-        """Gives what stops the file. The code under a skipped header is read as headers, and is no second fault."""
+        """Load a file's statements, and give the fault that stops it, if one does.
+
+        The server reads the code under a skipped header as more headers. What it meets there is no second fault.
+        """
         above_code: Fault | None = None
         while header := text.next_header():
             try:
@@ -76,28 +114,32 @@ class ScriptLoader:
             except StopError as stop:
                 return above_code or _fault(header, stop)
             except SkipError as skip:
+                self.scripts.skipped_names.add(headers.unique_name(header))
                 if not above_code and header.leaves_a_brace_open:
                     above_code = _fault(header, skip)
                 elif not above_code:
                     self._note_skipped(_fault(header, skip))
             else:
-                self._note_skipped(above_code)
-                above_code = None
+                if above_code:
+                    self._note_skipped(above_code)
+                    above_code = None
         self._note_skipped(above_code)
         return None
 
     def _note_skipped(self, fault: Fault | None) -> None:
         if fault:
-            self._faults.append(fault._replace(words=fault.words + phrase("; the server skips it")))
+            self._note(fault._replace(words=fault.words + phrase("; the server skips it")))
 
     def _load(self, header: Header, text: ScriptText) -> None:
         if len(header.fields) < 3:
             raise StopError(phrase("this line has fewer than three fields between tabs"))
-        type = self._dialect.type_of(header.fields[1])
+        type = self._type_of(header.fields[1])
         if type is not Type.MAP_FLAG and len(header.fields) < 4:
             raise SkipError(phrase("this line has only three fields between tabs"))
         if type is None:
             raise SkipError(_BAD_TYPE)
+        if self._only_on and type in _OF_ONE_MAP and not header.fields[0].startswith((self._only_on, "-")):
+            return
         if type is Type.SCRIPT and self._dialect.fold(header.fields[0]) == "function":
             self._function(header, text)
         elif not headers.floats(header) and not self._is_on_a_map(header, type):
@@ -111,19 +153,19 @@ class ScriptLoader:
         elif type is Type.DUPLICATE:
             self._add(headers.duplicate(header, self._original(header), self._dialect))
         elif type is Type.SPAWN:
-            self.scripts.spawns.append(headers.spawn(header, self._dialect))
+            self._add_spawn(headers.spawn(header, self._dialect))
         elif self._knows_map(Mention(header.place, (flag := headers.map_flag(header)).map)):
             self.scripts.flags.append(flag)
 
     def _is_on_a_map(self, header: Header, type: Type) -> bool:
-        """If it is not, that is noted."""
+        """Whether a statement stands on a map that is loaded. If it does not, that is noted."""
         name, (x, y) = headers.position(header)
         if not self._knows_map(Mention(header.place, name, type is Type.MAP_FLAG)):
             return False
         size = self._checkout.map_size(name)
         if size is None or (0 <= x < size[0] and 0 <= y < size[1]):
             return True
-        if type is Type.DUPLICATE and isinstance(self._named.get(self._key(headers.original_name(header))), Warp):
+        if type is Type.DUPLICATE and isinstance(self.scripts.find(headers.original_name(header)), Warp):
             type = Type.WARP
         subject = headers.spawn_name(header) if type is Type.SPAWN else headers.unique_name(header)
         self.scripts.off_map.append(OffMap(header.place, type, subject, name, (x, y)))
@@ -135,6 +177,7 @@ class ScriptLoader:
         return not is_unknown
 
     def _pass_over(self, header: Header, type: Type, text: ScriptText) -> None:
+        self.scripts.skipped_names.add(headers.unique_name(header))
         if type is Type.SCRIPT:
             _body(header, text, b"{")
             text.skip_rest_of_line()
@@ -146,7 +189,7 @@ class ScriptLoader:
             raise SkipError(_BAD_TYPE)
         if not header.fields[3].startswith("{"):
             raise StopError(phrase("this function's fourth field does not begin with {{"))
-        self._read_code(_body(header, text, b"\t{"), header.fields[2])
+        self.scripts.functions[header.fields[2]] = self.scripts.code.add(_body(header, text, b"\t{"))
 
     def _script(self, header: Header, type: Type, text: ScriptText) -> None:
         if headers.facing(header) is None:
@@ -154,25 +197,28 @@ class ScriptLoader:
         if ",{" not in header.fields[3]:
             raise StopError(phrase("this script has no ,{{ on its first line"))
         code = _body(header, text, b",{")
+        program = Program(header.place.file, opens_a_shop=type is Type.TRADER)
         try:
-            npc = headers.script(header, self._dialect)
-        except SkipError as skip:  # which leaves no code behind, to be read as headers
+            npc = headers.script(header, self._dialect, program)
+        except SkipError as skip:  # The server has passed the code by then, so it does not take that for headers.
+            self.scripts.skipped_names.add(headers.unique_name(header))
             self._note_skipped(_fault(header, skip))
         else:
-            program = self._read_code(code, "")
-            if program and type is Type.TRADER:
-                program.only_runs_events = False  # a click opens its shop
-            self._add(npc._replace(program=program))
+            self.scripts.code.add(code, program)
+            self._add(npc)
 
     def _original(self, duplicate: Header) -> Warp | Npc:
         if not (name := headers.original_name(duplicate)):
             raise SkipError(_BAD_TYPE)
-        if original := self._named.get(self._key(name)):
+        if original := self.scripts.find(name):
             return original
         raise SkipError(phrase("nothing named {subject} is loaded before this duplicate"), name)
 
     def _add(self, loaded: Warp | Npc) -> None:
         if isinstance(loaded, Npc):
+            is_named = not self._only_on and not loaded.sprite.isdigit() and loaded.is_visible
+            if is_named and (number := self._constants.get(loaded.sprite)) in UNSEEN_SPRITES:
+                loaded = loaded._replace(sprite=str(number))
             self.scripts.npcs.append(loaded)
         elif not self._maps.why_not_loaded(loaded.to_map):
             self.scripts.warps.append(loaded)
@@ -180,11 +226,17 @@ class ScriptLoader:
             self.scripts.dead_ends.append(loaded)
         else:
             self.scripts.unknown_maps.append(Mention(loaded.place, loaded.to_map))
+            self.scripts.skipped_names.add(loaded.name)
             return
-        self._named.setdefault(self._key(loaded.name), loaded)  # the first of a name keeps it
+        self.scripts.enter_name(loaded)
 
-    def _key(self, name: str) -> str:
-        return name[: self._dialect.longest_name]
+    def _add_spawn(self, spawn: Spawn) -> None:
+        is_forced = self._checkout.battle_settings["force_random_spawn"]
+        self.scripts.spawns.append(spawn._replace(at=ANYWHERE, spans=(0, 0)) if is_forced else spawn)
+
+    @cached_property
+    def _constants(self) -> dict[str, int]:
+        return read_constants(self._checkout)
 
 
 def _body(header: Header, text: ScriptText, opening: bytes) -> Code:
@@ -197,11 +249,8 @@ def _fault(header: Header, error: SkipError) -> Fault:
     return Fault(header.place, Loss.LINE, error.words, error.subject or " ".join(header.fields)[:_LONGEST_SUBJECT])
 
 
-def _fault_of_encoding(data: bytes, file: str) -> Fault | None:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        words = phrase("the file is in UTF-16")
-    elif data.startswith(codecs.BOM_UTF8):
-        words = phrase("the file begins with a UTF-8 byte order mark")
-    else:
+def _fault_of_mark(data: bytes, file: str) -> Fault | None:
+    if not data.startswith(codecs.BOM_UTF8):
         return None
-    return Fault(Place(file, 1), Loss.REFUSED_FILE, words + phrase("; the server loads none of it"))
+    words = phrase("the file begins with a UTF-8 byte order mark") + phrase("; the server loads none of it")
+    return Fault(Place(file, 1), Loss.REFUSED_FILE, words, fix=save_as_utf_8())

@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from rogue_path.formats.athena.files import Place
+from rogue_path.formats.athena.faults import Place
 from rogue_path.grid import Point
 from rogue_path.server.code.commands import Command, Corners, Program
+from rogue_path.server.code.values import OwnMap
 from rogue_path.server.dialects import Type
 
 ANYWHERE = (0, 0)
-"""As an arrival or a spawn, a random cell of the map."""
+"""The point that stands for a random cell of the map, in an arrival or a spawn."""
 
+UNSEEN_SPRITES = {-1, 32767, 111, 139, 844}
 _NEVER_SHOWN = {"-1", "FAKE_NPC", "FAKENPC", "32767", "INVISIBLE", "INVISIBLE_NPC"}
 _TRANSPARENT = {"111", "HIDDEN_NPC", "139", "HIDDEN_WARP_NPC", "844", "CLEAR_NPC"}
 
@@ -32,13 +34,21 @@ class Npc(NamedTuple):
     place: Place
     name: str
     map: str
-    """Empty for one that floats."""
+    """The map that it stands on, or nothing if it floats."""
     at: Point
     sprite: str
     spans: Point | None = None
-    """Of its touch area."""
+    """How far its touch area reaches on each axis."""
     state: str = ""
     program: Program | None = None
+    shown_name: str = ""
+    """The name before any `::`. Players see it up to its `#`."""
+
+    def info(self, part: object) -> str | None:
+        """What the script command `strnpcinfo` gives."""
+        seen, _, hidden = self.shown_name.partition("#")
+        parts = (self.shown_name, seen, hidden, self.name, OwnMap(self.map))
+        return parts[part] if isinstance(part, int) and 0 <= part < len(parts) else None
 
     @property
     def takes_clicks(self) -> bool:
@@ -56,9 +66,10 @@ class Spawn(NamedTuple):
     at: Point
     spans: Point
     monster: str
-    """An id or a name, as it is written."""
+    """The monster's id or name, as it is written."""
     is_boss: bool
     event: str = ""
+    """The event that each death sets off, if there is one."""
 
 
 class Arrival(NamedTuple):
@@ -66,15 +77,15 @@ class Arrival(NamedTuple):
 
     place: Place
     name: str
-    """Of the warp, the command, or the setting that sends them."""
+    """The name of the warp, the command, or the setting that sends them."""
     map: str
     at: Point
     by: Warp | Command | None = None
-    """None for a setting or an entry of a database."""
+    """What sends them, unless that is a setting or an entry of a database."""
 
     @property
     def corners(self) -> Corners:
-        """Of the box in which the server looks for floor."""
+        """The corners of the box from which the server picks the cell."""
         return (self.by.corners if isinstance(self.by, Command) else None) or (self.at, self.at)
 
     @property
@@ -86,7 +97,7 @@ class MapFlag(NamedTuple):
     place: Place
     map: str
     name: str
-    """In lower case."""
+    """The flag's name, in lower case."""
     value: str
 
 

@@ -7,7 +7,7 @@ from support.audited import LIST, findings, found, server
 from support.helpers import run
 
 from rogue_path.server.checkout import open_checkout
-from rogue_path.server.mobs.zones import map_flags
+from rogue_path.server.mobs.database import map_flags
 
 LOADS, SKIPS, STOPS = "loads", "skips", "stops"
 GATE = "town,1,1,0|warp|gate|0,0,cave,1,1\n"
@@ -67,7 +67,7 @@ STATEMENTS = [
     ("function|script(HIDDEN)|F|{ return; }", SKIPS, SKIPS),
     ("town|mapflag|nomemo", LOADS, LOADS),
     ("town|MapFlag|nomemo|off", LOADS, SKIPS),
-    ("\0", STOPS, STOPS),
+    ("//\0", STOPS, STOPS),
 ]
 
 

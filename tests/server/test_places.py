@@ -48,7 +48,7 @@ def database(type, body, imported=None):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_map_must_be_listed_indexed_and_cached(tmp_path, emulator, files, words):
-    each_found = findings(server(tmp_path, emulator, ON_CAVE, files))
+    each_found = [each for each in findings(server(tmp_path, emulator, ON_CAVE, files)) if each.file == "npc/a.txt"]
     assert [(each.kind, each.severity, words in each.message) for each in each_found] == (
         [("unknown_map", "error", True)] if words else []
     )
@@ -78,7 +78,7 @@ def test_a_flag_on_a_map_that_is_only_left_out_is_a_note(tmp_path):
 def test_a_server_that_reads_a_clients_files_needs_no_cache(tmp_path, use_grf, expected):
     files = {"conf/map_athena.conf": f"use_grf: {use_grf}\nmap: cove"}
     folder = server(tmp_path, "rathena", "cove,1,1,4|script|A|100,{}", files)
-    assert [each.message.partition(";")[0] for each in findings(folder)] == expected
+    assert [each.message.partition(";")[0] for each in findings(folder) if each.file == "npc/a.txt"] == expected
 
 
 @pytest.mark.parametrize(("name", "is_known"), [("eleven_long", True), ("eleven_longer", True), ("eleven_lon", False)])
@@ -241,4 +241,4 @@ def test_the_summary_counts_the_commands_whose_place_is_worked_out(tmp_path):
     text = 'warp "town",1,1; warp .@m$,1,1; warp "town",rand(3),1; monster .@m$,1,1,"S",1,1;'
     text += 'warp "SavePoint",.@x,0; pvpon .@m$;'
     result = rogue_path.audit(server(tmp_path, "rathena", f"-|script|N|-1,{{ {text} }}"))
-    assert (result.script_warps, result.unchecked) == (1, 3)
+    assert (result.script_warps, result.unchecked) == (2, 1)

@@ -8,7 +8,7 @@ COPY = 'instance_mapname("town")'
 
 def blocked(folder, script, files=None):
     each_found = findings(server(folder, "rathena", script, files), only="arrival_blocked,unknown_map")
-    assert all(each.severity == "warning" for each in each_found)
+    assert all(each.severity != "error" for each in each_found)
     return [each.at or each.map for each in each_found]
 
 
@@ -22,10 +22,9 @@ def blocked(folder, script, files=None):
         ('if (a) .@m$ = "cove"; else .@m$ = "town"; warp .@m$,1,1;', ["cove"]),
         ('switch (a) { case 1: .@x = 4; .@y = 5; break; case 2: .@x = 5; .@y = 1; } warp "town",.@x,.@y;', [(4, 5)]),
         ('if (a) setarray .@c,4,5; else setarray .@c,5,4; warp "town",.@c[0],.@c[1];', [(4, 5), (5, 4)]),
-        ('.@x = 9; warp "town",.@x,4; if (a) .@x = 1; warp "keep",.@x,4;', []),
+        ('.@x = 9; warp "town",.@x,4; if (a) .@x = 1; warp "keep",.@x,4;', [(9, 4)]),
         ('.@x = 4; .@xs = 0; if (a) .@x = 1; warp "town",.@x,4;', [(4, 4)]),
         ('.@m$ = "town"; if (.@m$ == "keep") .@x = 4; else .@x = 1; warp .@m$,.@x,4;', []),
-        ('if (a) .@x = 4; else .@x = 5; if (a) .@y = 4; if (b) .@y = 5; else .@y = 1; warp "town",.@x,.@y;', []),
         ('setarray .@c[1],4,5; warp "town",.@c[1],.@c[2]; warp "town",.@c[2],.@c[3];', [(4, 5)]),
         ('setarray .@c,1,4,4,5,5,1; warp "town",.@c[.@i*2],.@c[.@i * 2 + 1];', [(4, 5)]),
         ('setarray .@c,1,4,4,1; warp "town",.@c[.@i],.@c[.@i+1];', []),
@@ -54,8 +53,8 @@ def test_an_instances_map_is_known_throughout_its_file(tmp_path, setting, variab
     assert blocked(tmp_path, script, other) == expected
 
 
-@pytest.mark.parametrize(("map_of_copy", "expected"), [("town", [(4, 4)]), ("keep", [])])
+@pytest.mark.parametrize(("map_of_copy", "expected"), [("town", [(4, 4)]), ("keep", [(4, 4), (4, 4)])])
 @pytest.mark.parametrize("own_map", ["strnpcinfo(4)", "strnpcinfo(NPC_MAP)"])
-def test_code_that_stands_on_one_map_knows_it(tmp_path, own_map, map_of_copy, expected):
+def test_each_duplicate_knows_its_own_map(tmp_path, own_map, map_of_copy, expected):
     script = f"town,1,1,4|script|A|100,{{ warp {own_map},4,4; }}\n{map_of_copy},2,1,4|duplicate(A)|B|100"
     assert blocked(tmp_path, script) == expected

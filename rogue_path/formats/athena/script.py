@@ -1,27 +1,23 @@
 """A script file as the server walks through it: a header of fields between tabs, and perhaps a body of code.
 
-It stays bytes, which is quicker and smaller, but for the headers.
+The code stays bytes, which is quicker and smaller. Only the headers become text.
 """
 
 import re
 from typing import NamedTuple
 
-from rogue_path.formats.athena.files import Place, as_text
+from rogue_path.formats.athena._compiled.scanner import Lexer
+from rogue_path.formats.athena.faults import Place
 
 COMMENT = rb"//[^\n]*+ | /\*(?s:.*?)(?:\*/|\Z)"
-# After a byte above 0x7e, a backslash is the second half of a wide character and escapes nothing.
-STRING = rb'"(?:[^"\\\n]++ | (?<=[^\0-~])\\ | \\.)*+"'
 
 _NEXT_LINE = re.compile(rb"(?:\s++ | %b)*+ ([^\n]*+)" % COMMENT, re.VERBOSE)
-# One match passes over all the code up to the next brace, which keeps the loop in Python short.
-_NEXT_BRACE = re.compile(rb'(?:[^"/{}]++ | %b | %b | /)*+ (?:(\{) | (\}) | ())' % (STRING, COMMENT), re.VERBOSE)
-_OPENS, _CLOSES = 1, 2
 
 
 class Header(NamedTuple):
     place: Place
     fields: list[str]
-    """Up to four. The fourth runs to the end of the line."""
+    """There are up to four. The fourth runs to the end of the line."""
 
     @property
     def text(self) -> str:
@@ -34,39 +30,39 @@ class Header(NamedTuple):
 
 class Code(NamedTuple):
     place: Place
-    """Of its first byte."""
+    """The place of its first byte."""
     text: bytes
 
 
 class ScriptText:
-    def __init__(self, file: str, text: bytes) -> None:
-        self._file, self._text = file, text
+    def __init__(self, file: str, text: bytes, encoding: str | None) -> None:
+        self._file, self._text, self._lexer = file, text, Lexer(text, 1, False, {}, encoding)
+        self._decode = self._lexer.decoded
         self._header_at = self._at = 0
         self._line = 1
 
     def next_header(self) -> Header | None:
-        found = _NEXT_LINE.match(self._text, self._at)
-        if not found or not found[1]:
+        start, end = found.span(1) if (found := _NEXT_LINE.match(self._text, self._at)) else (0, 0)
+        if start == end:
             return None
-        self._line += self._text.count(b"\n", self._header_at, found.start(1))
-        self._header_at, self._at = found.span(1)
-        return Header(Place(self._file, self._line), as_text(found[1]).removesuffix("\r").split("\t", 3))
+        self._line += self._text.count(b"\n", self._header_at, start)
+        self._header_at, self._at = start, end
+        return Header(Place(self._file, self._line), self._decode(start, end).removesuffix("\r").split("\t", 3))
+
+    def header_at(self, offset: int) -> Header | None:
+        """Leap forward to a header, as if all before it had been read."""
+        self._at = max(self._at, offset)
+        return self.next_header()
 
     def take_body(self, opening: bytes) -> Code | None:
-        """The code in braces after the last header. `opening` ends in its first brace. None if it is never closed."""
+        """The code in braces after the last header, or None if it never ends. `opening` ends in its first brace."""
         found_at = self._text.find(opening, self._header_at)
-        if found_at < 0:
+        start = found_at + len(opening) - 1
+        if found_at < 0 or (end := self._lexer.end_of_braces(start)) < 0:
             return None
-        start, depth = found_at + len(opening) - 1, 0
-        for found in _NEXT_BRACE.finditer(self._text, start):
-            if found.lastindex not in (_OPENS, _CLOSES):
-                break
-            depth += 1 if found.lastindex == _OPENS else -1
-            if depth == 0:
-                self._at = found.end()
-                line = self._line + self._text.count(b"\n", self._header_at, start)
-                return Code(Place(self._file, line), self._text[start : self._at])
-        return None
+        self._at = end
+        line = self._line + self._text.count(b"\n", self._header_at, start)
+        return Code(Place(self._file, line), self._text[start:end])
 
     def skip_rest_of_line(self) -> None:
         end = self._text.find(b"\n", self._at)

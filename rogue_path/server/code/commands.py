@@ -1,16 +1,17 @@
-"""A command that names a map, and the code that it stands in."""
+"""What is known of a script's code once it is read: its commands that name a map, and the other names that it uses."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from rogue_path.formats.athena.calls import Argument, Expression
-from rogue_path.formats.athena.files import Place
+from rogue_path.formats.athena.faults import Place
+from rogue_path.formats.athena.script import Code
 from rogue_path.grid import Point
 from rogue_path.server.code.signatures import Effect, Signature
-from rogue_path.server.code.switches import Switch
+from rogue_path.server.code.values import GAP, OwnMap, Span, ends_of, pattern_of
 from rogue_path.server.layout import map_name
 
 if TYPE_CHECKING:
@@ -18,31 +19,63 @@ if TYPE_CHECKING:
 
 Corners = tuple[Point, Point]
 
-_PLACE_ARGUMENTS = ("map", "x", "y", "x2", "y2")
-_WALKABLE = ("cell_walkable", "0")
+CELL_WALKABLE, CELL_SHOOTABLE = 0, 1
 
 
-@dataclass(eq=False)
+class Expression(NamedTuple):
+    """An argument whose value is known only as the server runs."""
+
+    text: str
+    """The name of the constant or saved variable that it is, or that of its function with "(", or nothing."""
+    pattern: str = GAP
+    """What is known of it as a string, with `GAP` for each unknown part."""
+
+
+Argument = int | str | Span | Expression
+
+
+@dataclass(eq=False, slots=True)
 class Program:
     """One body of code, which an NPC shares with its duplicates."""
 
+    file: str
+    opens_a_shop: bool = False
+    """Whether a click opens a shop whatever the code says, as on Hercules' traders."""
     only_runs_events: bool = False
     """Whether it has labels for events, and does nothing when it is clicked or touched."""
     is_for_game_masters: bool = False
     """Whether it begins by asking for a player's rank."""
     may_move_players: bool = False
-    """By a command of its own, or by a function, an event, an instance or an atcommand."""
+    """Whether it has a command that does, or runs a function, an event, an instance or an atcommand that may."""
     keeps_hold_of_players: bool = False
     """Whether it may go on with a player after a wait, wherever they are by then."""
-    own_switches: set[Switch] = field(default_factory=set)
-    """What it may do to the NPC that runs it."""
-    file: str = ""
-    labels: frozenset[str] = frozenset()
+    labels: tuple[str, ...] = ()
+    """Its labels for events, as they are written."""
+
+
+@dataclass
+class LoadedCode:
+    """The code that a server has loaded."""
+
+    texts: dict[Program, Code] = field(default_factory=dict)
+    in_file: defaultdict[str, list[Program]] = field(default_factory=lambda: defaultdict(list))
+    functions: dict[str, Program] = field(default_factory=dict)
+    """The functions that all scripts can call, by their names as they are written."""
+
+    def add(self, code: Code, program: Program | None = None) -> Program:
+        program = program or Program(code.place.file)
+        self.texts[program] = code
+        self.in_file[program.file].append(program)
+        return program
 
 
 class Runner(NamedTuple):
+    """Where a run of code begins."""
+
     npc: "Npc | None"
+    """None stands for an item, or for a function that no script calls."""
     label: str = ""
+    """The event's label as it is written, or nothing for a click."""
 
     @property
     def is_by_player(self) -> bool:
@@ -53,6 +86,8 @@ class Sort(Enum):
     NPC = auto()
     EVENT = auto()
     FUNCTION = auto()
+    MADE = auto()
+    """The name is that of an NPC which the command makes."""
 
 
 class NameUse(NamedTuple):
@@ -63,81 +98,110 @@ class NameUse(NamedTuple):
     program: Program
     runners: list[Runner]
     is_unsure: bool
+    """Whether the name comes from a variable, a routine's arguments or the NPC's own name."""
 
 
-@dataclass(frozen=True, eq=False)
+class NameSet:
+    """Names, of which some may be known only in part."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = set(names)
+        in_part = (name for name in self._names if GAP in name and name.strip(GAP + "#_ "))
+        self._pattern = re.compile("|".join(["(?!)", *map(pattern_of, in_part)]))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names or bool(self._pattern.fullmatch(str(name)))
+
+
+@dataclass(eq=False, slots=True)
 class Command:
+    """A command of the text, with one of the sets of values that it may be given."""
+
     place: Place
+    """Where it stands, or else the call of its routine that gives it its place."""
     name: str
     signature: Signature
     arguments: Mapping[str, Argument]
-    """By their names in the signature."""
+    """The arguments, by their names in the signature."""
     program: Program
-    depends_on_mode: bool
-    """Whether a test of the mode may keep it from running."""
-    is_inferred: bool
+    runners: list[Runner]
+    """Who runs it with these values. There is nobody for code that no run comes to."""
+    is_inferred: bool = False
     """Whether its place comes from a variable, a table or a routine's arguments."""
-    runners: list[Runner] = field(default_factory=list)
     is_guarded: bool = False
-    is_random_range: bool = False
-    is_in_a_copy: bool = False
+    """Whether it may never run: under a test of the build or of what is loaded, or in code that no run comes to."""
+    depends_on_mode: bool = False
+    """Whether one of those tests is of a part of Renewal, which the source may turn off by itself."""
+    strings_nearby: frozenset[str] = frozenset()
+    """If nothing is known of the map that it sends players to, the strings of its script that could be that map."""
+    effect: Effect = field(init=False)
+    map: str | None = field(init=False)
+    at: Point | None = field(init=False)
+    corners: Corners | None = field(init=False)
+    """The corners of its box or random range, or twice its point. They are None if its place is not known."""
+    is_worked_out: bool = field(init=False)
+    """Whether its place is known only as it runs."""
+
+    def __post_init__(self) -> None:
+        self.effect, self.map = self.signature.effect, self.map_in("map")
+        self.corners = self._known_corners()
+        self.at = self.point_in("x", "y") or (self.corners[0] if self.corners else None)
+        written = self.arguments.get("map")
+        is_unknown = type(written) is Expression or ("y" in self.arguments and not self.corners)
+        needs_no_place = self.effect in (Effect.NAMES, Effect.MARKS) or written in self.signature.not_maps
+        self.is_worked_out = is_unknown and not needs_no_place
+        if type(written) is Expression:
+            self.corners = None
+
+    def _known_corners(self) -> Corners | None:
+        get = self.arguments.get
+        x, y = get("x"), get("y")
+        far_x, far_y = (get("x2"), get("y2")) if "y2" in self.arguments else (x, y)
+        across, up = (get("rx"), get("ry")) if "ry" in self.arguments else (0, 0)
+        if not (isinstance(x, _NUMBER) and isinstance(y, _NUMBER) and isinstance(across, int) and isinstance(up, int)):
+            return None
+        if not (isinstance(far_x, _NUMBER) and isinstance(far_y, _NUMBER)):
+            return None
+        return (ends_of(x)[0] - across, ends_of(y)[0] - up), (ends_of(far_x)[1] + across, ends_of(far_y)[1] + up)
 
     @property
     def npcs(self) -> "list[Npc]":
+        """The NPCs that run it and stand on a map."""
         return list(dict.fromkeys(npc for npc, _ in self.runners if npc and npc.map))
 
     @property
     def is_unsure(self) -> bool:
-        return self.is_inferred or self.is_guarded or self.depends_on_mode
-
-    def may_lead_to(self, map: str) -> bool:
-        return map == self.map
+        return self.is_inferred or self.is_guarded
 
     @property
-    def effect(self) -> Effect:
-        return self.signature.effect
+    def is_random_range(self) -> bool:
+        """Whether each cell between its corners is as likely as any other, floor or not."""
+        has_box = "y2" in self.arguments or "ry" in self.arguments
+        return bool(self.corners) and not has_box and self.point_in("x", "y") is None
 
-    @cached_property
-    def map(self) -> str | None:
-        return self.map_in("map")
-
-    @cached_property
-    def at(self) -> Point | None:
-        return self.point_in("x", "y")
-
-    @cached_property
-    def corners(self) -> Corners | None:
-        """Of its box, or twice its point if it has none. None if they are worked out."""
-        if not (at := self.at) or self.is_worked_out:
-            return None
-        if reach := self.point_in("rx", "ry"):
-            return (at[0] - reach[0], at[1] - reach[1]), (at[0] + reach[0], at[1] + reach[1])
-        return at, self.point_in("x2", "y2") or at
-
-    @cached_property
-    def is_worked_out(self) -> bool:
-        """Whether its place is known only as it runs."""
-        if self.effect is Effect.NAMES or self.arguments.get("map") in self.signature.not_maps:
-            return False
-        names = (*_PLACE_ARGUMENTS, "rx", "ry") if "ry" in self.arguments else _PLACE_ARGUMENTS
-        return any(isinstance(self.arguments.get(name), Expression) for name in names)
+    @property
+    def is_in_a_copy(self) -> bool:
+        """Whether, in an instance, its map is the instance's copy and not the map that was copied."""
+        return isinstance(self.arguments.get("map"), OwnMap)
 
     @property
     def makes_walkable(self) -> bool | None:
         """For `setcell` and `setwall`: True if it may open its box, False if it blocks it, None if it does neither."""
         if self.effect is not Effect.SETS_CELLS:
             return None
-        if "flag" not in self.signature.arguments:
+        if self.name == "setwall":
             return False
-        type, flag = (_text(self.arguments.get(name)) for name in ("type", "flag"))
-        return flag not in ("0", "false") if type in _WALKABLE else None
+        return self.arguments.get("flag") != 0 if self.arguments.get("type") == CELL_WALKABLE else None
 
-    def inferred_on(self, map: str) -> "Command":
-        return replace(self, arguments={**self.arguments, "map": map}, is_inferred=True)
+    def may_lead_to(self, map: str) -> bool:
+        written = self.arguments.get("map")
+        if type(written) is not Expression:
+            return map == self.map
+        return map in (self.strings_nearby if written.pattern == GAP else NameSet([written.pattern]))
 
-    def maps(self) -> Iterator[str]:
-        """All that it needs."""
-        return filter(None, map(self.map_in, ("from", "map", "other")))
+    def maps(self) -> list[str]:
+        """All the maps that it needs."""
+        return [name for name in (self.map_in("from"), self.map, self.map_in("other")) if name]
 
     def map_in(self, argument: str) -> str | None:
         written = self.arguments.get(argument)
@@ -148,5 +212,4 @@ class Command:
         return (x, y) if isinstance(x, int) and isinstance(y, int) else None
 
 
-def _text(argument: Argument | None) -> str:
-    return argument.text.lower() if isinstance(argument, Expression) else str(argument)
+_NUMBER = (int, Span)

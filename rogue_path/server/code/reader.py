@@ -1,193 +1,203 @@
-"""Reading code for its commands. Only what it says is kept, and not its text."""
+"""Reading all of a server's code for its commands and names, with the values that each NPC runs them with."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
 
-from rogue_path.formats.athena.calls import Argument, Expression, arguments_after, words
-from rogue_path.formats.athena.files import Place
-from rogue_path.formats.athena.script import COMMENT, Code
-from rogue_path.server.code.branches import Branches, Runs
-from rogue_path.server.code.commands import Command, Program
-from rogue_path.server.code.signatures import Effect, Signature, signatures
-from rogue_path.server.code.switches import SWITCHES, Switches, may_be_its_own_name
-from rogue_path.server.code.values import Values, instance_variables
-from rogue_path.server.dialects import DIALECTS
-from rogue_path.server.layout import Emulator, Mode
+from rogue_path.formats.athena._compiled.terms import ARGUMENTS, CALL, Term, Tree
+from rogue_path.formats.athena.faults import Fault, Loss, Place
+from rogue_path.server.checkout import Checkout
+from rogue_path.server.code._compiled.body import Body
+from rogue_path.server.code._compiled.paths import PathRun
+from rogue_path.server.code.commands import Argument, Command, Expression, LoadedCode, NameUse, Program, Runner, Sort
+from rogue_path.server.code.follower import Follower, TooLongError
+from rogue_path.server.code.signatures import Effect, signatures
+from rogue_path.server.code.traits import describe, navigation_tags
+from rogue_path.server.code.values import GAP, Span, Value
+from rogue_path.server.statements import Npc
+from rogue_path.wording import phrase
 
-_RUNS_OTHER_CODE = (
-    "donpcevent doevent cmdothernpc addtimer atcommand charcommand useatcmd callfunctionofnpc "
-    "instance_create instance_attach instance_init"
-)
-_WAITS = ("sleep2", "attachnpctimer")
-_CALLS = ("callfunc", "callsub")
-_PARAMETER = re.compile(r"getarg\s*\(\s*(\d{1,2})\s*(?:,[^()]*)?\)")
-_LABEL_OR_FUNCTION = re.compile(rb"^[ \t]*+(?:function\s++(\w++)\s*+\{|(\w++):)", re.MULTILINE)
-_BEGINS_WITH_AN_EVENT = re.compile(rb"\{ (?:\s++ | %b | end;)*+ On\w++:" % COMMENT, re.VERBOSE)
-_ASKS_FOR_RANK = re.compile(rb"F_GM_NPC|getgmlevel|getgroupid")
-_OPENING_BYTES = 300
-_MOST_INFERRED = 100_000
-
-Routine = tuple[Program | None, str]
-"""A function or a label that takes arguments: the program that it is private to, if any, and its name."""
+_SORTS = {"npc": Sort.NPC, "event": Sort.EVENT, "event2": Sort.EVENT, "function": Sort.FUNCTION, "made": Sort.MADE}
+_OF_THE_PLACE = frozenset(("from", "map", "other", "x", "y", "x2", "y2"))
+_NOT_NAMES = ("", "All", "all")
+_MAY_BE_A_MAP = re.compile(rb'"([\w@-]{2,11})(?:\.gat)?"')
+_NEVER_REACHED = frozenset([None])
+"""The guards of a command that no run comes to."""
 
 
-class _Call(NamedTuple):
-    offset: int
-    place: Place
-    name: str
-    arguments: list[Argument]
-    runs: Runs
+@dataclass(slots=True)
+class _Sighted:
+    """All the sightings of one command with one set of values."""
 
-
-@dataclass
-class _Calls:
-    """Those of one body of code."""
-
-    all: list[_Call] = field(default_factory=list)
-    routines: set[str] = field(default_factory=set)
-    """The names of its own functions and of the labels that it calls."""
+    body: Body
+    caller: Body
+    runners: list[list[Runner]]
+    guards: frozenset[Any]
+    """The arms of tests that every path to it passes."""
 
 
 class CodeReader:
-    """Give it the code in the server's order: a function can be called by its bare name only once it is loaded."""
+    def __init__(self, checkout: Checkout, code: LoadedCode, npcs: Iterable[Npc]) -> None:
+        self.commands: list[Command] = []
+        self.names: list[NameUse] = []
+        """The uses of names that are wholly known, and that no test of the build guards."""
+        self.other_names: list[NameUse] = []
+        """The other uses. A name may have gaps, and is empty where the command acts on the NPC that runs it."""
+        self._files, self._code, self._signatures = checkout.files, code, signatures(checkout.emulator)
+        self._follower = Follower(checkout, code, self._signatures)
+        self._sighted: dict[tuple[Term, tuple[Value, ...], Term], _Sighted] = {}
+        self._npcs: defaultdict[Program | None, list[Npc]] = defaultdict(list)
+        for npc in npcs:
+            self._npcs[npc.program].append(npc)
 
-    def __init__(self, emulator: Emulator, mode: Mode) -> None:
-        self.switches = Switches()
-        self._mode, self._signatures, self._fold = mode, signatures(emulator), DIALECTS[emulator].fold
-        self._ignores_case = self._fold("A") == "a"
-        names = (*self._signatures, *SWITCHES, *_CALLS, *_WAITS, *_RUNS_OTHER_CODE.split())
-        self._wanted = {name.encode() for name in names}
-        self._commands: list[Command] = []
-        self._templates: defaultdict[Routine, list[Command]] = defaultdict(list)
-        """Commands that take their place from the arguments of the routine that they are in."""
-        self._routine_calls: list[tuple[Routine, _Call, Program]] = []
-        self._shared: defaultdict[tuple[str, Argument | None], set[Argument]] = defaultdict(set)
-        """What each file puts in each of its instance's variables."""
+    def read(self, progress: Callable[[int, int], object]) -> None:
+        follower, functions = self._follower, dict.fromkeys(self._code.functions.values())
+        for done, programs in enumerate(self._code.in_file.values(), 1):
+            for program in programs:
+                describe(program, self._code.texts[program], follower)
+                if program not in functions:
+                    self._read_program(follower.body(program))
+            self._finish(only_outside=functions)
+            follower.forget(programs)
+            progress(done, len(self._code.in_file))
+        bodies = [follower.body(program) for program in functions]
+        called = {name for body in bodies for name in body.parsed.called}
+        # A function that other functions call is followed after them, since they may give it its values.
+        for _, program in sorted(follower.functions.items(), key=lambda named: named[0] in called):
+            if not (body := follower.body(program)).was_entered:
+                follower.allow_work_for(body, 1)
+                self._follow(body, 0, None, [Runner(None)])
+        for body in bodies:
+            self._sight_unreached(body)
+        self._finish(only_outside={})
 
-    def read(self, code: Code, function: str = "") -> Program:
-        """`function` is the name of one that all scripts can call."""
-        only_runs_events = bool(_BEGINS_WITH_AN_EVENT.match(code.text)) and b"OnTouch" not in code.text
-        program = Program(
-            only_runs_events, is_for_game_masters=bool(_ASKS_FOR_RANK.search(code.text, 0, _OPENING_BYTES))
-        )
-        values = Values(code.text)
-        calls = self._calls_in(code)
-        entries = _Entries(code.text, program, calls.routines, (None, self._fold(function)), self._fold)
-        for variable, value in instance_variables(code.text):
-            self._shared[code.place.file, Expression(variable)].add(value)
-        for call in calls.all:
-            program.keeps_hold_of_players |= call.name in (*_WAITS, "addtimer")
-            if signature := self._signatures.get(call.name):
-                for command in _commands(call, signature, program, values):
-                    self._add(command, entries, call.offset)
-                    if len(self._commands) > _MOST_INFERRED:
-                        break
-            elif switch := SWITCHES.get(call.name):
-                name = values.of(call.arguments[0], call.offset) if call.arguments else ""
-                self.switches.add(switch, name)
-                if may_be_its_own_name(name):
-                    program.own_switches.add(switch)
-            elif call.name not in _WAITS:
-                self._add_call(call, calls.routines, program)
-        if function:
-            self._wanted.add(self._fold(function).encode(errors="surrogateescape"))
-        return program
-
-    def commands(self) -> list[Command]:
-        """Once all is read. A routine's command stands at each call that gives it a place, and not in the routine."""
-        followed: list[Command] = []
-        for routine, call, caller in self._routine_calls:
-            if len(followed) < _MOST_INFERRED:
-                followed += (_as_called(template, call, caller) for template in self._templates.get(routine, ()))
-        return [*map(self._in_its_instance, self._commands), *(command for command in followed if command.map)]
-
-    def _in_its_instance(self, command: Command) -> Command:
-        match list(self._shared.get((command.place.file, command.arguments.get("map")), ())):
-            case [str(name)]:
-                return command.inferred_on(name)
-        return command
-
-    def _calls_in(self, code: Code) -> _Calls:
-        calls, branches = _Calls(), Branches(code.text, self._mode)
-        text = code.text.lower() if self._ignores_case else code.text
-        own = {found[1] for found in re.finditer(rb"function\s++(\w++)", text)}
-        calls.routines.update(name.decode() for name in own)
-        wanted, line, counted_to = self._wanted, code.place.line, 0
-        for word in words(text):
-            if word[1] not in wanted and word[1] not in own:
+    def _read_program(self, body: Body) -> None:
+        npcs = self._npcs.get(body.program, [])
+        self._follower.allow_work_for(body, len(npcs))
+        if not npcs and body.acts:
+            self._follow(body, 0, None, [Runner(None)])
+        # An NPC that floats and has duplicates is only their pattern: nobody clicks it, and its name means nothing.
+        real = npcs[1:] if len(npcs) > 1 and not npcs[0].map else npcs
+        for label in ("", *body.program.labels) if npcs and body.acts else ():
+            first = body.parsed.labels.get(self._follower.word(label), 0)
+            if not body.live[first]:
                 continue
-            offset, arguments = word.start(1), arguments_after(code.text, word.end())
-            if arguments is not None and (runs := branches.at(offset)) is not Runs.NEVER:
-                line, counted_to = line + text.count(b"\n", counted_to, offset), offset
-                calls.all.append(_Call(offset, Place(code.place.file, line), word[1].decode(), arguments, runs))
-                if word[1] == b"callsub" and arguments and isinstance(arguments[0], Expression):
-                    calls.routines.add(self._fold(arguments[0].text))
-        return calls
+            runners = [Runner(real[0], label)]
+            if self._follow(body, first, real[0], runners).asks_for_npc:
+                for npc in real[1:]:
+                    self._follow(body, first, npc, [Runner(npc, label)])
+            elif len(npcs) > 1:
+                runners[:] = [Runner(npc, label) for npc in (real if runners[0].is_by_player else npcs)]
+        self._sight_unreached(body)
+        self._add_tags(body.program, [Runner(npc) for npc in real])
 
-    def _add(self, command: Command, entries: "_Entries", offset: int) -> None:
-        command.program.may_move_players |= command.effect is Effect.SENDS
-        self._commands.append(command)
-        if any(_parameter(argument) is not None for argument in command.arguments.values()):
-            self._templates[entries.at(offset)].append(command)
+    def _follow(self, body: Body, first: int, npc: Npc | None, runners: list[Runner]) -> PathRun:
+        run, is_whole = self._follower.run(body, first, npc, {} if npc else {ARGUMENTS: None})
+        if not is_whole:
+            self._follower.note_too_long(body.program)
+            body.is_cut_short = True
+        self._collect(run, runners, frozenset())
+        return run
 
-    def _add_call(self, call: _Call, own_routines: set[str], program: Program) -> None:
-        if call.name in _CALLS and call.arguments:
-            called, *rest = call.arguments
-            name = called.text if isinstance(called, Expression) else str(called)
-            is_own, call = call.name == "callsub", call._replace(name=self._fold(name), arguments=rest)
-        else:
-            is_own = call.name in own_routines
-        program.may_move_players |= not is_own
-        if not all(isinstance(argument, Expression) for argument in call.arguments):
-            self._routine_calls.append(((program if is_own else None, call.name), call, program))
+    def _sight_unreached(self, body: Body) -> None:
+        """Check what no run came to by itself, unless a test of the mode may be the reason."""
+        if body.acts and body.unreached and (body.is_cut_short or not body.tests_the_mode):
+            run = PathRun(self._follower, body, None)
+            self._follower.allow_work_for(body, 1)
+            try:
+                for number in sorted(body.unreached):
+                    run.perform(body.trees[number])
+            except (TooLongError, RecursionError):
+                self._follower.note_too_long(body.program)
+            npcs = self._npcs.get(body.program, []) if body.is_cut_short else []
+            self._collect(run, [Runner(npc) for npc in npcs], _NEVER_REACHED)
+
+    def _collect(self, run: PathRun, runners: list[Runner], more_guards: frozenset[Any]) -> None:
+        for term, body, values, guards, calls in run.sightings:
+            site, caller = self._site(term, values, calls) or (term, body) if calls else (term, body)
+            guards = more_guards or (_NEVER_REACHED if guards is None else guards)
+            if not (sighted := self._sighted.get((term, values, site))):
+                self._sighted[term, values, site] = _Sighted(body, caller, [runners], guards)
+            elif not more_guards:
+                sighted.guards &= guards
+                if sighted.runners[-1] is not runners:
+                    sighted.runners.append(runners)
+
+    def _site(self, term: Term, values: tuple[Value, ...], calls: Any) -> tuple[Term, Body] | None:
+        """The innermost call that spells out a part of the command's place, or of its names if it has no place."""
+        signature = self._signatures[term.name]
+        given = [
+            value
+            for name, position, value in zip(signature.arguments, signature.positions, values, strict=False)
+            if type(term.parts[position]) is Term and (name in _OF_THE_PLACE or signature.effect is Effect.REFERS)
+        ]
+        for call, caller in calls if given else ():
+            for part in call.parts[call.name == b"callfunc" :]:
+                if type(part) is int and part in given:
+                    return call, caller
+                if type(part) is str and part and any(isinstance(value, str) and part in value for value in given):
+                    return call, caller
+        return None
+
+    def _finish(self, only_outside: dict[Program, None]) -> None:
+        """Turn sightings into commands and names, but for those in functions that later scripts may call too."""
+        waiting = {}
+        for key, sighted in self._sighted.items():
+            if sighted.caller.program in only_outside:
+                waiting[key] = sighted
+            else:
+                self._add(*key, sighted)
+        self._sighted = waiting
+
+    def _add(self, term: Term, values: tuple[Value, ...], site: Term, sighted: _Sighted) -> None:
+        signature, name, program = self._signatures[term.name], term.name.decode(), sighted.caller.program
+        place, trees = Place(program.file, site.line), term.parts
+        if len(trees) < signature.least:
+            words = phrase("{subject} has too few arguments; the server loads none of the code round it")
+            fix = phrase("Give it all {count} arguments.", count=signature.least)
+            self._files.note(Fault(Place(sighted.body.program.file, term.line), Loss.LINE, words, name, fix=fix))
+            return
+        runners = sighted.runners[0] if len(sighted.runners) == 1 else list(chain.from_iterable(sighted.runners))
+        arguments: dict[str, Argument] = {}
+        is_inferred = False
+        for role, position, value in zip(signature.arguments, signature.positions, values, strict=False):
+            tree = trees[position]
+            arguments[role] = value if value is tree and tree is not None else _argument(value, tree)
+            is_inferred = is_inferred or (type(tree) is Term and role in _OF_THE_PLACE)
+            if role in _SORTS and not isinstance(value, int) and (role == "npc" or value not in _NOT_NAMES):
+                text = str(value) if isinstance(value, str) else GAP
+                use = NameUse(place, name, _SORTS[role], text, program, runners, type(tree) is Term)
+                if name == "cmdothernpc":
+                    use = use._replace(sort=Sort.EVENT, name=f"{text}::OnCommand{(*values, None)[1] or GAP}")
+                is_checked = text and GAP not in use.name and not sighted.guards and role != "made"
+                (self.names if is_checked else self.other_names).append(use)
+        if signature.effect is Effect.REFERS:
+            if "npc" in signature.arguments and "npc" not in arguments:
+                self.other_names.append(NameUse(place, name, Sort.NPC, "", program, runners, False))
+        elif arguments.pop("monster", 0) == 0:
+            command = Command(place, name, signature, arguments, program, runners, is_inferred, bool(sighted.guards))
+            command.depends_on_mode = command.is_guarded and sighted.caller.tests_the_mode
+            if command.is_worked_out and not command.map and command.effect is not Effect.SPAWNS:
+                command.strings_nearby = frozenset(self._strings_in(program, runners))
+            self.commands.append(command)
+
+    def _strings_in(self, program: Program, runners: list[Runner]) -> Iterator[str]:
+        for each in {program, *(npc.program for npc, _ in runners if npc and npc.program)}:
+            yield from map(bytes.decode, _MAY_BE_A_MAP.findall(self._code.texts[each].text))
+
+    def _add_tags(self, program: Program, runners: list[Runner]) -> None:
+        is_guarded = self._follower.body(program).tests_the_mode
+        for place, signature, arguments in navigation_tags(self._code.texts[program]):
+            self.commands.append(Command(place, "NAVI", signature, arguments, program, runners, False, is_guarded))
 
 
-class _Entries:
-    """Where each routine of a body of code begins."""
-
-    def __init__(
-        self, code: bytes, program: Program, names: set[str], whole: Routine, fold: Callable[[str], str]
-    ) -> None:
-        self._code, self._program, self._names, self._whole, self._fold = code, program, names, whole, fold
-
-    def at(self, offset: int) -> Routine:
-        offsets, routines = self._found
-        return routines[bisect_right(offsets, offset)]
-
-    @cached_property
-    def _found(self) -> tuple[list[int], list[Routine]]:
-        offsets, routines = [], [self._whole]
-        for found in _LABEL_OR_FUNCTION.finditer(self._code):
-            if (name := self._fold((found[1] or found[2]).decode())) in self._names:
-                offsets.append(found.start())
-                routines.append((self._program, name))
-        return offsets, routines
-
-
-def _commands(call: _Call, signature: Signature, program: Program, values: Values) -> Iterator[Command]:
-    written = {name: value for name, value in zip(signature.arguments, call.arguments, strict=False) if name != "-"}
-    if written.pop("monster", 0) != 0:
-        return
-    is_unsure = call.runs is Runs.PERHAPS
-    for arguments in values.spelt_out(written, call.offset):
-        yield Command(call.place, call.name, signature, arguments, program, is_unsure, is_inferred=arguments != written)
-
-
-def _parameter(argument: Argument) -> int | None:
-    found = _PARAMETER.fullmatch(argument.text) if isinstance(argument, Expression) else None
-    return int(found[1]) if found else None
-
-
-def _as_called(template: Command, call: _Call, caller: Program) -> Command:
-    def given(argument: Argument) -> Argument:
-        number = _parameter(argument)
-        return argument if number is None or number >= len(call.arguments) else call.arguments[number]
-
-    arguments: Mapping[str, Argument] = {name: given(argument) for name, argument in template.arguments.items()}
-    is_unsure = template.depends_on_mode or call.runs is Runs.PERHAPS
-    return Command(call.place, template.name, template.signature, arguments, caller, is_unsure, is_inferred=True)
+def _argument(value: Value, tree: Tree) -> Argument:
+    if isinstance(value, int):
+        return int(value)
+    if isinstance(value, Span) or (isinstance(value, str) and GAP not in value):
+        return value
+    text = tree if type(tree) is bytes else tree.name + b"(" if type(tree) is Term and tree.kind == CALL else b""
+    return Expression(text.decode(errors="replace"), value if isinstance(value, str) else GAP)

@@ -1,135 +1,198 @@
-"""The values that a body of code gives its variables and tables, as far as the text shows them."""
+"""The values that are followed through a script, and what its operators and plain functions make of them.
 
+A value is an int, a str, a `Span`, or None where nothing is known. In a str, `GAP` stands for a part that is unknown.
+"""
+
+import operator
 import re
-from bisect import bisect_right
-from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from rogue_path.formats.athena.calls import Argument, Expression, arguments_from
-from rogue_path.formats.athena.script import COMMENT, STRING
-
-_VARIABLE = r"(?:\.@?|\$?@)\w++\$?"
-_ELEMENT = re.compile(rf"(?P<name>{_VARIABLE})(?:\[(?P<number>\d{{1,3}})\])?")
-_IN_A_ROW = re.compile(
-    rf"""(?P<name>{_VARIABLE}) \[ (?P<row>[^\[\]]+?)
-    (?:\s*+\*\s*+(?P<stride>[1-9]))? (?:\s*+\+\s*+(?P<column>\d))? \]""",
-    re.VERBOSE,
-)
-_INSTANCE_MAP = re.compile(r'instance_mapname\s*\(\s*"([^"\\]*)"\s*(?:,[^"]*)?\)')
-_NAME = _VARIABLE.encode()
-_FILLS_ITS_ARGUMENTS = rb"getmapxy|getfreecell|input|query_sql|sscanf|explode|swap|(?:copy|clear|delete)array"
-_WRITE = re.compile(
-    rb"""%b | %b
-    | \b(?:set|setarray) \s*+\(?\s*+ (?P<listed>%b) (?:\[(?P<first>[01])\])? \s*+,
-    | (?P<assigned>%b) \s*+=(?!=)
-    | (?P<unclear> \b(?:%b)\b [^;]{0,300}+ | \b(?:set|setarray)\b [^,;]{0,300}+ | (?:\+\+|--)\s*+%b
-        | %b (?:\[[^;=]{0,300}?\])? \s*+(?:[-+*/%%|&^]?=(?!=) | \+\+ | --) )"""
-    % (STRING, COMMENT, _NAME, _NAME, _FILLS_ITS_ARGUMENTS, _NAME, _NAME),
-    re.VERBOSE,
-)
-_BRANCH = re.compile(rb"\b(?:if|else|case|default)\b")
-_INSTANCE_VARIABLE = re.compile(rb"('\w++\$(?:\[\d++\])?) \s*+ (?:=(?!=) | ,(?=\s*+instance_mapname))", re.VERBOSE)
-_ARM = "an arm of a branch"
-
-Elements = dict[int, Argument]
-"""Those of an array, by index. A plain variable is its element 0."""
+GAP = "\0"
+"""No script holds this letter, since the server stops reading at it."""
+_LONGEST_STRING, _GREATEST_NUMBER = 4096, 1 << 63
 
 
-class _Write(NamedTuple):
-    offset: int
-    elements: Elements
+class Span(NamedTuple):
+    """Any whole number from `low` to `high`, as `rand` gives."""
+
+    low: int
+    high: int
 
 
-class _Column(NamedTuple):
-    """What an argument is in each row. Arguments go together if the same thing chooses their row."""
-
-    chosen_by: str
-    rows: Elements
+class OwnMap(str):
+    """The name of the map that an NPC stands on, or of an instance's copy of a map."""
 
 
-class Values:
-    def __init__(self, code: bytes) -> None:
-        self._code = code
-        self._choices = cache(self._find_choices)
+class Assumed:
+    """A value that other code gives a shared variable. It may not have been given yet, so it decides no test."""
 
-    def spelt_out(self, arguments: Mapping[str, Argument], offset: int) -> Iterator[dict[str, Argument]]:
-        """With what is fixed filled in; and once for each row of its tables, or each arm that sets its variables."""
-        plain = {name: self.of(argument, offset) for name, argument in arguments.items()}
-        columns = {name: column for name, argument in plain.items() if (column := self._column(argument, offset))}
-        shapes = {(chosen_by, *rows) for chosen_by, rows in columns.values()}
-        in_arms = any(column.chosen_by == _ARM for column in columns.values())
-        # The arms may be tests of another of its arguments, and then only one of them goes with each value of that.
-        others_vary = any(isinstance(arguments[name], Expression) for name in arguments.keys() - columns.keys())
-        if len(shapes) != 1 or (in_arms and others_vary):
-            yield plain
-            return
-        for row in zip(*(column.rows.values() for column in columns.values()), strict=True):
-            yield plain | dict(zip(columns, map(_original_map, row), strict=True))
 
-    def of(self, argument: Argument, offset: int) -> Argument:
-        values = self._possible(argument, offset)
-        return _original_map(values[0] if len(values) == 1 else argument)
+class AssumedNumber(Assumed, int):
+    pass
 
-    def _possible(self, argument: Argument, offset: int) -> list[Argument]:
-        found = _ELEMENT.fullmatch(argument.text) if isinstance(argument, Expression) else None
-        if not found:
-            return []
-        return [each.get(int(found["number"] or 0), argument) for each in self._reaching(found["name"], offset)]
 
-    def _column(self, argument: Argument, offset: int) -> _Column | None:
-        if len(values := self._possible(argument, offset)) > 1:
-            return _Column(_ARM, dict(enumerate(values)))
-        found = _IN_A_ROW.fullmatch(argument.text) if isinstance(argument, Expression) else None
-        if not found or found["row"].isdigit() or len(tables := self._reaching(found["name"], offset)) != 1:
+class AssumedText(Assumed, str):
+    pass
+
+
+class TriedRow(int):
+    """The value that an unknown variable is taken to have, so that it picks one row of a table."""
+
+
+class _Build:
+    """The type of `OF_THE_BUILD`."""
+
+
+OF_THE_BUILD = _Build()
+"""A value that depends on how the server was built or on what it has loaded. A test of it guards a command."""
+
+Value = int | str | Span | _Build | None
+
+_COMPARISONS: dict[bytes, Callable[[Any, Any], bool]] = {
+    b"==": operator.eq, b"!=": operator.ne, b"<": operator.lt, b"<=": operator.le, b">": operator.gt, b">=": operator.ge
+}  # fmt: skip
+_ARITHMETIC: dict[bytes, Callable[[int, int], int | None]] = {
+    b"+": operator.add,
+    b"-": operator.sub,
+    b"*": operator.mul,
+    b"/": lambda left, right: _quotient(left, right) if right else None,
+    b"%": lambda left, right: left - right * _quotient(left, right) if right else None,
+    b"&": operator.and_,
+    b"|": operator.or_,
+    b"^": operator.xor,
+    b"<<": lambda left, right: left << right if 0 <= right < 64 else None,
+    b">>": lambda left, right: left >> right if 0 <= right < 64 else None,
+}
+_PLAIN_FUNCTIONS: dict[bytes, Callable[..., int | str]] = {
+    b"atoi": lambda text: int(found[0]) if (found := re.match(r"\s*[-+]?[0-9]{1,18}", str(text))) else 0,
+    b"charat": lambda text, at: text[at : at + 1],
+    b"compare": lambda text, part: int(part.lower() in text.lower()),
+    b"delchar": lambda text, at: text[:at] + text[at + 1 :],
+    b"getstrlen": len,
+    b"max": max,
+    b"min": min,
+    b"replacestr": lambda text, old, new: text.replace(old, new),
+    b"sprintf": lambda format, *values: GAP if re.search(r"[0-9]{3}|\*", format) else format % values,
+    b"strtolower": str.lower,
+    b"strtoupper": str.upper,
+    b"substr": lambda text, first, last: text[first : last + 1] if 0 <= first <= last < len(text) else "",
+}
+_SCANS = {"%d": r"\s*+([-+]?[0-9]{1,18}+)", "%s": r"\s*+(\S++)"}
+PLAIN_FUNCTIONS = frozenset(_PLAIN_FUNCTIONS)
+PROBES = (b"getnpcid", b"is_function", b"mapname2id", b"getmapinfo")
+"""The functions that tell what the server has loaded."""
+OF_AN_INSTANCE = (b"instance_mapname", b"has_instance", b"has_instance2")
+OF_THE_SETTING = frozenset((b"getarg", b"getargcount", b"strnpcinfo", b"checkre", *PROBES))
+"""The functions that tell who runs the code, or on which server."""
+KNOWN_FUNCTIONS = (*OF_THE_SETTING, *OF_AN_INSTANCE, *b"getarraysize select prompt rand getmapusers".split())
+"""A condition that holds none of these, no variable and no constant of the build is unknown."""
+
+
+def is_exact(value: object) -> bool:
+    return isinstance(value, int) or (isinstance(value, str) and GAP not in value)
+
+
+def truth(value: Value) -> bool | None:
+    """Whether a test of the value passes, or None if that is not known."""
+    return bool(value) if is_exact(value) and not isinstance(value, Assumed) else None
+
+
+def assumed(value: Value) -> Value:
+    if isinstance(value, int):
+        return AssumedNumber(value)
+    return AssumedText(value) if type(value) is str else value
+
+
+def operate(sign: bytes, left: Value, right: Value) -> Value:
+    if sign == b"+" and (isinstance(left, str) or isinstance(right, str)):
+        return _joined(left, right)
+    if left is OF_THE_BUILD or right is OF_THE_BUILD:
+        return OF_THE_BUILD
+    if sign in _COMPARISONS:
+        is_settled = truth(left) is not None and truth(right) is not None
+        are_alike = isinstance(left, str) == isinstance(right, str)
+        return int(_COMPARISONS[sign](left, right)) if is_settled and are_alike else None
+    if isinstance(left, int) and isinstance(right, int) and sign in _ARITHMETIC:
+        result = _ARITHMETIC[sign](left, right)
+        if result is None or abs(result) >= _GREATEST_NUMBER:
             return None
-        stride, column = int(found["stride"] or 1), int(found["column"] or 0)
-        indices = range(column, max(tables[0], default=0) + 1, stride)
-        rows = {row: tables[0][index] for row, index in enumerate(indices) if index in tables[0]}
-        return _Column(found["row"], rows) if rows else None
-
-    def _reaching(self, name: str, offset: int) -> list[Elements]:
-        """What it may hold there. One that is always given the same may be given it anywhere, as in `OnInit`."""
-        offsets, choices = self._choices(name)
-        return choices[bisect_right(offsets, offset)]
-
-    def _find_choices(self, name: str) -> tuple[list[int], list[list[Elements]]]:
-        """Writes are alternatives if a branch lies between them, and nothing reads the variable there."""
-        writes = self._written.get(name) or []
-        if all(write.elements == writes[0].elements for write in writes):
-            return [], [[write.elements for write in writes[:1]]]
-        offsets, choices = [writes[0].offset], [[], [writes[0].elements]]
-        for before, write in pairwise(writes):
-            between = self._code[before.offset : write.offset]
-            if _BRANCH.search(between) and len(re.findall(re.escape(name.encode()) + rb"(?!\w)", between)) == 1:
-                choices[-1].append(write.elements)
-            else:
-                offsets.append(write.offset)
-                choices.append([write.elements])
-        return offsets, choices
-
-    @cached_property
-    def _written(self) -> dict[str, list[_Write]]:
-        """Without the variables that are ever given a value that the text does not show."""
-        written: dict[str, list[_Write]] = {}
-        unclear: set[bytes] = set()
-        for found in _WRITE.finditer(self._code):
-            if found["unclear"]:
-                unclear.update(re.findall(_NAME, found["unclear"]))
-            elif name := found["listed"] or found["assigned"]:
-                elements = dict(enumerate(arguments_from(self._code, found.end()), int(found["first"] or 0)))
-                written.setdefault(name.decode(), []).append(_Write(found.end(), elements))
-        return {name: writes for name, writes in written.items() if name.encode() not in unclear}
+        return AssumedNumber(result) if isinstance(left, Assumed) or isinstance(right, Assumed) else result
+    if sign in (b"+", b"-") and isinstance(left, int | Span) and isinstance(right, int | Span):
+        (low, high), (other_low, other_high) = ends_of(left), ends_of(right)
+        return Span(low + other_low, high + other_high) if sign == b"+" else Span(low - other_high, high - other_low)
+    return None
 
 
-def instance_variables(code: bytes) -> Iterator[tuple[str, Argument]]:
-    """Each text that is put in a variable such as `'map$`, which all the NPCs of an instance share."""
-    for found in _INSTANCE_VARIABLE.finditer(code):
-        yield from ((found[1].decode(), _original_map(value)) for value in arguments_from(code, found.end())[:1])
+def ends_of(number: int | Span) -> tuple[int, int]:
+    return (number, number) if isinstance(number, int) else number
 
 
-def _original_map(argument: Argument) -> Argument:
-    """An instance's map is a copy, with the same floor."""
-    copied = _INSTANCE_MAP.fullmatch(argument.text) if isinstance(argument, Expression) else None
-    return copied[1] if copied else argument
+def tells_a_missing_map(sign: bytes, number: int) -> bool:
+    """Whether comparing `getmapusers` with the number only tells -1, for a map that is not loaded, from any count."""
+    test = _COMPARISONS.get(sign)
+    return test is not None and test(-1, number) != test(0, number) == test(1, number)
+
+
+def plain_call(name: bytes, arguments: list[Value]) -> Value:
+    if all(map(is_exact, arguments)):
+        with suppress(TypeError, ValueError, AttributeError, OverflowError):  # the server fails on such a call too
+            result = _PLAIN_FUNCTIONS[name](*arguments)
+            if len(str(result)) <= _LONGEST_STRING:
+                return assumed(result) if any(isinstance(each, Assumed) for each in arguments) else result
+    return None
+
+
+def random_span(arguments: list[Value]) -> Value:
+    match arguments:
+        case [int(count)] if count > 0:
+            low, high = 0, count - 1
+        case [int(one), int(other)]:
+            low, high = sorted((one, other))
+        case _:
+            return None
+    return Span(low, high) if low < high else low
+
+
+def menu_choices(arguments: list[Value]) -> list[Value]:
+    """The numbers that `select` may give. An option with no text is not shown."""
+    if not all(map(is_exact, arguments)):
+        return [None]
+    return [number for number, option in enumerate(":".join(map(str, arguments)).split(":"), 1) if option] or [None]
+
+
+def exploded(arguments: list[Value]) -> list[str]:
+    """The pieces that `explode` makes of a string, or none if they are not known."""
+    match arguments:
+        case [str(text), str(separator)] if separator and is_exact(text):
+            return text.split(separator[0])
+    return []
+
+
+def scanned(arguments: list[Value], count: int) -> list[Value]:
+    """The first `count` values that `sscanf` takes from a string, if its format has only %d and %s."""
+    pieces: list[Value] = []
+    if len(arguments) == 2 and isinstance(text := arguments[0], str) and is_exact(text):
+        parts = re.split("(%[ds])", str(arguments[1]))
+        found = re.match("".join(_SCANS.get(part) or re.escape(part) for part in parts), text)
+        for part, piece in zip(parts[1::2], found.groups() if found else (), strict=False):
+            pieces.append(int(piece) if part == "%d" else piece)
+    return pieces + [None] * count
+
+
+def pattern_of(text: str) -> str:
+    """A regular expression for what a string with gaps may be, which never backtracks."""
+    first, *later = text.split(GAP)
+    middle = "".join(f"(?>.*?{re.escape(part)})" for part in later[:-1])
+    return re.escape(first) + middle + (f".*{re.escape(later[-1])}" if later else "")
+
+
+def _joined(left: Value, right: Value) -> str | None:
+    text = "".join([str(part) if isinstance(part, int | str) else GAP for part in (left, right)])
+    return text.replace(GAP * 2, GAP) if len(text) <= _LONGEST_STRING else None
+
+
+def _quotient(left: int, right: int) -> int:
+    """C rounds towards zero."""
+    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)

@@ -1,0 +1,1 @@
+"""What follows the values in a script, compiled by Cython. It holds only Python objects."""

@@ -1,0 +1,313 @@
+# cython: language_level=3
+"""Compiled: working out the tree of one step, once for each way in which its choices may fall.
+
+`variables` holds each variable as the tuple of its elements, or None if it is unknown. It is never changed in place.
+"""
+
+from typing import Any
+
+import cython
+
+from rogue_path.formats.athena._compiled.flow import FILLERS
+from rogue_path.formats.athena._compiled.terms import (
+    ARGUMENTS,
+    ASSIGNMENT,
+    CALL,
+    OPERATION,
+    VARIABLE,
+    Term,
+    Tree,
+)
+from rogue_path.server.code._compiled.body import is_local, is_variable
+from rogue_path.server.code.values import (
+    OF_AN_INSTANCE,
+    OF_THE_BUILD,
+    PLAIN_FUNCTIONS,
+    PROBES,
+    OwnMap,
+    Span,
+    TriedRow,
+    exploded,
+    menu_choices,
+    operate,
+    plain_call,
+    random_span,
+    scanned,
+    tells_a_missing_map,
+    truth,
+)
+
+UNSET = ()
+"""An element that the path has not written."""
+_DO_MORE = frozenset((*FILLERS, *OF_AN_INSTANCE, b"instance_npcname", b"checkcell", b"callfunc"))
+"""The sought commands that have a value or an effect which is followed."""
+_LONGEST_ARRAY = 4096
+_FEW, _MANY = 16, 256
+"""How many values of a `Span` are tried one by one: in a test or a product, and in a name or an index."""
+
+
+class PathEndsError(Exception):
+    """The tree calls a routine that never returns."""
+
+
+@cython.final
+@cython.cclass
+class Evaluator:
+    """`run` is asked for all that lies outside the body: constants, shared variables, the NPC, and routines."""
+
+    variables = cython.declare(dict, visibility="public")
+    run: Any
+    body: Any
+    commands: Any
+    picks: list[Any]
+    """For each choice so far, the number of the option that is being tried and how many there are."""
+    choices_made: cython.int
+
+    def __init__(self, run: Any, body: Any, commands: Any) -> None:
+        self.run, self.body, self.commands = run, body, commands
+
+    def outcomes(self, tree: Tree, variables: dict[bytes, Any]) -> list[tuple[Any, dict[bytes, Any]]]:
+        """Each value that the tree may have, with the variables as they then are."""
+        found, self.picks = [], []
+        while True:
+            self.variables, self.choices_made = variables, 0
+            try:
+                value = self.value(tree, 0)
+                found.append((value, self.variables))
+            except PathEndsError:
+                pass
+            while self.picks and self.picks[-1][0] + 1 == self.picks[-1][1]:
+                self.picks.pop()
+            if not self.picks:
+                return found
+            self.picks[-1][0] += 1
+            self.run.spend(1)
+
+    def choose(self, options: Any) -> Any:
+        if len(options) == 1:
+            return options[0]
+        if not options:
+            raise PathEndsError
+        if self.choices_made == len(self.picks):
+            self.picks.append([0, len(options)])
+        self.choices_made += 1
+        return options[self.picks[self.choices_made - 1][0]]
+
+    def forget(self, trees: list[Tree]) -> None:
+        self.variables = self.variables | {tree.name: None for tree in trees if is_variable(tree)}
+
+    @cython.cfunc
+    def value(self, tree: Tree, widest: cython.int) -> Any:
+        """A `Span` of up to `widest` values is tried value by value, and a variable that holds it keeps that value."""
+        if type(tree) is not Term:
+            return self.run.constant(tree) if type(tree) is bytes else tree
+        kind = tree.kind
+        if kind == VARIABLE:
+            return self.element(tree.name, tree.parts[0], widest)
+        if kind == CALL:
+            return self.call(tree, widest)
+        if kind == OPERATION:
+            return self.operation(tree.name, tree.parts[0], tree.parts[1], widest)
+        if kind == ASSIGNMENT:
+            return self.assign(tree.parts[0], [self.copied(part) for part in tree.parts[1:]])
+        test, chosen, other = tree.parts
+        passes = truth(value := self.value(test, _FEW))
+        if passes is None:
+            passes = self.choose((True, False))
+            self.variables = self.run.under_test(value, tree, passes, self.variables)
+        return self.value(chosen if passes else other, widest)
+
+    @cython.cfunc
+    def copied(self, tree: Tree) -> Any:
+        """The value to assign. One that comes from another variable's `Span` must stay in step with it."""
+        is_derived = type(tree) is Term and (tree.kind == VARIABLE or any(map(is_variable, tree.parts)))
+        return self.value(tree, _FEW if is_derived and tree.kind != CALL else 0)
+
+    @cython.cfunc
+    def one_of(self, value: Any, widest: cython.int) -> Any:
+        if type(value) is Span and value.high - value.low < widest:
+            return self.choose(range(value.low, value.high + 1))
+        return value
+
+    @cython.cfunc
+    def operation(self, sign: bytes, first: Tree, second: Tree, widest: cython.int) -> Any:
+        counts_users = type(second) is int and type(first) is Term and first.name == b"getmapusers"
+        if counts_users and tells_a_missing_map(sign, second):
+            return OF_THE_BUILD
+        if sign not in (b"+", b"-"):
+            widest = max(widest, _FEW)
+        left = self.value(first, widest)
+        if sign in (b"&&", b"||"):
+            settling = sign == b"||"
+            if truth(left) is settling or truth(right := self.value(second, widest)) is settling:
+                return int(settling)
+            if truth(left) is None or truth(right) is None:
+                return OF_THE_BUILD if left is OF_THE_BUILD or right is OF_THE_BUILD else None
+            return int(not settling)
+        is_joined = isinstance(left, str)
+        right = self.value(second, _MANY if is_joined else widest)
+        if is_joined or sign == b"*":
+            left, right = self.one_of(left, _MANY), self.one_of(right, _MANY)
+        return operate(sign, left, right)
+
+    @cython.cfunc
+    def elements_of(self, name: bytes) -> Any:
+        if name in self.variables:
+            return self.variables[name]
+        if is_local(name):
+            return () if name in self.body.parsed.assignments else None
+        return self.run.shared(name)
+
+    @cython.cfunc
+    def element(self, name: bytes, index_tree: Tree, widest: cython.int) -> Any:
+        elements = self.elements_of(name)
+        index = index_tree if type(index_tree) is int else self.index_into(elements, index_tree)
+        if elements is None or not isinstance(index, int) or index < 0:
+            return None
+        value = elements[index] if index < len(elements) else UNSET
+        if value is UNSET and is_local(name):
+            return "" if name.endswith(b"$") else 0
+        if value is UNSET:
+            elements = self.run.shared(name) or ()
+            return elements[index] if index < len(elements) and elements[index] is not UNSET else None
+        if type(value) is Span and type(value := self.one_of(value, widest)) is int:
+            self.store(name, index, [value])
+        return value
+
+    @cython.cfunc
+    def index_into(self, elements: Any, tree: Tree) -> Any:
+        """The index that the tree gives. If that is unknown for want of one variable, each row is tried."""
+        variable, offset = tree, 0
+        if type(tree) is Term and tree.kind == OPERATION and tree.name in (b"+", b"-") and type(tree.parts[1]) is int:
+            variable, offset = tree.parts[0], tree.parts[1] if tree.name == b"+" else -tree.parts[1]
+        stride = 1
+        if type(variable) is Term and variable.name == b"*":
+            variable, stride = sorted(variable.parts, key=_is_number)
+        index = self.one_of(self.value(tree, _MANY), _MANY)
+        if not (elements and is_variable(variable) and variable.parts[0] == 0 and type(stride) is int and stride > 0):
+            return index
+        if isinstance(index, int):
+            # `.@xy[.@i]` and `.@xy[.@i+1]` are a pair only for every second `.@i`, and nothing says for which.
+            return None if offset >= stride and type(self.element(variable.name, 0, 0)) is TriedRow else index
+        rows = [at for at in range(offset % stride, len(elements), stride) if elements[at] is not UNSET]
+        if not rows or (offset >= stride == 1 and len(rows) == len(elements)):
+            return None
+        if TriedRow in [type(held[0]) for held in self.variables.values() if held and type(held) is tuple]:
+            return None  # two unknown indexes may well depend on each other
+        index = self.choose(rows)
+        self.store(variable.name, 0, [TriedRow((index - offset) // stride)])
+        return index
+
+    @cython.cfunc
+    def assign(self, target: Tree, values: list[Any]) -> Any:
+        if is_variable(target):
+            self.store(target.name, self.one_of(self.value(target.parts[0], _MANY), _MANY), values)
+        elif type(target) is Term and target.name == b"getd":
+            self.forget_those_named(target.parts)
+        return values[0]
+
+    @cython.cfunc
+    def store(self, name: bytes, index: Any, values: list[Any]) -> cython.void:
+        elements = self.variables.get(name, ())
+        if not isinstance(index, int) or not 0 <= index <= _LONGEST_ARRAY - len(values):
+            elements = None
+        elif elements is not None:
+            elements = (
+                *elements[:index],
+                *[UNSET] * (index - len(elements)),
+                *values,
+                *elements[index + len(values) :],
+            )
+        elif index == 0 or len(values) > 1:
+            elements = (*[None] * index, *values)
+        self.variables = self.variables.copy()
+        self.variables[name] = elements
+
+    @cython.cfunc
+    def forget_those_named(self, trees: list[Any]) -> cython.void:
+        """Forget each variable that `setd` may write to, as far as the start of its first argument tells."""
+        first = trees[0] if trees else None
+        while type(first) is Term and first.kind == OPERATION:
+            first = first.parts[0]
+        opening = first.partition("[")[0].lower().encode(errors="replace") if type(first) is str else b""
+        named = [name for name in self.body.bits if name.lower().startswith(opening) and name != ARGUMENTS]
+        self.variables = self.variables | dict.fromkeys(named)
+
+    @cython.cfunc
+    def call(self, term: Any, widest: cython.int) -> Any:
+        name: bytes = term.name
+        parts: list[Any] = term.parts
+        if name == b"getarg" and parts:
+            return self.argument(parts, widest)
+        if name == b"callsub":
+            return self.run.call(term, [None, *[self.value(part, 0) for part in parts[1:]]], self)
+        if name in (b"getargcount", b"getarraysize"):
+            array = ARGUMENTS if not parts else parts[0].name if is_variable(parts[0]) else None
+            elements = self.elements_of(array) if array else None
+            return None if elements is None else len(elements)
+        if name in PROBES:
+            return OF_THE_BUILD
+        values = parts.copy()
+        position: cython.int
+        for position in range(len(parts)):
+            if type(part := parts[position]) is Term or type(part) is bytes:
+                values[position] = self.value(part, 0)
+                if type(part) is Term and part.name == b"getnpcid" and part.name in self.commands:
+                    self.sight(part, [self.value(each, 0) for each in part.parts])  # as an argument, it is no probe
+        if name in self.commands:
+            self.sight(term, values)
+            if name not in _DO_MORE:
+                return None
+        if name == b"setd":
+            self.forget_those_named(parts)
+        elif name == b"sscanf":
+            for target, piece in zip(parts[2:], scanned(values[:2], len(parts)), strict=False):
+                self.assign(target, [piece])
+        elif name == b"explode" and (pieces := exploded(values[1:])):
+            self.assign(parts[0], pieces)
+        elif name in FILLERS:
+            self.forget(parts)
+        elif name == b"checkcell":  # a cell that has been checked is no longer just any in its range
+            self.forget([part for part, value in zip(parts, values, strict=True) if type(value) is Span])
+        return self.result_of(term, values)
+
+    @cython.cfunc
+    def sight(self, term: Any, values: list[Any]) -> cython.void:
+        needed = [values[position] for position in self.commands[term.name].positions if position < len(values)]
+        self.variables = self.run.sight(term, tuple(needed), self.variables)
+
+    @cython.cfunc
+    def result_of(self, term: Any, values: list[Any]) -> Any:
+        name: bytes = term.name
+        first = values[0] if values else None
+        if name == b"rand":
+            return random_span(values)
+        if name in (b"select", b"prompt"):
+            return self.choose(menu_choices(values))
+        if name in OF_AN_INSTANCE:
+            return OwnMap(first) if isinstance(first, str) else None
+        if name == b"instance_npcname":
+            return first
+        if name == b"strnpcinfo":
+            return self.run.npc_info(first) if len(values) == 1 or isinstance(values[1], str) else None
+        if name == b"checkre":
+            return self.run.constant(self.run.word("RENEWAL" if first == 0 else "RENEWAL_EXP"))
+        if name in PLAIN_FUNCTIONS:
+            return plain_call(name, values)
+        return self.run.call(term, values, self)
+
+    @cython.cfunc
+    def argument(self, parts: list[Any], widest: cython.int) -> Any:
+        given = self.variables.get(ARGUMENTS)
+        index = self.index_into(given, parts[0])
+        if given is None or not isinstance(index, int):
+            return None
+        if 0 <= index < len(given):
+            return self.element(ARGUMENTS, int(index), widest)
+        if len(parts) == 1:
+            raise PathEndsError  # the server stops the script
+        return self.value(parts[1], widest)
+
+
+def _is_number(tree: Tree) -> bool:
+    return type(tree) is int

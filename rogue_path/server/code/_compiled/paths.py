@@ -1,0 +1,265 @@
+# cython: language_level=3
+"""Compiled: following every path through a body of code, from one label, with the values that it has on each.
+
+A test whose answer is unknown is followed both ways. Paths that meet with the same values go on as one.
+"""
+
+from functools import reduce
+from typing import Any
+
+import cython
+
+from rogue_path.formats.athena._compiled.flow import DO, GO, LOOP, RETURN, SWITCH
+from rogue_path.formats.athena._compiled.terms import ARGUMENTS, VARIABLE, Term
+from rogue_path.server.code._compiled.body import is_local
+from rogue_path.server.code._compiled.evaluator import Evaluator
+from rogue_path.server.code.values import OF_THE_BUILD, Span, truth
+
+Variables = dict[bytes, Any]
+
+GUARDS, DONE = b"guards", b"done"
+"""Beside its variables a path carries the guards that it has passed and, if order is kept, the commands so far."""
+_MOST_STATES, _MOST_IDLE_STATES = 1000, 24
+"""How many sets of values may come to one step: in all, and one after another by way of unknown tests with no new
+command sighted. Beyond that, the variables in which they differ become unknown."""
+_MOST_EXITS = 8
+"""The same limit, for the sets of shared values with which a routine returns."""
+_NONE: frozenset[Any] = frozenset()
+
+
+@cython.final
+@cython.cclass
+class StepVisits:
+    """The sets of values with which paths have come to one step."""
+
+    states: set[Any]
+    agreed: Any
+    """None, or once there have been too many sets, the values on which they all agree."""
+    idle: cython.int
+    sightings: cython.int
+    forks: cython.int
+
+    def __init__(self) -> None:
+        self.states, self.agreed = set(), None
+        self.idle = self.sightings = self.forks = 0
+
+    @cython.cfunc
+    def admit(self, variables: dict[Any, Any], sightings: cython.int, forks: cython.int) -> Any:
+        """The variables to go on with, or None if a path has done so already. The counts are the run's so far."""
+        if (state := frozenset(variables.items())) in self.states:
+            return None
+        self.idle = self.idle + (forks != self.forks) if sightings == self.sightings else 0
+        self.sightings, self.forks = sightings, forks
+        if self.agreed is not None or self.idle > _MOST_IDLE_STATES or len(self.states) >= _MOST_STATES:
+            for other in map(dict, self.states) if self.agreed is None else [self.agreed]:
+                variables = agreement(variables, other)
+            self.agreed = variables
+            if (state := frozenset(variables.items())) in self.states:
+                return None
+        self.states.add(state)
+        return variables
+
+
+@cython.final
+@cython.cclass
+class PathRun:
+    """One run of a label or a routine. `follower` has what all runs share."""
+
+    sightings = cython.declare(dict, visibility="readonly")
+    """Its keys are the sought commands: the term, its body, its values, its guard, and the calls that led to it."""
+    exits = cython.declare(dict, visibility="readonly")
+    """Its keys are the ways to return: the value, and the variables that the caller shares."""
+    endings = cython.declare(dict, visibility="readonly")
+    """If order is kept, its keys are the sequences of commands with which the script may end."""
+    asks_for_npc = cython.declare(cython.bint, visibility="readonly")
+    follower: Any
+    body: Any
+    npc: Any
+    keeps_order: cython.bint
+    seen: dict[Any, Any]
+    seen_bare: set[Any]
+    """The steps to which a path has come with no variables."""
+    forks: cython.int
+
+    def __init__(self, follower: Any, body: Any, npc: Any) -> None:
+        self.follower, self.body, self.npc, self.keeps_order = follower, body, npc, follower.keeps_order
+        self.sightings, self.exits, self.endings, self.asks_for_npc = {}, {}, {}, False
+
+    def follow(self, first: int, given: Variables) -> None:
+        body = self.body
+        steps: list[Any] = body.parsed.steps
+        live: list[Any] = body.live
+        trees: list[Any] = body.trees
+        joins: set[Any] = body.joins
+        unreached: set[Any] = body.unreached
+        evaluator = Evaluator(self, body, self.follower.commands)
+        self.seen, self.seen_bare, self.forks, body.was_entered = {}, set(), 0, True
+        waiting = [(first, given, False)]
+        taken: cython.int = 0
+        left: cython.int = 1
+        while waiting:
+            self.forks += len(waiting) > left
+            number, variables, may_repeat = waiting.pop()
+            left = len(waiting) + 1
+            if not live[number]:
+                self.end(variables)
+                continue
+            if (may_repeat or number in joins) and (variables := self.if_new(number, variables)) is None:
+                continue
+            taken += 1
+            if taken == 64:
+                taken = self.spend(taken)
+            step = steps[number]
+            if (tree := trees[number]) is not None:
+                unreached.discard(number)
+                outcomes = evaluator.outcomes(tree, variables)
+            elif step.kind == DO:
+                waiting.append((number + 1, variables, False))
+                continue
+            elif step.kind != RETURN and step.targets:
+                for target in reversed(step.targets):
+                    waiting.append((target, variables, False))
+                continue
+            else:
+                outcomes = [(None, variables)]
+            for value, variables in reversed(outcomes):
+                if step.kind == DO:
+                    waiting.append((number + 1, variables, len(outcomes) > 1))
+                elif step.kind == RETURN:
+                    self.exits[value, frozenset(shared_part(variables).items())] = None
+                    self.end(variables if ARGUMENTS not in given else None)
+                else:
+                    self.branch(step, value, variables, waiting)
+        self.spend(taken)
+        if len(states := {shared for _, shared in self.exits}) > _MOST_EXITS:
+            agreed = frozenset(reduce(agreement, map(dict, states)).items())
+            self.exits = {(value, agreed): None for value, _ in self.exits}
+        self.seen.clear()
+
+    def perform(self, tree: Any) -> list[Variables]:
+        """Work out one tree by itself, knowing no local variable. Gives the variables as it may leave them."""
+        unknown = {name: None for name in self.body.bits if is_local(name)}
+        outcomes = Evaluator(self, self.body, self.follower.commands).outcomes(tree, unknown)
+        return [variables for _, variables in outcomes]
+
+    @cython.cfunc
+    def branch(self, step: Any, value: Any, variables: dict[Any, Any], waiting: list[Any]) -> cython.void:
+        targets = step.targets
+        if step.kind == SWITCH:
+            targets = self.cases_taken(step, value)
+        elif step.kind != GO and (passes := truth(value)) is not None:
+            targets = [targets[0 if passes else 1]]
+        elif step.kind == LOOP:  # how often it goes round is unknown, and so are its counters
+            variables = variables | dict.fromkeys(counters_in(step.tree, variables))
+        if not targets:
+            self.end(variables)
+        for target in reversed(targets):
+            waiting.append((target, self.under_test(value, step, target, variables), True))
+
+    @cython.cfunc
+    def cases_taken(self, step: Any, value: Any) -> Any:
+        cases = [self.constant(case) if type(case) is bytes else case for case in step.cases]
+        if type(value) is Span:
+            taken = [at for at, case in enumerate(cases) if type(case) is not int or value.low <= case <= value.high]
+            is_covered = None not in cases and len(taken) > value.high - value.low
+        elif truth(value) is None:
+            return step.targets
+        elif value in cases:
+            return [step.targets[cases.index(value)]]
+        else:
+            taken, is_covered = [at for at, case in enumerate(cases) if type(case) is not int], False
+        return [step.targets[at] for at in (taken if is_covered else [*taken, -1])]
+
+    @cython.cfunc
+    def if_new(self, number: Any, variables: dict[Any, Any]) -> Any:
+        """The variables that still matter at a step, or None if a path has been there with them."""
+        if variables:
+            live, bits = self.body.live[number], self.body.bits
+            variables = {name: value for name, value in variables.items() if name not in bits or bits[name] & live}
+        elif number in self.seen_bare:
+            return None
+        else:
+            self.seen_bare.add(number)
+            return variables
+        if number not in self.seen:
+            self.seen[number] = StepVisits()
+        join: StepVisits = self.seen[number]
+        return join.admit(variables, len(self.sightings), self.forks)
+
+    @cython.cfunc
+    def end(self, variables: Any) -> cython.void:
+        if self.keeps_order and variables is not None:
+            self.endings[variables.get(DONE, ())] = None
+
+    @cython.ccall
+    def under_test(self, value: Any, test: Any, arm: Any, variables: Any) -> Any:
+        """The variables in one arm of a test whose answer is unknown."""
+        if value is not OF_THE_BUILD or (guards := variables.get(GUARDS, _NONE)) is None:
+            return variables
+        return variables | {GUARDS: guards | {(test, arm)}}
+
+    def sight(self, term: Any, values: tuple[Any, ...], variables: Variables) -> Variables:
+        sighting = term, self.body, values, variables.get(GUARDS, _NONE), ()
+        self.sightings[sighting] = None
+        if self.keeps_order and (done := variables.get(DONE, ())) is not None:
+            return variables | {DONE: (*done, sighting)}
+        return variables
+
+    def call(self, term: Any, values: list[Any], evaluator: Any) -> Any:
+        """Follow a call of a routine, if that is what the term is, and choose one of the ways in which it returns."""
+        routine = self.follower.routine(self.body, term, values)
+        if routine is None:
+            return None
+        body, first, arguments = routine
+        variables = evaluator.variables
+        run = self.follower.called(body, first, shared_part(variables) | {ARGUMENTS: arguments}, self.npc)
+        self.asks_for_npc = self.asks_for_npc or run.asks_for_npc
+        self.body.tests_the_mode = self.body.tests_the_mode or body.tests_the_mode
+        self.endings.update(run.endings)
+        self.spend(len(run.sightings) // 4)
+        for sighted, inside, found, guard, calls in run.sightings:
+            self.sightings[sighted, inside, found, guard, (*calls, (term, self.body))] = None
+        value, shared = evaluator.choose(list(run.exits))
+        evaluator.variables = {name: each for name, each in variables.items() if is_local(name)} | dict(shared)
+        if None in body.parsed.assignments:
+            evaluator.forget(term.parts)
+        return value
+
+    def constant(self, name: bytes) -> Any:
+        if name[:7].lower() == b"renewal":
+            self.body.tests_the_mode = True
+        return self.follower.constant(name)
+
+    def word(self, name: str) -> Any:
+        return self.follower.word(name)
+
+    def shared(self, name: bytes) -> Any:
+        return self.follower.shared(self.body, name)
+
+    def npc_info(self, part: Any) -> Any:
+        self.asks_for_npc = True
+        return self.npc.info(part) if self.npc else None
+
+    @cython.ccall
+    def spend(self, steps: cython.int) -> cython.int:
+        self.follower.spend(steps)
+        return 0
+
+
+@cython.ccall
+def agreement(one: dict[Any, Any], other: dict[Any, Any]) -> dict[Any, Any]:
+    return {name: one.get(name) if one.get(name) == other.get(name) else None for name in one.keys() | other.keys()}
+
+
+@cython.ccall
+def shared_part(variables: dict[Any, Any]) -> dict[Any, Any]:
+    return {name: value for name, value in variables.items() if not name.startswith(b".@")}
+
+
+@cython.cfunc
+def counters_in(tree: Any, variables: dict[Any, Any]) -> list[Any]:
+    """The variables in a loop's test that are no arrays."""
+    if type(tree) is not Term:
+        return []
+    own = [tree.name] if tree.kind == VARIABLE and len(variables.get(tree.name) or ()) == 1 else []
+    return own + [name for part in tree.parts for name in counters_in(part, variables)]

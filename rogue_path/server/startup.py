@@ -1,0 +1,195 @@
+"""What the `OnInit` labels of a server's scripts do as it starts: the cells that they change, and whom they hide.
+
+A command counts if every path through the label performs it with the same values. The events that it sets off by
+`donpcevent` are followed too. A change of cells that may or may not happen is entered in the account.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from rogue_path.account import Reason
+from rogue_path.formats.athena.faults import Place
+from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point
+from rogue_path.server.checkout import Checkout
+from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, NameSet
+from rogue_path.server.code.follower import Follower
+from rogue_path.server.code.signatures import signatures
+from rogue_path.server.code.values import GAP as UNKNOWN_PART
+from rogue_path.server.code.values import is_exact
+from rogue_path.server.layout import Emulator, map_name
+from rogue_path.server.occupancy import fixtures_of
+from rogue_path.server.scripts import Scripts
+from rogue_path.server.statements import Npc, Warp
+from rogue_path.wording import counted
+
+UNSURE_CELLS = Reason(
+    "unsure_cells",
+    lambda count: counted(
+        "Left out: {count} command that may change this map's cells as the server starts",
+        "Left out: {count} commands that may change this map's cells as the server starts",
+        count,
+    ),
+    names_files=True,
+)
+
+_SETS = {b"disablenpc": "disabled", b"unloadnpc": "unloaded", b"hideonnpc": "hidden", b"cloakonnpc": "cloaked"}
+_CLEARS = {b"enablenpc": "disabled", b"hideoffnpc": "hidden", b"cloakoffnpc": "cloaked"}
+_OF_CELLS = (b"setcell", b"setwall", b"delwall")
+_SOUGHT = (*_SETS, *_CLEARS, *_OF_CELLS, b"movenpc", b"donpcevent")
+_DEEPEST_EVENT = 20
+_WALL_STEPS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
+"""A wall's step for each direction, from north and anticlockwise."""
+
+
+class Startup:
+    def __init__(self, checkout: Checkout, scripts: Scripts) -> None:
+        self._checkout, self._scripts = checkout, scripts
+        self._is_rathena = checkout.emulator is Emulator.RATHENA
+        every = signatures(checkout.emulator)
+        self._follower = Follower(checkout, scripts.code, {name: every[name] for name in _SOUGHT}, keeps_order=True)
+        self._states: dict[Warp | Npc, set[str]] = {}
+        self._changes: defaultdict[str, list[tuple[bytes, tuple[Any, ...]]]] = defaultdict(list)
+        """By map, the commands that change its cells, in order and with their other arguments."""
+        self._map_of_wall: dict[str, str] = {}
+        self._unsure: dict[tuple[Place, str], None] = {}
+        """The commands that may change cells, each with what is known of its map's name."""
+        self._moved: dict[Warp | Npc, Point] = {}
+        starting = {program for program, code in scripts.code.texts.items() if _may_have_oninit(code.text)}
+        for npc in scripts.npcs:
+            if npc.program in starting:
+                self._follower.allow_work_for(self._follower.body(npc.program), 1)
+                self._run(npc, "OnInit", 0)
+        del self._follower
+
+    def state_of(self, standing: Warp | Npc) -> str:
+        """How a warp or an NPC stands: "disabled", "cloaked", "hidden", or "" for as usual."""
+        states = self._states.get(standing, (standing.state,))
+        return "disabled" if "unloaded" in states else min(states, key=_STRONGEST_FIRST.index, default="")
+
+    def started(self, name: str, stored: Grid, warps: list[Warp], npcs: list[Npc]) -> Grid:
+        """A stored map with its cells changed and its fixtures set. `warps` and `npcs` are those on the map."""
+        moved = {each: each._replace(at=self._moved.get(each, each.at)) for each in npcs}
+        there: dict[Any, Any] = {now: was for was, now in moved.items() if "unloaded" not in self._states.get(was, ())}
+        fixtures = fixtures_of(self._checkout, name, warps, there, lambda each: self.state_of(there.get(each, each)))
+        changes = self._changes.get(name)
+        return stored.altered(fixtures=fixtures, cells=_Cells(stored).after(changes) if changes else stored.cells)
+
+    def unsure_on(self, name: str) -> Iterator[Place]:
+        """The commands that may change a map's cells, though the text does not settle it."""
+        places = (place for place, map in self._unsure if map == UNKNOWN_PART or name in NameSet([map]))
+        return iter(dict.fromkeys(places))
+
+    def _run(self, npc: Npc, label: str, depth: int) -> None:
+        follower, body = self._follower, self._follower.body(npc.program) if npc.program else None
+        if not body or not body.acts or (first := body.parsed.labels.get(follower.word(label))) is None:
+            return
+        run, is_whole = follower.run(body, first, npc, {})
+        is_whole = is_whole and depth < _DEEPEST_EVENT
+        if not is_whole:
+            follower.note_too_long(body.program)
+        first_path, *others = [ending or () for ending in run.endings] if is_whole and run.endings else [()]
+        on_every_path = set(first_path).intersection(*others)
+        for sighting in first_path:
+            if sighting in on_every_path and all(map(is_exact, sighting[2])):
+                self._perform(sighting[0].name, sighting[2], npc, depth)
+        for term, inside, values, guards, _ in run.sightings:
+            is_performed = (term, inside, values, guards, ()) in on_every_path and all(map(is_exact, values))
+            if term.name in (b"setcell", b"setwall") and not is_performed and _may_change_floor(term.name, values):
+                known = map_name(values[0]) if values and isinstance(values[0], str) else UNKNOWN_PART
+                self._unsure[Place(inside.program.file, term.line), known] = None
+
+    def _perform(self, command: bytes, values: tuple[Any, ...], npc: Npc, depth: int) -> None:
+        name = str(values[0]) if values else ""
+        if command == b"donpcevent":
+            target, _, label = name.partition("::")
+            if isinstance(named := self._scripts.find(target), Npc):
+                self._run(named, label, depth + 1)
+        elif command == b"delwall":
+            if map := self._map_of_wall.pop(name, None):
+                self._changes[map].append((command, values))
+        elif command in _OF_CELLS:
+            self._change_cells(command, map_name(name), values[1:])
+        elif standing := self._scripts.find(name) if values else npc:
+            self._switch(command, standing, values[1:])
+
+    def _change_cells(self, command: bytes, map: str, values: tuple[Any, ...]) -> None:
+        numbers = values if command == b"setcell" else values[:-1]
+        if len(values) < 6 or not all(isinstance(number, int) for number in numbers):
+            return  # the server refuses the command
+        if command == b"setwall" and self._map_of_wall.setdefault(values[-1], map) != map:
+            return  # a wall of that name stands on another map
+        self._changes[map].append((command, values))
+
+    def _switch(self, command: bytes, standing: Warp | Npc, values: tuple[Any, ...]) -> None:
+        states = self._states.setdefault(standing, {standing.state} - {""})
+        if command == b"movenpc":
+            if len(values) == 2 and all(isinstance(number, int) for number in values):
+                self._moved[standing] = values
+        elif command in _SETS:
+            states |= {_SETS[command], "hidden"} if self._is_rathena and command == b"disablenpc" else {_SETS[command]}
+        else:
+            states -= (
+                {_CLEARS[command], "hidden"} if self._is_rathena and command == b"enablenpc" else {_CLEARS[command]}
+            )
+
+
+_STRONGEST_FIRST = ("disabled", "cloaked", "hidden", "")
+
+
+def _may_have_oninit(text: bytes) -> bool:
+    return b"OnInit" in text or b"ninit" in text or b"NINIT" in text
+
+
+def _may_change_floor(command: bytes, values: tuple[Any, ...]) -> bool:
+    return command == b"setwall" or values[5:6] in ((CELL_WALKABLE,), (CELL_SHOOTABLE,), (None,))
+
+
+class _Cells:
+    """A map's cells as the server keeps them: whether each can be walked on, and whether it can be shot across."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._flags = {
+            CELL_WALKABLE: bytearray(grid.cells.translate(bytes(kind == FLOOR for kind in range(256)))),
+            CELL_SHOOTABLE: bytearray(grid.cells.translate(bytes(kind != WALL for kind in range(256)))),
+        }
+        self._walls: dict[str, list[int]] = {}
+        self._changed: set[int] = set()
+
+    def after(self, changes: list[tuple[bytes, tuple[Any, ...]]]) -> bytes:
+        for command, values in changes:
+            if command == b"setcell":
+                self._set_box(*values)
+            elif command == b"setwall":
+                self._raise_wall(*values)
+            else:
+                for cell in self._walls.pop(values[0], ()):
+                    self._flags[CELL_WALKABLE][cell] = self._flags[CELL_SHOOTABLE][cell] = True
+        cells = bytearray(self._grid.cells)
+        for cell in self._changed:
+            cells[cell] = (
+                FLOOR if self._flags[CELL_WALKABLE][cell] else GAP if self._flags[CELL_SHOOTABLE][cell] else WALL
+            )
+        return bytes(cells)
+
+    def _set_box(self, x: int, y: int, far_x: int, far_y: int, type: int, flag: int) -> None:
+        grid = self._grid
+        left, right = max(min(x, far_x), 0), min(max(x, far_x) + 1, grid.width)
+        for row in range(max(min(y, far_y), 0), min(max(y, far_y) + 1, grid.height)):
+            if type in self._flags and left < right:
+                first = grid.cell((left, row))
+                self._flags[type][first : first + right - left] = bytes([flag != 0]) * (right - left)
+                self._changed.update(range(first, first + right - left))
+
+    def _raise_wall(self, x: int, y: int, size: int, direction: int, is_shootable: int, name: str) -> None:
+        """A wall stops at the first cell that is blocked, as the top row and right column always are."""
+        across, up = _WALL_STEPS[direction if 0 <= direction < len(_WALL_STEPS) else -1]
+        for step in range(0 if name in self._walls else size):
+            at = x + across * step, y + up * step
+            is_inside = 0 <= at[0] < self._grid.width - 1 and 0 <= at[1] < self._grid.height - 1
+            if not is_inside or not self._flags[CELL_WALKABLE][cell := self._grid.cell(at)]:
+                break
+            self._flags[CELL_WALKABLE][cell], self._flags[CELL_SHOOTABLE][cell] = False, is_shootable != 0
+            self._walls.setdefault(name, []).append(cell)
+            self._changed.add(cell)
