@@ -47,8 +47,7 @@ class SearchResult(NamedTuple):
     """The path as cell numbers."""
     collision: tuple[Point, Point] | None = None
     """The two cells that share a slot of the node table, where that refused the move."""
-    blocked: Sequence[Point] = ()
-    """The points that were wall for this search."""
+    blocked_cells: Sequence[int] = ()
 
     def __bool__(self) -> bool:
         return self.verdict == Verdict.REACHABLE
@@ -88,6 +87,11 @@ class SearchResult(NamedTuple):
         if isinstance(self.route, array):
             return point_list(self.grid, self.route)
         return None if self.route is None else self.grid.points(self.route)
+
+    @property
+    def blocked(self) -> list[Point]:
+        """The points that were wall for this search."""
+        return self.grid.points(self.blocked_cells)
 
     @property
     def ends(self) -> Ends | None:
@@ -185,7 +189,7 @@ def _obstacles(grid: Grid) -> Obstacles:
 def _search_past(grid: Grid, start: int, goal: int, rules: Rules, blocked: Points) -> SearchResult:
     idle = grid.derived(_CrowdSearcherPool).idle(rules)
     searcher = take(idle) or CrowdSearcher(grid, rules)
-    listed = searcher.block(grid, blocked, start)
+    listed = searcher.block_points(grid, blocked, start)
     result = search_with(searcher, grid, start, goal, rules, listed)
     if searcher.cells_used <= KEPT_CELLS:
         idle.append(searcher)
@@ -203,7 +207,7 @@ def search_cells(grid: Grid, start: int, goal: int, rules: Rules) -> SearchResul
 
 
 def search_with(
-    searcher: Searcher, grid: Grid, start: int, goal: int, rules: Rules, blocked: Sequence[Point] = ()
+    searcher: Searcher, grid: Grid, start: int, goal: int, rules: Rules, blocked: Sequence[int] = ()
 ) -> SearchResult:
     """The result of a click between two cell numbers, on a searcher that was made for this grid and these rules."""
     verdict = str(searcher.run(start, goal))
@@ -212,4 +216,4 @@ def search_with(
         return SearchResult(*answer, *searcher.route(), None, blocked)
     cells = searcher.collision()
     collision = cells and (grid.point(cells[0]), grid.point(cells[1]))
-    return SearchResult(*answer, collision=collision, blocked=blocked)
+    return SearchResult(*answer, collision=collision, blocked_cells=blocked)

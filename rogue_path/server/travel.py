@@ -190,7 +190,13 @@ class HopefulTravel(Travel):
         if isinstance(stop, Runner) and stop.npc and stop.npc.map and self.server.is_moved(stop.npc):
             earlier.append(Island(stop.npc.map))
         if isinstance(stop, Island):
-            earlier += self.unfollowed_to(stop.map)
+            earlier += (command for command in self.unfollowed_to(stop.map) if self._may_land_on(stop, command))
             if stop.number in self._links(stop.map).opened:
                 earlier.append(Island(stop.map))
         return earlier
+
+    def _may_land_on(self, island: Island, command: Command) -> bool:
+        """A command whose map is not known may still have a known cell."""
+        if island.number is None or command.at is None or not (opened := self.server.map(island.map)):
+            return True
+        return island.number in opened.islands_reached_by(Arrival(command.place, command.name, island.map, command.at))
