@@ -125,6 +125,13 @@ def operate(sign: bytes, left: Value, right: Value) -> Value:
     return None
 
 
+def converted(value: Value, to_text: bool) -> Value:
+    """A value as a variable holds it: one whose name ends in `$` holds a string, and any other a number."""
+    if to_text:
+        return _joined("", value) if isinstance(value, int) else None
+    return plain_call(b"atoi", [value]) if isinstance(value, str) else value
+
+
 def ends_of(number: int | Span) -> tuple[int, int]:
     return (number, number) if isinstance(number, int) else number
 

@@ -27,6 +27,7 @@ from rogue_path.server.code.values import (
     OwnMap,
     Span,
     TriedRow,
+    converted,
     exploded,
     menu_choices,
     operate,
@@ -201,6 +202,8 @@ class Evaluator:
     @cython.cfunc
     def assign(self, target: Tree, values: list[Any]) -> Any:
         if is_variable(target):
+            is_text = target.name.endswith(b"$")
+            values = [each if isinstance(each, str) is is_text else converted(each, is_text) for each in values]
             self.store(target.name, self.one_of(self.value(target.parts[0], _MANY), _MANY), values)
         elif type(target) is Term and target.name == b"getd":
             self.forget_those_named(target.parts)
@@ -298,7 +301,9 @@ class Evaluator:
 
     @cython.cfunc
     def argument(self, parts: list[Any], widest: cython.int) -> Any:
-        given = self.variables.get(ARGUMENTS)
+        if ARGUMENTS not in self.variables:
+            raise PathEndsError  # the path has fallen into a routine that nobody called
+        given = self.variables[ARGUMENTS]
         index = self.index_into(given, parts[0])
         if given is None or not isinstance(index, int):
             return None
