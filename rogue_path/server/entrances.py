@@ -30,7 +30,7 @@ Fields = dict[str, tuple[Place, str | Collection]]
 
 
 class Entrances:
-    def __init__(self, checkout: Checkout, flags: list[MapFlag], faults: object = None) -> None:
+    def __init__(self, checkout: Checkout, flags: list[MapFlag]) -> None:
         self._checkout = checkout
         self.arrivals: list[Arrival] = []
         self.start_points: list[Arrival] = []

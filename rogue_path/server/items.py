@@ -25,7 +25,7 @@ _IN_LIBCONFIG = rb"""(?xs) /(?:/[^\n]*+ | \*.*?(?:\*/|\Z)) | I(?<!\wI)d\s*+[:=]\
 _IN_ROWS = rb"(?m)^(\d++),[^{\n]*+()([^\n]*+)"
 
 
-def item_scripts(checkout: Checkout, faults: object = None) -> list[Code]:
+def item_scripts(checkout: Checkout) -> list[Code]:
     """A later file's script for an item replaces an earlier file's."""
     scripts: dict[tuple[bytes, bytes], Code] = {}
     for file, data, pattern in _databases(checkout):

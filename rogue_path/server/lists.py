@@ -7,7 +7,6 @@ from rogue_path.formats.athena.faults import Fault, Loss, Place
 from rogue_path.formats.athena.files import Import, ServerFiles, plain_path
 from rogue_path.formats.athena.libconfig import Setting, read_with_imports
 from rogue_path.server.checkout import Checkout
-from rogue_path.server.map_list import MapList as MapList
 from rogue_path.server.map_list import lines_with, names_in, note_empty_list
 from rogue_path.wording import phrase
 
@@ -17,11 +16,11 @@ _Listed = dict[str, Place]
 _KEYS = ("npc", "delnpc")
 
 
-def listed_scripts(checkout: Checkout, faults: object = None) -> list[str]:
+def listed_scripts(checkout: Checkout) -> list[str]:
     """The scripts that are listed and can be read, in the order in which the server loads them."""
     files, main = checkout.files, f"npc/{checkout.mode}/scripts_main.conf"
     main = files.first_of(main, "npc/scripts_main.conf") or main  # eAthena has no folders for modes.
-    with files.watching() as own_faults:
+    with files.watching() as faults:
         if not files.has(main):
             files.may_follow(Import(main, Place(main, 1)))
         if checkout.configuration.uses_libconfig:
@@ -29,7 +28,7 @@ def listed_scripts(checkout: Checkout, faults: object = None) -> list[str]:
         else:
             lines = [*checkout.configuration.map_server.lines, *_checked_lines(files, main)]
             listed = _athena_list(lines_with(files, lines, *_KEYS))
-    if not listed and not any(fault.hides_others for fault in own_faults):
+    if not listed and not any(fault.hides_others for fault in faults):
         note_empty_list(files, main, phrase("this list loads no script"))
     there = (file for file, place in listed.items() if files.may_follow(Import(file, place)))
     return list(dict.fromkeys(map(plain_path, there)))

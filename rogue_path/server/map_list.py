@@ -41,7 +41,7 @@ class Lack(NamedTuple):
 class MapList:
     """A map loads if it is listed, indexed and cached. A test is left out if its file is absent or cannot be read."""
 
-    def __init__(self, checkout: Checkout, faults: object = None) -> None:
+    def __init__(self, checkout: Checkout) -> None:
         self._checkout, self._files = checkout, checkout.files
         self._is_rathena = checkout.emulator is Emulator.RATHENA
         self._index_files = checkout.configuration.index_files

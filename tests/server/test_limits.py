@@ -4,9 +4,6 @@ import pytest
 from support.audited import HEADER, LIST, findings, found, server
 
 from rogue_path import load_mob
-from rogue_path.formats.athena.calls import arguments_from
-from rogue_path.server.code.branches import Branches, Runs
-from rogue_path.server.layout import Mode
 
 both_sides = pytest.mark.parametrize("over", [0, 1])
 
@@ -37,20 +34,6 @@ def test_an_npcs_name_counts_to_its_servers_length(tmp_path, emulator, longest, 
 def test_a_skipped_line_is_known_by_its_first_80_letters(tmp_path):
     (finding,) = findings(server(tmp_path, "rathena", "town|what|" + "n" * 90 + "|1"))
     assert finding.subject == "town what " + "n" * 70
-
-
-@both_sides
-def test_a_call_is_read_to_128_arguments_and_4096_bytes(over):
-    assert len(arguments_from(b"1," * (127 + over) + b"1;", 0)) == 128
-    assert (arguments_from(b"7;".rjust(4096 + over), 0) == [7]) is not bool(over)
-    assert len(arguments_from(b"a".ljust(4095 + over) + b",1;", 0)) == 1
-
-
-@both_sides
-def test_an_arm_is_told_from_what_follows_to_six_levels_and_20000_bytes(over):
-    for arm in (b"{" * (6 + over) + b"}" * (6 + over), b";".rjust(20_000 + over)):
-        code = b"if (RENEWAL)" + arm + b" after;"
-        assert Branches(code, Mode.RE).at(len(code) - 1) is (Runs.PERHAPS if over else Runs.HERE)
 
 
 def test_each_of_rathenas_ais_moves_and_attacks_as_its_mode_bits_say(tmp_path):

@@ -46,11 +46,11 @@ class Unreadable(Check):
             if server.scripts.spawns:
                 _ = server.mobs  # Reading the monsters notes the faults of their databases.
             yield from self._unknown_flags(server)
-        for fault in getattr(server, "faults", ()):
-            if not any(fault.place == other.place and other.hides_others for other in server.checkout.files.faults):
-                server.checkout.files.note(fault)
-        yield from map(self._finding, server.checkout.files.faults)
-        yield from (self._finding(fault, name) for name, fault in server.damaged_maps.items())
+        files = server.checkout.files
+        for fault in server.damaged_maps.values():
+            files.note(fault)
+        for fault in files.faults:
+            yield self._finding(fault, fault.subject if server.damaged_maps.get(fault.subject) is fault else None)
 
     def _unknown_flags(self, server: Server) -> Iterator[Finding]:
         checkout = server.checkout
@@ -65,7 +65,7 @@ class Unreadable(Check):
             fix = phrase("Correct the flag, perhaps to {it}.", it=nearest) if nearest else phrase("Remove the line.")
             yield Finding(self.kind, Severity.ERROR, *place, words, name, map, remedy=fix, cause=name)
 
-    def _finding(self, fault: Fault, map: str | None = None) -> Finding:
+    def _finding(self, fault: Fault, map: str | None) -> Finding:
         return Finding(
             self.kind,
             Severity.WARNING if fault.loss is Loss.NOTHING else Severity.ERROR,

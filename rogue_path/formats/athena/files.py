@@ -12,12 +12,17 @@ from typing import NamedTuple, TypeVar
 
 from rogue_path.account import Account
 from rogue_path.errors import MapError, RoguePathError, blaming
-from rogue_path.formats.athena.faults import ABSENT_IMPORT, SKIPPED, UNREAD, fault_of_wide_text
-from rogue_path.formats.athena.faults import Fault as Fault
+from rogue_path.formats.athena.faults import (
+    ABSENT_IMPORT,
+    SKIPPED,
+    UNREAD,
+    Fault,
+    damaged,
+    fault_of_line_ends,
+    fault_of_wide_text,
+)
 from rogue_path.formats.athena.faults import Loss as Loss
 from rogue_path.formats.athena.faults import Place as Place
-from rogue_path.formats.athena.faults import damaged as damaged
-from rogue_path.formats.athena.faults import fault_of_line_ends as fault_of_line_ends
 from rogue_path.formats.content import read_limited
 from rogue_path.wording import Phrase, phrase
 
@@ -107,9 +112,6 @@ class ServerFiles:
         except (RoguePathError, OSError) as error:
             self.note(self.fault_of(error, file))
             return b""
-
-    def try_binary(self, file: str, faults: list[Fault]) -> bytes:
-        return self.read(file)
 
     def read_optional(self, file: str) -> bytes:
         """As `read`, for a file that a checkout may lack."""

@@ -9,12 +9,11 @@ from rogue_path.formats.athena.faults import Loss, Place
 from rogue_path.server.build import source_file, source_text
 from rogue_path.server.checkout import Checkout, open_checkout
 from rogue_path.server.layout import Emulator
-from rogue_path.server.lists import listed_scripts
 from rogue_path.server.map_flags import MapsWithFlag, ReadFlags
 from rogue_path.server.map_list import MapList
 from rogue_path.server.mobs import hercules, rathena, rows
 from rogue_path.server.mobs.mob import Mob, MobTable, outcome_of
-from rogue_path.server.scripts import ScriptLoader
+from rogue_path.server.script_files import ScriptFiles
 from rogue_path.server.statements import MapFlag
 from rogue_path.wording import phrase
 
@@ -92,12 +91,7 @@ def _is_text(checkout: Checkout, database: str, successor: str) -> bool:
 
 
 def map_flags(checkout: Checkout) -> list[MapFlag]:
-    """The map flags of all scripts. Only the scripts that could hold one are loaded, and their code is not read."""
-    loader = ScriptLoader(checkout, MapList(checkout), lambda *_: None, [])
-    for file in listed_scripts(checkout):
-        if b"\tmapflag\t" in (data := checkout.files.read(file)).lower():
-            loader.load(file, data)
-    return loader.scripts.flags
+    return ScriptFiles(checkout, MapList(checkout)).map_flags()
 
 
 def mob_names(folder: str, mode: str | None) -> list[str]:
