@@ -213,7 +213,12 @@ def _open_folder(path: str, options: ReadOptions) -> Atlas:
         from rogue_path.server.checkout import open_checkout
 
         check_takes_lines(path, options)
-        return open_checkout(path, options.mode).atlas
+        checkout = open_checkout(path, options.mode, encoding=options.encoding)
+        if options.stored:
+            return checkout.atlas
+        from rogue_path.server.started import started_atlas
+
+        return started_atlas(checkout)
     from rogue_path.loading import folders
 
     if folders.is_client(path) or folders.archives_among(folders.paths_by_name(path)):

@@ -1,8 +1,8 @@
-from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import click
 
+from rogue_path.account import Account
 from rogue_path.cli import options
 from rogue_path.cli.output.destination import LineFormat
 from rogue_path.cli.run import LoadedMap, Run
@@ -27,7 +27,7 @@ def command(run: Run, scripts: bool) -> None:
       rogue-path show example:dungeon -o dungeon.png
       rogue-path show example:server:town --scripts
     """
-    server_in = lru_cache(1)(partial(_started_server, run))
+    servers: dict[str, Server] = {}
 
     def answer(loaded: LoadedMap) -> ShowReport:
         whole = loaded.grid
@@ -38,7 +38,8 @@ def command(run: Run, scripts: bool) -> None:
 
             if not whole.own_rules:
                 raise MapError("--scripts needs a server's map; give it as SERVER:MAP")
-            server = server_in(split_name(loaded.name)[0])
+            folder = split_name(loaded.name)[0]
+            server = servers.get(folder) or servers.setdefault(folder, _server(run, loaded, whole.own_rules.map))
             report.scripts = MapScriptsView(server, whole.own_rules.map, whole, report.grid)
         destination = run.destination
         if destination.path or destination.kind:
@@ -52,12 +53,15 @@ def command(run: Run, scripts: bool) -> None:
     run.each_map(answer)
 
 
-def _started_server(run: Run, folder: str) -> "Server":
-    from rogue_path.formats.athena.files import Loss
+def _server(run: Run, loaded: LoadedMap, name: str) -> "Server":
+    """Read the scripts of the map's server. For a run on one map, only those that bear on it are read."""
     from rogue_path.server.checkout import open_checkout
     from rogue_path.server.running import Server
 
-    server = Server(open_checkout(folder, run.options.mode, confined=True), lambda _, grid: grid, run.progress.show)
-    if any(fault.loss is not Loss.LINE for fault in server.faults):
-        run.tell(f"{folder}: some of its files were not read whole, so more may stand here; `audit` names them")
+    reading = run.options.reading
+    checkout = open_checkout(split_name(loaded.name)[0], reading.mode, confined=True, encoding=reading.encoding)
+    server = Server(checkout, lambda _, grid: grid, run.progress.show, about=None if run.inputs.several else name)
+    for line in Account(checkout.files.account.of("unread")).summary():
+        if str(line) not in map(str, loaded.reading.notes):  # which have been told
+            run.tell(f"{loaded.name}: {line.worded(run.language)}")
     return server
