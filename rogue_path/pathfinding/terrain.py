@@ -77,7 +77,8 @@ class Terrain:
         if between_walls not in self._regions:
             labels = zeros("i", len(self.cells))
             sizes = zeros("i", len(self.cells) // 2 + 2)  # a chessboard has the most regions
-            total = tables.fill_regions(self.cells, self.exits(between_walls), self.width, between_walls, labels, sizes)
+            runs = zeros("i", 3 * (self.height * (self.width // 2 + 1) + 1))
+            total = tables.fill_regions(self.cells, self.width, between_walls, runs, labels, sizes)
             self._regions[between_walls] = Regions(labels, sizes, total)
         return self._regions[between_walls]
 

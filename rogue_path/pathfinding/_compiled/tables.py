@@ -20,11 +20,9 @@ Ints: Any = cython.typedef(cython.sint[::1])
 Words: Any = cython.typedef(cython.ulonglong[::1])  # type: ignore[misc]
 
 N = cython.declare(cython.const[cython.sint], 1)
-NE = cython.declare(cython.const[cython.sint], 2)
 E = cython.declare(cython.const[cython.sint], 4)
 S = cython.declare(cython.const[cython.sint], 16)
 W = cython.declare(cython.const[cython.sint], 64)
-NW = cython.declare(cython.const[cython.sint], 128)
 
 
 def greatest(values: ConstBytes) -> int:
@@ -116,7 +114,7 @@ class Crowd:
 @cython.nogil
 @cython.exceptval(check=False)
 def merge(labels: Ints, one: Index, other: Index) -> cython.void:
-    """Join the sets of two cells. Each label points at an earlier cell, and a set's first cell at itself."""
+    """Join the sets of two runs. Each label points at an earlier run, and a set's first run at itself."""
     while labels[one] != labels[other]:
         if labels[one] < labels[other]:
             one, other = other, one
@@ -127,32 +125,56 @@ def merge(labels: Ints, one: Index, other: Index) -> cython.void:
         one = earlier
 
 
-def fill_regions(
-    cells: ConstBytes, exits: ConstBytes, width: Index, diagonals: cython.bint, labels: Ints, sizes: Ints
-) -> int:
-    """Number the connected regions from 1, leaving 0 off the floor. Count their cells; return how many regions."""
-    cell: Index
+def fill_regions(cells: ConstBytes, width: Index, diagonals: cython.bint, runs: Ints, labels: Ints, sizes: Ints) -> int:
+    """Number the connected regions from 1, in `labels` that are all 0. Count their cells; return how many regions.
+
+    A *run* is a stretch of floor in one row. Joining runs and not cells is quicker, since real maps have long ones.
+    `runs` is room to work in: three numbers for each run that the map could have.
+    """
+    most: Index = len(runs) // 3
+    starts: Ints = runs[:most]
+    ends: Ints = runs[most : 2 * most]
+    sets: Ints = runs[2 * most :]
+    found: Index = 0
     count: Index = 0
+    above: Index = 0
+    row: Index
+    run: Index
+    cell: Index
     with cython.nogil:
-        for cell in range(len(cells)):
-            legal: cython.int = exits[cell] if cells[cell] == 0 else 0
-            labels[cell] = labels[cell - 1] if legal & W else cell
-            if legal & N:
-                merge(labels, cell, cell - width)
-            if diagonals and legal & NW:
-                merge(labels, cell, cell - width - 1)
-            if diagonals and legal & NE:
-                merge(labels, cell, cell - width + 1)
-        for cell in range(len(cells)):
-            if cells[cell] != 0:
-                labels[cell] = 0
-                continue
-            if labels[cell] == cell:
+        for row in range(len(cells) // width):
+            row_start: Index = found
+            cell = row * width
+            row_end: Index = cell + width
+            while cell < row_end:
+                while cell < row_end and cells[cell] != 0:
+                    cell += 1
+                starts[found] = cell
+                while cell < row_end and cells[cell] == 0:
+                    cell += 1
+                if cell > starts[found]:
+                    ends[found], sets[found] = cell, found
+                    found += 1
+            # Both rows' runs are in order, so one pass meets every pair that touches.
+            run = row_start
+            while above < row_start and run < found:
+                if starts[run] - width < ends[above] + diagonals and starts[above] < ends[run] - width + diagonals:
+                    merge(sets, run, above)
+                if ends[above] < ends[run] - width:
+                    above += 1
+                else:
+                    run += 1
+            above = row_start
+        for run in range(found):
+            if sets[run] == run:
                 count += 1
-                labels[cell] = count
+                sets[run] = count
             else:
-                labels[cell] = labels[labels[cell]]
-            sizes[labels[cell]] += 1
+                sets[run] = sets[sets[run]]
+            label: cython.int = sets[run]
+            sizes[label] += ends[run] - starts[run]
+            for cell in range(starts[run], ends[run]):
+                labels[cell] = label
     return count
 
 
