@@ -3,11 +3,11 @@
 from array import array
 from collections.abc import Sequence
 
-from rogue_path.grid import Grid, Point
+from rogue_path.grid import Grid
 from rogue_path.pathfinding._compiled.settings import Ground
 from rogue_path.pathfinding._compiled.tables import Crowd
 from rogue_path.pathfinding.plan import make_plan
-from rogue_path.pathfinding.points import Points, cells_of, point_list
+from rogue_path.pathfinding.points import Points, cells_of
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.terrain import legal_steps
 from rogue_path.rules import Algorithm, CutCorners, Rules
@@ -41,12 +41,6 @@ class CrowdSearcher(Searcher):
     def _ground(self) -> Ground:
         self._crowded = CrowdedGround(super()._ground(), self.plan.rules.cut_corners)
         return self._crowded.ground
-
-    def block(self, grid: Grid, points: Points, start: int) -> list[Point]:
-        """Make these points wall, and no others. The start stays as it is, so that everyone can pass the same list."""
-        cells = cells_of(grid, points, "blocked cell", on_floor=False)
-        self._crowded.block(cells, start)
-        return point_list(grid, cells)
 
     def block_points(self, grid: Grid, points: Points, start: int) -> Sequence[int]:
         """Make these points wall, and give their cells. The start is spared, so everyone can pass the same list."""
