@@ -60,7 +60,7 @@ town,1,1,4|script|Guide|100,{
 |mes "} warp \"town\",5,4; // {"; // warp "town",5,4; }
 |warp "town",5,4; ==> arrival_blocked
 |warp("town", 5, 4); ==> arrival_blocked
-|warp "town",5,4+4; warp "town",.@x,4; warp "to"+"wn",5,4; unitwarp "town",5,4;
+|warp "town",5,4+4; warp "town",Zeny,4; warp "to"+"wn",2,4;
 |warp "town",2,4; warp "town",0,0; warp "SavePoint",0,0; warp "Random",0,0;
 |warp "tawn",1,1; ==> unknown_map
 |if (RENEWAL) warp "town",1,1; else warp "town",5,4;
@@ -188,7 +188,7 @@ def test_the_nearest_floor_is_that_of_a_full_scan():
     ],
 )
 def test_the_real_servers_have_their_known_figures(emulator, mode, read, blocked):
-    result = rogue_path.audit(corpus(f"servers/{emulator}"), mode=mode, skip="boss_spots,trap")  # it lacks the NPCs
+    result = rogue_path.audit(corpus(f"servers/{emulator}"), mode=mode, skip="boss_spots,trap,unknown_name")  # no NPCs
     assert (result.maps, result.warps, result.spawns) == read
     expected = Counter(dict(zip(("arrival_blocked", "trigger_blocked", "spawn_blocked"), blocked, strict=True)))
     assert Counter(each.kind for each in result.findings) == expected

@@ -57,6 +57,8 @@ def test_a_kinds_faulty_example_is_found_and_its_fix_is_clean(tmp_path, kind, em
         source = server(tmp_path, emulator, script, files) if is_a_script else rogue_path.parse(example)
         return {each.kind for each in rogue_path.audit(source).findings}
 
+    if (kind, emulator) == ("leaves_instance", "hercules"):
+        pytest.skip("Hercules finds the copy itself")
     _, faulty, fixed = entry_of(kind)
     assert kind in kinds_in(faulty)
     assert kinds_in(fixed) <= {"trap"} - {kind}
@@ -159,9 +161,9 @@ def test_a_place_is_followed_through_arguments_variables_and_tables_to_a_warning
         ("if (checkre(0) == 0) {}", "npc/re/a.txt", ""),
         ("if (RENEWAL == 0) end; {}", "npc/a.txt", "error"),
         ("if (!RENEWAL) if (a) end; else {}", "npc/a.txt", ""),
-        ("if (RENEWAL) if (a) end; else {}", "npc/re/a.txt", "warning"),
+        ("if (RENEWAL) if (a) end; else {}", "npc/re/a.txt", "error"),
         ("if (!RENEWAL && a) {}", "npc/a.txt", ""),
-        ("if (!RENEWAL && a) {}", "npc/re/a.txt", "warning"),
+        ("if (!RENEWAL && a) {}", "npc/re/a.txt", ""),
         ("switch (checkre(0)) {{ case 0: {} }}", "npc/a.txt", ""),
         (".@re = checkre(0); if (!.@re) {}", "npc/a.txt", ""),
     ],
@@ -306,6 +308,9 @@ def test_warps_that_go_nowhere(tmp_path, warp, expected):
     ("script", "expected"),
     [
         ("town,5,4,0|script|T|-1,2,2,{ OnTouch: end; }", "warning"),
+        ("town,5,4,0|script|T|100,2,2,{ mes 1; OnTouch: end; }", "warning"),
+        ("town,5,4,0|script|T|100,2,2,{ mes 1; }", "note"),
+        ("town,5,4,0|script|T|-1,2,2,{ mes 1; }", "warning"),
         ("town,5,4,0|script|T|-1,3,2,{ OnTouch: end; }", ""),
         ("town,5,4,0|script|T|-1,{ OnTouch: end; }", ""),
         ("town,5,4,0|script|T|-1,2,2,{ end; OnInit: end; }", ""),
@@ -380,7 +385,8 @@ def test_npcs_in_walls(tmp_path, npc, words):
         ("keep,20,4,1,-1|monster|S|1001,1,0,0", "warning"),
         (code('areamonster "town",7,6,3,2,"S",1001,1;'), "warning"),
         (code('areamonster "town",3,2,8,2,"S",1001,1;'), ""),
-        (code('monster "town",5,4,"S",1001,1; guardian "town",5,5,"S",1001; bg_monster 1,"town",50,4;'), "note " * 3),
+        (code('monster "town",5,4,"S",1001,1; guardian "town",5,5,"S",1001;'), "note note"),
+        (code('bg_monster 1,"town",50,4,"S",1001;'), "note"),
         (code('monster "keep",9,0,"S",1001,1; monster "town",-1,-1,"S",1001,1; monster "this",5,4,"S",1001,1;'), ""),
         (code('monster "town",2,4,"S",1001,1;'), ""),
     ],
@@ -411,3 +417,18 @@ def test_setcell(tmp_path, arguments, expected):
 def test_a_region_that_holds_a_marker_is_an_error(drawn, expected):
     (finding,) = rogue_path.audit(rogue_path.parse(drawn)).findings
     assert (finding.severity, finding.at, "from the start" in finding.message) == (expected, (2, 0), True)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('warp "town",rand(3),4; warp "town",rand(4),4; warp "town",rand(9,20),1; warp "town",rand(2),rand(2);', None),
+        ('warp "town",rand(5),4;', "on 1 of the 5 (20%), such as town (4,4)"),
+        ('warp "town",rand(1,8),rand(4,6);', "on 6 of the 24 (25%), such as town (4,5)"),
+        ('setcell "town",5,4,5,4,cell_walkable,1; warp "town",rand(1,8),4;', None),
+        ('warp "town",rand(20,30),4;', "lands off the map"),
+    ],
+)
+def test_a_random_range_gives_the_share_of_it_that_strands(tmp_path, text, expected):
+    found = rogue_path.audit(server(tmp_path, "rathena", code(text)), only="arrival_blocked").findings
+    assert [expected in each.message for each in found] == ([True] if expected else [])

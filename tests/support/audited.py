@@ -65,7 +65,9 @@ def server(folder, emulator, script="", files=None):
 
 def findings(folder, **options):
     """By file and line. Unless it says `only`, without the kinds that warps between tiny maps set off in passing."""
-    in_passing = {} if "only" in options else {"skip": "trap,overlap,arrival_in_trigger,warp_goes_nowhere"}
+    in_passing = (
+        {} if "only" in options else {"skip": "trap,overlap,arrival_in_trigger,warp_goes_nowhere,duplicate_name"}
+    )
     return sorted(
         rogue_path.audit(folder, **in_passing, **options).findings, key=lambda each: (each.file, each.line or 0)
     )

@@ -2,6 +2,7 @@
 
 The server puts the player there all the same. Beside floor they can step off, and it is a note. With no floor to the
 north, east, south or west they are stuck, and it is an error; so is a cell off the map, which becomes a random one.
+A `rand()` range is a warning if any of its cells leaves them stuck.
 
 Faulty:
     cave,1,1,0⇥warp⇥to_town⇥0,0,town,5,4
@@ -10,10 +11,17 @@ Fixed:
 """
 
 from collections.abc import Iterator
+from functools import cache, partial
+from math import ceil
 
+import numpy as np
+from numpy.typing import NDArray
+
+from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.grid import GAP, Point
+from rogue_path.auditing.highlights import Look
+from rogue_path.grid import FLOOR, GAP, Box, Point
 from rogue_path.server.code.commands import Command
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
@@ -27,16 +35,75 @@ class ArrivalBlocked(Check):
     title = phrase("arrival blocked")
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
+        stranding = cache(partial(_stranding_cells, map))
         for arrival in map.scripts.arrivals:
-            if map.grid.is_floor(arrival.at) or (arrival.at == ANYWHERE and not _must_be_floor(server, arrival)):
-                continue
-            box, command = map.box_between(arrival.corners), arrival.by if isinstance(arrival.by, Command) else None
-            if map.has_floor(box) or map.is_opened_by_a_script(box) or (command and server.suits_other_mode(command)):
-                continue
-            severity, outcome = _outcome(server, map, arrival)
-            words = _landing(map, arrival) + outcome
-            severity, cause = severity.for_sender(arrival.by), (map.name, arrival.at)
-            yield self.off_the_floor(severity, arrival.place, arrival.name, map, arrival.at, words, cause=cause)
+            command = arrival.by if isinstance(arrival.by, Command) else None
+            if command and command.is_random_range and map.box_between(arrival.corners).width:
+                finding = self._random_range(map, arrival, stranding())
+            else:
+                finding = self._one_place(server, map, arrival)
+            if finding and not (command and server.suits_other_mode(command)):
+                yield finding
+
+    def _one_place(self, server: Server, map: ServerMap, arrival: Arrival) -> Finding | None:
+        """The place is a cell, or a box in which the server looks for floor."""
+        if map.grid.is_floor(arrival.at) or (arrival.at == ANYWHERE and not _must_be_floor(server, arrival)):
+            return None
+        if map.has_floor(box := map.box_between(arrival.corners)) or map.is_opened_by_a_script(box):
+            return None
+        severity, outcome = _outcome(server, map, arrival)
+        severity, words = severity.for_sender(arrival.by), _landing(map, arrival) + outcome
+        cause = map.name, arrival.at
+        return self.off_the_floor(severity, arrival.place, arrival.name, map, arrival.at, words, cause=cause)
+
+    def _random_range(self, map: ServerMap, arrival: Arrival, all_stranding: NDArray[np.bool_]) -> Finding | None:
+        """The server does not look for floor in such a range. Only the cells that strand the player count."""
+        box = map.box_between(arrival.corners)
+        stranding = _inside(all_stranding, box)
+        if not (count := int(np.count_nonzero(stranding))):
+            return None
+        row, column = divmod(int(stranding.argmax()), box.width)
+        at = map.grid.point((box.top + row) * map.grid.width + box.left + column)
+        (west, south), (east, north) = arrival.corners
+        cells = (east - west + 1) * (north - south + 1)
+        words = phrase(
+            "{subject} picks a cell from {first} to {last}, and leaves the player stuck in a wall on {count} of the "
+            "{cells} ({percent}%), such as {place}",
+            first=arrival.corners[0],
+            last=arrival.corners[1],
+            count=count,
+            cells=cells,
+            percent=ceil(100 * count / cells),
+        )
+        return self.off_the_floor(
+            Severity.WARNING,
+            arrival.place,
+            arrival.name,
+            map,
+            at,
+            words,
+            remedy=phrase("Narrow the range to floor, or pick again until checkcell finds floor."),
+            cause=(map.name, arrival.corners),
+            highlights=(highlights.box(Look.SHADED, phrase("the area"), box),),
+        )
+
+
+def _stranding_cells(map: ServerMap) -> NDArray[np.bool_]:
+    """By row and column, the cells with no floor on or straight beside them, even once scripts have opened cells."""
+    floor = np.frombuffer(map.grid.cells, np.uint8).reshape(-1, map.grid.width) == FLOOR
+    for command in map.scripts.commands:
+        if command.makes_walkable and command.corners:
+            _inside(floor, map.box_between(command.corners))[:] = True
+    padded = np.pad(floor, 1)
+    stranding: NDArray[np.bool_] = ~(
+        floor | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
+    )
+    stranding.flat[map.grid.cell(ANYWHERE)] = False
+    return stranding
+
+
+def _inside(cells: NDArray[np.bool_], box: Box) -> NDArray[np.bool_]:
+    return cells[box.top : box.bottom, box.left : box.right]
 
 
 def _must_be_floor(server: Server, arrival: Arrival) -> bool:

@@ -1,8 +1,7 @@
 """A warp, or a script's touch area, has no floor.
 
-The server lays a trigger only on floor, so nobody can set it off. For a warp that is an error, as is a warp that
-stands off its map. For a touch area, or a `warpportal` that opens off the floor, it is a warning. An NPC that a
-script moves, or that only runs events, is left out.
+The server lays a trigger only on floor, so nobody can set it off. For a warp that is an error. For a touch area or a
+`warpportal` it is a warning, but a note if a click on the NPC does the same. An NPC that a script moves is left out.
 
 Faulty:
     town,5,4,0⇥warp⇥to_cave⇥1,1,cave,0,0
@@ -19,7 +18,7 @@ from rogue_path.auditing.highlights import Look
 from rogue_path.server.dialects import Type
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
-from rogue_path.server.statements import Warp
+from rogue_path.server.statements import Npc, Warp
 from rogue_path.wording import phrase
 
 
@@ -35,7 +34,8 @@ class TriggerBlocked(Check):
             if isinstance(touched, Warp):
                 severity, outcome = Severity.ERROR, phrase("; nobody can set it off")
             elif not server.is_moved(touched) and not (touched.program and touched.program.only_runs_events):
-                severity, outcome = Severity.WARNING, phrase("; nobody can touch it")
+                severity = Severity.NOTE if _is_clicked_instead(touched) else Severity.WARNING
+                outcome = phrase("; nobody can touch it")
             else:
                 continue
             words = phrase("{subject} has no floor within {spans} of {place}", spans=spans) + outcome
@@ -48,3 +48,9 @@ class TriggerBlocked(Check):
             if not map.grid.is_floor(at):
                 words = phrase("{subject} is not on floor at {place}") + phrase("; no portal opens")
                 yield self.off_the_floor(Severity.WARNING, command.place, command.name, map, at, words)
+
+
+def _is_clicked_instead(npc: Npc) -> bool:
+    """Without a label for it, a touch only does what a click does."""
+    labels = npc.program.labels if npc.program else ()
+    return npc.takes_clicks and not any(label.lower().startswith("ontouch") for label in labels)
