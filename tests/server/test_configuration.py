@@ -295,6 +295,31 @@ def test_a_map_flag_must_be_one_that_this_server_knows(tmp_path, emulator, flag,
     )
 
 
+@pytest.mark.parametrize(
+    ("code", "severities"),
+    [
+        ('monster "town",1,1,"M",1001,1; monster "town",1,1,"M","slime",1; monster "town",1,1,"M",-1,1;', []),
+        ('monster "town",1,1,"M",1999,1;', ["error"]),
+        ('areamonster "town",1,1,2,2,"M","GHOST",1;', ["error"]),
+        ('monster "town",1,1,"M",999,1;', ["error"]),
+        ('if (PACKETVER > 20200101) monster "town",1,1,"M",1999,1;', ["warning"]),
+        ('setarray .@t,1001,999,1999; .@x = 1; monster "town",.@x,1,"M",.@t[select("a:b:c") - 1],1;', ["warning"]),
+    ],
+)
+def test_a_command_must_name_a_monster_of_the_database(tmp_path, code, severities):
+    folder = server(tmp_path, "rathena", f"town,1,1,4|script|A|100,{{ {code} }}")
+    assert [each.severity for each in findings(folder, only="unknown_monster")] == severities
+
+
+@pytest.mark.parametrize(
+    ("guard", "severities"),
+    [("", ["error"]), ("if (PACKETVER >= 20200101)", ["warning"]), ('if (getmapusers("isle") >= 0)', ["warning"])],
+)
+def test_a_guarded_command_on_an_unknown_map_is_no_error(tmp_path, guard, severities):
+    folder = server(tmp_path, "rathena", f'town,1,1,4|script|A|100,{{ {guard} warp "isle",1,1; }}')
+    assert sorted({each.severity for each in findings(folder, only="unknown_map")}) == severities
+
+
 ZONES = """zones: ({name: "PK Mode" mapflags: ("monster_noteleport")}, {name: "PvP"}, {name: "Normal"},
     {name: "Calm" mapflags: ("monster_noteleport")},
     {name: "Wild" inherit: ("Calm") mapflags: ("monster_noteleport\\toff")})"""

@@ -14,9 +14,13 @@ from collections.abc import Iterator
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.formats.athena.faults import Place
+from rogue_path.formats.athena.files import whole_number
+from rogue_path.server.code.commands import Command
 from rogue_path.server.mobs.database import why_monsters_are_unread
 from rogue_path.server.running import Server
 from rogue_path.wording import Phrase, phrase
+
+_FIRST_ID = 1001
 
 
 class UnknownMonster(Check):
@@ -31,13 +35,10 @@ class UnknownMonster(Check):
                 outcome = phrase("; the server skips the line")
                 yield self._finding(server, Severity.ERROR, spawn.place, spawn.monster, spawn.map, outcome)
         for command in server.commands:
-            monster = command.arguments.get("mob")
-            # An id below 1 asks for a random monster, and a number in quotes is an id too.
-            is_named = monster > 0 if isinstance(monster, int) else isinstance(monster, str) and monster[:1] not in "-0"
-            if is_named and server.mobs.lacks(str(monster)):
+            if (monster := _monster_in(command)) and server.mobs.lacks(monster):
                 outcome = phrase("; {command} fails when the script comes to it", command=command.name)
                 severity = Severity.WARNING if command.is_unsure else Severity.ERROR
-                yield self._finding(server, severity, command.place, str(monster), command.map, outcome)
+                yield self._finding(server, severity, command.place, monster, command.map, outcome)
 
     def _finding(
         self, server: Server, severity: Severity, place: Place, monster: str, map: str | None, outcome: Phrase
@@ -49,3 +50,16 @@ class UnknownMonster(Check):
             fix = phrase("Name a monster that the database has, or add this one to it.")
         words = phrase("there is no monster {subject}") + outcome
         return Finding(self.kind, severity, *place, words, monster, map, remedy=fix, cause=monster)
+
+
+def _monster_in(command: Command) -> str | None:
+    """The id or name of the monster that a command asks for, if it is known.
+
+    An id below 1 asks for a random monster. A table may hold coordinates between its ids, and its index may not be
+    known, so a value from a variable counts only if it could be an id at all.
+    """
+    written = command.arguments.get("mob")
+    if not isinstance(written, int | str):
+        return None
+    number = whole_number(written)
+    return str(written) if number is None or number >= (_FIRST_ID if command.is_inferred else 1) else None
