@@ -51,10 +51,13 @@ def run(scratch):
     heading("Maps with a spawn or an NPC that `route` reaches", "server", "from", "maps", "by warps", "with NPCs")
     for checkout in checkouts:
         server = Server(
-            open_checkout(str(checkout)), lambda _, grid: rules_for(grid, None).applied_to(grid), lambda *_: None
+            open_checkout(str(checkout)),
+            lambda _, grid: rules_for(grid, None).applied_to(grid),
+            lambda *_: None,
+            is_started=True,
         )
         lively = {each.map for each in (*server.scripts.spawns, *server.scripts.npcs) if each.map}
-        start = server.entrances.arrivals[0]
+        start = server.entrances.start_points[0]
         for map, at in ((start.map, start.at), PRONTERA):
             counts = [len(reached & lively) for reached in maps_reached(server, map, at)]
             row(checkout.name, map, len(lively), *(f"{count} ({count / len(lively):.0%})" for count in counts))

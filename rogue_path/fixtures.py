@@ -50,3 +50,5 @@ class Fixtures(NamedTuple):
     """Hercules' `check_occupied_cells`: whether a player leaves a cell that is over that limit."""
     keeps_direction: bool = False
     """Hercules' `keep_dir_free_cell`: whether that player tries the cell ahead first, and not the one to the east."""
+    encoding: str | None = None
+    """The encoding that the user gave for the names in the server's scripts."""

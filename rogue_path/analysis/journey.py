@@ -22,6 +22,7 @@ from rogue_path.server.statements import Arrival, Npc, Warp
 from rogue_path.server.travel import Door, Island, Travel
 from rogue_path.wording import counted, phrase
 
+_MAY_HIDE_A_WAY = ("unread", "too_long_to_follow")
 UNFOLLOWED = Reason(
     "worked_out",
     lambda count: counted(
@@ -119,7 +120,7 @@ def journey(
     grid: Grid, fixtures: Fixtures, origin: int, goal: Goal, rules: Rules, aim: Aim, progress: Progress | None
 ) -> Journey:
     """The route with the fewest NPCs, and then the shortest walk, from a cell of a server's map."""
-    checkout = open_checkout(fixtures.folder, fixtures.mode, confined=True)
+    checkout = open_checkout(fixtures.folder, fixtures.mode, confined=True, encoding=fixtures.encoding)
     if goal.map not in checkout.stored_maps.maps:
         raise checkout.stored_maps.unknown(goal.map)
 
@@ -130,11 +131,15 @@ def journey(
         if progress:
             progress(done, total)
 
-    server = Server(checkout, prepare, reading)
+    server = Server(checkout, prepare, reading, is_started=True)
     if (last := server.map(goal.map)) is None:
         raise MapError(phrase("the server does not load the map {map}; `audit` says why", map=goal.map))
     travel, stage = Travel(server), _goal_stage(last, goal, rules, aim)
-    query = grid, rules, fixtures.map, grid.point(origin), goal, aim, last.grid, checkout.files.account
+    account = Account()
+    for omission in checkout.files.account:
+        if omission.reason.name in _MAY_HIDE_A_WAY:
+            account.enter(*omission)
+    query = grid, rules, fixtures.map, grid.point(origin), goal, aim, last.grid, account
     if not stage.targets:
         return Journey(*query, Verdict.GOAL_BLOCKED.value)
     itinerary = Itinerary(travel, rules, fixtures.map)
@@ -142,7 +147,7 @@ def journey(
         if legs := _legs(itinerary, first, stage, rules):
             return Journey(*query, Verdict.REACHABLE.value, legs)
     for command in travel.unfollowed_to(goal.map):
-        checkout.files.account.enter(UNFOLLOWED, *command.place, command.name)
+        account.enter(UNFOLLOWED, *command.place, command.name)
     islands = dict.fromkeys(int(last.islands.flat[cell]) for cell in stage.targets)
     arrivals = dict.fromkeys(each for number in islands for each in travel.arrivals_on(Island(goal.map, number)))
     senders = dict.fromkeys(sender for arrival in arrivals for sender in _senders(travel, arrival))

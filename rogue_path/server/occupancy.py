@@ -40,6 +40,7 @@ def fixtures_of(
         stack_limit=settings["official_cell_stack_limit"],
         steps_aside=is_rathena or bool(settings["check_occupied_cells"]),
         keeps_direction=not is_rathena and bool(settings["keep_dir_free_cell"]),
+        encoding=checkout.files.encoding,
     )
 
 
