@@ -87,8 +87,10 @@ class Travel:
 
     def _before_command(self, command: Command) -> Iterable[Stop]:
         """A command such as `mapwarp` takes the players on a map, whoever runs it."""
-        source = command.map_in("from")
-        return [Island(source)] if source and command.runners else command.runners
+        if command.runners and (source := command.map_in("from")):
+            return [Island(source)]
+        # Nobody clicks an NPC that floats, so such a run counts only if no other explains the command.
+        return [run for run in command.runners if run.label or not run.npc or run.npc.map] or command.runners
 
     def _before_runner(self, runner: Runner) -> Iterable[Stop]:
         callers = [] if runner.is_by_player and runner.npc and runner.npc.map else self.server.callers(runner)
