@@ -308,8 +308,10 @@ def test_warps_that_go_nowhere(tmp_path, warp, expected):
     ("script", "expected"),
     [
         ("town,5,4,0|script|T|-1,2,2,{ OnTouch: end; }", "warning"),
-        ("town,5,4,0|script|T|100,2,2,{ mes 1; OnTouch: end; }", "warning"),
-        ("town,5,4,0|script|T|100,2,2,{ mes 1; }", "note"),
+        ("town,5,4,0|script|T|100,2,2,{ mes 1; OnTouch: end; }", "note"),
+        ("town,5,4,0|script|T|111,2,2,{ mes 1; OnTouch: end; }", "warning"),
+        ("town,5,4,0|script|T|111,2,2,{ mes 1; }", "note"),
+        ("town,5,4,0|script|T|WARPNPC,2,2,{ mes 1; }", "warning"),
         ("town,5,4,0|script|T|-1,2,2,{ mes 1; }", "warning"),
         ("town,5,4,0|script|T|-1,3,2,{ OnTouch: end; }", ""),
         ("town,5,4,0|script|T|-1,{ OnTouch: end; }", ""),
@@ -378,8 +380,8 @@ def test_npcs_in_walls(tmp_path, npc, words):
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        ("keep,6,4,0,0|monster|S|1001,1,0,0", "note"),
-        ("keep,7,4,0,0|monster|S|1001,1,0,0", "warning"),
+        ("keep,12,4,0,0|monster|S|1001,1,0,0", "note"),
+        ("keep,13,4,0,0|monster|S|1001,1,0,0", "warning"),
         ("keep,5,4,0,2|monster|S|1001,1,0,0\nkeep,4,4,0,2|monster|S|1001,1,0,0", "warning warning"),
         ("keep,20,4,-1,1|monster|S|1001,1,0,0", ""),
         ("keep,20,4,1,-1|monster|S|1001,1,0,0", "warning"),

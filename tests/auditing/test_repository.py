@@ -100,7 +100,7 @@ def test_a_changed_map_shows_what_it_breaks_or_makes_graver(known, tmp_path, use
     sound = "town,9,4|monster|Fine|1001,1\n"
     server(folder, "rathena", RANKED + sound)
     changed = shutil.copytree(folder, tmp_path / "changed")
-    (changed / "db/map_cache.dat").write_bytes(map_cache({"town": "/".join(["#" * 12] * 9 + ["." * 12])}))
+    (changed / "db/map_cache.dat").write_bytes(map_cache({"town": "/".join(["#" * 12] * 10)}))
     new = records("audit", changed, "--baseline", folder if use_the_folder else baseline)
     assert [(each["subject"], each["severity"]) for each in new] == [("Near", "warning"), ("Fine", "warning")]
 

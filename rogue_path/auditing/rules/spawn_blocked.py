@@ -1,7 +1,7 @@
 """A spawn has no floor in its area, an `areamonster` none in its box, or a `monster` or `guardian` is off the floor.
 
 The monster turns up anywhere on the map, stands in the wall, or never comes, as the message says. That is a warning.
-It is a note for a single cell within three of floor, as for a Hydra in a pond, and for a command with a single cell.
+It is a note for a single cell within nine of floor, as for a Hydra in a pond, and for a command with a single cell.
 
 Faulty:
     town,5,4,2,2⇥monster⇥Slime⇥1001,5,0,0
@@ -24,7 +24,8 @@ from rogue_path.server.running import Server
 from rogue_path.server.statements import ANYWHERE, Spawn
 from rogue_path.wording import phrase
 
-_NEAR = 3
+_NEAR = 9
+"""A bow shoots this far."""
 _NO_FLOOR = phrase("{subject} has no floor in its area at {place}")
 _IN_WALL = phrase("{subject} is not on floor at {place}") + phrase("; the server spawns it there all the same")
 _ANYWHERE = phrase("; the server spawns it anywhere on the map")

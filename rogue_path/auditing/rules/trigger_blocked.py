@@ -1,7 +1,7 @@
 """A warp, or a script's touch area, has no floor.
 
 The server lays a trigger only on floor, so nobody can set it off. For a warp that is an error. For a touch area or a
-`warpportal` it is a warning, but a note if a click on the NPC does the same. An NPC that a script moves is left out.
+`warpportal` it is a warning, but a note if players can click the NPC instead. An NPC that a script moves is left out.
 
 Faulty:
     town,5,4,0⇥warp⇥to_cave⇥1,1,cave,0,0
@@ -20,6 +20,9 @@ from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Npc, Warp
 from rogue_path.wording import phrase
+
+_PORTALS = ("45", "WARPNPC", "139", "HIDDEN_WARP_NPC")
+"""The sprites that players walk into, and do not click."""
 
 
 class TriggerBlocked(Check):
@@ -51,6 +54,7 @@ class TriggerBlocked(Check):
 
 
 def _is_clicked_instead(npc: Npc) -> bool:
-    """Without a label for it, a touch only does what a click does."""
+    """Whether players see the NPC and can click it, or it has no label for a touch, which then acts as a click."""
     labels = npc.program.labels if npc.program else ()
-    return npc.takes_clicks and not any(label.lower().startswith("ontouch") for label in labels)
+    has_own_touch = any(label.lower().startswith("ontouch") for label in labels)
+    return npc.takes_clicks and npc.sprite not in _PORTALS and (npc.is_visible or not has_own_touch)
