@@ -13,7 +13,7 @@ from rogue_path.formats.athena.faults import Fault, Place, damaged
 from rogue_path.grid import Grid
 from rogue_path.server.build import narrows_spawn_areas
 from rogue_path.server.checkout import Checkout
-from rogue_path.server.code.commands import Command, Expression, NameSet, NameUse, Program, Runner, Sort
+from rogue_path.server.code.commands import Command, Expression, NameSet, NameUse, Runner, Sort
 from rogue_path.server.code.reader import CodeReader
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.code.values import GAP
@@ -110,10 +110,6 @@ class Server:
         other.entrances.mentions = [each for each in self.entrances.mentions if each.place.file not in left_out]
         return other
 
-    @property
-    def faults(self) -> list[Fault]:
-        return self.checkout.files.faults
-
     def lacks_map(self, name: str) -> bool:
         return self.map_list.why_not_loaded(name) is not None and name not in self._copied_maps
 
@@ -133,9 +129,6 @@ class Server:
 
     def scripts_on(self, name: str) -> MapScripts:
         return self._by_map.get(name) or MapScripts()
-
-    def npcs_that_run(self, program: Program) -> list[Npc]:
-        return [npc for npc in self.scripts.npcs if npc.program is program and npc.map]
 
     def callers(self, runner: Runner) -> list[Runner]:
         """The runs that set off the event at which this run begins, by a command or by a monster's death."""

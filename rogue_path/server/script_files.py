@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from rogue_path.formats.athena._compiled.scanner import WordFinder
-from rogue_path.formats.athena.faults import fault_of_wide_text
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.lists import listed_scripts
 from rogue_path.server.map_list import MapList
@@ -19,8 +18,11 @@ from rogue_path.server.scripts import ScriptLoader, Scripts
 from rogue_path.server.statements import MapFlag
 
 _FUNCTION = b"function\tscript\t"
-_SHORTEST_WORD = 3
-_HEADER = re.compile(rb"\n([^\s/][^\t\n]*+)\t(script|warp|duplicate|trader)([^\t\n]*+)\t([^\t\n]++)\t", re.IGNORECASE)
+_SHORTEST_WORD = 4
+_HEADER = re.compile(
+    rb"(?P<where>[^\t\n]++)\t(?:duplicate\((?P<original>[^\t\n]*)\)|[^\t\n]++)\t"
+    rb"(?:[^\t\n]*?::)?(?P<name>[^\t\n]++)\t"
+)
 _CHANGES_CELLS = (b"etcell", b"etwall", b"etCell", b"etWall", b"ETCELL", b"ETWALL")
 
 
@@ -56,24 +58,31 @@ class ScriptFiles:
         does so only for code that changes cells.
         """
         name = os.fsencode(map)
-        openings = [b'"%b"' % name[:length] for length in range(_SHORTEST_WORD, len(name))]
-        found = self._search([name, *openings, _FUNCTION] if len(name) >= _SHORTEST_WORD else [])
-        naming = {file: [at for at in found[file] if not self._texts[file].startswith(_FUNCTION, at)] for file in found}
-        words = {
-            word for file in naming for word in _related_words(self._texts[file], naming[file], name, follows_commands)
+        if len(name) < _SHORTEST_WORD - 1:
+            return self.load_all()
+        names = [name] if len(name) >= _SHORTEST_WORD else [b'"%b' % name, b"%b," % name]
+        openings = [b'"%b"' % name[:length] for length in range(3, len(name))]
+        naming, functions, changing = self._search([*names, *openings], [_FUNCTION], _CHANGES_CELLS)
+        words = {word for file in naming for word in _words_for_standing(self._texts[file], naming[file], name)}
+        chosen = {
+            file for file in naming if follows_commands or file in changing or self._has_header(file, naming[file])
         }
-        chosen = {file for file in naming if naming[file]} | self._search(words).keys()
+        for file in naming.keys() & (naming if follows_commands else changing):
+            words.update(_words_for_code(self._texts[file], naming[file]))
+        changers = [name for file in changing for name in _functions_with(self._texts[file], changing[file])]
+        chosen.update(file for file in naming if any(name in self._texts[file] for name in changers))
+        chosen.update(*self._search(words))
         loader = ScriptLoader(self._checkout, self._maps, only_on=map)
         for file, text in self._texts.items():
-            if file in chosen or len(name) < _SHORTEST_WORD or fault_of_wide_text(text, file):
+            if file in chosen or text[:1] in b"\xef\xfe\xff" or b"\0" in text[:2]:  # An unread file is noted.
                 loader.load(file, text)
-            elif file in found:
-                loader.load_functions(file, text, [at for at in found[file] if text[at - 1 : at] in b"\n"])
+            elif file in functions:
+                loader.load_functions(file, text, [at for at in functions[file] if text[at - 1 : at] in b"\n"])
         return loader.scripts
 
     def map_flags(self) -> list[MapFlag]:
         loader = ScriptLoader(self._checkout, self._maps)
-        for file in self._search([b"\tmapflag\t", b"\tMapflag\t", b"\tMapFlag\t", b"\tMAPFLAG\t"]):
+        for file in self._search([b"\tmapflag\t", b"\tMapflag\t", b"\tMapFlag\t", b"\tMAPFLAG\t"])[0]:
             loader.load(file, self._texts[file])
         return loader.scripts.flags
 
@@ -84,28 +93,49 @@ class ScriptFiles:
     def _texts(self) -> dict[str, bytes]:
         return {file: self._checkout.files.read(file) for file in self.names}
 
-    def _search(self, words: Iterable[bytes]) -> dict[str, list[int]]:
-        """The offsets of the words, in each file that has any."""
-        if not (sought := [word for word in words if len(word) >= _SHORTEST_WORD]):
-            return {}
-        finder = WordFinder(sought)
-        return {file: offsets for file, text in self._texts.items() if (offsets := finder.offsets_in(text))}
+    def _search(self, *groups: Iterable[bytes]) -> list[dict[str, list[int]]]:
+        """For each group of words, their offsets in each file that has any."""
+        sought = [tuple(word for word in words if len(word) >= _SHORTEST_WORD) for words in groups]
+        found: list[dict[str, list[int]]] = [{} for _ in groups]
+        if any(sought):
+            finder = WordFinder([word for words in sought for word in words])
+            for file, text in self._texts.items():
+                for offset in finder.offsets_in(text):
+                    group = next(
+                        at for at, words in enumerate(sought) if len(sought) == 1 or text.startswith(words, offset)
+                    )
+                    found[group].setdefault(file, []).append(offset)
+        return found
+
+    def _has_header(self, file: str, offsets: list[int]) -> bool:
+        return any(self._texts[file][at - 1 : at] in b"\n\t " for at in offsets)
 
 
-def _related_words(text: bytes, offsets: list[int], map: bytes, follows_commands: bool) -> Iterator[bytes]:
-    """How other files would name the originals, the things on the map, and the code that this file has for it."""
-    if not offsets:
-        return
+def _words_for_standing(text: bytes, offsets: list[int], map: bytes) -> Iterator[bytes]:
+    """How other files would name the warps and NPCs that begin at these offsets, and how their originals begin."""
     for offset in offsets:
-        if header := text[offset - 1 : offset] in b"\n" and _HEADER.match(b"\n" + text[offset : offset + 300]):
-            _, type, original, names = header.groups()
-            yield b'"%b"' % names.rpartition(b"::")[2]
-            if type == b"duplicate":
-                yield from (b"%b%b\t" % (before, original[1:-1]) for before in (b"\t", b"::"))
-    if follows_commands or any(word in text for word in _CHANGES_CELLS):
-        headers = list(_HEADER.finditer(b"\n" + text))
-        ends = [header.start() for header in headers[1:]] + [len(text)]
-        for header, end in zip(headers, ends, strict=False):
-            if header[2] == b"duplicate" or any(header.end() <= offset < end for offset in offsets):
-                unique = header[4].rpartition(b"::")[2]
-                yield from (unique,) if header[1] == b"function" else (b"(%b)" % unique, b'"%b::' % unique)
+        if (header := _HEADER.match(text, offset)) and header["where"].startswith(map) and b"monster" not in header[0]:
+            yield b'"%b"' % header["name"]
+            if header["original"]:
+                yield from (b"%b%b\t" % (before, header["original"]) for before in (b"\t", b"::"))
+
+
+def _words_for_code(text: bytes, offsets: list[int]) -> Iterator[bytes]:
+    """How other files would call, copy or set off the scripts that hold these offsets."""
+    for header in _headers_above(text, offsets):
+        name = header["name"]
+        yield from (name,) if header["where"] == b"function" else (b"(%b)" % name, b'"%b::' % name)
+
+
+def _functions_with(text: bytes, offsets: list[int]) -> list[bytes]:
+    has_any = _FUNCTION in text
+    return [
+        header["name"] for header in _headers_above(text, offsets if has_any else []) if header["where"] == b"function"
+    ]
+
+
+def _headers_above(text: bytes, offsets: list[int]) -> Iterator[re.Match[bytes]]:
+    """The header of each script that holds one of the offsets."""
+    for type_at in {text.rfind(b"\tscript", 0, text.find(b"\n", at) % (len(text) + 1)) for at in offsets} - {-1}:
+        if header := _HEADER.match(text, text.rfind(b"\n", 0, type_at) + 1):
+            yield header

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from rogue_path.formats.athena.faults import Fault, Loss, Place, fault_of_line_ends, fault_of_wide_text, save_as_utf_8
 from rogue_path.formats.athena.script import Code, Header, ScriptText
 from rogue_path.server import headers
+from rogue_path.server.build import built_number
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.code.commands import LoadedCode, Program
 from rogue_path.server.constants import read_constants
@@ -16,7 +17,7 @@ from rogue_path.server.map_list import MapList
 from rogue_path.server.statements import ANYWHERE, UNSEEN_SPRITES, MapFlag, Mention, Npc, OffMap, Spawn, Warp
 from rogue_path.wording import counted, phrase
 
-_LONGEST_SUBJECT = 80
+_LONGEST_SUBJECT, _LONGEST_PLAYER_NAME = 80, 24
 _OF_ONE_MAP = (Type.SPAWN, Type.MAP_FLAG)
 _BAD_TYPE = phrase("the second field is no type that this server knows, or there is a tab too many")
 
@@ -73,10 +74,10 @@ class ScriptLoader:
     With `only_on`, it leaves out the spawns and flags of every other map.
     """
 
-    def __init__(self, checkout: Checkout, maps: MapList, *_: object, only_on: str | None = None) -> None:
+    def __init__(self, checkout: Checkout, maps: MapList, only_on: str | None = None) -> None:
         self._checkout, self._dialect, self._note = checkout, DIALECTS[checkout.emulator], checkout.files.note
         self._maps, self._only_on, self._type_of = maps, only_on, cache(self._dialect.type_of)
-        self.scripts = Scripts(self._dialect.longest_name)
+        self.scripts = Scripts(_longest_name(checkout))
 
     def load_functions(self, file: str, data: bytes, offsets: list[int]) -> None:
         """Load only the functions whose headers are at these offsets."""
@@ -237,6 +238,13 @@ class ScriptLoader:
     @cached_property
     def _constants(self) -> dict[str, int]:
         return read_constants(self._checkout)
+
+
+def _longest_name(checkout: Checkout) -> int:
+    """How much of an NPC's name the server keeps. A source that does not say keeps as much as of a player's name."""
+    has_source = checkout.files.first_of("src/common/mmo.h", "src/common/mmo.hpp")
+    usual = _LONGEST_PLAYER_NAME if has_source else DIALECTS[checkout.emulator].longest_name
+    return built_number(checkout.files, "src/common/mmo.h", "NPC_NAME_LENGTH", usual)
 
 
 def _body(header: Header, text: ScriptText, opening: bytes) -> Code:

@@ -20,7 +20,9 @@ _TOLD_WITH_A_MAP = ("unread", "reads_client", "unmodelled_setting", "too_long_to
 
 
 def started_atlas(checkout: Checkout) -> Atlas:
-    """No script is read until a map is."""
+    """No script is read until a map is. A folder that has only the caches has its maps as they are stored."""
+    if not checkout.files.has("npc"):
+        return checkout.atlas
     maps = _StartedMaps(checkout)
     return NotedAtlas({name: partial(maps.read, name) for name in checkout.atlas.maps}, checkout.atlas.faults)
 

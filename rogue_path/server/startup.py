@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rogue_path.account import Reason
+from rogue_path.formats.athena._compiled.scanner import WordFinder
 from rogue_path.formats.athena.faults import Place
 from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point
 from rogue_path.server.checkout import Checkout
@@ -55,7 +56,8 @@ class Startup:
         self._unsure: dict[tuple[Place, str], None] = {}
         """The commands that may change cells, each with what is known of its map's name."""
         self._moved: dict[Warp | Npc, Point] = {}
-        starting = {program for program, code in scripts.code.texts.items() if _may_have_oninit(code.text)}
+        finder = WordFinder([b"OnInit", b"oninit", b"Oninit", b"onInit", b"ONINIT"])
+        starting = {program for program, code in scripts.code.texts.items() if finder.offsets_in(code.text)}
         for npc in scripts.npcs:
             if npc.program in starting:
                 self._follower.allow_work_for(self._follower.body(npc.program), 1)
@@ -135,10 +137,6 @@ class Startup:
 
 
 _STRONGEST_FIRST = ("disabled", "cloaked", "hidden", "")
-
-
-def _may_have_oninit(text: bytes) -> bool:
-    return b"OnInit" in text or b"ninit" in text or b"NINIT" in text
 
 
 def _may_change_floor(command: bytes, values: tuple[Any, ...]) -> bool:

@@ -132,6 +132,8 @@ class Command:
     """Whether it may never run: under a test of the build or of what is loaded, or in code that no run comes to."""
     depends_on_mode: bool = False
     """Whether one of those tests is of a part of Renewal, which the source may turn off by itself."""
+    has_inferred_mob: bool = False
+    """Whether its monster comes from a variable, a table or a routine's arguments."""
     strings_nearby: frozenset[str] = frozenset()
     """If nothing is known of the map that it sends players to, the strings of its script that could be that map."""
     effect: Effect = field(init=False)

@@ -81,7 +81,7 @@ class Follower:
         self._summaries: dict[bytes, FunctionSummary] = {}
         self._bodies: dict[Program, Body] = {}
         self._runs: dict[object, PathRun] = {}
-        self._shared: dict[tuple[object, bytes], Any] = {}
+        self._shared: dict[tuple[object, bytes], tuple[Any, ...] | None] = {}
         self._steps_left = self._depth = 0
 
     def word(self, name: str) -> bytes:
@@ -192,7 +192,9 @@ class Follower:
         return run
 
     def constant(self, name: bytes) -> Value:
-        return self._built_in[name] if name in self._built_in else self._constants.get(name)
+        if name in self._built_in or name.startswith((b"$", b"#")) or name.endswith(b"$"):
+            return self._built_in.get(name)
+        return self._constants.get(name)
 
     @cached_property
     def _constants(self) -> dict[bytes, int]:
@@ -202,27 +204,33 @@ class Follower:
         """The elements of a variable that the path has not written, where all the code that writes them agrees.
 
         An NPC's variable is sought in its own code, and any other in the whole file, as an instance's are written.
+        The values are only assumed, unless they are settings of the NPC that nothing but `OnInit` writes.
         """
-        program = body.program
         is_the_npcs = name.startswith(b".")
-        key = program if is_the_npcs else program.file, name
+        key = body.program if is_the_npcs else body.program.file, name
         if key not in self._shared:
             self._shared[key] = None  # a write that reads the variable finds it unknown
-            programs = [program] if is_the_npcs else self._code.in_file[program.file]
-            writes = [
-                (self.body(each), term) for each in programs for term in self.parsed(each).assignments.get(name, ())
-            ]
-            self._shared[key] = self._agreed(writes, name)
-        return self._shared[key]  # type: ignore[no-any-return]
+            neighbours = self._code.in_file[body.program.file]
+            elements = self._agreed([body.program] if is_the_npcs else neighbours, name)
+            is_a_setting = is_the_npcs and name not in body.parsed.changing
+            if elements and not (
+                is_a_setting and all(None not in self.parsed(each).assignments for each in neighbours)
+            ):
+                elements = tuple(map(assumed, elements))
+            self._shared[key] = elements
+        return self._shared[key]
 
-    def _agreed(self, writes: list[tuple[Body, Term]], name: bytes) -> tuple[Any, ...] | None:
+    def _agreed(self, programs: list[Program], name: bytes) -> tuple[Any, ...] | None:
         written: defaultdict[int, set[Value]] = defaultdict(set)
-        for body, term in writes:
-            for variables in PathRun(self, body, None).perform(term):
-                if (elements := variables.get(name)) is None:
-                    return None
-                for index, value in enumerate(elements):
-                    if value is not UNSET and value != "":  # an empty string only clears the variable
-                        written[index].add(value)
-        agreed = {index: assumed(values.pop()) if len(values) == 1 else None for index, values in written.items()}
+        for program in programs:
+            if name in self.parsed(program).filled:
+                return None
+            for term in self.parsed(program).assignments.get(name, ()):
+                for variables in PathRun(self, self.body(program), None).perform(term):
+                    if (elements := variables.get(name)) is None:
+                        return None
+                    for index, value in enumerate(elements):
+                        if value is not UNSET and value != "":  # an empty string only clears the variable
+                            written[index].add(value)
+        agreed = {index: values.pop() if len(values) == 1 else None for index, values in written.items()}
         return tuple(agreed.get(index, UNSET) for index in range(max(agreed) + 1)) if agreed else None

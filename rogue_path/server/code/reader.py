@@ -180,6 +180,8 @@ class CodeReader:
         elif arguments.pop("monster", 0) == 0:
             command = Command(place, name, signature, arguments, program, runners, is_inferred, bool(sighted.guards))
             command.depends_on_mode = command.is_guarded and sighted.caller.tests_the_mode
+            if "mob" in arguments:
+                command.has_inferred_mob = type(trees[signature.positions[signature.arguments.index("mob")]]) is Term
             if command.is_worked_out and not command.map and command.effect is not Effect.SPAWNS:
                 command.strings_nearby = frozenset(self._strings_in(program, runners))
             self.commands.append(command)

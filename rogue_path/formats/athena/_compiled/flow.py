@@ -61,6 +61,10 @@ class FlowParser:
     variables = cython.declare(set, visibility="readonly")
     assignments = cython.declare(dict, visibility="readonly")
     """The terms that assign to each variable. None has those that write through an argument of the routine."""
+    changing = cython.declare(set, visibility="readonly")
+    """The variables that are assigned to anywhere but under `OnInit`."""
+    filled = cython.declare(set, visibility="readonly")
+    """The variables that one of the FILLERS writes to."""
     has_routines = cython.declare(cython.bint, visibility="readonly")
     may_end = cython.declare(cython.bint, visibility="readonly")
     is_too_deep = cython.declare(cython.bint, visibility="readonly")
@@ -73,13 +77,15 @@ class FlowParser:
     last_target: cython.int
     """The last step that a label or a case leads to. No step before it may be taken back."""
     depth: cython.int
+    is_under_oninit: cython.bint
 
     def __init__(self, lexer: Lexer, words: dict[bytes, int]) -> None:
         self.lexer, self.words = lexer, words
         self.terms = TermParser(self.lexer)
         self.steps, self.labels, self.breaks, self.continues = [], {}, [], []
         self.events, self.functions, self.called, self.variables, self.assignments = [], set(), set(), set(), {}
-        self.has_routines = self.may_end = False
+        self.changing, self.filled = set(), set()
+        self.has_routines = self.may_end = self.is_under_oninit = False
         self.switch, self.last_target, self.depth, self.is_too_deep = None, 0, 0, False
 
     def parse(self, is_a_function: bool) -> None:
@@ -304,8 +310,12 @@ class FlowParser:
         elif term.kind == CALL:
             named = self.lexer.word_of(first) if term.name == b"callfunc" and type(first) is str else None
             self.called.add(named if named in self.words else term.name)
+            if term.name in FILLERS and term.name != b"deletearray":
+                self.filled.update([part.name for part in term.parts if type(part) is Term])
         elif type(first) is Term and first.name != b"getd":
             self.assignments.setdefault(first.name if first.kind == VARIABLE else None, []).append(term)
+            if not self.is_under_oninit:
+                self.changing.add(first.name)
 
     @cython.cfunc
     def lead_to(self, steps: list[Any], target: Any) -> cython.void:
@@ -316,6 +326,7 @@ class FlowParser:
     @cython.cfunc
     def mark_label(self, name: Any) -> cython.void:
         self.last_target = len(self.steps)
+        self.is_under_oninit = name.lower() == b"oninit"
         if name not in self.labels:
             self.labels[name] = len(self.steps)
             if name[:2].lower() == b"on":

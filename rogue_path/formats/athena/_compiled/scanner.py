@@ -261,44 +261,55 @@ def number_or_word(word: bytes) -> Any:
 @cython.final
 @cython.cclass
 class WordFinder:
-    """Looks for many words of three bytes or more at once, by Wu and Manber's method of shifts."""
+    """Looks for many words of four bytes or more at once.
 
-    shortest: Index
-    shifts: Table
-    """For the hash of three bytes, how far the window may move when it ends in them."""
+    It tries only every few offsets: as many as every word has runs of four bytes, so that one of those is met.
+    """
+
+    stride: Index
+    runs: Table
+    """For the hash of four bytes, a bit for each offset at which some word has them."""
+    openings: Table
+    """For the hash of a word's first four bytes and of the four with which its stride ends, 1."""
     by_opening: dict[Any, Any]
 
     def __init__(self, words: list[bytes]) -> None:
-        self.shortest = min(*map(len, words), 200)
-        if self.shortest < 3:
-            raise ValueError("a word has fewer than three bytes")
-        self.shifts = bytearray([self.shortest - 2]) * (1 << 15)
-        self.by_opening = {}
+        self.stride = min(*map(len, words), 11) - 3
+        if self.stride < 1:
+            raise ValueError("a word has fewer than four bytes")
+        self.runs, self.openings, self.by_opening = bytearray(1 << 16), bytearray(1 << 16), {}
         for word in words:
-            self.by_opening.setdefault(word[: self.shortest], []).append(word)
-            for last in range(2, self.shortest):
-                hashed = hash_of(word[last - 2], word[last - 1], word[last])
-                self.shifts[hashed] = min(self.shifts[hashed], self.shortest - 1 - last)
+            view: Bytes = word
+            self.by_opening.setdefault(word[: self.stride + 3], []).append(word)
+            self.openings[hash_at(view, 0) ^ hash_at(view, self.stride - 1) >> 1] = 1
+            for offset in range(self.stride):
+                self.runs[hash_at(view, offset)] |= 1 << offset
 
     def offsets_in(self, text: bytes) -> list[int]:
         view: Bytes = text
+        runs: Table = self.runs
+        stride: Index = self.stride
         size: Index = len(text)
-        last: Index = self.shortest - 1
+        at: Index = 0
+        start: Index
         found = []
-        while last < size:
-            shift: Index = self.shifts[hash_of(view[last - 2], view[last - 1], view[last])]
-            if shift == 0:
-                shift = 1
-                start: Index = last + 1 - self.shortest
-                for word in self.by_opening.get(text[start : last + 1], ()):
-                    if text.startswith(word, start):
-                        found.append(start)
-            last += shift
+        while at + 4 <= size:
+            offsets: cython.int = runs[hash_at(view, at)]
+            if offsets:
+                for start in range(max(at - stride + 1, 0), min(at, size - stride - 3) + 1):
+                    is_possible: cython.bint = offsets >> (at - start) & 1
+                    if is_possible and self.openings[hash_at(view, start) ^ hash_at(view, start + stride - 1) >> 1]:
+                        for word in self.by_opening.get(text[start : start + stride + 3], ()):
+                            if text.startswith(word, start):
+                                found.append(start)
+            at += stride
         return found
 
 
 @cython.cfunc
 @cython.inline
 @cython.exceptval(check=False)
-def hash_of(first: cython.int, second: cython.int, third: cython.int) -> cython.int:
-    return (first << 10 ^ second << 5 ^ third) & 0x7FFF
+def hash_at(view: Bytes, at: Index) -> Index:
+    low: Index = view[at] | view[at + 1] << 8
+    high: Index = view[at + 2] | view[at + 3] << 8
+    return (low | high << 16) * 0x3779B1 >> 24 & 0xFFFF

@@ -62,6 +62,8 @@ class Body:
     """For each step, the bits of what may still matter there. A path that comes to a 0 can be dropped."""
     trees = cython.declare(list, visibility="readonly")
     """For each step, the tree to work out, or None if the step does not matter."""
+    of_pairs = cython.declare(set, visibility="readonly")
+    """The arrays that are read as `.@xy[.@i+1]` is, and so have several elements in a row."""
     acts = cython.declare(cython.bint, visibility="readonly")
     """Whether it has a sought command, or calls a function that has."""
     unreached = cython.declare(set, visibility="readonly")
@@ -79,6 +81,7 @@ class Body:
     def __init__(self, program: Any, parsed: FlowParser, follower: Any, is_a_function: bool) -> None:
         self.program, self.parsed, self.follower, self.commands = program, parsed, follower, follower.commands
         self.bits, self.indexed, self.unreached, self.joins = {}, set(), set(), set()
+        self.of_pairs = set()
         self.acts = self.tests_the_mode = self.was_entered = self.is_cut_short = False
         self.live, self.trees = [0] * len(parsed.steps), [None] * len(parsed.steps)
         uses: list[Any] = []
@@ -113,6 +116,8 @@ class Body:
             use.reads |= self.bit_of(tree.name)
             if parts[0] != 0:
                 self.indexed.add(tree.name)
+            if type(parts[0]) is Term and parts[0].name == b"+" and is_variable(parts[0].parts[0]):
+                self.of_pairs.add(tree.name)
         position: cython.int
         for position in range(len(parts)):
             part = parts[position]

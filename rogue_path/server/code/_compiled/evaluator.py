@@ -162,7 +162,7 @@ class Evaluator:
     @cython.cfunc
     def element(self, name: bytes, index_tree: Tree, widest: cython.int) -> Any:
         elements = self.elements_of(name)
-        index = index_tree if type(index_tree) is int else self.index_into(elements, index_tree)
+        index = index_tree if type(index_tree) is int else self.index_into(name, elements, index_tree)
         if elements is None or not isinstance(index, int) or index < 0:
             return None
         value = elements[index] if index < len(elements) else UNSET
@@ -176,25 +176,25 @@ class Evaluator:
         return value
 
     @cython.cfunc
-    def index_into(self, elements: Any, tree: Tree) -> Any:
+    def index_into(self, name: bytes, elements: Any, tree: Tree) -> Any:
         """The index that the tree gives. If that is unknown for want of one variable, each row is tried."""
-        variable, offset = tree, 0
-        if type(tree) is Term and tree.kind == OPERATION and tree.name in (b"+", b"-") and type(tree.parts[1]) is int:
+        index = self.one_of(self.value(tree, _MANY), _MANY)
+        if isinstance(index, int) or not elements:
+            return index
+        variable, offset, stride = tree, 0, 1
+        if type(tree) is Term and tree.name in (b"+", b"-") and type(tree.parts[1]) is int:
             variable, offset = tree.parts[0], tree.parts[1] if tree.name == b"+" else -tree.parts[1]
-        stride = 1
         if type(variable) is Term and variable.name == b"*":
             variable, stride = sorted(variable.parts, key=_is_number)
-        index = self.one_of(self.value(tree, _MANY), _MANY)
-        if not (elements and is_variable(variable) and variable.parts[0] == 0 and type(stride) is int and stride > 0):
-            return index
-        if isinstance(index, int):
-            # `.@xy[.@i]` and `.@xy[.@i+1]` are a pair only for every second `.@i`, and nothing says for which.
-            return None if offset >= stride and type(self.element(variable.name, 0, 0)) is TriedRow else index
-        rows = [at for at in range(offset % stride, len(elements), stride) if elements[at] is not UNSET]
-        if not rows or (offset >= stride == 1 and len(rows) == len(elements)):
+        if not is_variable(variable) or variable.parts[0] != 0 or type(stride) is not int or stride < 1:
             return None
+        if stride == 1 and name in self.body.of_pairs:
+            return None  # nothing tells at which elements its rows begin
         if TriedRow in [type(held[0]) for held in self.variables.values() if held and type(held) is tuple]:
             return None  # two unknown indexes may well depend on each other
+        rows = [at for at in range(offset % stride, len(elements), stride) if elements[at] is not UNSET]
+        if not rows:
+            return None
         index = self.choose(rows)
         self.store(variable.name, 0, [TriedRow((index - offset) // stride)])
         return index
@@ -304,7 +304,7 @@ class Evaluator:
         if ARGUMENTS not in self.variables:
             raise PathEndsError  # the path has fallen into a routine that nobody called
         given = self.variables[ARGUMENTS]
-        index = self.index_into(given, parts[0])
+        index = self.index_into(ARGUMENTS, given, parts[0])
         if given is None or not isinstance(index, int):
             return None
         if 0 <= index < len(given):

@@ -149,12 +149,25 @@ class PathRun:
             targets = self.cases_taken(step, value)
         elif step.kind != GO and (passes := truth(value)) is not None:
             targets = [targets[0 if passes else 1]]
-        elif step.kind == LOOP:  # how often it goes round is unknown, and so are its counters
+        elif step.kind == LOOP and not self.is_bounded(step.tree, variables):
+            # How often the loop goes round is unknown, and so are its counters.
             variables = variables | dict.fromkeys(counters_in(step.tree, variables))
         if not targets:
             self.end(variables)
         for target in reversed(targets):
             waiting.append((target, self.under_test(value, step, target, variables), True))
+
+    @cython.cfunc
+    def is_bounded(self, test: Any, variables: dict[Any, Any]) -> cython.bint:
+        """Whether a loop's test joins with && a comparison that is settled, as `.@i < 6 && .@i < Zeny` does."""
+        if type(test) is not Term or test.name != b"&&":
+            return False
+        evaluator = Evaluator(self, self.body, {})
+        for part in test.parts:
+            counts = type(part) is Term and part.name in (b"<", b"<=") and counters_in(part, variables)
+            if counts and None not in [truth(value) for value, _ in evaluator.outcomes(part, variables)]:
+                return True
+        return False
 
     @cython.cfunc
     def cases_taken(self, step: Any, value: Any) -> Any:
