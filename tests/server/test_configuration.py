@@ -303,7 +303,7 @@ def test_a_map_flag_must_be_one_that_this_server_knows(tmp_path, emulator, flag,
         ('areamonster "town",1,1,2,2,"M","GHOST",1;', ["error"]),
         ('monster "town",1,1,"M",999,1;', ["error"]),
         ('if (PACKETVER > 20200101) monster "town",1,1,"M",1999,1;', ["warning"]),
-        ('setarray .@t,1001,999,1999; .@x = 1; monster "town",.@x,1,"M",.@t[select("a:b:c") - 1],1;', ["warning"]),
+        ('setarray .@t,1001,999,1999; monster "town",1,1,"M",.@t[select("a:b:c") - 1],1;', ["warning"]),
     ],
 )
 def test_a_command_must_name_a_monster_of_the_database(tmp_path, code, severities):

@@ -37,7 +37,7 @@ class UnknownMonster(Check):
         for command in server.commands:
             if (monster := _monster_in(command)) and server.mobs.lacks(monster):
                 outcome = phrase("; {command} fails when the script comes to it", command=command.name)
-                severity = Severity.WARNING if command.is_unsure else Severity.ERROR
+                severity = Severity.WARNING if command.is_unsure or command.has_inferred_mob else Severity.ERROR
                 yield self._finding(server, severity, command.place, monster, command.map, outcome)
 
     def _finding(
@@ -62,4 +62,4 @@ def _monster_in(command: Command) -> str | None:
     if not isinstance(written, int | str):
         return None
     number = whole_number(written)
-    return str(written) if number is None or number >= (_FIRST_ID if command.is_inferred else 1) else None
+    return str(written) if number is None or number >= (_FIRST_ID if command.has_inferred_mob else 1) else None
