@@ -1,11 +1,13 @@
 """A survey of many maps counts equal ones once, and must tell apart those that are only alike."""
 
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 from support.helpers import records
 
 import rogue_path
+from rogue_path import Rules
+from rogue_path.analysis import repeats
 from rogue_path.analysis.survey import Surveyor
 
 MAPS = {"a": "..~...\n", "b": "...~..\n", "c": "..~...\n", "d": "..~\n...\n"}
@@ -23,3 +25,18 @@ def test_equal_maps_are_counted_once_and_each_gets_its_own_record(tmp_path, jobs
     assert [[(tuple(each["at"]), each["count"]) for each in record["worst"]] for record in found] == [
         survey.worst for survey in alone
     ]
+
+
+def test_a_remembered_survey_equals_a_fresh_one_until_the_room_is_used_up(monkeypatch):
+    monkeypatch.setattr(repeats, "MOST_KEPT_COUNTS", repeats.COUNTS_PER_SURVEY + 99)
+    fresh = Mock(side_effect=lambda grid, rules: rogue_path.survey(grid, "spots", rules))
+    memory, calls = repeats.SurveyMemory(fresh), []
+    for text in ("......\n#.~...\n..~...", ".........\n#.~.....~", ".~..."):
+        for _ in range(2):
+            grid = rogue_path.parse(text).altered(has_dead_edge=True)
+            found, expected = memory(grid, Rules()), rogue_path.survey(grid, "spots")
+            assert (found.grid, found.worst, found.total) == (expected.grid, expected.worst, expected.total)
+            assert found.total or grid.height == 1
+            assert found.counts.tolist() == expected.counts.tolist()
+            calls.append(fresh.call_count)
+    assert calls == [1, 1, 2, 2, 3, 4]
