@@ -29,8 +29,13 @@ from rogue_path.server.statements import Warp
 from rogue_path.server.travel import Travel
 
 PRONTERA = "prontera", (156, 180)
-# The second is 39 legs on foot. The third starts in a sealed room, so that the search goes through the whole world.
-ROUTES = ((PRONTERA, "geffen:119,59"), (PRONTERA, "ra_san04"), (("prt_in", (283, 167)), "lighthalzen"))
+# The second is far on foot, the third crosses the whole world, and the last starts where nothing leads on.
+ROUTES = (
+    (PRONTERA, "geffen:119,59"),
+    (PRONTERA, "ra_san04"),
+    (("ama_dun03", (120, 100)), "ra_san05"),
+    (("monk_test", (137, 337)), "prontera"),
+)
 
 
 def run(scratch):
@@ -66,14 +71,14 @@ def run(scratch):
 def maps_reached(server, first_map, start):
     """The maps that a route leads to by warps alone, and those with NPCs too. Each door is flooded once."""
     travel, grid = Travel(server), server.map(first_map).grid
-    itinerary, leads_to = Itinerary(travel, rules_for(grid, None), first_map), defaultdict(list)
-    doors_on = defaultdict(set)
-    for _, door in travel.doors():
-        doors_on[door.standing.map].add(door)
+    itinerary, leads_to = Itinerary(travel, rules_for(grid, None), first_map, start), defaultdict(list)
     for name in server.checkout.stored_maps.maps:
         if opened := server.map(name):
-            for stage in (stage_within(name, opened.grid, opened.grid.box), *map(itinerary.stage_at, doors_on[name])):
-                for *_, earlier in itinerary.legs_to(stage, grid.cell(start), None) if stage.targets else ():
+            for stage in (
+                stage_within(name, opened.grid, opened.grid.box),
+                *map(itinerary.stage_at, itinerary.doors_on(name)),
+            ):
+                for *_, earlier in itinerary.legs_to(stage, None):
                     leads_to[earlier].append(stage.door or name)
     for takes_npcs in (False, True):
         reached = [None]

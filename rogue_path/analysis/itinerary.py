@@ -1,7 +1,7 @@
 """Which warps and NPCs lead across a server's maps with the fewest NPCs, and then the fewest steps."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -10,15 +10,16 @@ from operator import add
 from typing import NamedTuple
 
 from rogue_path.fixtures import Trigger
-from rogue_path.grid import Box, Grid
+from rogue_path.grid import Box, Grid, Point
 from rogue_path.pathfinding.flooding import StepsTo
 from rogue_path.pathfinding.obstacles import Obstacles, box_between, box_round, floor_in
 from rogue_path.rules import Rules
-from rogue_path.server.maps import SIGHT
+from rogue_path.server.maps import SIGHT, ServerMap
 from rogue_path.server.statements import Arrival, Npc
-from rogue_path.server.travel import Door, Travel
+from rogue_path.server.travel import Door, Island, Travel
 
 _GRIDS_KEPT = 128
+_MAPS_TOLD_BY_ISLANDS = 12
 
 
 class Stage(NamedTuple):
@@ -57,86 +58,92 @@ class Effort(NamedTuple):
 class Itinerary:
     """Dijkstra's search from the goal backwards, over doors. One flood from a door measures every walk to it.
 
-    Doors are taken in the order of their NPCs plus those that any way to their map needs, by the maps' names alone.
-    So a map is opened only if it could lie on a route with as few NPCs as the best.
+    Doors are taken in the order of their NPCs plus the fewest that any way from the start to them may need. So a map
+    is opened only if it could lie on a route with as few NPCs as the best.
     """
 
-    def __init__(self, travel: Travel, rules: Rules, first_map: str) -> None:
-        self._rules, self._first_map = rules, first_map
-        self._is_instance_map = travel.server.is_instance_map
-        self._grid_of = lru_cache(_GRIDS_KEPT)(
-            lambda name: opened.grid if (opened := travel.server.map(name)) else None
-        )
+    def __init__(self, travel: Travel, rules: Rules, first_map: str, start: Point) -> None:
+        self._rules, self._first_map, self._start, self._server = rules, first_map, start, travel.server
+        self._grid_of = lru_cache(_GRIDS_KEPT)(lambda name: (opened := travel.server.map(name)) and opened.grid)
         self._doors_to: defaultdict[str, list[tuple[Arrival, Door]]] = defaultdict(list)
+        self._doors_on: defaultdict[str, dict[Door, list[Arrival]]] = defaultdict(dict)
         for arrival, door in travel.doors():
             self._doors_to[arrival.map].append((arrival, door))
-        self._npcs_to = self._fewest_npcs_by_names()
+            self._doors_on[door.standing.map].setdefault(door, []).append(arrival)
+        self._npcs_before = self._least_npcs_before()
         self.unwalkable: set[tuple[Door | None, int]] = set()
         """The doors, each with a start, that steps lead to and clicks do not. The search avoids those legs."""
 
-    def touch_doors_on(self, map: str) -> list[Npc]:
-        """The NPCs of a map that may send a player away who walks into their touch area."""
-        doors = (door for each in self._doors_to.values() for _, door in each if door.is_touched)
-        return list(dict.fromkeys(npc for npc, _ in doors if npc.map == map and isinstance(npc, Npc)))
+    def doors_on(self, map: str) -> Iterable[Door]:
+        return self._doors_on[map]
 
-    def _fewest_npcs_by_names(self) -> dict[str, int]:
-        """For each map that doors lead to from the first, how few NPCs that takes if no wall is in the way."""
-        leads_to: defaultdict[str, set[tuple[str, bool]]] = defaultdict(set)
-        for name, doors in self._doors_to.items():
-            for _, door in doors:
-                leads_to[door.standing.map].add((name, isinstance(door.standing, Npc)))
-        fewest: dict[str, int] = {}
-        waiting = deque([(self._first_map, 0)])
+    def _least_npcs_before(self) -> dict[Door, int]:
+        """For each door that the start may lead to, a number of NPCs that no way to it can do without.
+
+        Only the first few maps are opened for their islands, which is enough to notice a start that is shut in.
+        Every other map is taken to be one island.
+        """
+        opened: dict[str, ServerMap | None] = {}
+        most_opened = 0 if self._rules.cut_corners is True else _MAPS_TOLD_BY_ISLANDS
+
+        def island_at(name: str, at: Point | None) -> Island:
+            if name not in opened and len(opened) < most_opened:
+                opened[name] = self._server.map(name)
+            map = opened.get(name)
+            return Island(name, map.island_at(at) if map and at and map.grid.is_floor(at) else None)
+
+        least: dict[Door, int] = {}
+        waiting, seen = deque([(island_at(self._first_map, self._start), 0)]), set()
         while waiting:
-            name, npcs = waiting.popleft()
-            if name not in fewest:
-                fewest[name] = npcs
-                for following, is_by_npc in leads_to[name]:
-                    (waiting.append if is_by_npc else waiting.appendleft)((following, npcs + is_by_npc))
-        return fewest
+            island, npcs = waiting.popleft()
+            if island in seen:
+                continue
+            seen.add(island)
+            map = opened.get(island.map) if island.number else None
+            for door, arrivals in self._doors_on[island.map].items():
+                if door not in least and (not map or island.number in map.islands_that_use(door.standing)):
+                    least[door] = npcs
+                    put = waiting.append if door.is_npc else waiting.appendleft
+                    for each in arrivals:
+                        put((island_at(each.map, each.at if each.is_fixed else None), npcs + door.is_npc))
+        return least
 
-    def best(self, origin: int, goal: Stage) -> Hop | None:
-        """The first leg of the best way from a cell of the first map."""
-        waiting: list[tuple[Effort, int, Effort, Door | None, Hop | None]] = []
-        order, settled = count(), set[Door | None]()
-
-        def offer(map: str, effort: Effort, door: Door | None, hop: Hop | None) -> None:
-            at_least = effort._replace(npcs=effort.npcs + self._npcs_to[map])
-            heappush(waiting, (at_least, next(order), effort, door, hop))
-
-        if goal.map in self._npcs_to:
-            offer(goal.map, Effort(), None, None)
+    def best(self, goal: Stage) -> Hop | None:
+        """The first leg of the best way from the start."""
+        order, settled = count(1), set[Door | None]()
+        waiting: list[tuple[Effort, int, Effort, Door | None, Hop | None]] = [(Effort(), 0, Effort(), None, None)]
         while waiting:
             *_, effort, door, following = heappop(waiting)
-            if door is None and following:  # Only the start is offered without a door and with a leg.
+            if door is None and following:  # An entry without a door is the goal, or the start if it has a leg.
                 return following
-            if door in settled:
+            if door in settled or (door and self._grid_of(door.standing.map) is None):
                 continue
             settled.add(door)
-            if door and self._grid_of(door.standing.map) is None:
-                continue
-            if not (stage := self.stage_at(door) if door else goal).targets:
-                continue
-            for steps, hop, earlier in self.legs_to(stage, origin, following):
-                is_by_npc = bool(earlier and isinstance(earlier.standing, Npc))
-                is_gamble = hop.is_random or (is_by_npc and self._is_instance_map(stage.map))
+            stage = self.stage_at(door) if door else goal
+            for steps, hop, earlier in self.legs_to(stage, following):
+                is_by_npc = bool(earlier and earlier.is_npc)
+                is_gamble = hop.is_random or (is_by_npc and self._server.is_instance_map(stage.map))
                 more = Effort(*map(add, effort, (is_by_npc, is_gamble, steps, 1)))
+                at_least = more._replace(npcs=more.npcs + self._npcs_before[earlier]) if earlier else more
                 if earlier is None or earlier not in settled:
-                    offer(earlier.standing.map if earlier else self._first_map, more, earlier, hop)
+                    heappush(waiting, (at_least, next(order), more, earlier, hop))
         return None
 
-    def legs_to(self, stage: Stage, origin: int, following: Hop | None) -> Iterator[tuple[int, Hop, Door | None]]:
+    def legs_to(self, stage: Stage, following: Hop | None) -> Iterator[tuple[int, Hop, Door | None]]:
         """Each leg that ends at a stage, with its steps, and the door that begins it, or None at the start."""
-        grid, flood = stage.grid, StepsTo(stage.grid, stage.targets, self._rules.cut_corners, not self._rules.four_way)
+        if not stage.targets:
+            return
+        grid, rules = stage.grid, self._rules
+        flood = StepsTo(grid, stage.targets, rules.cut_corners, diagonals=not rules.four_way)
         triggers = grid.derived(Obstacles).triggers
-        beginnings: list[tuple[Arrival | None, Door | None]] = [(None, None)] * (stage.map == self._first_map)
-        beginnings += (each for each in self._doors_to[stage.map] if each[1].standing.map in self._npcs_to)
+        beginnings: list[tuple[Arrival | None, Door | None]] = [(None, None)] if stage.map == self._first_map else []
+        beginnings += ((arrival, door) for arrival, door in self._doors_to[stage.map] if door in self._npcs_before)
         for arrival, door in beginnings:
             is_random = bool(arrival and not (arrival.is_fixed and grid.is_on_map(arrival.at)))
             if arrival and is_random:
                 start = _typical_landing(grid, flood, arrival)
             else:
-                start = grid.cell(arrival.at) if arrival else origin
+                start = grid.cell(arrival.at if arrival else self._start)
             # A player who lands in a trigger is warped at once.
             if start is None or triggers.get(start, flood.meant) is not flood.meant:
                 continue

@@ -19,7 +19,7 @@ from rogue_path.server.code.commands import Command
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival, Npc, Warp
-from rogue_path.server.travel import Door, Island, Travel
+from rogue_path.server.travel import Island, Travel
 from rogue_path.wording import counted, phrase
 
 _MAY_HIDE_A_WAY = ("unread", "too_long_to_follow")
@@ -142,8 +142,8 @@ def journey(
     query = grid, rules, fixtures.map, grid.point(origin), goal, aim, last.grid, account
     if not stage.targets:
         return Journey(*query, Verdict.GOAL_BLOCKED.value)
-    itinerary = Itinerary(travel, rules, fixtures.map)
-    while first := itinerary.best(origin, stage):
+    itinerary = Itinerary(travel, rules, fixtures.map, grid.point(origin))
+    while first := itinerary.best(stage):
         if legs := _legs(itinerary, first, stage, rules):
             return Journey(*query, Verdict.REACHABLE.value, legs)
     for command in travel.unfollowed_to(goal.map):
@@ -168,7 +168,8 @@ def _legs(itinerary: Itinerary, first: Hop, goal: Stage, rules: Rules) -> list[L
     hop: Hop | None = first
     while hop:
         stage = itinerary.stage_at(hop.door) if hop.door else goal
-        hazards = [npc for npc in itinerary.touch_doors_on(stage.map) if Door(npc, True) != hop.door]
+        touched = (door.standing for door in itinerary.doors_on(stage.map) if door.is_touched and door != hop.door)
+        hazards = [npc for npc in touched if isinstance(npc, Npc)]
         guarded = with_touch_areas(stage.grid, hazards) if hazards else stage.grid
         found = _clicks(stage, guarded, hop.start, rules)
         if found is None and (not hazards or (found := _clicks(stage, stage.grid, hop.start, rules)) is None):

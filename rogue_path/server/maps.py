@@ -98,7 +98,7 @@ class ServerMap:
         if not arrival.is_fixed:
             return self.islands_in(self.box_between(arrival.corners))
         stood_on = [arrival.at] if self.grid.is_floor(arrival.at) else self.floor_beside(arrival.at)
-        return {int(self.islands.flat[self.grid.cell(at)]) for at in stood_on}
+        return set(map(self.island_at, stood_on))
 
     def islands_that_use(self, used: Warp | Npc) -> set[int]:
         """The islands from which a player can touch a warp or an NPC, or click an NPC. A click goes through walls."""
@@ -107,13 +107,16 @@ class ServerMap:
             return touching | self.islands_in(self.box_round(used.at, (SIGHT, SIGHT)))
         return touching
 
+    def island_at(self, at: Point) -> int:
+        return int(self.islands.flat[self.grid.cell(at)])
+
     def island_of(self, npc: Npc) -> int:
         """The island that an NPC stands on. For one in a wall it is the nearest in sight, or 0 if there is none."""
         at: Point | None = npc.at
         if not self.grid.is_floor(npc.at):
             box = self.box_round(npc.at, (SIGHT, SIGHT))
             at = self.grid.nearest(npc.at, FLOOR, self.grid.cut(self.grid.cells, box), box) if box.width else None
-        return int(self.islands.flat[self.grid.cell(at)]) if at else 0
+        return self.island_at(at) if at else 0
 
     def point_on(self, island: int) -> Point:
         return self.grid.point(int(np.argmax(self.islands == island)))

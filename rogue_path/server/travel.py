@@ -32,6 +32,10 @@ class Door(NamedTuple):
     standing: Warp | Npc
     is_touched: bool
 
+    @property
+    def is_npc(self) -> bool:
+        return isinstance(self.standing, Npc)
+
 
 def is_walked_into(npc: Npc) -> bool:
     """Whether an NPC is only there for its touch area: it cannot be seen, or looks like a warp."""
@@ -184,6 +188,8 @@ class HopefulTravel(Travel):
     def __init__(self, server: Server) -> None:
         super().__init__(server)
         self._sure = Travel(server)
+        self._copying = {command.map: [command] for command in server.commands if command.map_in("copy")}
+        """By map, a command that copies it under another name, by which players may then be sent there."""
 
     def _before(self, stop: Stop) -> Iterable[Stop]:
         if self._sure.reaches(stop):
@@ -193,6 +199,7 @@ class HopefulTravel(Travel):
             earlier.append(Island(stop.npc.map))
         if isinstance(stop, Island):
             earlier += (command for command in self.unfollowed_to(stop.map) if self._may_land_on(stop, command))
+            earlier += self._copying.get(stop.map, ())
             if stop.number in self._links(stop.map).opened:
                 earlier.append(Island(stop.map))
         return earlier

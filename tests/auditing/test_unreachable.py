@@ -82,6 +82,11 @@ def test_a_command_whose_map_is_not_known_may_lead_only_to_its_cell(tmp_path, ce
     )
 
 
+def test_a_reset_switch_outside_the_rooms_is_not_meant_to_be_reached(tmp_path):
+    script = npc("town,20,2", 'donpcevent "F::OnReset";') + "-|script|F|-1,{ OnReset: end; }"
+    assert not rogue_path.audit(server(tmp_path, "rathena", script, START | SPLIT), only="unreachable").findings
+
+
 def test_a_spare_map_and_the_game_masters_room_are_not_meant_to_be_reached(tmp_path):
     assert not found(tmp_path / "spare", npc("town,1,1", "end;") + "keep,2,2,4|duplicate(N)|Copy|100")
     assert not found(tmp_path / "staff", SMITH + npc("keep,1,1", "if (getgmlevel() < 99) end;"))

@@ -21,6 +21,7 @@ from collections.abc import Iterator
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check, CheckSettings
 from rogue_path.auditing.findings import Finding, Severity
+from rogue_path.server.code.commands import Sort
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Npc
@@ -65,6 +66,8 @@ class Unreachable(Check):
         if not is_map_reached and _is_set_aside(travel.server, map):
             return
         for home, (npc, *others) in lost.items():
+            if is_map_reached and not others and _is_a_parked_switch(travel.server, map, npc):
+                continue
             if is_map_reached:
                 words = counted(
                     "{subject} at {place} is on an island of {count} cell that nothing leads to from the start",
@@ -93,7 +96,13 @@ class Unreachable(Check):
 def _is_for_players(server: Server, npc: Npc) -> bool:
     if npc.program and (npc.program.only_runs_events or npc.program.is_for_game_masters):
         return False
-    return npc.is_visible and not is_walked_into(npc) and not server.is_moved(npc)
+    return npc.is_visible and not (is_walked_into(npc) or npc.name.startswith("#") or server.is_moved(npc))
+
+
+def _is_a_parked_switch(server: Server, map: ServerMap, npc: Npc) -> bool:
+    """Whether an NPC sets off events from the empty outside of a map, where scripts keep their reset switches."""
+    is_outside = map.size_of({map.island_of(npc)}) > map.grid.floor_count / 2
+    return is_outside and any(use.sort is Sort.EVENT and use.program is npc.program for use in server.names)
 
 
 def _is_set_aside(server: Server, map: ServerMap) -> bool:

@@ -62,8 +62,7 @@ class JourneyReport(Report):
             board.put_ends(None, at)
             return Scene(board, title, map_key(language, board), self._closing_notes(language))
         scenes = [_leg_scene(language, number, leg) for number, leg in enumerate(found.legs, 1)]
-        scenes[-1].notes += self._closing_notes(language)
-        return Panels(title, scenes)
+        return Panels(title, scenes, notes=self._closing_notes(language))
 
     def _title(self, language: Language) -> str:
         found, goal = self.found, self.found.goal
@@ -146,13 +145,12 @@ def _leg_scene(language: Language, number: int, leg: Leg) -> Scene:
     npc = by.at if by and by.at and by.type == "npc" and grid.is_on_map(by.at) else None
     board = _board_round(grid, [*leg.cells, grid.cell(npc or leg.end)])
     route.with_clicks(board, leg.start, npc or leg.end, leg.cells, leg.waypoints)
-    notes = (f"{number}. {note}" for note in _notes(language, leg))
-    scene = Scene(board, _heading(language, number, leg), route.key(language, board), notes)
+    scene = Scene(board, _heading(language, number, leg), route.key(language, board), _notes(language, leg))
     places = route.listed_clicks(language, grid, leg.waypoints)
     if by and npc:
         places.append(ListedCell(grid.cell(npc), f"{printable(by.name)}: {xy(npc)}", printable(by.name)))
     if places:
-        scene.places = f"{number}. {printable(leg.map)}", places
+        scene.places = language.say("Clicks"), places
     return scene
 
 
