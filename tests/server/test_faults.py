@@ -130,7 +130,7 @@ def test_the_list_of_maps_counts_unless_a_part_of_it_went_unread(tmp_path, line,
 
 
 def test_a_shops_duplicate_has_no_code_to_excuse_its_touch_area(tmp_path):
-    (finding,) = findings(server(tmp_path, "rathena", "-|shop|S|-1,501:1\ntown,5,4,0|duplicate(S)|T|100,1,1"))
+    (finding,) = findings(server(tmp_path, "rathena", "-|shop|S|-1,501:1\ntown,5,4,0|duplicate(S)|T|-1,1,1"))
     assert (finding.kind, finding.severity) == ("trigger_blocked", "warning")
 
 
