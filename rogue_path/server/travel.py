@@ -42,6 +42,11 @@ def is_walked_into(npc: Npc) -> bool:
     return bool(npc.spans) and (npc.sprite in ("45", "WARPNPC") or not npc.is_visible)
 
 
+def _may_stay_on(map: str, command: Command) -> bool:
+    """A command that has a known cell on an unknown map often means the map that its NPC stands on."""
+    return bool(command.at and not command.map) and any(npc and npc.map == map for npc, _ in command.runners)
+
+
 class Travel:
     """Tells where players get to from the start, by warps and by the commands whose place is known.
 
@@ -124,7 +129,7 @@ class Travel:
 
     def unfollowed_to(self, map: str) -> list[Command]:
         """The commands that may send players to a map, but whose place could not be worked out."""
-        return [command for command in self._unfollowed if command.may_lead_to(map)]
+        return [command for command in self._unfollowed if command.may_lead_to(map) or _may_stay_on(map, command)]
 
     @cached_property
     def _unfollowed(self) -> list[Command]:
@@ -188,7 +193,7 @@ class HopefulTravel(Travel):
     def __init__(self, server: Server) -> None:
         super().__init__(server)
         self._sure = Travel(server)
-        self._copying = {command.map: [command] for command in server.commands if command.map_in("copy")}
+        self._copying = {command.map: [command] for command in server.commands if "copy" in command.arguments}
         """By map, a command that copies it under another name, by which players may then be sent there."""
 
     def _before(self, stop: Stop) -> Iterable[Stop]:

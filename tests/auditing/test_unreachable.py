@@ -73,9 +73,12 @@ def test_an_npc_on_another_island_counts_only_out_of_sight(tmp_path, x, expected
     assert not rogue_path.audit(server(tmp_path, "rathena", opened, START | SPLIT), only="unreachable").findings
 
 
-@pytest.mark.parametrize(("cell", "expected"), [("20,2", 0), ("X,Y", 0), ("1,2", 1)])
-def test_a_command_whose_map_is_not_known_may_lead_only_to_its_cell(tmp_path, cell, expected):
-    script = npc("town,20,2", "end;") + npc("town,1,1", f'warp "to" + Rest$,{cell};', "Ferry")
+@pytest.mark.parametrize(
+    ("place", "expected"),
+    [('"to"+A$,20,2', 0), ('"to"+A$,X,Y', 0), ('"to"+A$,1,2', 1), ("A$,20,2", 0), ("A$,X,Y", 1)],
+)
+def test_a_command_whose_map_is_not_known_may_lead_only_to_its_cell(tmp_path, place, expected):
+    script = npc("town,20,2", "end;") + npc("town,1,1", f"warp {place};", "Ferry")
     assert (
         len(rogue_path.audit(server(tmp_path, "rathena", script, START | SPLIT), only="unreachable").findings)
         == expected
