@@ -91,8 +91,8 @@ def test_a_chase_animation_follows_the_monsters(tmp_path):
 def test_compare_draws_a_panel_for_each_search_and_a_field_stays_readable(tmp_path):
     run("compare", "maps/trap.txt", "-o", tmp_path / "out.png")
     is_start = (np.asarray(Image.open(tmp_path / "out.png")) == ImageColor.getrgb(marks.START.fill)).all(axis=2)
-    panels = np.flatnonzero(np.diff(is_start[:-180].any(axis=0).astype(int)) == 1)
-    assert len(panels) == 3 and len(np.flatnonzero(np.diff(is_start[:-180].any(axis=1).astype(int)) == 1)) == 2
+    *rows, key = np.flatnonzero(np.diff(is_start.any(axis=1).astype(int)) == 1)
+    assert len(rows) == 2 and np.count_nonzero(np.diff(is_start[:key].any(axis=0).astype(int)) == 1) == 3
     run("show", "-", "-o", tmp_path / "out.png", stdin="S" + (("." * 400 + "\n") * 400)[1:])
     image = Image.open(tmp_path / "out.png")
     assert 1200 < image.width < 1400

@@ -90,7 +90,9 @@ def test_a_survey_gives_its_least_and_its_most():
     report = SurveyReport("m", rogue_path.survey(grid_of("...#."), jobs=1))
     record = report.record()
     assert [record[key] for key in ("cells", "total", "min", "max")] == [4, 10, 1, 3]
-    assert "4 cells: least 1, mean 2.5, most 3, total 10.\nWorst: (4,0) 1, (0,0) 3" in text_of(report)
+    figures, apart, worst = text_of(report).splitlines()[-3:]
+    assert figures == "4 cells: least 1, mean 2.5, most 3, total 10." and "kept 2 apart" in apart
+    assert worst.startswith("Worst: (4,0) 1, (0,0) 3")
     assert report.above_limit(ENGLISH, 2) == "m: a cell counts 3, above 2"
     assert report.still(ENGLISH).board.numbers == {0: "3", 1: "3", 2: "3", 4: "1"}
     assert report.export("csv", ENGLISH) == b"x,y,count\n0,0,3\n1,0,3\n2,0,3\n4,0,1\n"

@@ -119,7 +119,10 @@ def test_terrain_costs_and_the_numbers_of_clicks():
     assert picture.numbers() == {(2, 0): "3", (1, 1): "20", (2, 1): "20"} and "cost 20" in picture.texts
     clicks = rogue_path.route(rogue_path.load(ROOT / "maps/dungeon.txt")).waypoints
     first, (x, y) = clicks
-    assert Picture("route", ROOT / "maps/dungeon.txt").numbers() == {first: "1", (x + 1, y): "2"}  # which is beside G
+    assert Picture("route", ROOT / "maps/dungeon.txt").numbers() == {
+        first: "1",
+        (x + 1, y - 1): "2",
+    }  # which is beside G
 
 
 def test_the_heading_names_the_map_without_its_folders_and_the_rules_once():

@@ -5,7 +5,6 @@ A *piece* is a start, a goal, a player or a monster. A page lays them out again 
 
 from collections.abc import Iterator
 from itertools import product
-from math import hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -22,8 +21,9 @@ LABEL_SIDE, LETTER_WIDTH = 18, 8
 MOVED_GAP = 6
 # Moving more badges than this would bury the map, and take long.
 MOST_MOVED = 200
-# Where a badge may go if its own cell is taken, in its own widths and heights, from the nearest.
-MOVES = sorted(product(range(2, -3, -1), range(-2, 3)), key=lambda move: hypot(*move))[1:]
+# Where a badge may go if its own cell is taken, in its own widths and heights. The nearest spots come first,
+# and of those the diagonal ones, which are the least likely to lie on a route.
+MOVES = sorted(product(range(2, -3, -1), range(-2, 3)), key=lambda move: (max(map(abs, move)), 0 in move))[1:]
 
 
 class Badge(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, NotRequired, TypedDict
 
-from rogue_path.formats.athena.files import Place
+from rogue_path.formats.athena.faults import Place
 from rogue_path.grid import FLOOR, Grid, Point
 from rogue_path.server.code.commands import Command
 from rogue_path.server.maps import MapScripts, ServerMap
