@@ -81,8 +81,17 @@ class Server:
         reader = CodeReader(checkout, self.scripts.code, self.scripts.npcs)
         reader.read(lambda done, total: progress("scripts", done, total))
         self.entrances = Entrances(checkout, self.scripts.flags)
-        self.commands = [self._entering(each) if each.name == "instance_enter" else each for each in reader.commands]
-        self.names, self._other_names = reader.names, reader.other_names
+        self.commands: list[Command] = [
+            self._entering(command) if command.name == "instance_enter" else command
+            for command in reader.found.commands
+            if not command.is_dormant or self._is_on_loaded_maps(command)
+        ]
+        self.names: list[NameUse] = reader.found.names
+        self._other_names: list[NameUse] = reader.found.other_names
+
+    def _is_on_loaded_maps(self, command: Command) -> bool:
+        """A setting may be off just because its maps are not loaded, so only the cells that it names are checked."""
+        return not command.is_worked_out and not any(map(self.map_list.why_not_loaded, command.maps()))
 
     def _make_caches(self) -> None:
         self.map = lru_cache(_MAPS_KEPT)(self._open)

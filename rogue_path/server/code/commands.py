@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.athena.script import Code
 from rogue_path.grid import Point
-from rogue_path.server.code.signatures import Effect, Signature
+from rogue_path.server.code.signatures import PLACING, Effect, Signature
 from rogue_path.server.code.values import GAP, OwnMap, Span, ends_of, pattern_of
 from rogue_path.server.layout import map_name
 
@@ -125,13 +125,15 @@ class Command:
     """The arguments, by their names in the signature."""
     program: Program
     runners: list[Runner]
-    """Who runs it with these values. There is nobody for code that no run comes to."""
+    """Who runs it with these values. There is nobody for code that no run comes to, or that a setting turns off."""
     is_inferred: bool = False
     """Whether its place comes from a variable, a table or a routine's arguments."""
     is_guarded: bool = False
     """Whether it may never run: under a test of the build or of what is loaded, or in code that no run comes to."""
     depends_on_mode: bool = False
     """Whether one of those tests is of a part of Renewal, which the source may turn off by itself."""
+    is_dormant: bool = False
+    """Whether it would run only if its script's own settings were changed."""
     has_inferred_mob: bool = False
     """Whether its monster comes from a variable, a table or a routine's arguments."""
     strings_nearby: frozenset[str] = frozenset()
@@ -146,18 +148,18 @@ class Command:
 
     def __post_init__(self) -> None:
         self.effect, self.map = self.signature.effect, self.map_in("map")
-        self.corners = self._known_corners()
-        self.at = self.point_in("x", "y") or (self.corners[0] if self.corners else None)
-        written = self.arguments.get("map")
-        is_unknown = type(written) is Expression or ("y" in self.arguments and not self.corners)
-        needs_no_place = self.effect in (Effect.NAMES, Effect.MARKS) or written in self.signature.not_maps
-        self.is_worked_out = is_unknown and not needs_no_place
-        if type(written) is Expression:
-            self.corners = None
+        written, has_cell = self.arguments.get("map"), "y" in self.arguments
+        corners = self._known_corners() if has_cell else None
+        self.at = corners and (self.point_in("x", "y") or corners[0])
+        self.corners = None if type(written) is Expression else corners
+        is_unknown = type(written) is Expression or (has_cell and not corners)
+        self.is_worked_out = is_unknown and self.signature.effect in PLACING and written not in self.signature.not_maps
 
     def _known_corners(self) -> Corners | None:
         get = self.arguments.get
         x, y = get("x"), get("y")
+        if type(x) is int and type(y) is int and "y2" not in self.arguments and "ry" not in self.arguments:
+            return (x, y), (x, y)
         far_x, far_y = (get("x2"), get("y2")) if "y2" in self.arguments else (x, y)
         across, up = (get("rx"), get("ry")) if "ry" in self.arguments else (0, 0)
         if not (isinstance(x, _NUMBER) and isinstance(y, _NUMBER) and isinstance(across, int) and isinstance(up, int)):

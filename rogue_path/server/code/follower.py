@@ -19,7 +19,7 @@ from rogue_path.server.code._compiled.evaluator import UNSET
 from rogue_path.server.code._compiled.paths import PathRun, Variables, shared_part
 from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, LoadedCode, Program
 from rogue_path.server.code.signatures import Signature
-from rogue_path.server.code.values import KNOWN_FUNCTIONS, OF_THE_BUILD, Value, assumed
+from rogue_path.server.code.values import KNOWN_FUNCTIONS, OF_THE_BUILD, OwnSetting, Value, assumed
 from rogue_path.server.constants import read_constants
 from rogue_path.server.dialects import DIALECTS
 from rogue_path.server.layout import Mode
@@ -217,14 +217,14 @@ class Follower:
                 is_a_setting and all(None not in self.parsed(each).assignments for each in neighbours)
             ):
                 elements = tuple(map(assumed, elements))
+            elif elements and len(elements) == 1 and type(elements[0]) is int:
+                elements = (OwnSetting(elements[0]),)
             self._shared[key] = elements
         return self._shared[key]
 
     def _agreed(self, programs: list[Program], name: bytes) -> tuple[Any, ...] | None:
         written: defaultdict[int, set[Value]] = defaultdict(set)
         for program in programs:
-            if name in self.parsed(program).filled:
-                return None
             for term in self.parsed(program).assignments.get(name, ()):
                 for variables in PathRun(self, self.body(program), None).perform(term):
                     if (elements := variables.get(name)) is None:

@@ -139,7 +139,7 @@ _OWN = {
         },
     },
 }
-_PLACING = (Effect.SENDS, Effect.SAVES, Effect.SPAWNS, Effect.SETS_CELLS)
+PLACING = (Effect.SENDS, Effect.SAVES, Effect.SPAWNS, Effect.SETS_CELLS)
 
 
 @cache
@@ -157,6 +157,6 @@ def signatures(emulator: Emulator) -> dict[bytes, Signature]:
 def parsed_signature(effect: Effect, written: str) -> Signature:
     arguments = [argument.split("|") for argument in written.replace("?", "").split()]
     positions = {name: position for position, (name, *_) in enumerate(arguments) if name != "-"}
-    least = len(written.partition("?")[0].split()) if effect in _PLACING else 0
+    least = len(written.partition("?")[0].split()) if effect in PLACING else 0
     not_maps = frozenset(word for _, *words in arguments for word in words)
     return Signature(effect, tuple(positions), tuple(positions.values()), least, not_maps | {""})

@@ -1,17 +1,16 @@
-"""The values that are followed through a script, and what its operators and plain functions make of them.
+"""The values that are followed through a script, and what its plain functions make of them.
 
 A value is an int, a str, a `Span`, or None where nothing is known. In a str, `GAP` stands for a part that is unknown.
 """
 
-import operator
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 GAP = "\0"
 """No script holds this letter, since the server stops reading at it."""
-_LONGEST_STRING, _GREATEST_NUMBER = 4096, 1 << 63
+LONGEST_STRING = 4096
 
 
 class Span(NamedTuple):
@@ -37,6 +36,10 @@ class AssumedText(Assumed, str):
     pass
 
 
+class OwnSetting(int):
+    """A number that only an NPC's `OnInit` gives its variable. The script's owner may well choose another."""
+
+
 class TriedRow(int):
     """The value that an unknown variable is taken to have, so that it picks one row of a table."""
 
@@ -50,21 +53,6 @@ OF_THE_BUILD = _Build()
 
 Value = int | str | Span | _Build | None
 
-_COMPARISONS: dict[bytes, Callable[[Any, Any], bool]] = {
-    b"==": operator.eq, b"!=": operator.ne, b"<": operator.lt, b"<=": operator.le, b">": operator.gt, b">=": operator.ge
-}  # fmt: skip
-_ARITHMETIC: dict[bytes, Callable[[int, int], int | None]] = {
-    b"+": operator.add,
-    b"-": operator.sub,
-    b"*": operator.mul,
-    b"/": lambda left, right: _quotient(left, right) if right else None,
-    b"%": lambda left, right: left - right * _quotient(left, right) if right else None,
-    b"&": operator.and_,
-    b"|": operator.or_,
-    b"^": operator.xor,
-    b"<<": lambda left, right: left << right if 0 <= right < 64 else None,
-    b">>": lambda left, right: left >> right if 0 <= right < 64 else None,
-}
 _PLAIN_FUNCTIONS: dict[bytes, Callable[..., int | str]] = {
     b"atoi": lambda text: int(found[0]) if (found := re.match(r"\s*[-+]?[0-9]{1,18}", str(text))) else 0,
     b"charat": lambda text, at: text[at : at + 1],
@@ -94,41 +82,16 @@ def is_exact(value: object) -> bool:
     return isinstance(value, int) or (isinstance(value, str) and GAP not in value)
 
 
-def truth(value: Value) -> bool | None:
-    """Whether a test of the value passes, or None if that is not known."""
-    return bool(value) if is_exact(value) and not isinstance(value, Assumed) else None
-
-
 def assumed(value: Value) -> Value:
     if isinstance(value, int):
         return AssumedNumber(value)
     return AssumedText(value) if type(value) is str else value
 
 
-def operate(sign: bytes, left: Value, right: Value) -> Value:
-    if sign == b"+" and (isinstance(left, str) or isinstance(right, str)):
-        return _joined(left, right)
-    if left is OF_THE_BUILD or right is OF_THE_BUILD:
-        return OF_THE_BUILD
-    if sign in _COMPARISONS:
-        is_settled = truth(left) is not None and truth(right) is not None
-        are_alike = isinstance(left, str) == isinstance(right, str)
-        return int(_COMPARISONS[sign](left, right)) if is_settled and are_alike else None
-    if isinstance(left, int) and isinstance(right, int) and sign in _ARITHMETIC:
-        result = _ARITHMETIC[sign](left, right)
-        if result is None or abs(result) >= _GREATEST_NUMBER:
-            return None
-        return AssumedNumber(result) if isinstance(left, Assumed) or isinstance(right, Assumed) else result
-    if sign in (b"+", b"-") and isinstance(left, int | Span) and isinstance(right, int | Span):
-        (low, high), (other_low, other_high) = ends_of(left), ends_of(right)
-        return Span(low + other_low, high + other_high) if sign == b"+" else Span(low - other_high, high - other_low)
-    return None
-
-
 def converted(value: Value, to_text: bool) -> Value:
     """A value as a variable holds it: one whose name ends in `$` holds a string, and any other a number."""
     if to_text:
-        return _joined("", value) if isinstance(value, int) else None
+        return str(value) if isinstance(value, int) else None
     return plain_call(b"atoi", [value]) if isinstance(value, str) else value
 
 
@@ -136,17 +99,11 @@ def ends_of(number: int | Span) -> tuple[int, int]:
     return (number, number) if isinstance(number, int) else number
 
 
-def tells_a_missing_map(sign: bytes, number: int) -> bool:
-    """Whether comparing `getmapusers` with the number only tells -1, for a map that is not loaded, from any count."""
-    test = _COMPARISONS.get(sign)
-    return test is not None and test(-1, number) != test(0, number) == test(1, number)
-
-
 def plain_call(name: bytes, arguments: list[Value]) -> Value:
     if all(map(is_exact, arguments)):
         with suppress(TypeError, ValueError, AttributeError, OverflowError):  # the server fails on such a call too
             result = _PLAIN_FUNCTIONS[name](*arguments)
-            if len(str(result)) <= _LONGEST_STRING:
+            if len(str(result)) <= LONGEST_STRING:
                 return assumed(result) if any(isinstance(each, Assumed) for each in arguments) else result
     return None
 
@@ -193,13 +150,3 @@ def pattern_of(text: str) -> str:
     first, *later = text.split(GAP)
     middle = "".join(f"(?>.*?{re.escape(part)})" for part in later[:-1])
     return re.escape(first) + middle + (f".*{re.escape(later[-1])}" if later else "")
-
-
-def _joined(left: Value, right: Value) -> str | None:
-    text = "".join([str(part) if isinstance(part, int | str) else GAP for part in (left, right)])
-    return text.replace(GAP * 2, GAP) if len(text) <= _LONGEST_STRING else None
-
-
-def _quotient(left: int, right: int) -> int:
-    """C rounds towards zero."""
-    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)

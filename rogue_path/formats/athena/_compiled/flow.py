@@ -19,12 +19,20 @@ if the tree is true. SWITCH has a target for each of its cases, and a last one f
 
 KEYWORDS = b"""if else switch case default for while do break continue goto menu function public private return
 end close close3 set setr setarray""".split()
-FILLERS = frozenset(
-    b"""input cleararray copyarray deletearray swap explode sscanf setd setinstancevar query_sql query_logsql searchitem
-    getmapxy getfreecell getunitdata getunits getmapunits getareaunits getpartymember getguildmember instance_list
-    getitemgroupitems""".split()
-)
-"""The commands that write to the variables that they are given."""
+FILLERS = {
+    name: slice(first, end)
+    for names, first, end in (
+        (b"input cleararray copyarray deletearray explode setd setinstancevar searchitem getitemgroupitems", 0, 1),
+        (b"swap getmapxy", 0, 3),
+        (b"getfreecell", 1, 3),
+        (b"getunitdata getunits", 1, 2),
+        (b"query_sql query_logsql", 1, None),
+        (b"sscanf getmapunits getpartymember getguildmember", 2, None),
+        (b"getareaunits", 6, 7),
+    )
+    for name in names.split()
+}
+"""The commands that write to variables that they are given, each with the positions of those arguments."""
 
 _AFTER_A_VARIABLE = frozenset(b"= [ += -= *= /= |= &= ++ --".split())
 _DEEPEST = 80
@@ -62,9 +70,7 @@ class FlowParser:
     assignments = cython.declare(dict, visibility="readonly")
     """The terms that assign to each variable. None has those that write through an argument of the routine."""
     changing = cython.declare(set, visibility="readonly")
-    """The variables that are assigned to anywhere but under `OnInit`."""
-    filled = cython.declare(set, visibility="readonly")
-    """The variables that one of the FILLERS writes to."""
+    """The variables that may be written to anywhere but under `OnInit`."""
     has_routines = cython.declare(cython.bint, visibility="readonly")
     may_end = cython.declare(cython.bint, visibility="readonly")
     is_too_deep = cython.declare(cython.bint, visibility="readonly")
@@ -84,7 +90,7 @@ class FlowParser:
         self.terms = TermParser(self.lexer)
         self.steps, self.labels, self.breaks, self.continues = [], {}, [], []
         self.events, self.functions, self.called, self.variables, self.assignments = [], set(), set(), set(), {}
-        self.changing, self.filled = set(), set()
+        self.changing = set()
         self.has_routines = self.may_end = self.is_under_oninit = False
         self.switch, self.last_target, self.depth, self.is_too_deep = None, 0, 0, False
 
@@ -310,8 +316,8 @@ class FlowParser:
         elif term.kind == CALL:
             named = self.lexer.word_of(first) if term.name == b"callfunc" and type(first) is str else None
             self.called.add(named if named in self.words else term.name)
-            if term.name in FILLERS and term.name != b"deletearray":
-                self.filled.update([part.name for part in term.parts if type(part) is Term])
+            if term.name in FILLERS:
+                self.changing.update([part.name for part in term.parts if type(part) is Term])
         elif type(first) is Term and first.name != b"getd":
             self.assignments.setdefault(first.name if first.kind == VARIABLE else None, []).append(term)
             if not self.is_under_oninit:

@@ -70,6 +70,8 @@ class Body:
     """The numbers of the steps that act, and to which no run has come."""
     joins = cython.declare(set, visibility="readonly")
     """The numbers of the steps that a jump leads to."""
+    loops = cython.declare(set, visibility="readonly")
+    """The numbers of the steps that a jump leads back to."""
     tests_the_mode = cython.declare(cython.bint, visibility="public")
     was_entered = cython.declare(cython.bint, visibility="public")
     is_cut_short = cython.declare(cython.bint, visibility="public")
@@ -81,7 +83,7 @@ class Body:
     def __init__(self, program: Any, parsed: FlowParser, follower: Any, is_a_function: bool) -> None:
         self.program, self.parsed, self.follower, self.commands = program, parsed, follower, follower.commands
         self.bits, self.indexed, self.unreached, self.joins = {}, set(), set(), set()
-        self.of_pairs = set()
+        self.of_pairs, self.loops = set(), set()
         self.acts = self.tests_the_mode = self.was_entered = self.is_cut_short = False
         self.live, self.trees = [0] * len(parsed.steps), [None] * len(parsed.steps)
         uses: list[Any] = []
@@ -136,7 +138,7 @@ class Body:
         """Note what a call uses, and give the positions of the arguments that it needs, or None for all of them."""
         use, name = self.use, call.name
         if name in FILLERS:
-            for part in call.parts:
+            for part in call.parts[FILLERS[name]]:
                 use.writes |= -1 if name == b"setd" else self.bit_of(part.name) if is_variable(part) else 0
         if name in OF_THE_SETTING:
             use.depends_on_runner = True
@@ -199,7 +201,7 @@ class Body:
         for _ in range(_MOST_PASSES):
             is_settled: cython.bint = True
             next_with_values: cython.int = len(steps)
-            looked_back, passed_before = set(), passed
+            passed_before = passed
             for number in range(len(steps) - 1, -1, -1):
                 step, use = steps[number], uses[number]
                 kind, tree = step.kind, step.tree
@@ -209,7 +211,7 @@ class Body:
                     if target != number + 1:
                         self.joins.add(target)
                     if target <= number:
-                        looked_back.add(target)
+                        self.loops.add(target)
                 if use is None:
                     self.trees[number] = tree
                 elif tree is not None:
@@ -232,7 +234,7 @@ class Body:
                             next_with_values = number
                 if live != self.live[number]:
                     self.live[number] = live
-                    is_settled = is_settled and number not in looked_back
+                    is_settled = is_settled and number not in self.loops
             if is_settled and passed == passed_before:
                 return
         self.live, self.trees = [-1] * len(steps), [step.tree for step in steps]

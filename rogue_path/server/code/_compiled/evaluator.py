@@ -19,6 +19,7 @@ from rogue_path.formats.athena._compiled.terms import (
     Tree,
 )
 from rogue_path.server.code._compiled.body import is_local, is_variable
+from rogue_path.server.code._compiled.operators import operate, tells_a_missing_map, truth
 from rogue_path.server.code.values import (
     OF_AN_INSTANCE,
     OF_THE_BUILD,
@@ -30,12 +31,9 @@ from rogue_path.server.code.values import (
     converted,
     exploded,
     menu_choices,
-    operate,
     plain_call,
     random_span,
     scanned,
-    tells_a_missing_map,
-    truth,
 )
 
 UNSET = ()
@@ -110,19 +108,13 @@ class Evaluator:
         if kind == OPERATION:
             return self.operation(tree.name, tree.parts[0], tree.parts[1], widest)
         if kind == ASSIGNMENT:
-            return self.assign(tree.parts[0], [self.copied(part) for part in tree.parts[1:]])
+            return self.assign(tree.parts[0], [self.value(part, _FEW) for part in tree.parts[1:]])
         test, chosen, other = tree.parts
         passes = truth(value := self.value(test, _FEW))
         if passes is None:
             passes = self.choose((True, False))
             self.variables = self.run.under_test(value, tree, passes, self.variables)
         return self.value(chosen if passes else other, widest)
-
-    @cython.cfunc
-    def copied(self, tree: Tree) -> Any:
-        """The value to assign. One that comes from another variable's `Span` must stay in step with it."""
-        is_derived = type(tree) is Term and (tree.kind == VARIABLE or any(map(is_variable, tree.parts)))
-        return self.value(tree, _FEW if is_derived and tree.kind != CALL else 0)
 
     @cython.cfunc
     def one_of(self, value: Any, widest: cython.int) -> Any:
@@ -155,7 +147,7 @@ class Evaluator:
     def elements_of(self, name: bytes) -> Any:
         if name in self.variables:
             return self.variables[name]
-        if is_local(name):
+        if name.startswith(b".@"):
             return () if name in self.body.parsed.assignments else None
         return self.run.shared(name)
 
@@ -214,6 +206,8 @@ class Evaluator:
         elements = self.variables.get(name, ())
         if not isinstance(index, int) or not 0 <= index <= _LONGEST_ARRAY - len(values):
             elements = None
+        elif index == 0 and (elements is None or len(elements) <= len(values)):
+            elements = tuple(values)
         elif elements is not None:
             elements = (
                 *elements[:index],
@@ -221,7 +215,7 @@ class Evaluator:
                 *values,
                 *elements[index + len(values) :],
             )
-        elif index == 0 or len(values) > 1:
+        elif len(values) > 1:
             elements = (*[None] * index, *values)
         self.variables = self.variables.copy()
         self.variables[name] = elements
@@ -269,7 +263,7 @@ class Evaluator:
         elif name == b"explode" and (pieces := exploded(values[1:])):
             self.assign(parts[0], pieces)
         elif name in FILLERS:
-            self.forget(parts)
+            self.forget(parts[FILLERS[name]])
         elif name == b"checkcell":  # a cell that has been checked is no longer just any in its range
             self.forget([part for part, value in zip(parts, values, strict=True) if type(value) is Span])
         return self.result_of(term, values)

@@ -9,16 +9,19 @@ from typing import Any
 
 import cython
 
-from rogue_path.formats.athena._compiled.flow import DO, GO, LOOP, RETURN, SWITCH
+from rogue_path.formats.athena._compiled.flow import DO, GO, IF, LOOP, RETURN, SWITCH
 from rogue_path.formats.athena._compiled.terms import ARGUMENTS, VARIABLE, Term
 from rogue_path.server.code._compiled.body import is_local
 from rogue_path.server.code._compiled.evaluator import Evaluator
-from rogue_path.server.code.values import OF_THE_BUILD, Span, truth
+from rogue_path.server.code._compiled.operators import truth
+from rogue_path.server.code.values import OF_THE_BUILD, OwnSetting, Span
 
 Variables = dict[bytes, Any]
 
 GUARDS, DONE = b"guards", b"done"
 """Beside its variables a path carries the guards that it has passed and, if order is kept, the commands so far."""
+DORMANT = "dormant"
+"""The guard of a path that the script's own settings turn off."""
 _MOST_STATES, _MOST_IDLE_STATES = 1000, 24
 """How many sets of values may come to one step: in all, and one after another by way of unknown tests with no new
 command sighted. Beyond that, the variables in which they differ become unknown."""
@@ -91,6 +94,7 @@ class PathRun:
         live: list[Any] = body.live
         trees: list[Any] = body.trees
         joins: set[Any] = body.joins
+        loops: set[Any] = body.loops
         unreached: set[Any] = body.unreached
         evaluator = Evaluator(self, body, self.follower.commands)
         self.seen, self.seen_bare, self.forks, body.was_entered = {}, set(), 0, True
@@ -104,13 +108,15 @@ class PathRun:
             if not live[number]:
                 self.end(variables)
                 continue
-            if (may_repeat or number in joins) and (variables := self.if_new(number, variables)) is None:
+            may_repeat = may_repeat or number in loops or (self.forks and number in joins)
+            if may_repeat and (variables := self.if_new(number, variables)) is None:
                 continue
             taken += 1
             if taken == 64:
                 taken = self.spend(taken)
             step = steps[number]
-            if (tree := trees[number]) is not None:
+            tree = trees[number]
+            if tree is not None:
                 unreached.discard(number)
                 outcomes = evaluator.outcomes(tree, variables)
             elif step.kind == DO:
@@ -129,7 +135,7 @@ class PathRun:
                     self.exits[value, frozenset(shared_part(variables).items())] = None
                     self.end(variables if ARGUMENTS not in given else None)
                 else:
-                    self.branch(step, value, variables, waiting)
+                    self.branch(step, value, variables, waiting, len(outcomes) > 1)
         self.spend(taken)
         if len(states := {shared for _, shared in self.exits}) > _MOST_EXITS:
             agreed = frozenset(reduce(agreement, map(dict, states)).items())
@@ -143,11 +149,16 @@ class PathRun:
         return [variables for _, variables in outcomes]
 
     @cython.cfunc
-    def branch(self, step: Any, value: Any, variables: dict[Any, Any], waiting: list[Any]) -> cython.void:
+    def branch(
+        self, step: Any, value: Any, variables: dict[Any, Any], waiting: list[Any], may_repeat: Any
+    ) -> cython.void:
         targets = step.targets
         if step.kind == SWITCH:
             targets = self.cases_taken(step, value)
         elif step.kind != GO and (passes := truth(value)) is not None:
+            if type(value) is OwnSetting and step.kind == IF and not self.keeps_order:
+                dormant = variables | {GUARDS: frozenset([DORMANT])}
+                waiting.append((targets[1 if passes else 0], dormant, True))
             targets = [targets[0 if passes else 1]]
         elif step.kind == LOOP and not self.is_bounded(step.tree, variables):
             # How often the loop goes round is unknown, and so are its counters.
@@ -155,7 +166,7 @@ class PathRun:
         if not targets:
             self.end(variables)
         for target in reversed(targets):
-            waiting.append((target, self.under_test(value, step, target, variables), True))
+            waiting.append((target, self.under_test(value, step, target, variables), may_repeat))
 
     @cython.cfunc
     def is_bounded(self, test: Any, variables: dict[Any, Any]) -> cython.bint:

@@ -1,0 +1,148 @@
+# cython: language_level=3
+"""Compiled: gathering what many runs have sighted into commands and uses of names, each with all who run it."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import cython
+
+from rogue_path.formats.athena._compiled.terms import CALL, Term, Tree
+from rogue_path.formats.athena.faults import Fault, Loss, Place
+from rogue_path.server.code._compiled.paths import DORMANT
+from rogue_path.server.code.commands import Command, Expression, LoadedCode, NameUse, Sort
+from rogue_path.server.code.signatures import Effect, Signature
+from rogue_path.server.code.values import GAP, Span
+from rogue_path.wording import phrase
+
+_SORTS = {"npc": Sort.NPC, "event": Sort.EVENT, "event2": Sort.EVENT, "function": Sort.FUNCTION, "made": Sort.MADE}
+_REFERS = Effect.REFERS
+_OF_THE_PLACE = frozenset(("from", "map", "other", "x", "y", "x2", "y2"))
+_MAY_BE_A_MAP = rb'"([\w@-]{2,11})(?:\.gat)?"'
+_UNKNOWN_GUARDS = frozenset([None])
+_made = tuple.__new__
+"""Makes a named tuple in a third of the time that its own constructor takes."""
+
+
+@cython.final
+@cython.cclass
+class Sighted:
+    """All the sightings of one command with one set of values."""
+
+    body: Any
+    caller: Any
+    """The body in which the command is reported."""
+    runners: list[Any]
+    """A list of runners for each run."""
+    guards: Any
+    """The arms of tests that every path to the command passes."""
+
+
+@cython.final
+@cython.cclass
+class SightingLog:
+    commands = cython.declare(list, visibility="readonly")
+    names = cython.declare(list, visibility="readonly")
+    """The uses of names that are wholly known, and that nothing guards."""
+    other_names = cython.declare(list, visibility="readonly")
+    """The other uses. A name may have gaps, and is empty where the command acts on the NPC that runs it."""
+    signatures: dict[Any, Any]
+    code: Any
+    note: Any
+    open: dict[Any, Any]
+
+    def __init__(self, signatures: dict[bytes, Signature], code: LoadedCode, note: Callable[[Fault], None]) -> None:
+        self.signatures, self.code, self.note = signatures, code, note
+        self.commands, self.names, self.other_names, self.open = [], [], [], {}
+
+    def enter(self, sightings: dict[Any, None], runners: list[Any], is_reached: bool) -> None:
+        sighted: Sighted
+        for term, body, values, guards, calls in sightings:
+            site, caller = (self.site_of(term, values, calls) if calls else None) or (term, body)
+            guards = guards if is_reached and guards is not None else _UNKNOWN_GUARDS
+            key = term, values, site
+            if key in self.open:
+                sighted = self.open[key]
+                sighted.guards = sighted.guards & guards if is_reached else sighted.guards
+            else:
+                sighted = self.open[key] = Sighted()
+                sighted.body, sighted.caller, sighted.runners, sighted.guards = body, caller, [], guards
+            if DORMANT not in guards and not (sighted.runners and sighted.runners[-1] is runners):
+                sighted.runners.append(runners)
+
+    def close(self, except_in: dict[Any, None]) -> None:
+        """Turn the sightings into commands and names, but for those in functions that later scripts may call too."""
+        sighted: Sighted
+        every, self.open = self.open, {}
+        for key, sighted in every.items():
+            if sighted.caller.program in except_in:
+                self.open[key] = sighted
+            else:
+                self.add(key[0], key[1], key[2].line, sighted)
+
+    @cython.cfunc
+    def site_of(self, term: Any, values: tuple[Any, ...], calls: Any) -> Any:
+        """The innermost call that spells out a part of the command's place, or of its names if it has no place."""
+        signature, given = self.signatures[term.name], []
+        for at, value in enumerate(values):
+            counts = signature.arguments[at] in _OF_THE_PLACE or signature.effect is _REFERS
+            if counts and type(term.parts[signature.positions[at]]) is Term:
+                given.append(value)
+        for call, caller in calls if given else ():
+            for part in call.parts[call.name == b"callfunc" :]:
+                for value in given if type(part) is int or (type(part) is str and part) else ():
+                    if part == value or (type(part) is str and isinstance(value, str) and part in value):
+                        return call, caller
+        return None
+
+    @cython.cfunc
+    def add(self, term: Any, values: tuple[Any, ...], line: Any, sighted: Sighted) -> cython.void:
+        signature, name, program = self.signatures[term.name], term.name.decode(), sighted.caller.program
+        effect, roles, positions, least, _ = signature
+        place, trees = _made(Place, (program.file, line)), term.parts
+        if len(trees) < least:
+            words = phrase("{subject} has too few arguments; the server loads none of the code round it")
+            fix = phrase("Give the command all of its {count} arguments.", count=least)
+            self.note(Fault(Place(sighted.body.program.file, term.line), Loss.LINE, words, name, fix=fix))
+            return
+        runners = sighted.runners[0] if len(sighted.runners) == 1 else [one for run in sighted.runners for one in run]
+        arguments, inferred = {}, set()
+        at: cython.int
+        for at in range(len(values)):
+            role, value, tree = roles[at], values[at], trees[positions[at]]
+            arguments[role] = argument_of(value, tree)
+            if type(tree) is Term:
+                inferred.add(role)
+            if role in _SORTS and not isinstance(value, int) and (role == "npc" or value not in ("", "All", "all")):
+                sort, text = _SORTS[role], str(value) if isinstance(value, str) else GAP
+                if name == "cmdothernpc":
+                    sort, text = Sort.EVENT, f"{text}::OnCommand{values[-1] or GAP}"
+                is_checked = text and GAP not in text and not sighted.guards and role != "made"
+                use = _made(NameUse, (place, name, sort, text, program, runners, type(tree) is Term))
+                (self.names if is_checked else self.other_names).append(use)
+        if effect is _REFERS:
+            if "npc" in roles and not values:
+                self.other_names.append(NameUse(place, name, Sort.NPC, "", program, runners, False))
+        elif arguments.pop("monster", 0) == 0:
+            is_inferred, is_guarded = not inferred.isdisjoint(_OF_THE_PLACE), bool(sighted.guards)
+            command = Command(place, name, signature, arguments, program, runners, is_inferred, is_guarded)
+            command.depends_on_mode = is_guarded and sighted.caller.tests_the_mode
+            command.has_inferred_mob, command.is_dormant = "mob" in inferred, DORMANT in sighted.guards
+            if command.is_worked_out and not command.map and effect is not Effect.SPAWNS:
+                command.strings_nearby = self.strings_in({program, *[npc.program for npc, _ in runners if npc]})
+            self.commands.append(command)
+
+    @cython.cfunc
+    def strings_in(self, programs: Any) -> Any:
+        texts = [self.code.texts[program].text for program in programs]
+        return frozenset([found.decode() for text in texts for found in re.findall(_MAY_BE_A_MAP, text)])
+
+
+@cython.cfunc
+def argument_of(value: Any, tree: Tree) -> Any:
+    if isinstance(value, int):
+        return int(value)
+    if type(value) is Span or (isinstance(value, str) and GAP not in value):
+        return value
+    text = tree if type(tree) is bytes else tree.name + b"(" if type(tree) is Term and tree.kind == CALL else b""
+    return Expression(text.decode(errors="replace"), value if isinstance(value, str) else GAP)
