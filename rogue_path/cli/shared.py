@@ -73,9 +73,7 @@ class SharedOptions(NamedTuple):
     def has_edits(self) -> bool:
         return bool(self.wall or self.gap or self.floor or self.ice_wall)
 
-    def with_edits(self, grid: Grid, server: str | None = None) -> Grid:
-        if not self.has_edits:
-            return grid
+    def with_edits(self, grid: Grid, server: str | None) -> Grid:
         return grid.with_cells(wall=self.wall, gap=self.gap, floor=self.floor, ice_wall=self.ice_wall, server=server)
 
     def crop_on(self, grid: Grid) -> Box | None:

@@ -6,6 +6,7 @@ from typing import TypedDict, Unpack
 import click
 
 from rogue_path.analysis.changes import survey_change
+from rogue_path.analysis.repeats import SurveyMemory
 from rogue_path.analysis.survey import METRICS, Metric, survey
 from rogue_path.analysis.workers import checked_jobs
 from rogue_path.cli import mobs, options
@@ -58,7 +59,7 @@ def command(
     run.owes_verdict = fail_above is not None
     count = partial(survey, **asked, monster_range=opponents.range)
     count_change = partial(survey_change, **asked, monster_range=opponents.range)
-    ahead = WorkAhead(lambda grid, rules: count(grid, rules=rules, jobs=1), jobs)
+    ahead = WorkAhead(SurveyMemory(lambda grid, rules: count(grid, rules=rules, jobs=1)), jobs)
 
     def answer(loaded: LoadedMap) -> SurveyReport | ChangeReport | MobSurveyReport:
         progress = partial(run.progress.show, printable(basename(loaded.name)))
