@@ -21,7 +21,7 @@ from collections.abc import Iterator
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check, CheckSettings
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.server.code.commands import Sort
+from rogue_path.server.code.commands import Program, Sort
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Npc
@@ -50,9 +50,14 @@ class Unreachable(Check):
 
     def on_server(self, server: Server) -> Iterator[Finding]:
         travel = HopefulTravel(server)
+        maps_of: defaultdict[Program | None, set[str]] = defaultdict(set)
+        for npc in server.scripts.npcs:
+            maps_of[npc.program].add(npc.map)
+        copied = {program for program, maps in maps_of.items() if program and len(maps - {""}) > 1}
         for name, homes in self._homes.items():
             cut_off = {home for home in homes if not travel.reaches(Island(name, home))}
-            if cut_off and (map := server.map(name)):
+            is_set_aside = cut_off and not travel.reaches(Island(name)) and _is_set_aside(server, name, copied)
+            if cut_off and not is_set_aside and (map := server.map(name)):
                 yield from self._findings(travel, map, cut_off)
 
     def _findings(self, travel: HopefulTravel, map: ServerMap, cut_off: set[int]) -> Iterator[Finding]:
@@ -63,8 +68,6 @@ class Unreachable(Check):
             if not any(travel.reaches(Island(map.name, near)) for near in map.islands_that_use(npc)):
                 lost[home].append(npc)
         is_map_reached = travel.reaches(Island(map.name))
-        if not is_map_reached and _is_set_aside(travel.server, map):
-            return
         for home, (npc, *others) in lost.items():
             if is_map_reached and not others and _is_a_parked_switch(travel.server, map, npc):
                 continue
@@ -105,12 +108,10 @@ def _is_a_parked_switch(server: Server, map: ServerMap, npc: Npc) -> bool:
     return is_outside and any(use.sort is Sort.EVENT and use.program is npc.program for use in server.names)
 
 
-def _is_set_aside(server: Server, map: ServerMap) -> bool:
+def _is_set_aside(server: Server, map: str, copied: set[Program]) -> bool:
     """Whether a map is the game masters' room, or a spare whose NPCs all stand on other maps too."""
-    programs = {npc.program for npc in map.scripts.npcs if npc.is_visible}
-    if any(program and program.is_for_game_masters for program in programs):
-        return True
-    return programs <= {npc.program for npc in server.scripts.npcs if npc.program and npc.map not in ("", map.name)}
+    programs = {npc.program for npc in server.scripts_on(map).npcs if npc.is_visible}
+    return programs <= copied or any(program and program.is_for_game_masters for program in programs)
 
 
 def _remedy(travel: HopefulTravel, island: Island) -> Phrase:
