@@ -34,12 +34,12 @@ def render(report: Report, framing: Framing) -> list[bytes]:
     surface.rectangle((0, 0), page.width, page.height, WHITE)
     page.draw(surface)
     title = ": ".join(filter(None, (framing.heading, panels.title)))
-    body = f"<title>{escape(title)}</title>\n{surface.definitions()}\n{surface.take()}"
+    body = f"<title>{escape(title)}</title>\n{surface.markup()}"
     picture = element(page.width, page.height, body, f'xml:lang="{framing.language}" role="img"')
     return [f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {SIGNATURE} -->\n{picture}\n'.encode()]
 
 
-def element(width: int, height: int, body: str, attributes: str = 'aria-hidden="true"') -> str:
+def element(width: int, height: int, body: str, attributes: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         f'font-family="{FONTS}" {attributes}>\n{body}\n</svg>'
@@ -58,24 +58,18 @@ def _ems(letter: str) -> float:
 
 
 class SvgSurface:
-    """A surface of SVG elements. The pictures of one page can share one, and so its definitions."""
-
     def __init__(self) -> None:
         self.width_of: TextWidth = width_of
         self._elements: list[str] = []
         self._patterns: dict[Mark, str] = {}
 
-    def take(self) -> str:
-        """The elements that have been drawn since the last call."""
-        drawn, self._elements = self._elements, []
-        return "\n".join(drawn)
-
-    def definitions(self) -> str:
+    def markup(self) -> str:
+        """All that has been drawn, after the patterns that it uses."""
         patterns = (
             f'<pattern id="{name}" width="1" height="1" patternUnits="userSpaceOnUse">{_tile(mark)}</pattern>'
             for mark, name in self._patterns.items()
         )
-        return "\n".join(("<defs>", *patterns, "</defs>"))
+        return "\n".join(("<defs>", *patterns, "</defs>", *self._elements))
 
     def write(self, at: Pixel, text: str, size: int, ink: str, align: float = 0) -> None:
         place = f'x="{at[0]}" y="{at[1] + round(size * BASELINE)}"'

@@ -35,23 +35,16 @@ def _with_water(grid: Grid) -> bytes:
     return (int.from_bytes(grid.cells) + WATER * int.from_bytes(water_of(grid))).to_bytes(len(grid.cells))
 
 
-def box_between(grid: Grid, one: Point, other: Point, within: Box) -> Box | None:
-    """The part of a box that lies between two corners, which may be off the map."""
-    (left, right), (top, bottom) = map(sorted, zip(grid.position(one), grid.position(other), strict=True))
-    box = Box(
-        max(left, within.left), max(top, within.top), min(right + 1, within.right), min(bottom + 1, within.bottom)
-    )
-    return box if box.width > 0 and box.height > 0 else None
-
-
 def triggers_in(grid: Grid, box: Box) -> list[tuple[Trigger, Box]]:
     """The triggers that reach into a box of a server's map, each with its part counted from the box's own corner."""
-    triggers = grid.fixtures.triggers if grid.fixtures else ()
-    return [
-        (trigger, Box(part.left - box.left, part.top - box.top, part.right - box.left, part.bottom - box.top))
-        for trigger in triggers
-        if min(trigger.spans) >= 0 and (part := box_between(grid, *trigger.corners, within=box))
-    ]
+    found = []
+    for trigger in grid.fixtures.triggers if grid.fixtures else ():
+        (column, row), (across, down) = grid.position(trigger.at), trigger.spans
+        x, y = column - box.left, row - box.top
+        part = Box(max(x - across, 0), max(y - down, 0), min(x + across + 1, box.width), min(y + down + 1, box.height))
+        if part.width > 0 and part.height > 0:
+            found.append((trigger, part))
+    return found
 
 
 class Board:

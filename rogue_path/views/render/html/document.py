@@ -50,7 +50,7 @@ def document(language: Language, title: str, body: str, kind: str | None) -> byt
         style_digest=_digest(style),
         script=script,
         script_digest=_digest(script),
-        body=body,
+        body=f"<noscript><p>{language.say('The map needs JavaScript.')}</p></noscript>\n{body}" if kind else body,
     )
     return page.encode()
 
@@ -62,6 +62,11 @@ def packed(data: bytes) -> str:
 
 def data_element(data: object) -> str:
     return f'<script id="data" type="text/plain">{packed(json.dumps(data, separators=(",", ":")).encode())}</script>'
+
+
+def filter_box(language: Language) -> str:
+    prompt = language.say("Filter by any word")
+    return f'<input id="filter" type="search" placeholder="{prompt}" aria-label="{prompt}">'
 
 
 def warnings(lines: Sequence[str]) -> str:

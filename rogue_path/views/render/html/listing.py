@@ -3,7 +3,7 @@
 from html import escape
 
 from rogue_path.views.render.framing import Framing
-from rogue_path.views.render.html.document import data_element, document, tags, warnings
+from rogue_path.views.render.html.document import data_element, document, filter_box, tags, warnings
 from rogue_path.views.render.html.panels import STYLE
 from rogue_path.views.render.html.places import PackedPlaces
 from rogue_path.views.safe import printable
@@ -37,8 +37,7 @@ def page(listing: Listing, framing: Framing) -> bytes:
         }
         headings = "".join(f"<th><button>{escape(heading)}</button></th>" for heading in listing.headings)
         parts += [
-            f"<noscript><p>{language.say('The map needs JavaScript.')}</p></noscript>",
-            _filters(listing, language.say("Filter by any word")),
+            _filters(listing, filter_box(language)),
             f"<table><thead><tr>{headings}</tr></thead></table>",
             data_element(data),
         ]
@@ -61,13 +60,13 @@ def _row(row: ListingRow, framing: Framing, places: PackedPlaces) -> dict[str, o
     return data
 
 
-def _filters(listing: Listing, prompt: str) -> str:
+def _filters(listing: Listing, search: str) -> str:
     choosers = (
         f'<select id="{name}" aria-label="{every}"><option value="">{every}</option></select>'
         for name, every in listing.choosers.items()
     )
     return f"""<div class="controls">
-<input id="filter" type="search" placeholder="{prompt}" aria-label="{prompt}">
+{search}
 {"".join(choosers)}
 <output id="count"></output>
 </div>"""

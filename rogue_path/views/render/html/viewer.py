@@ -8,7 +8,7 @@ from rogue_path.views.render import svg
 from rogue_path.views.render.board_drawing import draw_locator, locator_scale
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.html import listing
-from rogue_path.views.render.html.document import data_element, document, tags, warnings
+from rogue_path.views.render.html.document import data_element, document, filter_box, tags, warnings
 from rogue_path.views.render.html.panels import STYLE, MarkTable, PackedPanel
 from rogue_path.views.report import Picture, Report
 from rogue_path.views.scene.blocks import Animation, Panels, Scene
@@ -102,8 +102,7 @@ def _body(language: Language, moments: _Moments) -> str:
     arrangement = "one" if len(scenes) == 1 else "several" if is_one_place else "several apart"
     entries = sum(len(scene.places[1]) for scene in scenes if scene.places)
     beside = [_OPEN_LIST if scenes[0].search else "", _list(language, entries)]
-    return f"""<noscript><p>{language.say("The map needs JavaScript.")}</p></noscript>
-<div class="controls">
+    return f"""<div class="controls">
 {_player(language, len(moments.titles))}
 {_figure_chooser(language, scenes)}
 {_stepper(language) if entries else ""}
@@ -137,9 +136,8 @@ _OPEN_LIST = """<section id="open-list">
 
 
 def _list(language: Language, entries: int) -> str:
-    prompt = language.say("Filter by any word")
-    search = f'<input id="filter" type="search" placeholder="{prompt}" aria-label="{prompt}">'
-    return f'<section>{search * (entries > LONGEST_PLAIN_LIST)}<div id="places"></div></section>' if entries else ""
+    search = filter_box(language) if entries > LONGEST_PLAIN_LIST else ""
+    return f'<section>{search}<div id="places"></div></section>' if entries else ""
 
 
 def _changing(tag: str, texts: Iterable[str], attributes: str = "") -> str:
@@ -203,4 +201,4 @@ def _locator(board: Board) -> str:
     surface, box, scale = svg.SvgSurface(), locator.board.box, locator_scale(locator)
     draw_locator(surface, locator, (LOCATOR_EDGE, LOCATOR_EDGE))
     width, height = (side * scale + 2 * LOCATOR_EDGE for side in (box.width, box.height))
-    return svg.element(width, height, surface.definitions() + surface.take(), 'id="locator" aria-hidden="true"')
+    return svg.element(width, height, surface.markup(), 'id="locator" aria-hidden="true"')
