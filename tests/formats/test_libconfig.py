@@ -115,3 +115,11 @@ def test_the_real_monsters_are_all_read():
     uncommented = re.sub(r"(?s)/\*.*?\*/", "", files.read("db/re/mob_db.conf").decode("latin-1"))
     assert [each.get("Id") for each in monsters] == list(map(int, re.findall(r"(?m)^\tId: (\d+)", uncommented)))
     assert [monsters[1].get(*path) for path in (["SpriteName"], ["Mode", "CanMove"])] == ["PORING", True]
+
+
+@pytest.mark.parametrize(("letters", "is_read"), [("[-A-Za-z_'.]", True), ("[-A-Za-z_.]", False), (None, False)])
+def test_a_key_holds_an_apostrophe_only_where_the_servers_grammar_allows_it(tmp_path, letters, is_read):
+    grammar = {"3rdparty/libconfig/extra/gen/scanner.l": f"quote '\nname   [A-Z]{letters}*\n"} if letters else {}
+    files = ServerFiles(str(write_files(tmp_path, {"main": "Rat's_Tail: 5\n", **grammar})))
+    assert plain(read_config(files, "main")) == ([("Rat's_Tail", 5)] if is_read else [])
+    assert bool(files.faults) is not is_read

@@ -18,11 +18,11 @@ from rogue_path.formats.athena.faults import (
     UNREAD,
     Fault,
     Loss,
+    Place,
     damaged,
     fault_of_line_ends,
     fault_of_wide_text,
 )
-from rogue_path.formats.athena.faults import Place as Place
 from rogue_path.formats.content import read_limited
 from rogue_path.wording import Phrase, phrase
 

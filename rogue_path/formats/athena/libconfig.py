@@ -9,7 +9,9 @@ One error, even in an included file, makes the server refuse the whole file.
 from __future__ import annotations
 
 import codecs
+import re
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from rogue_path.errors import MapError
@@ -18,6 +20,8 @@ from rogue_path.formats.athena.faults import Place, fault_of_wide_text, refused
 from rogue_path.formats.athena.files import Import, ServerFiles
 
 Scalar = bool | int | float | str
+
+_GRAMMAR = "3rdparty/libconfig/extra/gen/scanner.l"
 
 
 class Setting(NamedTuple):
@@ -68,8 +72,10 @@ def read_config(files: ServerFiles, file: str, program: str = "map-server") -> S
     root = Setting(None, [], file, 1)
     builder = ConfigBuilder(Setting, root.members)
 
+    takes_apostrophes = cache(partial(_takes_apostrophes, files))
+
     def includes_in(part: str) -> Iterator[Import]:
-        scanner = ConfigScanner(_checked(files.read(part), part), part)
+        scanner = ConfigScanner(_checked(files.read(part), part), part, takes_apostrophes)
         while found := builder.read_to_include(scanner):
             written, line = found
             path = files.first_of(f"conf/import/include/{program}/{written}") or written
@@ -85,6 +91,11 @@ def read_config(files: ServerFiles, file: str, program: str = "map-server") -> S
         files.note(refused(Place(error.source or file, error.line or 1), file, error.problem))
         root.members.clear()
     return root
+
+
+def _takes_apostrophes(files: ServerFiles) -> bool:
+    """Whether a key may hold an apostrophe, as `Scorpion's_Tail` does in older servers. Their grammar says so."""
+    return files.has(_GRAMMAR) and re.search(rb"(?m)^name\s.*'", files.read(_GRAMMAR)) is not None
 
 
 def _checked(data: bytes, file: str) -> bytes:

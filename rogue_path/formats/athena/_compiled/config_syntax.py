@@ -49,10 +49,12 @@ class ConfigScanner:
     start: Index
     stop: Index
     token_line: Index
+    takes_apostrophes: Any
+    """Is called at an apostrophe in a word, and says whether this server allows it."""
 
-    def __init__(self, data: bytes, file: str) -> None:
+    def __init__(self, data: bytes, file: str, takes_apostrophes: Any) -> None:
         self.data, self.file, self.size, self.at, self.line = data, file, len(data), 0, 1
-        self.view = data
+        self.view, self.takes_apostrophes = data, takes_apostrophes
 
     @cython.cfunc
     def advance(self) -> cython.int:
@@ -109,7 +111,7 @@ class ConfigScanner:
 
     @cython.cfunc
     def take_word(self) -> cython.int:
-        while _is_in_word(self.peek(0)):
+        while _is_in_word(self.peek(0)) or (self.peek(0) == ord("'") and self.takes_apostrophes()):
             self.at += 1
         self.stop = self.at
         self.skip_blanks()
