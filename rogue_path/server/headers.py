@@ -1,8 +1,10 @@
 """What the four fields of one statement say, in a server's dialect."""
 
 import re
+from functools import lru_cache
+from typing import NamedTuple
 
-from rogue_path.formats.athena.script import Header
+from rogue_path.formats.athena.script import Header, made
 from rogue_path.grid import Point
 from rogue_path.server.code.commands import Program
 from rogue_path.server.dialects import NUMBER, Dialect
@@ -16,7 +18,10 @@ _BAD_WARP = phrase("this warp lacks a number or a map")
 _MOST_MONSTERS, _LONGEST_DELAY = 1000, 0xFFFFFFF
 _NAMED_BY_DATABASE = ("--en--", "--ja--")
 
-_POSITION = re.compile(rf"[^,]+,{NUMBER},{NUMBER}(?:,{NUMBER})?", re.ASCII)
+_FIELDS_KEPT = 4096
+_map_name = lru_cache(_FIELDS_KEPT)(map_name)
+
+_POSITION = re.compile(rf"([^,]+),{NUMBER},{NUMBER}(?:,{NUMBER})?", re.ASCII)
 _SPANS = re.compile(rf"{NUMBER},{NUMBER}", re.ASCII)
 _WARP_TARGET = re.compile(rf"{_SPANS.pattern},([^,]+),{_SPANS.pattern}", re.ASCII)
 _SPRITE_AND_SPANS = re.compile(rf"([^\s/,]*)[^,]*(?:,{_SPANS.pattern})?", re.ASCII)
@@ -36,20 +41,26 @@ class StopError(SkipError):
     """The server reads no more of the file."""
 
 
-def floats(header: Header) -> bool:
-    return header.fields[0] == "-"
+class Where(NamedTuple):
+    """What the first field of a header says."""
+
+    map: str
+    """The map, or nothing for a statement that floats."""
+    at: Point = (0, 0)
+    facing: int | None = None
+    has_cell: bool = False
 
 
-def position(header: Header) -> tuple[str, Point]:
-    found = _POSITION.match(header.fields[0])
-    return map_name(header.fields[0].partition(",")[0]), _pair(found, 1) if found else (0, 0)
+def where_of(header: Header) -> Where:
+    if (written := header.fields[0]) == "-":
+        return _FLOATING
+    if not (found := _POSITION.match(written)):
+        return Where(_map_name(written.partition(",")[0]) or written)
+    map, x, y, facing = found.groups()
+    return made(Where, (_map_name(map), (int(x), int(y)), int(facing) if facing else None, True))
 
 
-def facing(header: Header) -> int | None:
-    if floats(header):
-        return 0
-    found = _POSITION.match(header.fields[0])
-    return int(found[3]) if found and found[3] else None
+_FLOATING = Where("", facing=0)
 
 
 def unique_name(header: Header) -> str:
@@ -66,74 +77,78 @@ def spawn_name(header: Header) -> str:
     return monster.lstrip() if name in _NAMED_BY_DATABASE else name
 
 
-def warp(header: Header) -> Warp:
+def warp(header: Header, where: Where) -> Warp:
     target = _WARP_TARGET.match(header.fields[3])
-    if not target or not _POSITION.match(header.fields[0]):
+    if not target or not where.has_cell:
         raise SkipError(_BAD_WARP)
-    spans, to_map, to = _pair(target, 1), map_name(target[3]), _pair(target, 4)
-    return Warp(header.place, unique_name(header), *position(header), spans, to_map, to, _state(header))
+    spans, to_map, to = _pair(target, 1), _map_name(target[3]), _pair(target, 4)
+    return Warp(header.place, unique_name(header), where.map, where.at, spans, to_map, to, _state(header.fields[1]))
 
 
-def script(header: Header, dialect: Dialect, program: Program | None = None, state: str | None = None) -> Npc:
+def script(header: Header, where: Where, dialect: Dialect, program: Program | None, state: str | None = None) -> Npc:
     """The NPC that a header makes, with this program. A duplicate has its original's `state`."""
-    shown, colons, unique = header.fields[2].partition("::")
-    unique, state = unique if colons else shown, _state(header) if state is None else state
-    if floats(header):
-        return Npc(header.place, unique, "", (0, 0), "-1", None, state, program, shown)
-    _require_facing(header, dialect)
-    found = _SPRITE_AND_SPANS.match(header.fields[3])
-    assert found  # all its parts may be empty
-    spans = _pair(found, 2) if found[2] and min(_pair(found, 2)) >= 0 else None
-    return Npc(header.place, unique, *position(header), found[1], spans, state, program, shown)
+    place, (_, type, names, rest) = header
+    shown, colons, unique = names.partition("::")
+    _require_facing(where, dialect)
+    sprite, spans = _sprite_and_spans(rest) if where.map else ("-1", None)
+    state = _state(type) if state is None else state
+    return made(Npc, (place, unique if colons else shown, where.map, where.at, sprite, spans, state, program, shown))
 
 
-def shop(header: Header, dialect: Dialect) -> Npc:
-    npc = script(header, dialect)
-    if not floats(header) and "," not in header.fields[3]:
+def shop(header: Header, where: Where, dialect: Dialect) -> Npc:
+    npc = script(header, where, dialect, None)
+    if where.map and "," not in header.fields[3]:
         raise SkipError(phrase("this shop has no goods"))
     return npc._replace(spans=None)
 
 
-def duplicate(header: Header, original: Warp | Npc, dialect: Dialect) -> Warp | Npc:
+def duplicate(header: Header, where: Where, original: Warp | Npc, dialect: Dialect) -> Warp | Npc:
     if isinstance(original, Npc):
-        return script(header, dialect, original.program, original.state)
-    if dialect.turns_copied_warps or facing(header) is not None:
-        _require_facing(header, dialect)
+        return script(header, where, dialect, original.program, original.state)
+    if dialect.turns_copied_warps or where.facing is not None:
+        _require_facing(where, dialect)
     spans = _SPANS.match(header.fields[3])
-    if not spans or not _POSITION.match(header.fields[0]):
+    if not spans or not where.has_cell:
         raise SkipError(_BAD_WARP)
-    map, at = position(header)
-    return original._replace(place=header.place, name=unique_name(header), map=map, at=at, spans=_pair(spans, 1))
+    name = unique_name(header)
+    return original._replace(place=header.place, name=name, map=where.map, at=where.at, spans=_pair(spans, 1))
 
 
 def spawn(header: Header, dialect: Dialect) -> Spawn:
     where, type, name, what = header.fields
     area, monster, named = dialect.spawn_area.match(where), dialect.spawn_monster.match(what), _SPAWN_NAME.match(name)
-    if not area or not monster or not named or floats(header):
+    if not area or not monster or not named or where == "-":
         raise SkipError(phrase("this spawn lacks a name or a number that this server needs"))
     has_bad_delay = not all(0 <= delay <= _LONGEST_DELAY for delay in _pair(monster, 3))
     if not 1 <= int(monster[2]) <= _MOST_MONSTERS or has_bad_delay or int(named[2] or 1) == 0:
         raise SkipError(phrase("this spawn's count is not from 1 to 1000, or its level or a delay is out of range"))
     at, spans, is_boss = _pair(area, 2), _pair(area, 4), type.lower() == "boss_monster"
-    event = found[1] if (found := _SPAWN_EVENT.match(what)) else ""
+    event = found[1] if "::" in what and (found := _SPAWN_EVENT.match(what)) else ""
     return Spawn(header.place, spawn_name(header), map_name(area[1]), at, spans, monster[1], is_boss, event)
 
 
-def map_flag(header: Header) -> MapFlag:
+def map_flag(header: Header, where: Where) -> MapFlag:
     _, _, name, *value = header.fields
-    return MapFlag(header.place, position(header)[0], name.strip().lower(), "".join(value).strip())
+    return MapFlag(header.place, where.map, name.strip().lower(), "".join(value).strip())
 
 
-def _require_facing(header: Header, dialect: Dialect) -> None:
-    turn = facing(header)
-    if turn is None:
+def _require_facing(where: Where, dialect: Dialect) -> None:
+    if where.facing is None:
         raise SkipError(NO_FACING)
-    if dialect.facings and turn not in dialect.facings:
+    if dialect.facings and where.facing not in dialect.facings:
         raise SkipError(phrase("the facing is not from 0 to 7"))
 
 
-def _state(header: Header) -> str:
-    found = _STATE.fullmatch(header.fields[1])
+@lru_cache(_FIELDS_KEPT)
+def _sprite_and_spans(last_field: str) -> tuple[str, Point | None]:
+    found = _SPRITE_AND_SPANS.match(last_field)
+    assert found  # every part of the pattern may be empty
+    return found[1], _pair(found, 2) if found[2] and min(_pair(found, 2)) >= 0 else None
+
+
+@lru_cache(_FIELDS_KEPT)
+def _state(type: str) -> str:
+    found = _STATE.fullmatch(type)
     return found[1].lower() if found else ""
 
 

@@ -34,6 +34,9 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # This makes the new objects old, so that no young collection walks them.
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()
 
@@ -45,8 +48,8 @@ class ScriptFiles:
         self._checkout, self._maps = checkout, maps
         self.names = list(dict.fromkeys([*listed_scripts(checkout), *extra]))
 
-    def load_all(self) -> Scripts:
-        loader = ScriptLoader(self._checkout, self._maps)
+    def load_all(self, only_on: str | None = None) -> Scripts:
+        loader = ScriptLoader(self._checkout, self._maps, only_on)
         for file in self.names:
             loader.load(file, self._checkout.files.read(file))
         return loader.scripts

@@ -12,13 +12,15 @@ from rogue_path.server.checkout import Checkout
 from rogue_path.server.code.commands import LoadedCode, Program
 from rogue_path.server.constants import read_constants
 from rogue_path.server.dialects import DIALECTS, Type
-from rogue_path.server.headers import SkipError, StopError
+from rogue_path.server.headers import SkipError, StopError, Where
 from rogue_path.server.map_list import MapList
 from rogue_path.server.statements import ANYWHERE, UNSEEN_SPRITES, MapFlag, Mention, Npc, OffMap, Spawn, Warp
 from rogue_path.wording import counted, phrase
 
 _LONGEST_SUBJECT, _LONGEST_PLAYER_NAME = 80, 24
-_OF_ONE_MAP = (Type.SPAWN, Type.MAP_FLAG)
+_OF_ONE_MAP, _WITH_CODE = (Type.SPAWN, Type.MAP_FLAG), (Type.SCRIPT, Type.TRADER)
+NO_MAP = "\0"
+"""As `only_on`, this leaves out every spawn and flag."""
 _BAD_TYPE = phrase("the second field is no type that this server knows, or there is a tab too many")
 
 
@@ -77,6 +79,7 @@ class ScriptLoader:
     def __init__(self, checkout: Checkout, maps: MapList, only_on: str | None = None) -> None:
         self._checkout, self._dialect, self._note = checkout, DIALECTS[checkout.emulator], checkout.files.note
         self._maps, self._only_on, self._type_of = maps, only_on, cache(self._dialect.type_of)
+        self._map_size = cache(checkout.map_size)
         self.scripts = Scripts(_longest_name(checkout))
 
     def load_functions(self, file: str, data: bytes, offsets: list[int]) -> None:
@@ -132,38 +135,43 @@ class ScriptLoader:
             self._note(fault._replace(words=fault.words + phrase("; the server skips it")))
 
     def _load(self, header: Header, text: ScriptText) -> None:
-        if len(header.fields) < 3:
+        fields = header.fields
+        if len(fields) < 3:
             raise StopError(phrase("this line has fewer than three fields between tabs"))
-        type = self._type_of(header.fields[1])
-        if type is not Type.MAP_FLAG and len(header.fields) < 4:
+        type = self._type_of(fields[1])
+        if len(fields) < 4 and type is not Type.MAP_FLAG:
             raise SkipError(phrase("this line has only three fields between tabs"))
         if type is None:
             raise SkipError(_BAD_TYPE)
-        if self._only_on and type in _OF_ONE_MAP and not header.fields[0].startswith((self._only_on, "-")):
+        if self._only_on and type in _OF_ONE_MAP and not fields[0].startswith(self._only_on):
             return
-        if type is Type.SCRIPT and self._dialect.fold(header.fields[0]) == "function":
+        where, has_code = headers.where_of(header), type in _WITH_CODE
+        if has_code and not where.has_cell and type is Type.SCRIPT and self._dialect.fold(fields[0]) == "function":
             self._function(header, text)
-        elif not headers.floats(header) and not self._is_on_a_map(header, type):
+        elif fields[0] != "-" and not self._is_on_a_map(header, where, type):
             self._pass_over(header, type, text)
-        elif type in (Type.SCRIPT, Type.TRADER):
-            self._script(header, type, text)
-        elif type is Type.WARP:
-            self._add(headers.warp(header))
-        elif type is Type.SHOP:
-            self._add(headers.shop(header, self._dialect))
+        elif has_code:
+            self._script(header, where, type, text)
         elif type is Type.DUPLICATE:
-            self._add(headers.duplicate(header, self._original(header), self._dialect))
+            self._add(headers.duplicate(header, where, self._original(header), self._dialect))
+        elif type is Type.WARP:
+            self._add(headers.warp(header, where))
+        elif type is Type.SHOP:
+            self._add(headers.shop(header, where, self._dialect))
         elif type is Type.SPAWN:
             self._add_spawn(headers.spawn(header, self._dialect))
-        elif self._knows_map(Mention(header.place, (flag := headers.map_flag(header)).map)):
-            self.scripts.flags.append(flag)
+        elif where.map:
+            self.scripts.flags.append(headers.map_flag(header, where))
+        else:
+            self.scripts.unknown_maps.append(Mention(header.place, "-"))
 
-    def _is_on_a_map(self, header: Header, type: Type) -> bool:
+    def _is_on_a_map(self, header: Header, where: Where, type: Type) -> bool:
         """Whether a statement stands on a map that is loaded. If it does not, that is noted."""
-        name, (x, y) = headers.position(header)
-        if not self._knows_map(Mention(header.place, name, type is Type.MAP_FLAG)):
+        name, (x, y) = where[:2]
+        if self._maps.why_not_loaded(name) is not None:
+            self.scripts.unknown_maps.append(Mention(header.place, name, type is Type.MAP_FLAG))
             return False
-        size = self._checkout.map_size(name)
+        size = self._map_size(name)
         if size is None or (0 <= x < size[0] and 0 <= y < size[1]):
             return True
         if type is Type.DUPLICATE and isinstance(self.scripts.find(headers.original_name(header)), Warp):
@@ -171,11 +179,6 @@ class ScriptLoader:
         subject = headers.spawn_name(header) if type is Type.SPAWN else headers.unique_name(header)
         self.scripts.off_map.append(OffMap(header.place, type, subject, name, (x, y)))
         return False
-
-    def _knows_map(self, mention: Mention) -> bool:
-        if is_unknown := self._maps.why_not_loaded(mention.map) is not None:
-            self.scripts.unknown_maps.append(mention)
-        return not is_unknown
 
     def _pass_over(self, header: Header, type: Type, text: ScriptText) -> None:
         self.scripts.skipped_names.add(headers.unique_name(header))
@@ -192,15 +195,15 @@ class ScriptLoader:
             raise StopError(phrase("this function's fourth field does not begin with {{"))
         self.scripts.functions[header.fields[2]] = self.scripts.code.add(_body(header, text, b"\t{"))
 
-    def _script(self, header: Header, type: Type, text: ScriptText) -> None:
-        if headers.facing(header) is None:
+    def _script(self, header: Header, where: Where, type: Type, text: ScriptText) -> None:
+        if where.facing is None:
             raise StopError(headers.NO_FACING)
         if ",{" not in header.fields[3]:
             raise StopError(phrase("this script has no ,{{ on its first line"))
         code = _body(header, text, b",{")
         program = Program(header.place.file, opens_a_shop=type is Type.TRADER)
         try:
-            npc = headers.script(header, self._dialect, program)
+            npc = headers.script(header, where, self._dialect, program)
         except SkipError as skip:  # The server has passed the code by then, so it does not take that for headers.
             self.scripts.skipped_names.add(headers.unique_name(header))
             self._note_skipped(_fault(header, skip))
@@ -217,9 +220,8 @@ class ScriptLoader:
 
     def _add(self, loaded: Warp | Npc) -> None:
         if isinstance(loaded, Npc):
-            is_named = not self._only_on and not loaded.sprite.isdigit() and loaded.is_visible
-            if is_named and (number := self._constants.get(loaded.sprite)) in UNSEEN_SPRITES:
-                loaded = loaded._replace(sprite=str(number))
+            if not self._only_on and loaded.sprite in self._unseen_sprites and loaded.is_visible:
+                loaded = loaded._replace(sprite=self._unseen_sprites[loaded.sprite])
             self.scripts.npcs.append(loaded)
         elif not self._maps.why_not_loaded(loaded.to_map):
             self.scripts.warps.append(loaded)
@@ -236,8 +238,9 @@ class ScriptLoader:
         self.scripts.spawns.append(spawn._replace(at=ANYWHERE, spans=(0, 0)) if is_forced else spawn)
 
     @cached_property
-    def _constants(self) -> dict[str, int]:
-        return read_constants(self._checkout)
+    def _unseen_sprites(self) -> dict[str, str]:
+        """The number of each constant that would be an unseen sprite."""
+        return {name: str(value) for name, value in read_constants(self._checkout).items() if value in UNSEEN_SPRITES}
 
 
 def _longest_name(checkout: Checkout) -> int:

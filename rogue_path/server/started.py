@@ -10,7 +10,7 @@ from rogue_path.formats.reading import Reading
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.map_list import MapList
 from rogue_path.server.script_files import ScriptFiles, collector_paused
-from rogue_path.server.scripts import Scripts
+from rogue_path.server.scripts import NO_MAP, Scripts
 from rogue_path.server.startup import UNSURE_CELLS, Startup
 from rogue_path.server.statements import Npc, Warp
 
@@ -66,7 +66,7 @@ class _StartedMaps:
             return _StartedScripts(self._checkout, self._files.load_about(name, follows_commands=False))
         if not self._whole:
             self._files.forget_texts()
-            self._whole = _StartedScripts(self._checkout, self._files.load_all())
+            self._whole = _StartedScripts(self._checkout, self._files.load_all(only_on=NO_MAP))
         return self._whole
 
     @cached_property

@@ -4,16 +4,19 @@ A command counts if every path through the label performs it with the same value
 `donpcevent` are followed too. A change of cells that may or may not happen is entered in the account.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from rogue_path.account import Reason
 from rogue_path.formats.athena._compiled.scanner import WordFinder
 from rogue_path.formats.athena.faults import Place
+from rogue_path.formats.athena.script import Code
 from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point
 from rogue_path.server.checkout import Checkout
-from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, NameSet
+from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, LoadedCode, NameSet, Program
 from rogue_path.server.code.follower import Follower
 from rogue_path.server.code.signatures import signatures
 from rogue_path.server.code.values import GAP as UNKNOWN_PART
@@ -38,6 +41,8 @@ _SETS = {b"disablenpc": "disabled", b"unloadnpc": "unloaded", b"hideonnpc": "hid
 _CLEARS = {b"enablenpc": "disabled", b"hideoffnpc": "hidden", b"cloakoffnpc": "cloaked"}
 _OF_CELLS = (b"setcell", b"setwall", b"delwall")
 _SOUGHT = (*_SETS, *_CLEARS, *_OF_CELLS, b"movenpc", b"donpcevent")
+_STRONGEST_FIRST = ("disabled", "cloaked", "hidden", "")
+_BEGINS_ALONE, _MAY_LEAD_BACK = re.compile(rb"\s*OnInit:"), re.compile(rb"(?i)goto|callsub|menu|\*/")
 _DEEPEST_EVENT = 20
 _WALL_STEPS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
 """A wall's step for each direction, from north and anticlockwise."""
@@ -48,7 +53,8 @@ class Startup:
         self._checkout, self._scripts = checkout, scripts
         self._is_rathena = checkout.emulator is Emulator.RATHENA
         every = signatures(checkout.emulator)
-        self._follower = Follower(checkout, scripts.code, {name: every[name] for name in _SOUGHT}, keeps_order=True)
+        code = replace(scripts.code, texts=scripts.code.texts.copy())
+        self._follower = Follower(checkout, code, {name: every[name] for name in _SOUGHT}, keeps_order=True)
         self._states: dict[Warp | Npc, set[str]] = {}
         self._changes: defaultdict[str, list[tuple[bytes, tuple[Any, ...]]]] = defaultdict(list)
         """By map, the commands that change its cells, in order and with their other arguments."""
@@ -56,12 +62,11 @@ class Startup:
         self._unsure: dict[tuple[Place, str], None] = {}
         """The commands that may change cells, each with what is known of its map's name."""
         self._moved: dict[Warp | Npc, Point] = {}
-        finder = WordFinder([b"OnInit", b"oninit", b"Oninit", b"onInit", b"ONINIT"])
-        starting = {program for program, code in scripts.code.texts.items() if finder.offsets_in(code.text)}
+        starting = dict(_starting_code(code))
         for npc in scripts.npcs:
-            if npc.program in starting:
-                self._follower.allow_work_for(self._follower.body(npc.program), 1)
-                self._run(npc, "OnInit", 0)
+            if program := starting.get(npc.program):
+                self._follower.allow_work_for(self._follower.body(program), 1)
+                self._run(npc, program, "OnInit", 0)
         del self._follower
 
     def state_of(self, standing: Warp | Npc) -> str:
@@ -82,9 +87,9 @@ class Startup:
         places = (place for place, map in self._unsure if map == UNKNOWN_PART or name in NameSet([map]))
         return iter(dict.fromkeys(places))
 
-    def _run(self, npc: Npc, label: str, depth: int) -> None:
-        follower, body = self._follower, self._follower.body(npc.program) if npc.program else None
-        if not body or not body.acts or (first := body.parsed.labels.get(follower.word(label))) is None:
+    def _run(self, npc: Npc, program: Program, label: str, depth: int) -> None:
+        follower, body = self._follower, self._follower.body(program)
+        if not body.acts or (first := body.parsed.labels.get(follower.word(label))) is None:
             return
         run, is_whole = follower.run(body, first, npc, {})
         is_whole = is_whole and depth < _DEEPEST_EVENT
@@ -105,8 +110,8 @@ class Startup:
         name = str(values[0]) if values else ""
         if command == b"donpcevent":
             target, _, label = name.partition("::")
-            if isinstance(named := self._scripts.find(target), Npc):
-                self._run(named, label, depth + 1)
+            if isinstance(named := self._scripts.find(target), Npc) and named.program:
+                self._run(named, named.program, label, depth + 1)
         elif command == b"delwall":
             if map := self._map_of_wall.pop(name, None):
                 self._changes[map].append((command, values))
@@ -136,7 +141,21 @@ class Startup:
             )
 
 
-_STRONGEST_FIRST = ("disabled", "cloaked", "hidden", "")
+def _starting_code(code: LoadedCode) -> Iterator[tuple[Program | None, Program]]:
+    """Each program that has an `OnInit`, with the part of it that has to be parsed.
+
+    The label mostly stands last, below a long dialogue. If nothing there can lead back, the dialogue is left out.
+    """
+    finder = WordFinder([b"OnInit", b"oninit", b"Oninit", b"onInit", b"ONINIT"])
+    for program, ((file, line), text) in list(code.texts.items()):
+        if not (offsets := finder.offsets_in(text)):
+            continue
+        start = text.rfind(b"\n", 0, offsets[0]) + 1
+        if not _BEGINS_ALONE.match(text, start) or _MAY_LEAD_BACK.search(text, start) or b"function" in text:
+            yield program, program
+        else:
+            code.texts[tail := Program(file)] = Code(Place(file, line + text.count(b"\n", 0, start)), text[start:])
+            yield program, tail
 
 
 def _may_change_floor(command: bytes, values: tuple[Any, ...]) -> bool:

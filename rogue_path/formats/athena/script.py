@@ -11,6 +11,9 @@ from rogue_path.formats.athena.faults import Place
 
 COMMENT = rb"//[^\n]*+ | /\*(?s:.*?)(?:\*/|\Z)"
 
+made = tuple.__new__
+"""Makes a named tuple in a third of the time that its own constructor takes."""
+
 _NEXT_LINE = re.compile(rb"(?:\s++ | %b)*+ ([^\n]*+)" % COMMENT, re.VERBOSE)
 
 
@@ -47,7 +50,8 @@ class ScriptText:
             return None
         self._line += self._text.count(b"\n", self._header_at, start)
         self._header_at, self._at = start, end
-        return Header(Place(self._file, self._line), self._decode(start, end).removesuffix("\r").split("\t", 3))
+        fields = self._decode(start, end).removesuffix("\r").split("\t", 3)
+        return made(Header, (made(Place, (self._file, self._line)), fields))
 
     def header_at(self, offset: int) -> Header | None:
         """Leap forward to a header, as if all before it had been read."""
@@ -62,7 +66,7 @@ class ScriptText:
             return None
         self._at = end
         line = self._line + self._text.count(b"\n", self._header_at, start)
-        return Code(Place(self._file, line), self._text[start:end])
+        return made(Code, (made(Place, (self._file, line)), self._text[start:end]))
 
     def skip_rest_of_line(self) -> None:
         end = self._text.find(b"\n", self._at)

@@ -42,6 +42,8 @@ _IN_THE_SOURCE: dict[str, Value] = {
     "true": 1, "false": 0, "cell_walkable": CELL_WALKABLE, "cell_shootable": CELL_SHOOTABLE, "PACKETVER": OF_THE_BUILD,
     "NPC_NAME": 0, "NPC_NAME_VISIBLE": 1, "NPC_NAME_HIDDEN": 2, "NPC_NAME_UNIQUE": 3, "NPC_MAP": 4,
 }  # fmt: skip
+_OTHER_CELL_FLAG = 2
+"""Stands for any flag of a cell that no search looks at, such as `cell_water`."""
 _TESTS_THE_BUILD = re.compile(rb"RENEWAL|PACKETVER|checkre")
 _PARTS_OF_RENEWAL = ("CAST", "DROP", "EXP", "LVDMG", "EDP", "ASPD")
 
@@ -191,9 +193,13 @@ class Follower:
         self._runs[(key, id(npc)) if run.asks_for_npc else key] = run
         return run
 
-    def constant(self, name: bytes) -> Value:
+    def constant(self, body: Body, name: bytes) -> Value:
         if name in self._built_in or name.startswith((b"$", b"#")) or name.endswith(b"$"):
             return self._built_in.get(name)
+        if name.startswith(b"cell_"):
+            return _OTHER_CELL_FLAG
+        if self.keeps_order and b"setcell" not in body.parsed.called and b"setwall" not in body.parsed.called:
+            return None  # reading the constants would add a fifth to the time of one click
         return self._constants.get(name)
 
     @cached_property
@@ -212,7 +218,7 @@ class Follower:
             self._shared[key] = None  # a write that reads the variable finds it unknown
             neighbours = self._code.in_file[body.program.file]
             elements = self._agreed([body.program] if is_the_npcs else neighbours, name)
-            is_a_setting = is_the_npcs and name not in body.parsed.changing
+            is_a_setting = is_the_npcs and not self.keeps_order and name not in body.parsed.changing
             if elements and not (
                 is_a_setting and all(None not in self.parsed(each).assignments for each in neighbours)
             ):

@@ -252,7 +252,7 @@ class PathRun:
     def constant(self, name: bytes) -> Any:
         if name[:7].lower() == b"renewal":
             self.body.tests_the_mode = True
-        return self.follower.constant(name)
+        return self.follower.constant(self.body, name)
 
     def word(self, name: str) -> Any:
         return self.follower.word(name)

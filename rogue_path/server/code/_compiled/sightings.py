@@ -9,6 +9,7 @@ import cython
 
 from rogue_path.formats.athena._compiled.terms import CALL, Term, Tree
 from rogue_path.formats.athena.faults import Fault, Loss, Place
+from rogue_path.formats.athena.script import made
 from rogue_path.server.code._compiled.paths import DORMANT
 from rogue_path.server.code.commands import Command, Expression, LoadedCode, NameUse, Sort
 from rogue_path.server.code.signatures import Effect, Signature
@@ -20,8 +21,6 @@ _REFERS = Effect.REFERS
 _OF_THE_PLACE = frozenset(("from", "map", "other", "x", "y", "x2", "y2"))
 _MAY_BE_A_MAP = rb'"([\w@-]{2,11})(?:\.gat)?"'
 _UNKNOWN_GUARDS = frozenset([None])
-_made = tuple.__new__
-"""Makes a named tuple in a third of the time that its own constructor takes."""
 
 
 @cython.final
@@ -99,7 +98,7 @@ class SightingLog:
     def add(self, term: Any, values: tuple[Any, ...], line: Any, sighted: Sighted) -> cython.void:
         signature, name, program = self.signatures[term.name], term.name.decode(), sighted.caller.program
         effect, roles, positions, least, _ = signature
-        place, trees = _made(Place, (program.file, line)), term.parts
+        place, trees = made(Place, (program.file, line)), term.parts
         if len(trees) < least:
             words = phrase("{subject} has too few arguments; the server loads none of the code round it")
             fix = phrase("Give the command all of its {count} arguments.", count=least)
@@ -118,7 +117,7 @@ class SightingLog:
                 if name == "cmdothernpc":
                     sort, text = Sort.EVENT, f"{text}::OnCommand{values[-1] or GAP}"
                 is_checked = text and GAP not in text and not sighted.guards and role != "made"
-                use = _made(NameUse, (place, name, sort, text, program, runners, type(tree) is Term))
+                use = made(NameUse, (place, name, sort, text, program, runners, type(tree) is Term))
                 (self.names if is_checked else self.other_names).append(use)
         if effect is _REFERS:
             if "npc" in roles and not values:
