@@ -26,7 +26,7 @@ _SPANS = re.compile(rf"{NUMBER},{NUMBER}", re.ASCII)
 _WARP_TARGET = re.compile(rf"{_SPANS.pattern},([^,]+),{_SPANS.pattern}", re.ASCII)
 _SPRITE_AND_SPANS = re.compile(rf"([^\s/,]*)[^,]*(?:,{_SPANS.pattern})?", re.ASCII)
 _SPAWN_NAME = re.compile(rf"([^,]+)(?:,{NUMBER})?", re.ASCII)
-_SPAWN_EVENT = re.compile(r'(?:[^,]*,){4}"?([^,"\t]*::[^,"\s]*)')
+_SPAWN_EVENT = re.compile(r'(?:[^,]*,){4}"?([^,"\t/]*)')
 _STATE = re.compile(r"(?i:(?:warp2?|script)\((cloaked|hidden|disabled)\))")
 
 
@@ -123,7 +123,7 @@ def spawn(header: Header, dialect: Dialect) -> Spawn:
     if not 1 <= int(monster[2]) <= _MOST_MONSTERS or has_bad_delay or int(named[2] or 1) == 0:
         raise SkipError(phrase("this spawn's count is not from 1 to 1000, or its level or a delay is out of range"))
     at, spans, is_boss = _pair(area, 2), _pair(area, 4), type.lower() == "boss_monster"
-    event = found[1] if "::" in what and (found := _SPAWN_EVENT.match(what)) else ""
+    event = found[1].rstrip() if (found := _SPAWN_EVENT.match(what)) else ""
     return Spawn(header.place, spawn_name(header), map_name(area[1]), at, spans, monster[1], is_boss, event)
 
 

@@ -13,7 +13,7 @@ from rogue_path.formats.athena.faults import Fault, Place, damaged
 from rogue_path.grid import Grid
 from rogue_path.server.build import narrows_spawn_areas
 from rogue_path.server.checkout import Checkout
-from rogue_path.server.code.commands import Command, Expression, NameSet, NameUse, Runner, Sort
+from rogue_path.server.code.commands import Command, Expression, NameSet, NameUse, Program, Runner, Sort
 from rogue_path.server.code.reader import CodeReader
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.code.values import GAP
@@ -46,7 +46,7 @@ class Server:
     """`extra` scripts are loaded last. With `about`, only the scripts that bear on that map are loaded.
 
     The maps are as stored, since scripts raise and remove walls in play. With `is_started` they are as `OnInit` leaves
-    them, and have their fixtures.
+    them, and have their fixtures. Without `follows_code`, the server knows no commands until `follow_code` is called.
     """
 
     def __init__(
@@ -58,6 +58,7 @@ class Server:
         *,
         about: str | None = None,
         is_started: bool = False,
+        follows_code: bool = True,
     ) -> None:
         self.checkout, self._prepare, self._is_started = checkout, prepare, is_started
         self.damaged_maps: dict[str, Fault] = {}
@@ -65,12 +66,12 @@ class Server:
         self.narrows_spawn_areas = narrows_spawn_areas(checkout.files, checkout.emulator)
         self.is_rathena = checkout.emulator is Emulator.RATHENA
         self._own_rules = checkout.salvaged_rules
-        self._make_caches()
-
+        self._progress = progress
         with collector_paused():
-            self._read_scripts(ScriptFiles(checkout, self.map_list, extra), about, progress)
+            self._read_scripts(ScriptFiles(checkout, self.map_list, extra), about)
+            self.follow_code(None if follows_code else ())
 
-    def _read_scripts(self, files: ScriptFiles, about: str | None, progress: StageProgress) -> None:
+    def _read_scripts(self, files: ScriptFiles, about: str | None) -> None:
         checkout = self.checkout
         self.script_files = files.names
         self.scripts = files.load_all() if about is None else files.load_about(about, follows_commands=True)
@@ -78,9 +79,17 @@ class Server:
         for script in item_scripts(checkout):
             if about is None or about.encode(errors="replace") in script.text:
                 self.scripts.code.add(script)
-        reader = CodeReader(checkout, self.scripts.code, self.scripts.npcs)
-        reader.read(lambda done, total: progress("scripts", done, total))
         self.entrances = Entrances(checkout, self.scripts.flags)
+
+    def follow_code(self, programs: Collection[Program] | None = None) -> None:
+        """Find the commands and names of some programs, or of all, in place of those that were found before."""
+        self._make_caches(keeping=("mobs", "_startup"))
+        reader = CodeReader(self.checkout, self.scripts.code, self.scripts.npcs)
+        with collector_paused():
+            if programs is None:
+                reader.read(lambda done, total: self._progress("scripts", done, total))
+            else:
+                reader.read_only(programs)
         self.commands: list[Command] = [
             self._entering(command) if command.name == "instance_enter" else command
             for command in reader.found.commands
@@ -93,7 +102,10 @@ class Server:
         """A setting may be off just because its maps are not loaded, so only the cells that it names are checked."""
         return not command.is_worked_out and not any(map(self.map_list.why_not_loaded, command.maps()))
 
-    def _make_caches(self) -> None:
+    def _make_caches(self, keeping: Collection[str]) -> None:
+        for name, attribute in vars(Server).items():
+            if isinstance(attribute, cached_property) and name not in keeping:
+                vars(self).pop(name, None)
         self.map = lru_cache(_MAPS_KEPT)(self._open)
         """Opens a map. It gives None for one that is not loaded, or is damaged."""
         self.rings = Rings(self._warp_fired_after)
@@ -102,10 +114,7 @@ class Server:
     def without(self, files: Collection[str]) -> "Server":
         """The server as it would be if these scripts were not listed. Nothing is read again."""
         other, left_out = copy.copy(self), set(files)
-        for name, attribute in vars(Server).items():
-            if isinstance(attribute, cached_property) and name != "mobs":
-                vars(other).pop(name, None)
-        other._make_caches()
+        other._make_caches(keeping=("mobs",))
         other.script_files = [file for file in self.script_files if file not in left_out]
         other.scripts = self.scripts.without(left_out)
         gone = set(self.scripts.npcs).difference(other.scripts.npcs)

@@ -45,6 +45,13 @@ class CodeReader:
             self._sight_unreached(body)
         self.found.close({})
 
+    def read_only(self, programs: Iterable[Program]) -> None:
+        """Follow these NPCs' scripts and what they call, and no others."""
+        for program in programs:
+            describe(program, self._code.texts[program], self._follower)
+            self._read_program(self._follower.body(program))
+        self.found.close({})
+
     def _read_program(self, body: Body) -> None:
         npcs = self._npcs.get(body.program, [])
         self._follower.allow_work_for(body, len(npcs))
