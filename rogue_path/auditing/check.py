@@ -79,6 +79,10 @@ class Check:
         """The findings on one of a server's maps. The maps come in turn, so that only a few are ever in memory."""
         return ()
 
+    def may_fault(self, map: ServerMap, is_asked_about: Callable[[Place], bool]) -> bool:
+        """Whether the lines that are asked about could cause a finding on the map. Only a slow kind need say no."""
+        return True
+
     def is_slow_on(self, server: Server, map: ServerMap) -> bool:
         """Whether `on_map` will spend long in compiled loops. A new check then does that map, on another thread."""
         return False

@@ -28,6 +28,7 @@ from rogue_path.rules import RulesLike, rules_for
 from rogue_path.server.checkout import open_checkout
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.running import Server, StageProgress
+from rogue_path.server.script_files import collector_paused
 from rogue_path.wording import counted
 
 PathLike = str | os.PathLike[str]
@@ -166,6 +167,7 @@ class Auditor:
         stale = sum(entry.kind in sought for entry in unused)
         return Audit(shown, maps=1, _open_map=lambda _: walked, account=account, stale=stale)
 
+    @collector_paused()
     def server(self, target: ServerTarget, edit: Callable[[Grid], Grid] = lambda grid: grid) -> Audit:
         """`edit` changes each of the maps that the target chooses."""
         known = self._known_findings(target)

@@ -41,7 +41,7 @@ class WholeServer:
         self._lines_of = lru_cache(_FILES_KEPT)(self._read_lines)
 
     def findings(self, seeker: Seeker) -> list[Finding]:
-        return seeker.findings(self.server, self.maps)
+        return seeker.findings(self.server, self.maps, self.has_line)
 
     def account(self) -> Account:
         """What the server's readers and the kinds of finding have left out, as far as it concerns this part."""
@@ -85,7 +85,7 @@ class ChosenMaps(WholeServer):
         """A line of the chosen maps may be at fault on a neighbour, so the neighbours are checked too."""
         near = self._chosen.union(*(maps for maps in self._maps_of_line.values() if not maps.isdisjoint(self._chosen)))
         kept = []
-        for finding in seeker.findings(self.server, [name for name in self._all_maps if name in near]):
+        for finding in seeker.findings(self.server, [name for name in self._all_maps if name in near], self.has_line):
             maps = self._maps_of(finding)
             if finding.hides_others or any(matches(name, self._pattern) for name in maps):
                 kept.append(finding)
@@ -127,18 +127,22 @@ class AddedScripts(WholeServer):
     def __init__(self, server: Server, files: Sequence[str]) -> None:
         super().__init__(server)
         self._files = set(files)
+        added = {id(npc) for npc in server.scripts.npcs if self.has_line(npc.place)}
+        self._run_by_added = {each for each in server.commands for npc, _ in each.runners if id(npc) in added}
         self.maps = [name for name in self.maps if self._changes(name)]
 
     def findings(self, seeker: Seeker) -> list[Finding]:
         """Only the maps that the scripts change are checked, and only those with findings are checked again."""
-        without = self.server.without(list(self._files))
+        if self.server.scripts.spawns:
+            _ = self.server.mobs  # so that the server without the scripts shares this table, and does not read it again
+        without = self.server.without(self._files)
         self.maps += sorted(self._maps_opened(without).difference(self.maps))
-        found = seeker.findings(self.server, self.maps)
+        found = seeker.findings(self.server, self.maps, self.has_line)
         elsewhere = [finding for finding in found if finding.file not in self._files]
         if not elsewhere:
             return found
         kinds, maps = {finding.kind for finding in elsewhere}, {finding.map for finding in elsewhere}
-        before = seeker.findings(without, [name for name in self.maps if name in maps], kinds)
+        before = seeker.findings(without, [name for name in self.maps if name in maps], self.has_line, kinds)
         new = set(compare(list(map(KnownFinding.of, before)), elsewhere)[0])
         return [finding for finding in found if finding.file in self._files or finding in new]
 
@@ -153,7 +157,7 @@ class AddedScripts(WholeServer):
 
     def has_command(self, command: Command) -> bool:
         """A command elsewhere counts if an added NPC runs it, as a duplicate or through a function."""
-        return self.has_line(command.place) or any(npc and self.has_line(npc.place) for npc, _ in command.runners)
+        return self.has_line(command.place) or command in self._run_by_added
 
     def would_keep(self, entry: KnownFinding) -> bool:
         return entry.file in self._files

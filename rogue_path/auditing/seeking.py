@@ -1,7 +1,7 @@
 """Running the kinds of finding over a server's maps, or over one plain map."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from rogue_path.analysis.workers import checked_jobs
@@ -9,9 +9,12 @@ from rogue_path.auditing.check import Check, CheckSettings
 from rogue_path.auditing.findings import Finding, gravest_first
 from rogue_path.auditing.kinds import CHECKS
 from rogue_path.errors import RoguePathError
+from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.reading import Reading
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server, StageProgress
+
+LineTest = Callable[[Place], bool]
 
 _MOST_MAPS_WAITING = 16
 
@@ -36,13 +39,17 @@ class Seeker:
         checks = self._checks(self.settings.kinds)
         return _in_order(finding for check in checks for finding in check.on_plain_map(file, name, reading))
 
-    def findings(self, server: Server, maps: list[str], kinds: Collection[str] = ()) -> list[Finding]:
+    def findings(
+        self, server: Server, maps: list[str], is_asked_about: LineTest, kinds: Collection[str] = ()
+    ) -> list[Finding]:
         """The findings on these maps and those that need no map, of `kinds` if given, and of those that always run."""
         checks = self._checks(kinds or self.settings.kinds)
-        found = list(self._on_maps(checks, server, maps))
+        found = list(self._on_maps(checks, server, maps, is_asked_about))
         return _in_order(found + [finding for check in checks for finding in check.on_server(server)])
 
-    def _on_maps(self, checks: list[Check], server: Server, maps: list[str]) -> Iterator[Finding]:
+    def _on_maps(
+        self, checks: list[Check], server: Server, maps: list[str], is_asked_about: LineTest
+    ) -> Iterator[Finding]:
         """Slow checks are handed to other threads, while this one goes on to the next map."""
         jobs, on_one_thread = checked_jobs(self.settings.jobs), self.settings._replace(jobs=1)
         slow: deque[Future[list[Finding]]] = deque()
@@ -51,6 +58,8 @@ class Seeker:
                 if not (map := server.map(name)):
                     continue  # `unknown_map` or `unreadable` reports a map that does not open
                 for check in checks:
+                    if not check.may_fault(map, is_asked_about):
+                        continue
                     if jobs > 1 and check.is_slow_on(server, map):
                         slow.append(pool.submit(_all_on_map, type(check)(on_one_thread), server, map))
                     else:

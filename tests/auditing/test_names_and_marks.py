@@ -55,7 +55,8 @@ def test_only_some_of_rathenas_events_ignore_case(tmp_path, command, on_rathena)
 
 @pytest.mark.parametrize("emulator", EMULATORS)
 @pytest.mark.parametrize(
-    ("event", "count"), [("0", 0), ("Gate1::OnOpen", 0), ('"Gate1::OnOpen"', 0), ("Gate1::OnX", 1)]
+    ("event", "count"),
+    [("0", 0), ("Gate1::OnOpen", 0), ('"Gate1::OnOpen"', 0), ("Gate1::OnX", 1), ("123", 0), ("1234", 1)],
 )
 def test_a_spawns_event_must_exist(tmp_path, emulator, event, count):
     script = f"{KNOWN}town,1,1,0,0|monster|S|1001,1,0,0,{event}"

@@ -31,9 +31,14 @@ class NpcInWall(Check):
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         for npc in map.scripts.npcs:
-            if not npc.takes_clicks or max(npc.at) <= _CORNER or map.has_floor(map.box_round(npc.at, (_NEAR, _NEAR))):
+            if map.grid.is_floor(npc.at) or map.has_floor(map.box_round(npc.at, (_NEAR, _NEAR))):
                 continue
-            if server.is_switched(npc) or _is_not_for_players_to_click(npc):
+            if (
+                not npc.takes_clicks
+                or max(npc.at) <= _CORNER
+                or server.is_switched(npc)
+                or _is_not_for_players_to_click(npc)
+            ):
                 continue
             if map.has_floor(map.box_round(npc.at, (SIGHT, SIGHT))):
                 severity = Severity.NOTE

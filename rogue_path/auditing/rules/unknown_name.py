@@ -11,14 +11,12 @@ Fixed:
 """
 
 from collections.abc import Iterator
-from functools import cached_property
-from typing import NamedTuple
+from functools import cache, cached_property
 
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.auditing.spelling import Speller
-from rogue_path.formats.athena.faults import Place
-from rogue_path.server.code.commands import Sort
+from rogue_path.server.code.commands import NameUse, Program, Sort
 from rogue_path.server.dialects import DIALECTS
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Npc, Warp
@@ -34,32 +32,26 @@ Lack = tuple[str, Phrase, str | None]
 """The name that is missing, the words that say so, and the name that was probably meant."""
 
 
-class _Use(NamedTuple):
-    place: Place
-    command: str
-    sort: Sort
-    name: str
-    is_inferred: bool = False
-
-
 class UnknownName(Check):
     title = phrase("unknown name")
 
     def on_server(self, server: Server) -> Iterator[Finding]:
-        uses = [_Use(use.place, use.command, use.sort, use.name, use.is_unsure) for use in server.names]
-        uses += [
-            _Use(spawn.place, "monster", Sort.EVENT, spawn.event) for spawn in server.scripts.spawns if spawn.event
-        ]
-        carried = {use.name for use in uses if use.sort is Sort.EVENT and use.command not in _COUNT_MONSTERS}
-        names = _KnownNames(server)
-        lacks = {use: names.lacked_by(use) for use in uses}
-        sometimes_right = {(use.place, use.command) for use, lack in lacks.items() if use.is_inferred and not lack}
-        for use, lack in lacks.items():
-            if lack and not (use.command in _COUNT_MONSTERS and use.name in carried):
-                is_doubtful = use.is_inferred and (use.place, use.command) in sometimes_right
+        lack_of = cache(_KnownNames(server).lack_of)
+        uses, named = [*server.names, *_events_of_spawns(server)], server.scripts.named
+        suspects = (use for use in uses if use.sort is not Sort.NPC or use.name not in named)
+        faulty = [(use, lack) for use in suspects if (lack := lack_of(use.command, use.sort, use.name))]
+        carried = {use.name for use, _ in faulty if use.command not in _COUNT_MONSTERS}
+        lines = {use.place for use, _ in faulty if use.is_unsure}
+        on_those_lines = (use for use in uses if use.place in lines and use.is_unsure)
+        sometimes_right = {
+            (use.place, use.command) for use in on_those_lines if not lack_of(use.command, use.sort, use.name)
+        }
+        for use, lack in faulty:
+            if use.command not in _COUNT_MONSTERS or use.name not in carried:
+                is_doubtful = use.is_unsure and (use.place, use.command) in sometimes_right
                 yield self._finding(Severity.NOTE if is_doubtful else Severity.WARNING, use, *lack)
 
-    def _finding(self, severity: Severity, use: _Use, missing: str, words: Phrase, meant: str | None) -> Finding:
+    def _finding(self, severity: Severity, use: NameUse, missing: str, words: Phrase, meant: str | None) -> Finding:
         if use.sort is Sort.EVENT and use.command not in _COUNT_MONSTERS:
             words += phrase("; the event of {command} never runs", command=use.command)
         else:
@@ -68,8 +60,14 @@ class UnknownName(Check):
             remedy = phrase("Correct the name; the closest that exists is {meant}.", meant=meant)
         else:
             remedy = phrase("Correct the name, load the script that has it, or remove the command.")
-        cause = use.place if use.is_inferred else missing
+        cause = use.place if use.is_unsure else missing
         return Finding(self.kind, severity, *use.place, words, missing, remedy=remedy, cause=cause)
+
+
+def _events_of_spawns(server: Server) -> Iterator[NameUse]:
+    for spawn in server.scripts.spawns:
+        if len(spawn.event) >= _SHORTEST_EVENT:
+            yield NameUse(spawn.place, "monster", Sort.EVENT, spawn.event, Program(spawn.place.file), [], False)
 
 
 class _KnownNames:
@@ -77,41 +75,38 @@ class _KnownNames:
         self._server, self._scripts = server, server.scripts
         self._dialect = DIALECTS[server.checkout.emulator]
 
-    def lacked_by(self, use: _Use) -> Lack | None:
-        if use.sort is Sort.EVENT:
-            return self._lack_of_event(use) if len(use.name) >= _SHORTEST_EVENT else None
-        if use.sort is Sort.NPC:
-            return self._lack_of_npc(use.name)
-        if use.name in self._scripts.functions:
+    def lack_of(self, command: str, sort: Sort, name: str) -> Lack | None:
+        if sort is Sort.EVENT:
+            return self._lack_of_event(command, name) if len(name) >= _SHORTEST_EVENT else None
+        if sort is Sort.NPC:
+            return self._lack_of_npc(name)
+        if name in self._scripts.functions:
             return None
-        return use.name, phrase("there is no function {subject}"), self._functions.closest(use.name)
+        return name, phrase("there is no function {subject}"), self._functions.closest(name)
 
     def _lack_of_npc(self, name: str) -> Lack | None:
         """An NPC that the server skips is not reported as missing too."""
-        scripts, key = self._scripts, name[: self._dialect.longest_name]
-        if key in scripts.named or name in scripts.skipped_names or name in self._server.made_names:
-            return None
-        if name in self._server.entrances.barter_names:
+        others = self._scripts.skipped_names, self._server.made_names, self._server.entrances.barter_names
+        if self._scripts.find(name) or any(name in names for names in others):
             return None
         return name, phrase("there is no NPC {subject}"), self._npcs.closest(name)
 
-    def _lack_of_event(self, use: _Use) -> Lack | None:
-        name, colons, label = use.name.partition("::")
+    def _lack_of_event(self, command: str, event: str) -> Lack | None:
+        name, colons, label = event.partition("::")
         if not colons:
-            return use.name, phrase("the event {subject} is not written as NPC::OnLabel"), None
+            return event, phrase("the event {subject} is not written as NPC::OnLabel"), None
         if not name:
             is_heard = self._dialect.fold(label) in self._all_labels
-            return None if is_heard else (use.name, phrase("no NPC has the label {label}", label=label), None)
-        if self._server.is_rathena and use.command in _IGNORE_CASE_ON_RATHENA:
-            owners = self._by_lower_case.get(name.lower(), [])
-        else:
-            owners = list(filter(None, [self._scripts.named.get(name[: self._dialect.longest_name])]))
-        if not owners:
+            return None if is_heard else (event, phrase("no NPC has the label {label}", label=label), None)
+        owner = self._scripts.find(name)
+        if not owner and self._server.is_rathena and command in _IGNORE_CASE_ON_RATHENA:
+            owner = self._by_lower_case.get(name.lower())
+        if not owner:
             return self._lack_of_npc(name)
-        labels = {each for owner in owners for each in _labels_of(owner)}
-        if self._dialect.fold(label) in map(self._dialect.fold, labels):
+        labels = _labels_of(owner)
+        if label in labels or self._dialect.fold(label) in map(self._dialect.fold, labels):
             return None
-        return use.name, phrase("{npc} has no label {label}", npc=name, label=label), Speller(labels).closest(label)
+        return event, phrase("{npc} has no label {label}", npc=name, label=label), Speller(labels).closest(label)
 
     @cached_property
     def _npcs(self) -> Speller:
@@ -126,11 +121,8 @@ class _KnownNames:
         return {self._dialect.fold(label) for npc in self._scripts.npcs for label in _labels_of(npc)}
 
     @cached_property
-    def _by_lower_case(self) -> dict[str, list[Warp | Npc]]:
-        owners: dict[str, list[Warp | Npc]] = {}
-        for name, owner in self._scripts.named.items():
-            owners.setdefault(name.lower(), []).append(owner)
-        return owners
+    def _by_lower_case(self) -> dict[str, Warp | Npc]:
+        return {name.lower(): owner for name, owner in self._scripts.named.items()}
 
 
 def _labels_of(owner: Warp | Npc) -> tuple[str, ...]:
