@@ -10,7 +10,7 @@ Fixed:
     keep,3,3,1,1⇥boss_monster⇥Ogre⇥1002,1,0,0
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -22,6 +22,7 @@ from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Detail, Finding, Severity
 from rogue_path.auditing.highlights import Look
+from rogue_path.formats.athena.faults import Place
 from rogue_path.grid import FLOOR, Box, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.rules import Rules
@@ -67,6 +68,9 @@ class BossSpots(Check):
 
     def obstacle(self, server: Server | None) -> str | None:
         return why_monsters_are_unread(server.checkout) if server else super().obstacle(server)
+
+    def may_fault(self, map: ServerMap, is_asked_about: Callable[[Place], bool]) -> bool:
+        return any(spawn.is_boss and is_asked_about(spawn.place) for spawn in map.scripts.spawns)
 
     def is_slow_on(self, server: Server, map: ServerMap) -> bool:
         return any(spawn.is_boss and server.mobs.find(spawn.monster) for spawn in map.scripts.spawns)
