@@ -1,5 +1,7 @@
 """Pages beside the last release, and how an audit's page grows with its findings."""
 
+from pathlib import Path
+
 from common import (
     COMMAND,
     compared,
@@ -25,10 +27,10 @@ def cells_with_a_monster_each(count):
 
 
 def run(scratch):
-    page, file = scratch / "page.html", scratch / "map.txt"
+    page, file = Path(scratch, "page.html"), Path(scratch, "map.txt")
     comparison("Pages", "last release")
     for side in (100, 200):
-        file.write_text(drawn(field(side, side)))
+        file.write_text(drawn(field(side, side)), encoding="utf-8")
         words = (
             "compare",
             file,
@@ -47,7 +49,7 @@ def run(scratch):
     heading("The page of an audit", "findings on one map", "time", "growth", "size")
     before = None
     for count in (500, 5_000, 50_000):
-        file.write_text(cells_with_a_monster_each(count))
+        file.write_text(cells_with_a_monster_each(count), encoding="utf-8")
         seconds, _ = process(COMMAND, "audit", file, "--set", "cut_corners=false", "-o", page)
         row(
             f"{count:,}",
