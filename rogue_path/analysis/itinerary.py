@@ -44,6 +44,12 @@ class Hop(NamedTuple):
     """Whether the player lands on a random cell, of which `start` is a typical one."""
     following: "Hop | None"
 
+    def and_the_rest(self) -> Iterator["Hop"]:
+        hop: Hop | None = self
+        while hop:
+            yield hop
+            hop = hop.following
+
 
 class Effort(NamedTuple):
     """What a way to the goal takes. Efforts compare in the order of these fields."""
@@ -63,7 +69,7 @@ class Itinerary:
     """
 
     def __init__(self, travel: Travel, rules: Rules, first_map: str, start: Point) -> None:
-        self._rules, self._first_map, self._start, self._server = rules, first_map, start, travel.server
+        self._rules, self._first_map, self._start, self.server = rules, first_map, start, travel.server
         self._grid_of = lru_cache(_GRIDS_KEPT)(lambda name: (opened := travel.server.map(name)) and opened.grid)
         self._doors_to: defaultdict[str, list[tuple[Arrival, Door]]] = defaultdict(list)
         self._doors_on: defaultdict[str, dict[Door, list[Arrival]]] = defaultdict(dict)
@@ -88,7 +94,7 @@ class Itinerary:
 
         def island_at(name: str, at: Point | None) -> Island:
             if name not in opened and len(opened) < most_opened:
-                opened[name] = self._server.map(name)
+                opened[name] = self.server.map(name)
             map = opened.get(name)
             return Island(name, map.island_at(at) if map and at and map.grid.is_floor(at) else None)
 
@@ -108,26 +114,26 @@ class Itinerary:
                         put((island_at(each.map, each.at if each.is_fixed else None), npcs + door.is_npc))
         return least
 
-    def best(self, goal: Stage) -> Hop | None:
-        """The first leg of the best way from the start."""
+    def best(self, goal: Stage) -> list[Hop]:
+        """The legs of the best way from the start, or none if there is no way."""
         order, settled = count(1), set[Door | None]()
         waiting: list[tuple[Effort, int, Effort, Door | None, Hop | None]] = [(Effort(), 0, Effort(), None, None)]
         while waiting:
             *_, effort, door, following = heappop(waiting)
             if door is None and following:  # An entry without a door is the goal, or the start if it has a leg.
-                return following
+                return list(following.and_the_rest())
             if door in settled or (door and self._grid_of(door.standing.map) is None):
                 continue
             settled.add(door)
             stage = self.stage_at(door) if door else goal
             for steps, hop, earlier in self.legs_to(stage, following):
                 is_by_npc = bool(earlier and earlier.is_npc)
-                is_gamble = hop.is_random or (is_by_npc and self._server.is_instance_map(stage.map))
+                is_gamble = hop.is_random or (is_by_npc and self.server.is_instance_map(stage.map))
                 more = Effort(*map(add, effort, (is_by_npc, is_gamble, steps, 1)))
                 at_least = more._replace(npcs=more.npcs + self._npcs_before[earlier]) if earlier else more
                 if earlier is None or earlier not in settled:
                     heappush(waiting, (at_least, next(order), more, earlier, hop))
-        return None
+        return []
 
     def legs_to(self, stage: Stage, following: Hop | None) -> Iterator[tuple[int, Hop, Door | None]]:
         """Each leg that ends at a stage, with its steps, and the door that begins it, or None at the start."""

@@ -19,7 +19,7 @@ from rogue_path.server.code.commands import Command
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival, Npc, Warp
-from rogue_path.server.travel import Island, Travel
+from rogue_path.server.travel import Door, Island, Travel
 from rogue_path.wording import counted, phrase
 
 _MAY_HIDE_A_WAY = ("unread", "too_long_to_follow")
@@ -131,21 +131,26 @@ def journey(
         if progress:
             progress(done, total)
 
-    server = Server(checkout, prepare, reading, is_started=True)
+    server = Server(checkout, prepare, reading, is_started=True, follows_code=False)
     if (last := server.map(goal.map)) is None:
         raise MapError(phrase("the server does not load the map {map}; `audit` says why", map=goal.map))
-    travel, stage = Travel(server), _goal_stage(last, goal, rules, aim)
+    stage, start, legs = _goal_stage(last, goal, rules, aim), grid.point(origin), None
+    if stage.targets:
+        # Following every script takes most of the time, and a route by warps alone beats any that needs an NPC.
+        legs = _best_legs(Itinerary(Travel(server), rules, fixtures.map, start), stage, rules, knows_all_code=False)
+    if stage.targets and not legs:
+        server.follow_code()
+        legs = _best_legs(Itinerary(Travel(server), rules, fixtures.map, start), stage, rules, knows_all_code=True)
     account = Account()
     for omission in checkout.files.account:
         if omission.reason.name in _MAY_HIDE_A_WAY:
             account.enter(*omission)
-    query = grid, rules, fixtures.map, grid.point(origin), goal, aim, last.grid, account
+    query = grid, rules, fixtures.map, start, goal, aim, last.grid, account
+    if legs:
+        return Journey(*query, Verdict.REACHABLE.value, legs)
     if not stage.targets:
         return Journey(*query, Verdict.GOAL_BLOCKED.value)
-    itinerary = Itinerary(travel, rules, fixtures.map, grid.point(origin))
-    while first := itinerary.best(stage):
-        if legs := _legs(itinerary, first, stage, rules):
-            return Journey(*query, Verdict.REACHABLE.value, legs)
+    travel = Travel(server)
     for command in travel.unfollowed_to(goal.map):
         account.enter(UNFOLLOWED, *command.place, command.name)
     islands = dict.fromkeys(int(last.islands.flat[cell]) for cell in stage.targets)
@@ -162,27 +167,35 @@ def _goal_stage(map: ServerMap, goal: Goal, rules: Rules, aim: Aim) -> Stage:
     return Stage(map.name, grid, aim.targets(grid, rules, cell), set(aim.accepted(grid, rules, cell)).__contains__)
 
 
-def _legs(itinerary: Itinerary, first: Hop, goal: Stage, rules: Rules) -> list[Leg] | None:
-    """The legs with their clicks. If one has none, the itinerary is told, and the answer is None."""
-    legs: list[Leg] = []
-    hop: Hop | None = first
-    while hop:
-        stage = itinerary.stage_at(hop.door) if hop.door else goal
-        touched = (door.standing for door in itinerary.doors_on(stage.map) if door.is_touched and door != hop.door)
+def _best_legs(itinerary: Itinerary, goal: Stage, rules: Rules, knows_all_code: bool) -> list[Leg] | None:
+    """The legs of the best way whose every leg can be clicked."""
+    server = itinerary.server
+    while hops := itinerary.best(goal):
+        stages = [itinerary.stage_at(hop.door) if hop.door else goal for hop in hops]
+        if not knows_all_code:
+            standing = (npc for stage in stages for npc in server.scripts_on(stage.map).npcs)
+            server.follow_code(dict.fromkeys(npc.program for npc in standing if npc.spans and npc.program))
+        touched = dict.fromkeys(door.standing for _, door in Travel(server).doors() if door.is_touched)
         hazards = [npc for npc in touched if isinstance(npc, Npc)]
-        guarded = with_touch_areas(stage.grid, hazards) if hazards else stage.grid
-        found = _clicks(stage, guarded, hop.start, rules)
-        if found is None and (not hazards or (found := _clicks(stage, stage.grid, hop.start, rules)) is None):
-            itinerary.unwalkable.add((hop.door, hop.start))
-            return None
-        fired = (guarded.derived(Obstacles).triggers.get(cell) for cell in found.cells[1:])
-        crossed = {trigger.name for trigger in fired if trigger}
-        touches = [npc.name for npc in hazards if npc.name in crossed]
-        by, is_touched = (_sender(hop.door.standing), hop.door.is_touched) if hop.door else (None, False)
-        waypoints = stage.grid.points(found.clicked)
-        legs.append(Leg(stage.grid, stage.map, waypoints, found.cells, by, is_touched, hop.is_random, touches))
-        hop = hop.following
-    return legs
+        legs = [_leg(hop, stage, hazards, rules) for hop, stage in zip(hops, stages, strict=True)]
+        if all(legs):
+            return list(filter(None, legs))
+        itinerary.unwalkable.update((hop.door, hop.start) for hop, leg in zip(hops, legs, strict=True) if not leg)
+    return None
+
+
+def _leg(hop: Hop, stage: Stage, hazards: list[Npc], rules: Rules) -> Leg | None:
+    """A leg with its clicks. If it can, it keeps out of the touch areas of `hazards`, which may send players away."""
+    hazards = [npc for npc in hazards if npc.map == stage.map and Door(npc, is_touched=True) != hop.door]
+    guarded = with_touch_areas(stage.grid, hazards) if hazards else stage.grid
+    found = _clicks(stage, guarded, hop.start, rules)
+    if found is None and (not hazards or (found := _clicks(stage, stage.grid, hop.start, rules)) is None):
+        return None
+    crossed = {trigger.name for trigger in map(guarded.derived(Obstacles).triggers.get, found.cells[1:]) if trigger}
+    touches = [npc.name for npc in hazards if npc.name in crossed]
+    by, is_touched = (_sender(hop.door.standing), hop.door.is_touched) if hop.door else (None, False)
+    waypoints = stage.grid.points(found.clicked)
+    return Leg(stage.grid, stage.map, waypoints, found.cells, by, is_touched, hop.is_random, touches)
 
 
 def _clicks(stage: Stage, grid: Grid, start: int, rules: Rules) -> Clicked | None:

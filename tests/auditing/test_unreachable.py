@@ -62,6 +62,8 @@ def test_there_is_one_finding_an_island_and_its_fix_names_what_leads_there(tmp_p
     assert alone.message == "Smith at keep (2,2) is on a map that nothing leads to from the start; so is 1 more NPC"
     (behind,) = found(tmp_path / "b", SMITH + "cave,1,1,0|warp|ladder|0,0,keep,1,1")
     assert "ladder in npc/a.txt:2" in behind.fix
+    (circling,) = found(tmp_path / "c", SMITH + "keep,1,1,0|warp|stairs|0,0,keep,1,9")
+    assert "stairs" not in circling.fix
 
 
 @pytest.mark.parametrize(("x", "expected"), [(17, 0), (18, 1)])

@@ -24,7 +24,7 @@ from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.server.code.commands import Program, Sort
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
-from rogue_path.server.statements import Npc
+from rogue_path.server.statements import Arrival, Npc, Warp
 from rogue_path.server.travel import HopefulTravel, Island, is_walked_into
 from rogue_path.wording import Phrase, counted, phrase
 
@@ -82,7 +82,7 @@ class Unreachable(Check):
             if others:
                 words += counted("; so is {count} more NPC", "; so are {count} more NPCs", len(others))
             shaded = highlights.islands(phrase("the island"), [map.point_on(home)])
-            remedy = _remedy(travel, Island(map.name, home))
+            remedy = _remedy(travel, map, Island(map.name, home))
             yield self.at_cell(
                 Severity.WARNING,
                 npc.place,
@@ -114,11 +114,16 @@ def _is_set_aside(server: Server, map: str, copied: set[Program]) -> bool:
     return programs <= copied or any(program and program.is_for_game_masters for program in programs)
 
 
-def _remedy(travel: HopefulTravel, island: Island) -> Phrase:
-    if arrivals := travel.arrivals_on(island):
+def _is_sent_from(map: ServerMap, island: Island, arrival: Arrival) -> bool:
+    senders = [arrival.by] if isinstance(arrival.by, Warp) else arrival.by.npcs if arrival.by else []
+    return any(each.map == map.name and island.number in map.islands_that_use(each) for each in senders)
+
+
+def _remedy(travel: HopefulTravel, map: ServerMap, island: Island) -> Phrase:
+    if arrivals := [arrival for arrival in travel.arrivals_on(island) if not _is_sent_from(map, island, arrival)]:
         file, line = arrivals[0].place
         return phrase(
-            "Give players a way to {name} in {file}:{line}, which leads there.",
+            "Look at {name} in {file}:{line}, which leads there, but which no player can use.",
             name=arrivals[0].name,
             file=file,
             line=line,
