@@ -260,7 +260,8 @@ class Spread:
             bits = self.used[(bucket & (BUCKETS - 1)) >> 6]
         while not bits & 255:
             bucket, bits = bucket + 8, bits >> 8
-        return bucket + self.lowest_bit[bits & 255]
+        bucket += self.lowest_bit[bits & 255]
+        return bucket
 
     @cython.cfunc
     @cython.inline
