@@ -33,8 +33,8 @@ def search_many(grid: Grid, starts: Points, goals: Points, rules: RulesLike | No
     """What `search` would say for each start and its goal. Both are arrays of points, of the shape (n, 2).
 
     >>> grid = rogue_path.parse("...#.")
-    >>> rogue_path.search_many(grid, [(0, 0), (0, 0)], [(2, 0), (4, 0)]).steps
-    array([ 2, -1])
+    >>> rogue_path.search_many(grid, [(0, 0), (0, 0)], [(2, 0), (4, 0)]).steps.tolist()
+    [2, -1]
     """
     grid, rules = in_force(grid, rules)
     start_cells = _start_cells(grid, starts)
@@ -59,8 +59,8 @@ def distances(
     It takes the rules' steps and costs, and none of their limits. The cells in `blocked` are wall for this one call.
     Both `goals` and `blocked` are points, or a boolean mask indexed [y, x], of which only the floor counts.
 
-    >>> rogue_path.distances(rogue_path.parse("...#."), [(0, 0)], "astar")
-    array([[ 0, 10, 20, -1, -1]])
+    >>> rogue_path.distances(rogue_path.parse("...#."), [(0, 0)], "astar").tolist()
+    [[0, 10, 20, -1, -1]]
     """
     grid, rules = in_force(grid, rules)
     least = least_costs(grid, rules, cells_of(grid, goals, "goal", on_floor=True), _blocked_cells(grid, blocked))
