@@ -14,6 +14,7 @@ from rogue_path.auditing.kinds import KINDS
 
 EMULATORS = ("rathena", "hercules")
 RULES = ROOT / "rogue_path/auditing/rules"
+ROCK = {"db/import/map_cache.dat": map_cache({"rock": "/".join(["#" * 9] * 9)})}
 START_IN_TOWN = {
     "rathena": {"conf/char_athena.conf": "start_point: town,2,2"},
     "hercules": {
@@ -313,6 +314,8 @@ def test_warps_that_go_nowhere(tmp_path, warp, expected):
         ("town,5,4,0|script|T|111,2,2,{ mes 1; }", "note"),
         ("town,5,4,0|script|T|WARPNPC,2,2,{ mes 1; }", "warning"),
         ("town,5,4,0|script|T|-1,2,2,{ mes 1; }", "warning"),
+        ("rock,1,1,0|script|T|-1,1,1,{ OnTouch: end; }", ""),
+        ("rock,2,1,0|script|T|-1,1,1,{ OnTouch: end; }", "warning"),
         ("town,5,4,0|script|T|-1,3,2,{ OnTouch: end; }", ""),
         ("town,5,4,0|script|T|-1,{ OnTouch: end; }", ""),
         ("town,5,4,0|script|T|-1,2,2,{ end; OnInit: end; }", ""),
@@ -323,7 +326,7 @@ def test_warps_that_go_nowhere(tmp_path, warp, expected):
     ],
 )
 def test_triggers_with_no_floor(tmp_path, script, expected):
-    assert severities(tmp_path, "trigger_blocked", script) == expected
+    assert severities(tmp_path, "trigger_blocked", script, files=ROCK) == expected
 
 
 @pytest.mark.parametrize(
@@ -371,8 +374,7 @@ def test_overlaps(tmp_path, second, expected):
     ],
 )
 def test_npcs_in_walls(tmp_path, npc, words):
-    maps = {"db/import/map_cache.dat": map_cache({"rock": "/".join(["#" * 9] * 9)})}
-    found = rogue_path.audit(server(tmp_path, "rathena", npc, maps), only="npc_in_wall").findings
+    found = rogue_path.audit(server(tmp_path, "rathena", npc, ROCK), only="npc_in_wall").findings
     severity = "note" if words == "within 4" else "warning"
     assert [(words in each.message, each.severity) for each in found] == ([(True, severity)] if words else [])
 

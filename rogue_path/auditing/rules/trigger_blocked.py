@@ -36,7 +36,7 @@ class TriggerBlocked(Check):
             spans = "{},{}".format(*touched.spans)
             if isinstance(touched, Warp):
                 severity, outcome = Severity.ERROR, phrase("; nobody can set it off")
-            elif not server.is_moved(touched) and not (touched.program and touched.program.only_runs_events):
+            elif not server.is_moved(touched) and not _is_backstage(touched):
                 severity = Severity.NOTE if _is_clicked_instead(touched) else Severity.WARNING
                 outcome = phrase("; nobody can touch it")
             else:
@@ -51,6 +51,11 @@ class TriggerBlocked(Check):
             if not map.grid.is_floor(at):
                 words = phrase("{subject} is not on floor at {place}") + phrase("; no portal opens")
                 yield self.off_the_floor(Severity.WARNING, command.place, command.name, map, at, words)
+
+
+def _is_backstage(npc: Npc) -> bool:
+    """Whether an NPC only runs events, or is parked in the very corner of its map."""
+    return bool(npc.program and npc.program.only_runs_events) or max(npc.at) <= 1
 
 
 def _is_clicked_instead(npc: Npc) -> bool:
