@@ -1,8 +1,7 @@
-"""A player is sent to a cell that is not floor: by a warp, a command, an item, a start point or an entrance.
+"""A warp, a command, an item or a start point sends a player to a cell that is not floor.
 
-The server puts the player there all the same. Beside floor they can step off, and it is a note. With no floor to the
-north, east, south or west they are stuck, and it is an error; so is a cell off the map, which becomes a random one.
-A `rand()` range is a warning if any of its cells leaves them stuck.
+With floor straight beside it the player can step off, which is a note. Otherwise they are stuck, which is an error, as
+is a cell off the map. A `rand()` range is a warning if any of its cells leaves them stuck.
 
 Faulty:
     cave,1,1,0⇥warp⇥to_town⇥0,0,town,5,4

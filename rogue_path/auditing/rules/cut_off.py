@@ -1,7 +1,7 @@
-"""A region of a plain map is not reached from the start, or without a start from the largest region.
+"""No route leads to a region of a plain map from its start, or else from its largest region.
 
-It is an error if the region holds a marker, such as the goal, and otherwise a note. Regions are joined by the rules'
-steps, at any distance. A start, goal or player that an edit has taken off the floor is a region of size 0.
+It is an error if the region holds a marker, such as the goal, and otherwise a note. A start, goal or player that an
+edit has taken off the floor is a region of size 0.
 
 Faulty:
     S.#.G

@@ -1,7 +1,7 @@
 """Two NPCs or warps have one unique name.
 
-The server gives the later one a name of its own making, so every command and event that was meant for it goes to the
-first. Stock Hercules keeps only 24 characters of a name, and rAthena 50.
+The server renames the later one, so its commands and events go to the first. Stock Hercules keeps only 24 characters of
+a name, and rAthena 50.
 
 Faulty:
     town,1,1,4⇥script⇥Guard⇥100,{ end; }

@@ -1,7 +1,7 @@
-"""On rAthena, a script on an instance's map acts on the source map, and not on the party's copy of it.
+"""On rAthena, an instance's script acts on the source map, and not on the party's copy.
 
-A player who is warped there has left the instance, and a monster or an announcement never reaches it. Hercules turns a
-warp's map into the player's own copy, so this is not sought there.
+A player who is warped there has left the instance, and a monster or an announcement never reaches it. Hercules finds a
+warp's copy itself.
 
 Faulty:
     1@inst,1,1,4⇥script⇥Door⇥100,{ warp "1@inst",3,3; end; }

@@ -1,7 +1,6 @@
-"""A `viewpoint` has an action that does not exist, or a navigation target has no floor within four cells.
+"""A `viewpoint` has an action other than 0, 1 or 2, or a navigation target has no floor within four cells.
 
-The player gets no mark on the minimap, or is led towards a wall. A viewpoint's action is 0, 1 or 2, and another number
-there is most often a coordinate that has slipped. Targets are those of `navigateto` and of `<NAVI>` links.
+The player gets no mark, or is led towards a wall. Targets are those of `navigateto` and of `<NAVI>` links.
 
 Faulty:
     town,1,1,4⇥script⇥Guide⇥100,{ navigateto "keep",20,9; end; }

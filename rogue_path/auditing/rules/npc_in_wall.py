@@ -1,8 +1,7 @@
 """An NPC that can be clicked has no floor within four cells.
 
-A click goes through walls, so this is often meant, as for a prisoner, and is a note. With no floor within 14 cells
-nobody sees the NPC, and it is a warning. NPCs that are parked in a corner, hidden, moved or not for players are
-left out.
+Clicks go through walls, so this is a note. With no floor within 14 cells nobody sees the NPC, which is a warning. NPCs
+that are parked in a corner, hidden, moved or not for players are left out.
 
 Faulty:
     keep,22,12,4⇥script⇥Steward⇥100,{ end; }

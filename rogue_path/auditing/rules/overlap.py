@@ -1,7 +1,7 @@
 """Two visible NPCs stand on one cell, or two warps that lead to different places.
 
-Players can click only one of the NPCs, and only the warp that was loaded first ever fires. It is not reported if a
-script hides, disables, cloaks or moves either.
+Players can click only one of the NPCs, and only the first warp fires. It is not reported if a script hides or moves
+either.
 
 Faulty:
     town,1,1,4⇥script⇥Guide⇥100,{ end; }

@@ -1,7 +1,7 @@
-"""A spawn has no floor in its area, an `areamonster` none in its box, or a `monster` or `guardian` is off the floor.
+"""A spawn, or a command that makes monsters, has no floor in its area.
 
-The monster turns up anywhere on the map, stands in the wall, or never comes, as the message says. That is a warning.
-It is a note for a single cell within nine of floor, as for a Hydra in a pond, and for a command with a single cell.
+The monster turns up anywhere, stands in the wall, or never comes, which is a warning. A single cell is a note in a
+command, or within nine cells of floor, as for a Hydra in a pond.
 
 Faulty:
     town,5,4,2,2⇥monster⇥Slime⇥1001,5,0,0

@@ -1,7 +1,7 @@
 """A warp, or a script's touch area, has no floor.
 
-The server lays a trigger only on floor, so nobody can set it off. For a warp that is an error. For a touch area or a
-`warpportal` it is a warning, but a note if players can click the NPC instead. An NPC that a script moves is left out.
+Nobody can set it off. For a warp that is an error. For a touch area or a `warpportal` it is a warning, or a note if
+players can click the NPC instead. NPCs that move, or only run events, are left out.
 
 Faulty:
     town,5,4,0⇥warp⇥to_cave⇥1,1,cave,0,0

@@ -1,8 +1,7 @@
 """A command or a spawn names an NPC, an event's label or a function that does not exist.
 
-The command does nothing, so a gate never opens, an NPC never hides, or a monster's death goes unnoticed. A name is its
-NPC's unique one: the part after `::` if it has one, with any `#` part. A name that is built from values is
-only a note if the same command is also given names that exist.
+So a gate never opens, or a monster's death goes unnoticed. An NPC's name is the part after `::`, if it has one. A name
+built from values is only a note if its command also gets names that exist.
 
 Faulty:
     town,1,1,4⇥script⇥Gate#1⇥100,{ disablenpc "Gate"; end; }

@@ -1,7 +1,7 @@
 """A warp lands on its own map, within three cells of where it stands.
 
-The player sees the screen blink and has not moved. Most often the line has the destination of the warp that leads back.
-A step through a wall, to floor that cannot be walked to, is not reported.
+The screen blinks, and the player has not moved. Most often the line has the destination of the warp that leads back. A
+door through a wall is not reported.
 
 Faulty:
     town,1,1,0⇥warp⇥to_cave⇥0,0,town,1,3

@@ -1,7 +1,7 @@
 """Each warp of a ring lands in the trigger of the next.
 
-Hercules warps the player round without end, and rAthena until it has counted eleven landings. Only warps that are
-always on count: not those that start disabled, that a script disables, or that stand on an instance map.
+Hercules warps the player round without end, and rAthena until it has counted eleven landings. Warps that are ever
+disabled, or that stand on an instance's map, do not count.
 
 Faulty:
     town,1,1,0⇥warp⇥to_cave⇥1,1,cave,1,2
