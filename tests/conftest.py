@@ -1,7 +1,10 @@
 import os
 import sys
+from contextlib import suppress
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 from itertools import filterfalse, groupby, islice
+
+import pytest
 
 # Parts of the ids of the tests that `make quick` leaves out, as it does those in a browser.
 SLOW = (
@@ -19,6 +22,9 @@ SLOW = (
 )  # fmt: skip
 QUICK_CASES = 3
 
+# Windows has no pseudo-terminals.
+collect_ignore = ["screens/test_terminal.py"] if sys.platform == "win32" else []
+
 
 def find_sources_only(path):
     if os.path.basename(path) != "_compiled":
@@ -32,6 +38,28 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Hides the binaries, as an install without a C compiler would lack them.
 if os.environ.get("ROGUE_PATH_TEST_MODE") == "interpreted":
     sys.path_hooks.insert(0, find_sources_only)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def skip_what_needs_a_link_where_none_can_be_made(tmp_path_factory):
+    link = tmp_path_factory.mktemp("probe") / "link"
+    with suppress(OSError):
+        link.symlink_to("anything")
+    with pytest.MonkeyPatch.context() as patch:
+        if not link.is_symlink():
+            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip("on Windows, links need a privilege"))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def lend_the_examples_to_a_package_that_was_copied_without_them(pytestconfig):
+    """An install has the example maps, but a copy of the folder `rogue_path` alone, as is made for Wine, does not."""
+    from rogue_path.cli import paths  # only now, once the hook above can hide the binaries
+
+    with pytest.MonkeyPatch.context() as patch:
+        if not os.path.isdir(paths.examples_folder()):
+            patch.setattr(paths, "examples_folder", lambda: str(pytestconfig.rootpath / "maps"))
+        yield
 
 
 def is_slow(item):

@@ -95,6 +95,7 @@ def test_each_command_opens_with_an_example_and_the_manual_names_no_other_option
     sections = (ROOT / "docs/reference/commands.md").read_text(encoding="utf-8").split("\n## ")
     assert all(any(section.startswith(f"{command}\n\n```") for section in sections) for command in COMMANDS)
     offered = set(re.findall(r"--[a-z-]+", "".join(run(*words, "-h").out for words in [[], *zip(COMMANDS)])))
+    offered.add("--run-once")  # the servers' own option
     for page in PAGES:
         assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", page.read_text(encoding="utf-8"))) <= offered, page
 

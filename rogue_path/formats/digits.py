@@ -34,9 +34,9 @@ def with_assumptions(reading: Reading, assumed: Legend, given: Legend, is_stated
         return reading
     if others.get("3") == "monster" and len(grid.monsters) > max(_MOST_ASSUMED_MONSTERS, grid.cells.count(WALL)):
         problem = phrase(
-            "3 would be {count} monsters, more than the map has walls. If it is wall, give {as_wall}; "
+            "3 would be {several} monsters, more than the map has walls. If it is wall, give {as_wall}; "
             "if they are monsters, give {as_monsters}",
-            count=len(grid.monsters),
+            several=len(grid.monsters),
             as_wall=legend_argument(given | {"3": "wall"}),
             as_monsters=Argument("format='digits'", "--input-format digits"),
         )

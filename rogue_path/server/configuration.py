@@ -56,7 +56,7 @@ _SQL_KEYS = {
 }
 
 
-class Choice(NamedTuple):
+class GivenValue(NamedTuple):
     """The value that a key was last given, and where."""
 
     value: object
@@ -152,15 +152,15 @@ class Configuration:
                 raise self._files.error(fault.problem, fault.place)
 
     @cached_property
-    def _battle_choices(self) -> tuple[dict[str, Choice], list[Fault]]:
+    def _battle_choices(self) -> tuple[dict[str, GivenValue], list[Fault]]:
         files = self._files
         with files.watching() as faults:
             if not self.uses_libconfig:
                 lines = (line for line in self._battle_lines() if line.key in _BATTLE_KEYS)
-                return {line.key: Choice(switch_value(line.value), line.place) for line in lines}, faults
+                return {line.key: GivenValue(switch_value(line.value), line.place) for line in lines}, faults
             roots = list(self._roots(files.first_of("conf/map/battle.conf", "conf/import/battle.conf")))
         members = (root.find("battle_configuration", key) for root in roots for key in _BATTLE_KEYS)
-        choices = {str(it.key): Choice(it.value, it.place) for it in members if it and isinstance(it.value, int)}
+        choices = {str(it.key): GivenValue(it.value, it.place) for it in members if it and isinstance(it.value, int)}
         imports = {key.place for root in roots if (key := root.find("import"))}  # Hercules skips one that loops.
         return choices, [fault for fault in faults if fault.place not in imports]
 
@@ -177,11 +177,11 @@ class Configuration:
         main = None if self.uses_libconfig else self._files.first_of("conf/inter_athena.conf", "conf/inter-server.conf")
         return list(read_conf(self._files, main, whole_rest)) if main else []
 
-    def _map_choice(self, *keys: str) -> Choice | None:
+    def _map_choice(self, *keys: str) -> GivenValue | None:
         """`keys` is the setting's path in libconfig. The other syntax has only the last of them."""
         settings = self.map_server
-        choices = [Choice(line.value, line.place) for line in settings.lines if line.key == keys[-1]]
-        choices += [Choice(found.value, found.place) for group in settings.groups if (found := group.find(*keys))]
+        choices = [GivenValue(line.value, line.place) for line in settings.lines if line.key == keys[-1]]
+        choices += [GivenValue(found.value, found.place) for group in settings.groups if (found := group.find(*keys))]
         return choices[-1] if choices else None
 
     def _roots(self, main: str | None) -> Iterator[Setting]:

@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import resource
 import sys
 import warnings
 
@@ -217,6 +216,8 @@ def test_a_lone_surrogate_is_shown_as_its_escape(text):
 @pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
 @pytest.mark.parametrize("filler", [b"\n", b"\r", b" ", b",", b"#.\n\n"])
 def test_a_huge_file_of_nothing_is_refused_in_little_memory(filler):
+    import resource
+
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (512 << 20, 512 << 20))
 

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from support.archives import gat, write_archive
 from support.helpers import records, run
@@ -65,7 +67,7 @@ def test_a_loose_file_serves_where_no_archive_has_the_name(client):
         (client / "Data" / name).write_bytes(gat(rows))
     assert [each["width"] for each in records("show", client)] == [1, 3, 2]
     assert run("show", client).err == (
-        f"{client}:town: read from own server.grf, and passed over Data/town.gat, which differs\n"
+        f"{client}:town: read from own server.grf, and passed over Data{os.sep}town.gat, which differs\n"
     )
 
 

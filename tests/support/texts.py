@@ -1,5 +1,6 @@
 """Reading a text's maps, or its error."""
 
+import os
 import re
 import shlex
 
@@ -35,6 +36,9 @@ def error_of(data, legend=None):
 
 
 def offered(error, option="--legend"):
-    return [
-        shlex.split(word)[0] for word in re.findall(option + r""" ((?:'[^']*'|"'")+|\S+)""", error.for_command_line())
-    ]
+    """The values that an error offers for an option, as this system's shell would read them."""
+    message = error.for_command_line()
+    if os.name == "nt":
+        words = re.findall(option + r' (?:"((?:\\"|[^"])*)"|(\S+))', message)
+        return [quoted.replace('\\"', '"') or bare for quoted, bare in words]
+    return [shlex.split(word)[0] for word in re.findall(option + r""" ((?:'[^']*'|"'")+|\S+)""", message)]

@@ -190,7 +190,7 @@ def _by_whom(language: Language, senders: tuple[Far, ...]) -> str:
     if len(senders) < 2:
         return "".join(language.say(", by {npc}", npc=npc) for npc in named)
     more = ["..."] if len(senders) > len(named) else []
-    return language.say(", by one of {count} NPCs: {npcs}", count=len(senders), npcs=", ".join(named + more))
+    return language.say(", by one of {several} NPCs: {npcs}", several=len(senders), npcs=", ".join(named + more))
 
 
 def _types_in_words(language: Language) -> dict[Type, str]:
