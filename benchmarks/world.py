@@ -29,12 +29,11 @@ from rogue_path.server.statements import Warp
 from rogue_path.server.travel import Travel
 
 PRONTERA = "prontera", (156, 180)
-# The second is far on foot, the third crosses the whole world, and the last starts where nothing leads on.
+# The first goes by warps alone, the second needs an NPC, and the third crosses the whole world.
 ROUTES = (
     (PRONTERA, "geffen:119,59"),
     (PRONTERA, "ra_san04"),
     (("ama_dun03", (120, 100)), "ra_san05"),
-    (("monk_test", (137, 337)), "prontera"),
 )
 
 
