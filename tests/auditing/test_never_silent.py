@@ -2,6 +2,7 @@
 
 import os
 import random
+import sys
 
 import pytest
 from support.audited import LIST, server
@@ -41,10 +42,7 @@ def truncate(path, rng):
 
 def link(path, rng):
     outside = path.rename(path.parents[path.parts[::-1].index("server")] / path.name)
-    try:
-        os.symlink(rng.choice([outside, outside.with_name("gone"), path]), path)
-    except OSError:
-        pytest.skip("this user may not make symbolic links")
+    os.symlink(rng.choice([outside, outside.with_name("gone"), path]), path)
 
 
 def unlist(path, rng):
@@ -57,6 +55,8 @@ def unlist(path, rng):
 @pytest.mark.parametrize("emulator", LISTS)
 @pytest.mark.parametrize("mishap", [rename, reencode, truncate, link, unlist])
 def test_no_mishap_makes_a_faulty_server_pass(tmp_path, emulator, mishap):
+    if mishap is link and sys.platform == "win32":
+        pytest.skip("Windows lets few users make symbolic links")
     rng = random.Random(f"{emulator} {mishap.__name__}")
     for number in rounds(24):
         file, seed = rng.choice([FAULTY, LIST, MORE_LISTED, MAP_FILES[emulator]]), rng.random()

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import shutil
+import sys
 from urllib.parse import unquote
 
 import pytest
@@ -113,6 +114,8 @@ def test_a_folder_that_is_no_checkout_is_no_baseline(tmp_path):
 
 @pytest.fixture
 def odd_names(tmp_path):
+    if sys.platform == "win32":
+        pytest.skip("Windows allows no colon or line end in a file's name")
     files = {LIST: 'npc_global_list: ("npc/a 50%,b:c\\n.txt")\n', "npc/a 50%,b:c\n.txt": "x%0A\r{0}[y]\tmapflag\tpvp\n"}
     server(tmp_path / "the server", "hercules", files=files)
     return tmp_path
