@@ -1,4 +1,4 @@
-"""Options that a command must hand to more than one place. `test_every_option.py` sees only that one place has them."""
+"""Details that `test_every_option.py` cannot see, such as an option that must reach two places and reaches one."""
 
 import pytest
 from support.archives import gat, rsw
@@ -63,3 +63,28 @@ def test_the_file_with_a_maps_water_is_an_input_too(tmp_path, maps):
 def test_each_table_in_a_folder_has_its_header(tmp_path):
     run("check", "maps/sample.txt", "maps/pen.txt", "--format", "csv", "-o", f"{tmp_path}/")
     assert [path.read_text().partition(",")[0] for path in tmp_path.iterdir()] == ["map", "map"]
+
+
+def test_an_audit_edits_only_the_maps_that_its_glob_chooses(tmp_path):
+    folder = server(tmp_path, "rathena", "town,1,1,0|warp|out|0,0,keep,2,8\nkeep,1,1,0|warp|back|0,0,town,2,8\n")
+    for name in ("town", "keep"):
+        found = records("audit", f"{folder}:{name}", "--wall", "2,8", "--only", "arrival_blocked")
+        assert [each["map"] for each in found] == [name]
+
+
+def test_a_baseline_of_two_servers_hides_in_each_only_what_that_one_had(tmp_path):
+    faults = {name: f"town,1,1,0|warp|out|0,0,{name},2,2\n" for name in ("harbor", "castle")}
+    words = "audit", "a", "b", "--only", "unknown_map"
+    server(tmp_path / "a", "rathena", faults["harbor"])
+    server(tmp_path / "b", "rathena", faults["castle"])
+    run(*words, "-o", "before.json", cwd=tmp_path)
+    server(tmp_path / "b", "rathena", faults["castle"] + faults["harbor"])
+    assert [each["subject"] for each in records(*words, "--baseline", "before.json", cwd=tmp_path)] == ["harbor"]
+
+
+def test_the_share_of_a_range_that_strands_is_rounded_up(tmp_path):
+    """Of the 120 cells of town, only (5,4) and the corner of the dead edge have no floor beside them."""
+    script = 'town,1,1,4|script|Guide|100,{\n|warp "town",rand(0,11),rand(0,9);\n|end;\n}\n'
+    edits = "--floor", "3,2,7,6", "--wall", "4,3,6,5"
+    (found,) = records("audit", f"{server(tmp_path, 'rathena', script)}:town", *edits, "--only", "arrival_blocked")
+    assert "on 2 of the 120 (2%)" in found["message"]

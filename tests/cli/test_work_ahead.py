@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from support.helpers import COMMAND, random_rows, run
@@ -28,7 +29,9 @@ def test_ctrl_c_waits_for_no_map(tmp_path):
     for name in "123":
         (tmp_path / f"{name}.txt").write_text(("." * 500 + "\n") * 500)
     words = "survey", tmp_path, "--metric=spots", "--range=200", "--jobs=2", "--format=json"
-    with subprocess.Popen([COMMAND[0], "-u", *COMMAND[1:], *words], stdout=subprocess.PIPE) as process:
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores it
+    command = [COMMAND[0], "-u", *COMMAND[1:], *words]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=heeding) as process:
         try:
             assert process.stdout.readline()
             process.send_signal(signal.SIGINT)
