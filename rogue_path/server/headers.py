@@ -26,7 +26,7 @@ _SPANS = re.compile(rf"{NUMBER},{NUMBER}", re.ASCII)
 _WARP_TARGET = re.compile(rf"{_SPANS.pattern},([^,]+),{_SPANS.pattern}", re.ASCII)
 _SPRITE_AND_SPANS = re.compile(rf"([^\s/,]*)[^,]*(?:,{_SPANS.pattern})?", re.ASCII)
 _SPAWN_NAME = re.compile(rf"([^,]+)(?:,{NUMBER})?", re.ASCII)
-_SPAWN_EVENT = re.compile(r'(?:[^,]*,){4}"?([^,"\t/]*)')
+_SPAWN_EVENT = re.compile(r'[^,]*,(?:\s*[-+]?\d+,){3}"?([^,"\t/]*)')
 _STATE = re.compile(r"(?i:(?:warp2?|script)\((cloaked|hidden|disabled)\))")
 
 

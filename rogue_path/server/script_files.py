@@ -6,7 +6,7 @@ Searching all of them for a few words takes a small part of the time that loadin
 import gc
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -61,11 +61,8 @@ class ScriptFiles:
         does so only for code that changes cells.
         """
         name = os.fsencode(map)
-        if len(name) < _SHORTEST_WORD - 1:
-            return self.load_all()
-        names = [name] if len(name) >= _SHORTEST_WORD else [b'"%b' % name, b"%b," % name]
         openings = [b'"%b"' % name[:length] for length in range(3, len(name))]
-        naming, functions, changing = self._search([*names, *openings], [_FUNCTION], _CHANGES_CELLS)
+        naming, functions, changing = self._search([name, *openings], [_FUNCTION], _CHANGES_CELLS)
         words = {word for file in naming for word in _words_for_standing(self._texts[file], naming[file], name)}
         chosen = {
             file for file in naming if follows_commands or file in changing or self._has_header(file, naming[file])
@@ -98,20 +95,27 @@ class ScriptFiles:
 
     def _search(self, *groups: Iterable[bytes]) -> list[dict[str, list[int]]]:
         """For each group of words, their offsets in each file that has any."""
-        sought = [tuple(word for word in words if len(word) >= _SHORTEST_WORD) for words in groups]
+        sought = [tuple(words) for words in groups]
         found: list[dict[str, list[int]]] = [{} for _ in groups]
-        if any(sought):
-            finder = WordFinder([word for words in sought for word in words])
-            for file, text in self._texts.items():
-                for offset in finder.offsets_in(text):
-                    group = next(
-                        at for at, words in enumerate(sought) if len(sought) == 1 or text.startswith(words, offset)
-                    )
-                    found[group].setdefault(file, []).append(offset)
+        offsets_in = _finder([word for words in sought for word in words])
+        for file, text in self._texts.items():
+            for offset in offsets_in(text):
+                group = next(
+                    at for at, words in enumerate(sought) if len(sought) == 1 or text.startswith(words, offset)
+                )
+                found[group].setdefault(file, []).append(offset)
         return found
 
     def _has_header(self, file: str, offsets: list[int]) -> bool:
         return any(self._texts[file][at - 1 : at] in b"\n\t " for at in offsets)
+
+
+def _finder(words: list[bytes]) -> Callable[[bytes], list[int]]:
+    """A function that gives the offsets of the words in a text. A very short word costs a search of its own."""
+    long = [word for word in words if len(word) >= _SHORTEST_WORD]
+    find_long = WordFinder(long).offsets_in if long else lambda _: []
+    short = [re.compile(re.escape(word)) for word in words if len(word) < _SHORTEST_WORD]
+    return lambda text: find_long(text) + [found.start() for word in short for found in word.finditer(text)]
 
 
 def _words_for_standing(text: bytes, offsets: list[int], map: bytes) -> Iterator[bytes]:

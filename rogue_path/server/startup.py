@@ -41,6 +41,9 @@ _SETS = {b"disablenpc": "disabled", b"unloadnpc": "unloaded", b"hideonnpc": "hid
 _CLEARS = {b"enablenpc": "disabled", b"hideoffnpc": "hidden", b"cloakoffnpc": "cloaked"}
 _OF_CELLS = (b"setcell", b"setwall", b"delwall")
 _SOUGHT = (*_SETS, *_CLEARS, *_OF_CELLS, b"movenpc", b"donpcevent")
+_Events = tuple[tuple[str, str], ...]
+"""The NPCs and labels of the events that are running, the outermost first."""
+
 _STRONGEST_FIRST = ("disabled", "cloaked", "hidden", "")
 _BEGINS_ALONE, _MAY_LEAD_BACK = re.compile(rb"\s*OnInit:"), re.compile(rb"(?i)goto|callsub|menu|\*/")
 _DEEPEST_EVENT = 20
@@ -66,7 +69,7 @@ class Startup:
         for npc in scripts.npcs:
             if program := starting.get(npc.program):
                 self._follower.allow_work_for(self._follower.body(program), 1)
-                self._run(npc, program, "OnInit", 0)
+                self._run(npc, program, "OnInit", ())
         del self._follower
 
     def state_of(self, standing: Warp | Npc) -> str:
@@ -87,31 +90,33 @@ class Startup:
         places = (place for place, map in self._unsure if map == UNKNOWN_PART or name in NameSet([map]))
         return iter(dict.fromkeys(places))
 
-    def _run(self, npc: Npc, program: Program, label: str, depth: int) -> None:
+    def _run(self, npc: Npc, program: Program, label: str, within: _Events) -> None:
         follower, body = self._follower, self._follower.body(program)
+        if (npc.name, label) in within:
+            return  # an event that sets itself off again only does the same once more
         if not body.acts or (first := body.parsed.labels.get(follower.word(label))) is None:
             return
         run, is_whole = follower.run(body, first, npc, {})
-        is_whole = is_whole and depth < _DEEPEST_EVENT
+        is_whole = is_whole and len(within) < _DEEPEST_EVENT
         if not is_whole:
             follower.note_too_long(body.program)
         first_path, *others = [ending or () for ending in run.endings] if is_whole and run.endings else [()]
         on_every_path = set(first_path).intersection(*others)
         for sighting in first_path:
             if sighting in on_every_path and all(map(is_exact, sighting[2])):
-                self._perform(sighting[0].name, sighting[2], npc, depth)
+                self._perform(sighting[0].name, sighting[2], npc, (*within, (npc.name, label)))
         for term, inside, values, guards, _ in run.sightings:
             is_performed = (term, inside, values, guards, ()) in on_every_path and all(map(is_exact, values))
             if term.name in (b"setcell", b"setwall") and not is_performed and _may_change_floor(term.name, values):
                 known = map_name(values[0]) if values and isinstance(values[0], str) else UNKNOWN_PART
                 self._unsure[Place(inside.program.file, term.line), known] = None
 
-    def _perform(self, command: bytes, values: tuple[Any, ...], npc: Npc, depth: int) -> None:
+    def _perform(self, command: bytes, values: tuple[Any, ...], npc: Npc, within: _Events) -> None:
         name = str(values[0]) if values else ""
         if command == b"donpcevent":
             target, _, label = name.partition("::")
             if isinstance(named := self._scripts.find(target), Npc) and named.program:
-                self._run(named, named.program, label, depth + 1)
+                self._run(named, named.program, label, within)
         elif command == b"delwall":
             if map := self._map_of_wall.pop(name, None):
                 self._changes[map].append((command, values))

@@ -110,7 +110,7 @@ class FlowParser:
     @cython.cfunc
     def statement(self) -> cython.void:
         word = self.terms.token
-        if type(word) is not bytes or word in (b";", b"}"):
+        if type(word) is not bytes or word in (b";", b"}", b""):
             self.pass_token()
         elif self.depth == _DEEPEST and word in (b"{", b"if", b"switch", b"for", b"while", b"do", b"function"):
             self.is_too_deep = True

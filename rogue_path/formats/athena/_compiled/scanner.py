@@ -40,13 +40,14 @@ class Lexer:
     ignores_case: cython.bint
     encoding: Any
     word_at: Index
+    """Where the last name began."""
     words: dict[Any, Any]
 
     def __init__(
         self, text: bytes, line: int, ignores_case: bool, words: dict[bytes, int], encoding: str | None
     ) -> None:
         self.text = self.view = text
-        self.size, self.at, self.line = len(text), 0, line
+        self.size, self.at, self.word_at, self.line = len(text), 0, 0, line
         self.ignores_case, self.words, self.encoding = ignores_case, words, encoding
 
     def end_of_braces(self, start: Index) -> int:
@@ -107,12 +108,12 @@ class Lexer:
             pass
 
     def pass_unknown_condition(self) -> bool:
-        """Pass over what stands in the next brackets, if none of it acts or could be worked out."""
+        """Pass over what stands in the next brackets, if that has a name, and nothing that acts or could be known."""
         start: Index = self.at
         line: Index = self.line
         if self.next_byte() == ord("("):
             self.at += 1
-            if not ord("0") <= self.next_byte() <= ord("9") and self.pass_to(ord(")"), 1):
+            if self.pass_to(ord(")"), 1) and self.word_at > start:
                 return True
         self.at, self.line = start, line
         return False
@@ -142,6 +143,8 @@ class Lexer:
             if byte == ord('"'):
                 self.pass_string()
             elif self.pass_word():
+                if not ord("0") <= byte <= ord("9"):
+                    self.word_at = start
                 if byte > ord("9") and self.rank_of_word(start) >= least_rank:
                     return False
             elif byte == last and depth == 0:

@@ -193,7 +193,14 @@ class Body:
         shared = sum([bit for name, bit in self.bits.items() if not is_local(name)])
         of_players = sum([bit for name, bit in self.bits.items() if name.startswith((b"@", b"$@"))])
         arrays = sum([self.bits[name] for name in self.indexed])
-        of_runner = -1 if self.follower.keeps_order else self.depending_on_runner(uses, of_players * is_a_function)
+        settings = sum(
+            [bit for name, bit in self.bits.items() if name[:1] == b"." and name not in self.parsed.changing]
+        )
+        of_runner = (
+            -1
+            if self.follower.keeps_order
+            else self.depending_on_runner(uses, of_players * is_a_function | settings & shared)
+        )
         passed = of_players * is_a_function  # the shared variables that matter across a call or a return
         number: cython.int
         target: cython.int
@@ -241,7 +248,7 @@ class Body:
 
     @cython.cfunc
     def depending_on_runner(self, uses: list[Any], bits: Any) -> Any:
-        """The bits of the variables whose values may come from an argument, the NPC's name, or the server's build."""
+        """The bits of the variables whose values may come from an argument, the NPC's name, the build or a setting."""
         use: StepUse
         for _ in range(_MOST_PASSES):
             before = bits

@@ -80,7 +80,7 @@ class Evaluator:
             if not self.picks:
                 return found
             self.picks[-1][0] += 1
-            self.run.spend(1)
+            self.run.spend(len(self.picks))
 
     def choose(self, options: Any) -> Any:
         if len(options) == 1:
