@@ -1,11 +1,11 @@
-"""Whole audits beside release 0.2. ROGUE_PATH_CHECKOUTS lists the checkouts, as PATH lists folders."""
+"""Whole audits beside the last release. ROGUE_PATH_CHECKOUTS lists the checkouts, as PATH lists folders."""
 
 import os
 from pathlib import Path
 
 from common import COMMAND, Absent, compared, comparison, last_release, need, records, side_by_side
 
-# Both releases mean the same by these, so each such finding of 0.2 must still be made.
+# Both releases mean the same by these, so each such finding of the last one must still be made.
 SHARED_KINDS = ("trigger_blocked", "spawn_blocked", "warp_loop")
 
 
@@ -16,11 +16,12 @@ def shared_findings(output):
 def run(scratch):
     if not os.environ.get("ROGUE_PATH_CHECKOUTS"):
         raise Absent("set ROGUE_PATH_CHECKOUTS to whole checkouts of rAthena or Hercules")
-    comparison("`audit` of a whole checkout, whole process", "0.2")
+    comparison("`audit` of a whole checkout, whole process", "last release")
     for checkout in map(Path, os.environ["ROGUE_PATH_CHECKOUTS"].split(os.pathsep)):
-        for jobs in (1, 2):
-            words = "audit", need(checkout, "ROGUE_PATH_CHECKOUTS"), "--format=json", f"--jobs={jobs}"
-            (theirs, old), (ours, new) = side_by_side([last_release("rogue-path"), *words], [COMMAND, *words], repeat=2)
-            assert set() < shared_findings(old) <= shared_findings(new)
-            findings = f"{len(records(old))} → {len(records(new))} findings"
-            compared(f"{checkout.name}, `--jobs {jobs}`, {findings}", theirs, ours)
+        words = "audit", need(checkout, "ROGUE_PATH_CHECKOUTS"), "--format=json"
+        one_script = [COMMAND, "audit", checkout / "npc/custom/healer.txt"]
+        runs = side_by_side([last_release("rogue-path"), *words], [COMMAND, *words], one_script, repeat=2)
+        (theirs, old), (ours, new), (ours_for_one, _) = runs
+        assert set() < shared_findings(old) <= shared_findings(new)
+        compared(f"{checkout.name}, {len(records(old))} → {len(records(new))} findings", theirs, ours)
+        compared(f"{checkout.name}, one script beside the last release's whole audit", theirs, ours_for_one)

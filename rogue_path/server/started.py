@@ -48,7 +48,7 @@ class _StartedMaps:
 
     def read(self, name: str) -> Reading:
         stored = self._checkout.atlas.maps[name]()
-        with self._lock, collector_paused():
+        with self._lock:
             scripts = self._scripts_about(name)
             account = Account()
             for omission in self._checkout.files.account:
@@ -62,9 +62,11 @@ class _StartedMaps:
 
     def _scripts_about(self, name: str) -> _StartedScripts:
         self._maps_read += 1
-        if self._maps_read <= _MAPS_READ_SINGLY:
-            return _StartedScripts(self._checkout, self._files.load_about(name, follows_commands=False))
-        if not self._whole:
+        if self._whole:
+            return self._whole
+        with collector_paused():
+            if self._maps_read <= _MAPS_READ_SINGLY:
+                return _StartedScripts(self._checkout, self._files.load_about(name, follows_commands=False))
             self._files.forget_texts()
             self._whole = _StartedScripts(self._checkout, self._files.load_all(only_on=NO_MAP))
         return self._whole

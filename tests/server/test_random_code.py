@@ -1,6 +1,7 @@
 """Random code, set beside a plain interpreter; and random tokens, which must cause no traceback and no hang."""
 
 import random
+from itertools import islice
 
 import pytest
 from support.audited import server
@@ -9,12 +10,15 @@ from rogue_path.formats.athena._compiled.scanner import WordFinder
 from rogue_path.server.checkout import open_checkout
 from rogue_path.server.running import Server
 
-TOKENS = """if else switch case default for while do break continue goto menu function return end close set setarray
+WORDS = """if else switch case default for while do break continue goto menu function return end close set setarray
 callsub callfunc getarg getargcount getarraysize rand select strnpcinfo checkre getmapusers getnpcid sscanf explode setd
 getd input sprintf substr atoi checkcell instance_mapname warp monster setcell setwall delwall movenpc donpcevent
 cmdothernpc disablenpc instance_enter warpparty unitwarp F L OnInit RENEWAL PACKETVER .@a .@s$ .b 'c$ @d $@e $f 0 1 2 -1
 999999999999999999 0x "town" "a:b" "" "%d" "N::OnInit" ( ( ) ) ) [ ] , , , ; ; ; : ? = == + - * / << ++ += && ! {} # $
-""".split()
+"""
+TOKENS = WORDS.split()
+CALLED = TOKENS[TOKENS.index("set") : TOKENS.index("L")]
+VALUES = [*TOKENS[TOKENS.index("L") : TOKENS.index("(")], ".@a[.@i*2+1]", ".b[rand(2)]", "rand(1,300)"]
 SOUND = """function F; .@a = select("a:b"); setarray .b[1],1,2; for (.@i = 0; .@i < 3; .@i++) { F("town",.b[.@a]+.@i); }
 switch (rand(3)) { case 1: callsub L,1; break; default: sscanf(strnpcinfo(0),"%d",.@a); } end;
 OnInit: setcell "town",1,1,2,2,cell_walkable,0; setwall "town",0,0,2,6,0,"w"; L: donpcevent "N::OnInit"; return;
@@ -73,6 +77,13 @@ def test_the_places_are_those_that_running_the_code_with_each_choice_gives(tmp_p
         assert columns == seen, script
 
 
+def call(rng, depth):
+    """A call that is well formed, though its arguments are of any type and number."""
+    arguments = (call(rng, depth - 1) if depth and rng.random() < 0.3 else rng.choice(VALUES) for _ in range(8))
+    called = f"{rng.choice(CALLED)}({','.join(islice(arguments, rng.choice([0, 1, 1, 2, 2, 3, 7])))})"
+    return rng.choice([called, called, f"{rng.choice(VALUES)} {rng.choice('+-*/%=<&')} {called}"])
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_random_tokens_and_damaged_code_are_read_to_the_end(tmp_path, seed):
     rng = random.Random(seed)
@@ -83,6 +94,8 @@ def test_random_tokens_and_damaged_code_are_read_to_the_end(tmp_path, seed):
             if not set(words[at := rng.randrange(len(words))]) & set("{}"):
                 words[at] = rng.choice([*TOKENS, ""])
         bodies.append(" ".join(words))
+    frame = "OnInit: .@a = {}; {}; L: if ({}) warp {},.@a,.b; {}; return; function F {{ return {}; }}"
+    bodies += [frame.format(*(call(rng, 2) for _ in range(6))) for _ in range(300)]
     found = running(tmp_path, [SOUND.replace("\n", " "), *bodies, 'warp "keep",1,1;'])
     assert found.commands[-1].map == "keep" and found.map("town")
 

@@ -159,7 +159,7 @@ town,3,1,4|script|C|100,{ donpcevent "B#y::OnGo"; }"""
 
 def test_a_command_stands_at_the_call_that_spells_out_its_place(tmp_path):
     script = 'function|script|F|{ warp getarg(0),1,1;\nwarp "cave",1,1; }\n-|script|N|-1,{\nF("town");\nF("keep"); }'
-    assert {each.map: each.place.line for each in started(tmp_path, script).commands} == dict(town=4, keep=5, cave=2)
+    assert {each.map: each.place.line for each in started(tmp_path, script).commands} == {"town": 4, "keep": 5, "cave": 2}
 
 
 @pytest.mark.parametrize(

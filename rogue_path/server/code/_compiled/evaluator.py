@@ -286,7 +286,7 @@ class Evaluator:
         if name == b"instance_npcname":
             return first
         if name == b"strnpcinfo":
-            return self.run.npc_info(first) if len(values) == 1 or isinstance(values[1], str) else None
+            return self.run.npc_info(first) if len(values) == 1 or list(map(type, values[1:])) == [str] else None
         if name == b"checkre":
             return self.run.constant(self.run.word("RENEWAL" if first == 0 else "RENEWAL_EXP"))
         if name in PLAIN_FUNCTIONS:
