@@ -20,6 +20,15 @@ NO_MAP = Reason(
     lambda n: counted("passed by {count} file that holds no map", "passed by {count} files that hold no map", n),
     names_files=True,
 )
+UNCLEAR = Reason(
+    "unclear",
+    lambda n: counted(
+        "passed by {count} file that may be a map; name it to see why it cannot be read",
+        "passed by {count} files that may be maps; name one to see why it cannot be read",
+        n,
+    ),
+    names_files=True,
+)
 SOURCE_CODE = Reason(
     "source_code",
     lambda n: counted(
@@ -51,10 +60,10 @@ _SOURCE_CODE_NAMES = ("makefile", "dockerfile")
 
 
 class PassedByError(NotAMapError):
-    """Stands in the place of a file in a folder that is not tried as a map."""
+    """Stands in the place of a file in a folder that gives no map, for a `reason` other than that it holds none."""
 
     def __init__(self, reason: Reason) -> None:
-        super().__init__("this is not read as a map in a folder; to read it, give its own path")
+        super().__init__("this gives no map in a folder; to read it or see why, give its own path")
         self.reason = reason
 
 

@@ -171,6 +171,8 @@ def _open_found(path: str, options: ReadOptions) -> Reading | Atlas:
     except _READ_ERRORS as error:
         if isinstance(error, NotAMapError) or folders.is_meant_as_a_map(path):
             raise
+        if isinstance(error, RoguePathError) and error.line:  # rows were found, and one of them is at fault
+            raise folders.PassedByError(folders.UNCLEAR) from None
         raise NotAMapError(error.words if isinstance(error, RoguePathError) else str(error)) from None
     return held
 

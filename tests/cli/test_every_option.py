@@ -19,6 +19,7 @@ from support.servers import map_cache, write_files
 
 import rogue_path
 from rogue_path.cli.main import COMMANDS, cli
+from rogue_path.loading.results import is_result
 
 CLIFF = """\
 ################
@@ -371,3 +372,10 @@ def test_jobs_sets_the_number_of_threads(home, line):
     with mock.patch.object(ThreadPoolExecutor, "__init__", noting):
         assert run(*line.split(), "--jobs", "7", cwd=home).status < 2
     assert made and set(made) == {6 if line.startswith("audit") else 7}  # an audit also works on its own thread
+
+
+@pytest.mark.parametrize("mode", [mode for mode in MODES if not mode.startswith("explore")])
+def test_the_json_of_each_mode_is_known_as_a_result(home, mode):
+    line = mode.replace("MAP", "cliff.txt").replace("MARKED", "seen.txt")
+    (_, _, (*_, written)), _ = answer(home, f"{line} -o out.json")
+    assert is_result(written)

@@ -57,7 +57,7 @@ def test_all_the_rest_is_counted_and_the_first_few_are_named(levels):
 def test_damage_is_an_error_only_under_a_maps_extension(levels, name, status):
     write(levels / name, ["S..", ".G", "..."])
     done = run("check", levels)
-    assert done.status == status and name in done.err
+    assert done.status == status and name in done.err and ("may be a map" in done.err) == (status == 0)
 
 
 def test_a_damaged_tiled_map_is_an_error_as_json_too(levels):
