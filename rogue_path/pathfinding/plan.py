@@ -162,7 +162,7 @@ class Plan:
 
     @cached_property
     def follows_direct_walk(self) -> bool:
-        """While the direct walk to a goal is free, diagonally and then straight, the search expands just its cells.
+        """Whether the search expands only the cells of the direct walk (diagonal, then straight) if that is free.
 
         Proof: with Manhattan h and diagonal < 2·straight, the walk's diagonal steps lower f and its straight ones keep
         it. Every other step from the same cell ends with a greater f. So the walk's next cell, which is always new, has

@@ -57,7 +57,7 @@ def _votes(grid: Grid, starts: Sequence[int], candidates: Sequence[Rules]) -> di
 
 
 def _shortest_clicks(grid: Grid, votes: dict[Click, Vote]) -> dict[Vote, Click]:
-    """The shortest click for each vote. Clicks with the same vote tell the same, and it is the easiest to aim."""
+    """The shortest click for each vote. Clicks with one vote are equally useful, and a short one is easier to aim."""
 
     def length(click: Click) -> int:
         start, goal = click

@@ -47,7 +47,7 @@ def threats(stones: Stones, taken: Stones) -> Stones:
 
 @cython.cfunc
 def playable(taken: Stones) -> Stones:
-    """The lowest empty cell of each column, into which the sum carries."""
+    """The lowest empty cell of each column. Adding the bottom row carries a bit up into that cell."""
     return (taken + BOTTOM) & BOARD
 
 

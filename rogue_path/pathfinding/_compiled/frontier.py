@@ -127,7 +127,7 @@ class Frontier:
     @cython.nogil
     @cython.exceptval(check=False)
     def best_of_both(self) -> Index:
-        """The first queued node or the heap's top. The level is raised to its f."""
+        """The best node of the queues and the heap, which is not removed. `level` rises to that node's f."""
         heap_f: Cost = self.heap[0] >> self.node_bits if self.heap_size else self.level + QUEUES
         while self.level <= heap_f:
             queue: Index = self.level & (QUEUES - 1)

@@ -109,7 +109,7 @@ class Lines:
     @cython.nogil
     @cython.exceptval(check=False)
     def hidden_in_word(self, bits: Word, start: Index, across: Index, down: Index) -> Word:
-        """The cells of a word that are hidden from the start. Its lowest bit lies `across` and `down` from there."""
+        """The cells of `bits` that the start cannot see. Bit 0 is the cell `across` and `down` from the start."""
         hidden: Word = 0
         place: Index = 0
         while bits:
