@@ -61,16 +61,24 @@ class ScriptFiles:
         does so only for code that changes cells.
         """
         name = os.fsencode(map)
-        openings = [b'"%b"' % name[:length] for length in range(3, len(name))]
+        openings = [b'"%b"' % name[:length] for length in range(3, len(name))]  # A script may join the name from parts.
         naming, functions, changing = self._search([name, *openings], [_FUNCTION], _CHANGES_CELLS)
-        words = {word for file in naming for word in _words_for_standing(self._texts[file], naming[file], name)}
-        chosen = {
-            file for file in naming if follows_commands or file in changing or self._has_header(file, naming[file])
-        }
-        for file in naming.keys() & (naming if follows_commands else changing):
-            words.update(_words_for_code(self._texts[file], naming[file]))
-        changers = [name for file in changing for name in _functions_with(self._texts[file], changing[file])]
-        chosen.update(file for file in naming if any(name in self._texts[file] for name in changers))
+        cell_functions = [
+            header["name"]
+            for file in changing.keys() & functions.keys()
+            for header in _headers_above(self._texts[file], changing[file])
+            if header["where"] == b"function"
+        ]
+        chosen: set[str] = set()
+        words: set[bytes] = set()
+        for file, offsets in naming.items():
+            text = self._texts[file]
+            words.update(_words_for_standing(text, offsets, name))
+            if follows_commands or file in changing:
+                chosen.add(file)
+                words.update(_words_for_code(text, offsets))
+            elif any(text[at - 1 : at] in b"\n\t " for at in offsets) or any(each in text for each in cell_functions):
+                chosen.add(file)  # The name may begin a header, or be handed to a function that changes cells.
         chosen.update(*self._search(words))
         loader = ScriptLoader(self._checkout, self._maps, only_on=map)
         for file, text in self._texts.items():
@@ -106,9 +114,6 @@ class ScriptFiles:
                 found[group].setdefault(file, []).append(offset)
         return found
 
-    def _has_header(self, file: str, offsets: list[int]) -> bool:
-        return any(self._texts[file][at - 1 : at] in b"\n\t " for at in offsets)
-
 
 def _finder(words: list[bytes]) -> Callable[[bytes], list[int]]:
     """A function that gives the offsets of the words in a text. A very short word costs a search of its own."""
@@ -121,7 +126,11 @@ def _finder(words: list[bytes]) -> Callable[[bytes], list[int]]:
 def _words_for_standing(text: bytes, offsets: list[int], map: bytes) -> Iterator[bytes]:
     """How other files would name the warps and NPCs that begin at these offsets, and how their originals begin."""
     for offset in offsets:
-        if (header := _HEADER.match(text, offset)) and header["where"].startswith(map) and b"monster" not in header[0]:
+        if (
+            (header := _HEADER.match(text, offset))
+            and header["where"].startswith(map)
+            and b"monster\t" not in header[0]
+        ):
             yield b'"%b"' % header["name"]
             if header["original"]:
                 yield from (b"%b%b\t" % (before, header["original"]) for before in (b"\t", b"::"))
@@ -134,15 +143,9 @@ def _words_for_code(text: bytes, offsets: list[int]) -> Iterator[bytes]:
         yield from (name,) if header["where"] == b"function" else (b"(%b)" % name, b'"%b::' % name)
 
 
-def _functions_with(text: bytes, offsets: list[int]) -> list[bytes]:
-    has_any = _FUNCTION in text
-    return [
-        header["name"] for header in _headers_above(text, offsets if has_any else []) if header["where"] == b"function"
-    ]
-
-
 def _headers_above(text: bytes, offsets: list[int]) -> Iterator[re.Match[bytes]]:
     """The header of each script that holds one of the offsets."""
-    for type_at in {text.rfind(b"\tscript", 0, text.find(b"\n", at) % (len(text) + 1)) for at in offsets} - {-1}:
+    line_ends = (end if (end := text.find(b"\n", at)) >= 0 else len(text) for at in offsets)
+    for type_at in {text.rfind(b"\tscript", 0, end) for end in line_ends} - {-1}:
         if header := _HEADER.match(text, text.rfind(b"\n", 0, type_at) + 1):
             yield header

@@ -103,7 +103,7 @@ class Lexer:
         return self.text[self.word_at : self.word_at + len(word)].decode()
 
     def pass_idle_statements(self) -> None:
-        """Pass over the next statements, as long as they hold no label, no word that acts and no followed write."""
+        """Skip statements until one has a label, a command that matters, or a write to a followed variable."""
         while self.pass_idle_statement():
             pass
 

@@ -79,6 +79,12 @@ class Body:
     commands: dict[Any, Any]
     indexed: set[Any]
     use: StepUse
+    arrays: Any
+    shared: Any
+    passed: Any
+    of_runner: Any
+    """The last four are the bits of: the arrays, the variables that are not local, those of them that matter across a
+    call or a return, and those that depend on who runs the code."""
 
     def __init__(self, program: Any, parsed: FlowParser, follower: Any, is_a_function: bool) -> None:
         self.program, self.parsed, self.follower, self.commands = program, parsed, follower, follower.commands
@@ -189,62 +195,73 @@ class Body:
     @cython.cfunc
     def find_live(self, uses: list[Any], is_a_function: cython.bint) -> cython.void:
         """Work backwards through the steps until nothing changes."""
-        steps: list[Any] = self.parsed.steps
-        shared = sum([bit for name, bit in self.bits.items() if not is_local(name)])
-        of_players = sum([bit for name, bit in self.bits.items() if name.startswith((b"@", b"$@"))])
-        arrays = sum([self.bits[name] for name in self.indexed])
-        settings = sum(
-            [bit for name, bit in self.bits.items() if name[:1] == b"." and name not in self.parsed.changing]
-        )
-        of_runner = (
-            -1
-            if self.follower.keeps_order
-            else self.depending_on_runner(uses, of_players * is_a_function | settings & shared)
-        )
-        passed = of_players * is_a_function  # the shared variables that matter across a call or a return
-        number: cython.int
-        target: cython.int
-        use: StepUse
+        self.arrays = self.shared = self.passed = settings = 0
+        for name, bit in self.bits.items():
+            self.arrays |= bit if name in self.indexed else 0
+            if not is_local(name):
+                self.shared |= bit
+                self.passed |= bit if is_a_function and name.startswith((b"@", b"$@")) else 0
+                settings |= bit if name.startswith(b".") and name not in self.parsed.changing else 0
+        self.of_runner = self.depending_on_runner(uses, self.passed | settings)
         for _ in range(_MOST_PASSES):
-            is_settled: cython.bint = True
-            next_with_values: cython.int = len(steps)
-            passed_before = passed
-            for number in range(len(steps) - 1, -1, -1):
-                step, use = steps[number], uses[number]
-                kind, tree = step.kind, step.tree
-                live = passed | _LEADS_ON if kind == RETURN else 0
-                for target in step.targets:
-                    live |= self.live[target]
-                    if target != number + 1:
-                        self.joins.add(target)
-                    if target <= number:
-                        self.loops.add(target)
-                if use is None:
-                    self.trees[number] = tree
-                elif tree is not None:
-                    if use.acts or kind == RETURN:
-                        matters: cython.bint = True
-                    elif kind == DO:
-                        matters = bool(live & use.writes)
-                    else:
-                        is_telling = use.depends_on_runner or of_runner == -1 or use.reads & of_runner
-                        matters = live and (
-                            is_telling or live & (use.reads | use.writes) or next_with_values < step.end
-                        )
-                    if matters:
-                        if kind == DO and tree.kind == ASSIGNMENT and is_variable(tree.parts[0]):
-                            live &= ~self.bits[tree.parts[0].name] | arrays
-                        live |= use.reads | _LEADS_ON | (passed if use.acts and use.depends_on_runner else 0)
-                        passed |= use.reads & shared if self.parsed.has_routines else 0
-                        self.trees[number] = tree
-                        if kind == RETURN or (kind == DO and (use.reads or use.writes)):
-                            next_with_values = number
-                if live != self.live[number]:
-                    self.live[number] = live
-                    is_settled = is_settled and number not in self.loops
-            if is_settled and passed == passed_before:
+            if self.is_settled_by_a_pass(uses):
                 return
-        self.live, self.trees = [-1] * len(steps), [step.tree for step in steps]
+        self.live, self.trees = [-1] * len(uses), [step.tree for step in self.parsed.steps]
+
+    @cython.cfunc
+    def is_settled_by_a_pass(self, uses: list[Any]) -> cython.bint:
+        steps: list[Any] = self.parsed.steps
+        is_settled, passed_before = True, self.passed
+        next_with_values: cython.int = len(steps)
+        number: cython.int
+        use: StepUse
+        for number in range(len(steps) - 1, -1, -1):
+            step, use = steps[number], uses[number]
+            live = self.live_after(step, number)
+            if use is None:
+                self.trees[number] = step.tree
+            elif step.tree is not None and self.matters(step, use, live, next_with_values):
+                self.trees[number], live = step.tree, self.live_before(step, use, live)
+                if step.kind == RETURN or (step.kind == DO and (use.reads or use.writes)):
+                    next_with_values = number
+            if live != self.live[number]:
+                self.live[number] = live
+                is_settled = is_settled and number not in self.loops
+        return is_settled and self.passed == passed_before
+
+    @cython.cfunc
+    def live_after(self, step: Any, number: cython.int) -> Any:
+        live = self.passed | _LEADS_ON if step.kind == RETURN else 0
+        target: cython.int
+        for target in step.targets:
+            live |= self.live[target]
+            if target != number + 1:
+                self.joins.add(target)
+            if target <= number:
+                self.loops.add(target)
+        return live
+
+    @cython.cfunc
+    def matters(self, step: Any, use: StepUse, live: Any, next_with_values: cython.int) -> cython.bint:
+        """`next_with_values` is the number of the next step that matters and has variables."""
+        if use.acts or step.kind == RETURN:
+            return True
+        if step.kind == DO:
+            return live & use.writes
+        depends_on_runner = use.depends_on_runner or use.reads & self.of_runner
+        chooses_values = live & (use.reads | use.writes) or next_with_values < step.end
+        return live and (self.follower.keeps_order or depends_on_runner or chooses_values)
+
+    @cython.cfunc
+    def live_before(self, step: Any, use: StepUse, live: Any) -> Any:
+        tree = step.tree
+        if step.kind == DO and tree.kind == ASSIGNMENT and is_variable(tree.parts[0]):
+            live &= ~self.bits[tree.parts[0].name] | self.arrays  # an array keeps its other elements
+        if use.acts and use.depends_on_runner:  # the step may call a routine
+            live |= self.passed
+        if self.parsed.has_routines:
+            self.passed |= use.reads & self.shared
+        return live | use.reads | _LEADS_ON
 
     @cython.cfunc
     def depending_on_runner(self, uses: list[Any], bits: Any) -> Any:

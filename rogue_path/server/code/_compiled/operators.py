@@ -6,7 +6,16 @@ from typing import Any
 
 import cython
 
-from rogue_path.server.code.values import GAP, LONGEST_STRING, OF_THE_BUILD, Assumed, AssumedNumber, OwnSetting, Span
+from rogue_path.server.code.values import (
+    GAP,
+    LONGEST_STRING,
+    OF_THE_BUILD,
+    Assumed,
+    AssumedNumber,
+    OwnSetting,
+    Span,
+    ends_of,
+)
 
 _GREATEST_NUMBER = 1 << 63
 _COMPARISONS = {
@@ -52,8 +61,7 @@ def operate(sign: bytes, left: Any, right: Any) -> Any:
             return None
         return AssumedNumber(result) if type(left) is AssumedNumber or type(right) is AssumedNumber else result
     if sign in (b"+", b"-") and isinstance(left, (int, Span)) and isinstance(right, (int, Span)):
-        low, high = left if type(left) is Span else (left, left)
-        other_low, other_high = right if type(right) is Span else (right, right)
+        (low, high), (other_low, other_high) = ends_of(left), ends_of(right)
         return Span(low + other_low, high + other_high) if sign == b"+" else Span(low - other_high, high - other_low)
     return None
 

@@ -22,7 +22,7 @@ GUARDS, DONE = b"guards", b"done"
 """Beside its variables a path carries the guards that it has passed and, if order is kept, the commands so far."""
 DORMANT = "dormant"
 """The guard of a path that the script's own settings turn off."""
-_MOST_STATES, _MOST_IDLE_STATES = 1000, 24
+_MOST_STATES, _MOST_IDLE_STATES = 1000, 12
 """How many sets of values may come to one step: in all, and one after another by way of unknown tests with no new
 command sighted. Beyond that, the variables in which they differ become unknown."""
 _MOST_EXITS = 8
@@ -69,7 +69,7 @@ class PathRun:
     """One run of a label or a routine. `follower` has what all runs share."""
 
     sightings = cython.declare(dict, visibility="readonly")
-    """Its keys are the sought commands: the term, its body, its values, its guard, and the calls that led to it."""
+    """Its keys are the sought commands: the term, its body, its values, its guards, and the calls that led to it."""
     exits = cython.declare(dict, visibility="readonly")
     """Its keys are the ways to return: the value, and the variables that the caller shares."""
     endings = cython.declare(dict, visibility="readonly")
@@ -108,7 +108,7 @@ class PathRun:
             if not live[number]:
                 self.end(variables)
                 continue
-            may_repeat = may_repeat or number in loops or (self.forks and number in joins)
+            may_repeat = may_repeat or number in loops or (self.forks > 0 and number in joins)
             if may_repeat and (variables := self.if_new(number, variables)) is None:
                 continue
             taken += 1
