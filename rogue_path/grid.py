@@ -294,10 +294,12 @@ class Grid:
         return column, -row if self.y_up else row
 
     def is_on_map(self, point: Point) -> bool:
-        return self.box.holds(*self.position(point))
+        column, row = self.position(point)
+        return 0 <= column < self.width and 0 <= row < self.height
 
     def is_floor(self, point: Point) -> bool:
-        return self.is_on_map(point) and self.cells[self.cell(point)] == FLOOR
+        column, row = self.position(point)
+        return 0 <= column < self.width and 0 <= row < self.height and self.cells[row * self.width + column] == FLOOR
 
     def cell(self, point: Point, role: str = "point") -> int:
         """The cell at a point. A point off the map is an error that calls it by its `role`."""

@@ -158,7 +158,7 @@ def _define(legend: Legend, value: str, meaning: str) -> None:
 
 
 def check_placeholder(legend: Legend, text: str = "") -> None:
-    """Refuse a ? that is left over from a legend that an error offered, unless the map's text has that symbol."""
+    """Refuse a legend that still has the ? from an error's suggestion, unless the map really has a ? in it."""
     if PLACEHOLDER in "".join(legend) and PLACEHOLDER not in text:
         raise MapError(_UNFILLED)
 

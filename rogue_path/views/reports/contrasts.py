@@ -38,7 +38,7 @@ class ExplanationReport(SceneReport):
         return _record(self.name, found.reach, area=found.reach.grid.corners(found.area), **reasons)
 
     def scene(self, language: Language) -> Scene:
-        """Only the causes that were found are counted: one that is absent from the area may well hold outside it."""
+        """The area and its causes. A cause with no cell in the area is left out, since it may hold outside the area."""
         found, grid = self.found, self.found.reach.grid
         groups = [group for group in reason_groups(language, found) if group.count]
         scene = area_scene(language, found.reach, groups, found.area)
