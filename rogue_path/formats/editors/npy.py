@@ -3,9 +3,11 @@
 import re
 from io import BytesIO
 from tokenize import TokenError
+from typing import Any
 
 import numpy as np
 from numpy.lib import format as npy
+from numpy.typing import NDArray
 
 from rogue_path.errors import MapError, NotAMapError, sentences
 from rogue_path.formats.content import Content
@@ -13,7 +15,7 @@ from rogue_path.formats.digits import with_assumptions
 from rogue_path.formats.editors import values
 from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.legend import REST, legend_argument
-from rogue_path.grid import check_size
+from rogue_path.grid import GAP, Grid, check_size
 from rogue_path.wording import phrase
 
 _MOST_UNKNOWN = 1000
@@ -24,6 +26,8 @@ _BOOLEANS = {1: "floor", 0: "wall"}
 def read(content: Content) -> Reading:
     numbers, is_boolean = _numbers(content.binary)
     legend = values.read_legend(content.options.legend)
+    if not legend and numbers.dtype == np.uint8 and numbers.max() <= GAP:
+        return _as_usual(numbers, is_boolean, content)
     named = values.meanings_in(legend, lambda word: int(word) if re.fullmatch(r"-?\d{1,18}", word) else None, numbers)
     if REST in legend:
         return values.reading_of(numbers, named, legend[REST])
@@ -40,6 +44,19 @@ def read(content: Content) -> Reading:
             phrase("the legend leaves this map no wall, so what is 0? {ask}", ask=values.ask_about(numbers, legend))
         )
     reading = values.reading_of(numbers, assumed | named, "wall")
+    return _with_notes(reading, named, assumed, is_boolean, content)
+
+
+def _as_usual(numbers: values.Numbers, is_boolean: bool, content: Content) -> Reading:
+    """Read an array whose numbers are already the codes of cells, without a pass for each meaning."""
+    cells = (numbers ^ np.uint8(1) if is_boolean else numbers).tobytes()
+    assumed = {number: meaning for number, meaning in _NUMBERS.items() if number in cells}
+    return _with_notes(Reading(Grid(numbers.shape[1], numbers.shape[0], cells)), {}, assumed, is_boolean, content)
+
+
+def _with_notes(
+    reading: Reading, named: values.Meanings, assumed: values.Meanings, is_boolean: bool, content: Content
+) -> Reading:
     if is_boolean:
         remedy = phrase(
             "If True is the wall in this map, give {legend}", legend=legend_argument({"1": "wall", "0": "floor"})
@@ -52,24 +69,29 @@ def read(content: Content) -> Reading:
 def _numbers(data: bytes) -> tuple[values.Numbers, bool]:
     """The array as whole numbers, and whether it was saved as booleans."""
     try:
-        _check_header(BytesIO(data))
-        array = npy.read_array(BytesIO(data), allow_pickle=False)
+        array = _array_in(data)
     except MapError:
         raise
     except (ValueError, TypeError, SyntaxError, TokenError, RecursionError):
         raise MapError("the .npy file is damaged or cut short; save it again with numpy.save") from None
+    if array.dtype.kind == "b":
+        return (array.view(np.uint8) != 0).view(np.uint8), True
+    with np.errstate(invalid="ignore"):  # a value that a type cannot hold fails the comparison
+        for kind in (np.uint8, np.int32):  # bytes make every later pass several times as fast
+            numbers: NDArray[Any] = array.astype(kind, copy=False)
+            if (numbers == array).all():
+                return numbers, False
     if array.dtype.kind == "f":
-        if not ((np.abs(array) < np.float64(1 << 31)) & (array == np.floor(array))).all():
-            raise NotAMapError(f"this {array.dtype} array is not a map: save booleans, or whole numbers")
-        array = array.astype(np.int32)
-    fits_a_byte = array.min() >= 0 and array.max() < 256  # which makes every later pass several times as fast
-    return array.astype(np.uint8) if fits_a_byte else array, array.dtype.kind == "b"
+        raise NotAMapError(f"this {array.dtype} array is not a map: save booleans, or whole numbers")
+    return array, False
 
 
-def _check_header(file: BytesIO) -> None:
-    """Refuse a wrong shape or type before numpy sets aside as much memory as the header asks for."""
+def _array_in(data: bytes) -> NDArray[Any]:
+    """A view of the file's array. Nothing is copied, so a header cannot ask for more memory than the file has."""
+    file = BytesIO(data)
     read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
-    shape, _, dtype = read_header(file)
+    shape, is_by_columns, dtype = read_header(file)
     if len(shape) != 2 or dtype.kind not in "biuf":
         raise NotAMapError(f"this array has the shape {shape} and holds {dtype}; save a 2-D one of booleans or numbers")
     check_size(shape[1], shape[0])
+    return np.ndarray(shape, dtype, data, file.tell(), order="F" if is_by_columns else "C")
