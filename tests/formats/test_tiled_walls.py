@@ -113,10 +113,35 @@ def test_a_layer_for_walls_whose_own_tiles_collide_says_which_are_walls():
     assert parse(level(TILESET, GROUND, tiles("Walls", "0300/0000/0000"))) == grid_of(".#../..../....")
 
 
-def test_collision_shapes_are_not_passed_over_in_silence():
-    tileset = '<tileset firstgid="1"><tile id="1"><objectgroup/></tile></tileset>'
-    assert "collision shapes" in notes_on(level(tileset, tiles("a", "2000/0000/0000")))[0]
-    assert notes_on(level(tileset, tiles("a", "3000/0000/0000"))) == []
+def shaped(shape, more="", inside=""):
+    return f'<tileset firstgid="1" {more}><tile id="1">{inside}<objectgroup>{shape}</objectgroup></tile></tileset>'
+
+
+@pytest.mark.parametrize(
+    ("tileset", "is_wall"),
+    [
+        (shaped(box(0, 0, 10, 10)), True),
+        (shaped(box(4, 4, 2, 2)), True),
+        (shaped(box(0, 0, 10, 4)), False),
+        (shaped(""), False),
+        (shaped(box(0, 0, 10, 10), inside=COLLIDES.replace("true", "false")), False),
+    ],
+)
+def test_a_tile_is_wall_if_its_collision_shape_covers_its_middle(tileset, is_wall):
+    text = level(tileset, tiles("Ground", "1211/1111/1111"), tiles("Walls", "0000/0000/0003"))
+    assert parse(text) == grid_of(".#../..../...#" if is_wall else "..../..../...#")
+    assert len(notes_on(text)) == is_wall
+    assert parse(text, layer="Walls") == grid_of("..../..../...#")
+
+
+def test_collision_shapes_need_no_layer_for_walls():
+    assert parse(level(shaped(box(0, 0, 10, 10)), tiles("a", "1211/1111/1112"))) == grid_of(".#../..../...#")
+
+
+def test_the_collision_shapes_of_a_large_tile_on_floor_are_refused():
+    parts = shaped(box(0, 0, 20, 20), 'tilewidth="20" tileheight="20"'), tiles("Ground", "1111/1211/1111")
+    assert "collision shapes" in refusal(level(*parts, tiles("Walls", "3000/0000/0000")))
+    assert parse(level(*parts, tiles("Walls", "0000/0300/0000"))) == grid_of("..../.#../....")
 
 
 @pytest.mark.parametrize(

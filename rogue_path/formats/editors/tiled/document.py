@@ -1,6 +1,6 @@
 """As much of a Tiled map as says where its tiles and objects are, and which of them collide."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,17 +31,18 @@ class Tilesets:
             whole_number(entry, "firstgid", 1): entry | files.read(source, named_in)[0] if source else entry
             for entry, source in ((entry, field(entry, "source", "")) for entry in entries)
         }
-        self.colliding = self._tiles_where(says_it_collides)
-        self.shaped = self._tiles_where(lambda tile: "objectgroup" in tile)
-        """The tiles that have shapes from Tiled's collision editor."""
-
-    def _tiles_where(self, is_wanted: Callable[[Element], bool]) -> set[int]:
-        tiles = (
-            first + whole_number(tile, "id")
-            for first, tileset in self._by_first_tile.items()
-            for tile in filter(is_wanted, _tiles_of(tileset))
-        )
-        return {tile for tile in tiles if 0 < tile <= LAST_TILE}
+        self.colliding: set[int] = set()
+        self.shaped: dict[int, Element] = {}
+        """The shapes from Tiled's collision editor, for each tile that has some and has no `collides`."""
+        for first, tileset in self._by_first_tile.items():
+            for tile in _tiles_of(tileset):
+                collides = says_it_collides(tile)
+                is_shaped = collides is None and "objectgroup" in tile
+                if (collides or is_shaped) and 0 < (tile_number := first + whole_number(tile, "id")) <= LAST_TILE:
+                    if collides:
+                        self.colliding.add(tile_number)
+                    else:
+                        self.shaped[tile_number] = field(tile, "objectgroup", {})
 
     def holding(self, tile: int) -> Element:
         first = max((first for first in self._by_first_tile if first <= tile), default=None)
@@ -57,15 +58,15 @@ def _tiles_of(tileset: Element) -> list[Element]:
     return [{"id": id, "properties": properties} for id, properties in older.items()]
 
 
-def says_it_collides(element: Element) -> bool:
-    """Whether a tile or an object has a true `collides`. XML and old JSON write every value as text."""
+def says_it_collides(element: Element) -> bool | None:
+    """The `collides` of a tile or an object, if it has one. XML and old JSON write every value as text."""
     properties = element.get("properties")
-    if not isinstance(properties, dict):
-        properties = {str(each.get("name")): each.get("value") for each in children(element, "properties")}
-    for name, value in properties.items():
-        if name.lower() == "collides":
-            return str(value).lower() == "true"
-    return False
+    if isinstance(properties, dict):
+        element = {"properties": [{"name": name, "value": value} for name, value in properties.items()]}
+    for each in children(element, "properties"):
+        if str(each.get("name")).lower() == "collides":
+            return str(each.get("value")).lower() == "true"
+    return None
 
 
 class Document:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rogue_path.errors import MapError, RoguePathError, Words, argument
 from rogue_path.formats.editors.tiled.document import Document
 from rogue_path.formats.editors.tiled.files import LinkedFiles
-from rogue_path.formats.editors.tiled.shapes import covered, shapes_of
+from rogue_path.formats.editors.tiled.shapes import blocks_its_cell, covered, shapes_of
 from rogue_path.formats.editors.tiled.tiles import extent, is_moved_by_part_of_a_tile, tiles_of
 from rogue_path.formats.editors.values import Numbers, is_among
 from rogue_path.grid import MAX_CELLS
@@ -56,6 +56,18 @@ class Layers:
         if label in self.of_tiles:
             return is_among(self.tiles(label), self.document.tilesets.colliding)
         return covered(shapes_of(self.document, self._by_label[label], only_colliding=True), self.box)
+
+    def under_shaped_tiles(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """Where a tile's collision shapes cover the cell's middle, and where it is not known what they cover."""
+        is_blocked, is_unknown = np.zeros((2, self.box.height, self.box.width), bool)
+        shaped = self.document.tilesets.shaped
+        for label in self.of_tiles if shaped else ():
+            tiles = self.tiles(label)
+            used = np.unique(tiles[is_among(tiles, shaped)]).tolist()
+            blocks = {tile: blocks_its_cell(self.document, tile) for tile in used}
+            is_blocked |= is_among(tiles, (tile for tile in used if blocks[tile]))
+            is_unknown |= is_among(tiles, (tile for tile in used if blocks[tile] is None))
+        return is_blocked, is_unknown
 
     def under_objects(self, label: str) -> NDArray[np.bool_]:
         """Where a layer's objects stand. If some are named or classed as walls, those called otherwise do not count."""

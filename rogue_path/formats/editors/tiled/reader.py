@@ -34,7 +34,7 @@ def read(content: Content) -> Reading:
         chosen = named or (layers.all if COLLIDES in legend else _layer_for_a_legend(layers))
         areas = _by_legend(layers, chosen, legend)
     else:
-        areas = _by_default(layers)
+        areas = _with_shaped_tiles(layers)
     if document.is_infinite and "0" not in legend:
         areas += _outside_the_painted(layers, areas)
     return _reading_of(areas, layers)._replace(notes=(*_missing_files(document), *layers.notes))
@@ -58,7 +58,28 @@ def _layer_for_a_legend(layers: Layers) -> list[str]:
     return found
 
 
-def _by_default(layers: Layers) -> Areas:
+def _with_shaped_tiles(layers: Layers) -> Areas:
+    """The default walls, and the tiles whose collision shapes block their cells."""
+    if not layers.document.tilesets.shaped:
+        return _by_default(layers, has_other_walls=False)
+    is_blocked, is_unknown = layers.under_shaped_tiles()
+    areas = _by_default(layers, has_other_walls=bool(is_blocked.any()))
+    is_open = ~np.logical_or.reduce([cells for meaning, cells in areas if meaning == "wall"])
+    if (is_unknown & is_open & ~is_blocked).any():
+        raise layers.question(
+            phrase("collision shapes are not read on large or slanted tiles, so say which layer holds the walls")
+        )
+    if (is_blocked & is_open).any():
+        note = phrase(
+            "tiles whose collision shapes cover their middles were taken for wall. If the game does not test them, "
+            "name the walls with {layer}",
+            layer=argument("layer"),
+        )
+        layers.notes.append(note)
+    return [*areas, ("wall", is_blocked)]
+
+
+def _by_default(layers: Layers, has_other_walls: bool) -> Areas:
     """The walls are whatever collides, on any layer, and all that is on the layer named for walls."""
     tilesets = layers.document.tilesets
     is_wall, used = np.zeros((layers.box.height, layers.box.width), bool), []
@@ -66,12 +87,7 @@ def _by_default(layers: Layers) -> Areas:
         if (tilesets.colliding or label not in layers.of_tiles) and (cells := layers.colliding(label)).any():
             is_wall |= cells
             used.append(label)
-    shaped = tilesets.shaped - tilesets.colliding
-    if shaped and any(values.is_among(layers.tiles(label), shaped).any() for label in layers.of_tiles):
-        layers.notes.append(
-            phrase("the collision shapes of tiles are not read; give such tiles a true collides property")
-        )
-    if not (used or tilesets.colliding):
+    if not (used or tilesets.colliding or has_other_walls):
         return _by_legend(layers, layers.for_walls() or layers.only_one(), {})
     layers.note_offsets(used)
     if len(used) > 1:

@@ -40,6 +40,19 @@ def shapes_of(document: Document, layer: Layer, only_colliding: bool = False) ->
     ]
 
 
+def blocks_its_cell(document: Document, tile: int) -> bool | None:
+    """Whether a tile's collision shapes cover its middle. It is None for a tile that is not the shape of a cell."""
+    tilesets = document.tilesets
+    layer = Layer("", tilesets.shaped[tile], (0, 0))
+    if not children(layer.element, "objects"):
+        return False
+    tileset, (width, height) = tilesets.holding(tile), document.tile_size
+    size = number(tileset, "tilewidth", width), number(tileset, "tileheight", height)
+    if document.orientation != "orthogonal" or size != (width, height):
+        return None
+    return bool(covered(shapes_of(document, layer), Box(0, 0, 1, 1)).any())
+
+
 def _tile_of(element: Element) -> int:
     return whole_number(element, "gid") & LAST_TILE
 

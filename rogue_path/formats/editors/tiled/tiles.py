@@ -3,6 +3,7 @@
 import base64
 import zlib
 from math import ceil
+from operator import countOf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,9 +92,9 @@ def _unpack(chunk: Element, box: Box, layer: Layer) -> Numbers:
 
 def _numbers(data: object, encoding: str, compression: str, count: int) -> Numbers:
     if isinstance(data, list):
-        if set(map(type, data)) - {int}:
+        if countOf(map(type, data), int) != len(data):
             raise ValueError("not all are whole numbers")
-        return _in_range(np.array(data, np.int64))
+        return _in_range(np.fromiter(data, np.int64, len(data)))
     if not isinstance(data, str):
         raise ValueError("there are none")
     if encoding == "csv":
