@@ -1,8 +1,8 @@
 """What makes a scene a picture that stands alone: its heading, its crop, and a key to only what it shows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rogue_path.grid import Box
 from rogue_path.views.locale import Language
@@ -26,12 +26,17 @@ class Framing:
     frame_milliseconds: int | None = None
     font: str | None = None
     told: Sequence[str] = ()
-    """What the terminal says beside the result, such as the account of what was left out. A page repeats it."""
+    """What the terminal says beside the result, such as the account of what was left out. Pictures repeat it."""
 
     def told_besides(self, notes: Iterable[str]) -> list[str]:
         """The lines of `told` that are not among these notes already."""
         known = set(notes)
         return [line for line in dict.fromkeys(map(printable, self.told)) if line not in known]
+
+    def for_letters(self, can_draw: Callable[[str], bool]) -> "Framing":
+        """This framing with escapes in the lines of `told` that no font can draw, so that the picture is still made."""
+        told = [line if can_draw(line) else line.encode("ascii", "backslashreplace").decode() for line in self.told]
+        return replace(self, told=told)
 
     def scene(self, scene: Scene) -> Scene:
         framed = copy(scene)

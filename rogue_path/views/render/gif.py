@@ -37,6 +37,7 @@ def render(report: Report, framing: Framing) -> Iterator[bytes]:
 def gif(animation: Animation[Scene], framing: Framing) -> Iterator[bytes]:
     """The key, the size and the pace depend on all the frames, so the frames wait on disk until those are known."""
     lettering = Lettering(framing.font)
+    framing = framing.for_letters(lettering.can_draw)
     with TemporaryFile() as file:
         spooled = _SpooledScenes(file, map(framing.scene, animation.frames))
 

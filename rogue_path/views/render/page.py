@@ -49,7 +49,9 @@ class PageLayout:
         self.key_rows = self._key_rows(self.scenes[0].key) if self.scenes else []
         self.notes_top = self.key_top + len(self.key_rows) * LINE
         self.notes = [line for scene in self.scenes for line in self._own_lines(scene)]
-        self.notes += [line for note in self._notes(panels) for line in self._wrapped(note, self.text_width)]
+        notes = list(self._notes(panels))
+        notes += framing.told_besides([panels.title, *notes, *(note for scene in self.scenes for note in scene.notes)])
+        self.notes += [line for note in notes for line in self._wrapped(note, self.text_width)]
         self.height = self.notes_top + len(self.notes) * LINE + MARGIN
 
     def _measure_panels(self, pixels: int) -> None:

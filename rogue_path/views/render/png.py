@@ -17,6 +17,7 @@ LOOSELY_PACKED_FROM = 4_000_000
 
 def render(report: Report, framing: Framing) -> list[bytes]:
     lettering = Lettering(framing.font)
+    framing = framing.for_letters(lettering.can_draw)
     page = PageLayout(framing.still(report), framing, PICTURE_PIXELS, lettering.width_of)
     surface = PixelSurface(page.width, page.height, lettering)
     page.draw(surface)
