@@ -17,7 +17,22 @@ _MEANINGS = {
 }
 
 
-def with_assumptions(reading: Reading, assumed: Legend, given: Legend, is_stated: bool) -> Reading:
+def are_monsters_in_doubt(grid: Grid, may_be_saved: bool) -> bool:
+    """Whether the monsters of a grid of digits may be terrain. `may_be_saved` says that it is a CSV like `show`'s.
+
+    A saved map has a player, and its monsters stand apart on mostly empty floor, where terrain would run in lines.
+    """
+    monsters = set(grid.monsters)
+    if len(monsters) <= _MOST_ASSUMED_MONSTERS or len(monsters) <= grid.cells.count(WALL):
+        return False
+    if not (may_be_saved and grid.player) or 2 * len(monsters) >= grid.floor_count:
+        return True
+    return any({(x - 1, y), (x + 1, y)} <= monsters or {(x, y - 1), (x, y + 1)} <= monsters for x, y in monsters)
+
+
+def with_assumptions(
+    reading: Reading, assumed: Legend, given: Legend, is_stated: bool, may_be_saved: bool = False
+) -> Reading:
     """Add notes of the meanings that were `assumed` for digits that occur, and that the legend `given` does not name.
 
     There are no notes if the user named the format, which `is_stated` says.
@@ -32,7 +47,7 @@ def with_assumptions(reading: Reading, assumed: Legend, given: Legend, is_stated
         reading = reading._replace(doubt=doubt, wall_remedy=remedy)
     if is_stated or not others:
         return reading
-    if others.get("3") == "monster" and len(grid.monsters) > max(_MOST_ASSUMED_MONSTERS, grid.cells.count(WALL)):
+    if others.get("3") == "monster" and are_monsters_in_doubt(grid, may_be_saved):
         problem = phrase(
             "3 would be {several} monsters, more than the map has walls. If it is wall, give {as_wall}; "
             "if they are monsters, give {as_monsters}",

@@ -11,12 +11,12 @@ from rogue_path.encoding import fold
 from rogue_path.errors import MapError, NotAMapError, argument
 from rogue_path.formats.atlas import Atlas, NotedAtlas
 from rogue_path.formats.binary import rows_of
-from rogue_path.formats.content import Content
+from rogue_path.formats.content import Content, ReadOptions
 from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.cells import Spelling, spell
 from rogue_path.formats.text.drawn_map import DrawnMap
 from rogue_path.formats.text.legend import BLANK, Legend, check_placeholder, parse_legend, symbols_of
-from rogue_path.formats.text.lines import HEAD, chosen_lines, empty_file, split_lines, with_plain_line_ends
+from rogue_path.formats.text.lines import HEAD, Line, chosen_lines, empty_file, split_lines, with_plain_line_ends
 from rogue_path.grid import FLOOR, GAP, WALL, Grid
 from rogue_path.wording import phrase
 
@@ -27,6 +27,8 @@ _TABLE_HEAD = 1 << 17
 _MARKUP_MARKS = ">`|&\x1b"
 _CODE_MARKS = "[{(\"'`"
 _DIGITS = bytes.maketrans(bytes([FLOOR, WALL, GAP]), b"011")
+_MEANINGS_OF_DIGITS = "# Map: top-left=(0,0) y=down legend: floor=0,wall=1,player=2,monster=3\n"
+"""This line heads a CSV whose digits alone would be refused. `numpy.loadtxt` takes it for a comment."""
 _USUAL = Spelling("text", {})
 
 
@@ -71,11 +73,20 @@ def write(grid: Grid) -> bytes:
         digits[grid.cell(monster)] = ord("3")
     if grid.player:
         digits[grid.cell(grid.player)] = ord("2")
-    return "".join(",".join(row.decode()) + "\n" for row in rows_of(bytes(digits), grid.width)).encode()
+    rows = "".join(",".join(row.decode()) + "\n" for row in rows_of(bytes(digits), grid.width))
+    return (_MEANINGS_OF_DIGITS + rows if grid.monsters and not _opens(rows) else rows).encode()
+
+
+def _opens(text: str) -> bool:
+    try:
+        read(Content(text, ReadOptions()))
+    except MapError:
+        return False
+    return True
 
 
 def _is_nothing_but_rows(text: str) -> bool:
-    """Whether every line is a row of known symbols, so that there is no need to search among the lines."""
+    """Whether the text has only known symbols, and no blank or empty line. Then all of it is the map."""
     if not _USUAL.knows(text[:HEAD].replace("\n", "")):  # before the whole of it is copied
         return False
     has_blanks = not text or BLANK in text or text[0] == "\n" or "\n\n" in text
@@ -108,23 +119,36 @@ def _in_printouts(text: str, legend: Legend, format: str | None) -> list[DrawnMa
     if ":" not in text or not re.search("(?i)map:", text):
         return []
     from rogue_path.formats.text.printouts import split_printouts
-    from rogue_path.formats.text.rows import find_evident
 
     above, printouts = split_printouts(split_lines(text))
-    drawings = []
-    for printout in filter(lambda printout: printout.lines, printouts):
+    if not any(printout.lines for printout in printouts):
+        return []
+    drawings, has_printed_map = _among_notes(above, legend, format), False
+    for printout in printouts:
         printed = symbols_of(parse_legend(printout.legend))
         own = {symbol: meaning for symbol, meaning in printed.items() if symbol not in "".join(legend)}
         spelling = Spelling(format or "text", own | legend)
-        if all(BLANK not in line.text and line.text and spelling.knows(line.text) for line in printout.lines):
+        if not printout.lines:
+            found = []
+        elif all(BLANK not in line.text and line.text and spelling.knows(line.text) for line in printout.lines):
             found = [DrawnMap(printout.lines, spelling)]
         else:
             body = "\n".join(line.text for line in printout.lines)
             found = _in_text(body, printout.lines[0].number, own | legend, spelling.kind if own else format)
         for drawing in found:
             drawing.top_left, drawing.y_up = printout.top_left, printout.y_up
-        drawings += found
-    return find_evident(above, legend, format) + drawings if drawings else []
+        has_printed_map |= bool(found)
+        drawings += found + _among_notes(printout.notes, legend, format)
+    return drawings if has_printed_map else []
+
+
+def _among_notes(lines: list[Line], legend: Legend, format: str | None) -> list[DrawnMap]:
+    """The maps, drawn or in code, among the lines above a printout or below its key."""
+    from rogue_path.formats.text.rows import find_likely
+
+    code = lines and _as_code("\n".join(line.text for line in lines), lines[0].number, legend, format)
+    in_code = code.find_beside_other_maps() if code else []
+    return in_code or find_likely(lines, legend, format)
 
 
 def _in_text(text: str, first_line: int, legend: Legend, format: str | None) -> list[DrawnMap]:

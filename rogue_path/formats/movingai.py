@@ -27,6 +27,9 @@ def read(content: Content) -> Reading:
     if len(body) < height or has_extra_row:
         problem = f"the header says {height} rows and there are {len(body)}; correct it, or get the file again"
         raise MapError(problem, lines[-1].number, 1)
+    for line in body[height:]:
+        if line.text.lower().split() == ["type", "octile"]:
+            raise MapError("a second map begins here; give each map a file of its own", line.number, 1)
     rows = [Line(line.number, line.text.strip(), line.text.index(line.text.lstrip()[0]) + 1) for line in body[:height]]
     if spelling.completed_for(symbols_in(rows)) is None:
         raise symbols_error(rows, spelling)

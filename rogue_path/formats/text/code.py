@@ -14,7 +14,7 @@ from rogue_path.formats.text.drawn_map import DrawnMap
 from rogue_path.formats.text.legend import Legend
 from rogue_path.formats.text.lines import HEAD, Line, has_word, split_lines, with_plain_line_ends
 from rogue_path.formats.text.literals import COMPUTED, Bracketed, Flat, Literal, String, Word, parse_literals
-from rogue_path.formats.text.rows import find_drawn, find_evident
+from rogue_path.formats.text.rows import find_drawn, find_likely
 from rogue_path.grid import check_size
 
 Rows = list[Literal]
@@ -47,12 +47,21 @@ class SourceText:
             return found
         if self.is_json and self.text.lstrip().startswith("{"):
             raise NotAMapError("this JSON holds no array of two or more rows; write the map as a list of rows", 1, 1)
+        drawings = self._with_those_beside(found)
+        if found:
+            return drawings
+        return [] if any(drawing.is_evident for drawing in drawings) else self._in_loose_rows()
+
+    def find_beside_other_maps(self) -> list[DrawnMap]:
+        """The maps in a part of a file whose other parts have maps too, so that a list of points is none."""
+        found = [drawing for drawing in self._in_literals() if drawing.rows[0].width > 2 and drawing.is_likely]
+        return found and self._with_those_beside(found)
+
+    def _with_those_beside(self, found: list[DrawnMap]) -> list[DrawnMap]:
+        """These maps in literals, and those that are drawn on the other lines."""
         taken = {number for each in found for number in range(each.rows[0].number, each.rows[-1].number + 1)}
         lines = [line for line in split_lines(self.text, self.first_line) if line.number not in taken]
-        beside = find_evident(lines, self.legend, self.format)
-        if found:
-            return sorted(found + beside, key=lambda drawing: drawing.rows[0].number)
-        return [] if beside else self._in_loose_rows()
+        return sorted(found + find_likely(lines, self.legend, self.format), key=lambda drawing: drawing.rows[0].number)
 
     def of_all_lines(self) -> DrawnMap | None:
         """The map that has a row on each line, or None unless each line writes exactly one string or list."""

@@ -1,5 +1,6 @@
 """One map as a file draws it, and its way to a grid. What only an error needs is imported when there is one."""
 
+import re
 from collections.abc import Callable
 
 from rogue_path.errors import MapError, Words, sentences
@@ -8,9 +9,11 @@ from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.blanks import has_unclear_blank, open_sides, rectangle
 from rogue_path.formats.text.cells import Spelling
 from rogue_path.formats.text.legend import BLANK
-from rogue_path.formats.text.lines import Line, empty_file, symbols_in
+from rogue_path.formats.text.lines import HEAD, Line, empty_file, symbols_in
 from rogue_path.grid import Point, check_size
 from rogue_path.wording import phrase
+
+_WORD = r"[^\W\d_]{3}"
 
 
 class DrawnMap:
@@ -32,6 +35,25 @@ class DrawnMap:
         """Whether this is a map beyond doubt: several rows of several symbols, which all have a meaning."""
         cells = symbols_in(self.rows)
         return len(self.rows) > 1 and self.spelling.knows(cells) and bool(cells.strip(cells.strip()[:1] + BLANK))
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether this is meant as a map, though some symbols may have no meaning. Banners and comments are not."""
+        rows = [row.cells.strip(BLANK)[:HEAD] for row in self.rows]
+        if len(rows) < 2 or self.is_evident:
+            return self.is_evident or (self._has("wall") and self._has("start") and self._has("goal"))
+        if all(row.startswith("# ") for row in rows) or any(BLANK in row and re.search(_WORD, row) for row in rows):
+            return False
+        cells = "".join(rows).replace(BLANK, "")
+        is_mostly_known = 3 * sum(map(cells.count, self.spelling.alphabet)) >= 2 * len(cells)
+        begins_with_cells = 2 * sum(self.spelling.knows(row[:1]) for row in rows) > len(rows)
+        if is_mostly_known and begins_with_cells:
+            return self._has("wall") and self._has("floor", "start", "goal", "player")
+        frame = {*rows[0], *rows[-1], *(end for row in rows for end in (row[:1], row[-1:]))}
+        return len(frame) == 1 < len(set(cells)) and len(set(map(len, rows))) == 1 and BLANK not in "".join(rows)
+
+    def _has(self, *meanings: str) -> bool:
+        return any(symbol in row.cells for symbol in self.spelling.meaning(*meanings) for row in self.rows)
 
     def read(self) -> Reading:
         if self.refusal:
@@ -56,7 +78,8 @@ class DrawnMap:
 
         unnamed = (digit for digit in "1023" if digit not in spelling.named and digit in symbols)
         assumed = {digit: spelling.alphabet[digit] for digit in unnamed}
-        return with_assumptions(reading, assumed, spelling.given, spelling.is_stated)
+        may_be_saved = spelling.separator == "," and not (self.is_quoted or spelling.legend)
+        return with_assumptions(reading, assumed, spelling.given, spelling.is_stated, may_be_saved)
 
     def _with_blanks_settled(self, symbols: str, spelling: Spelling) -> tuple[list[Line], tuple[Words, ...]]:
         """The rows cut to one length, and a note for each empty column that was left out and may have been cells."""

@@ -19,6 +19,8 @@ _NAMED_POINT = r": ?\(-?\d+,-?\d+\)\s*$"
 
 class Printout(NamedTuple):
     lines: list[Line]
+    notes: list[Line]
+    """The lines below the rows. They begin with the key, and may hold other maps."""
     top_left: Point = (0, 0)
     y_up: bool = False
     legend: str | None = None
@@ -45,14 +47,15 @@ def _is_trace_line(text: str) -> bool:
 def _printout(header: Line, below: list[Line]) -> Printout:
     has_legend = "legend:" in header.text
     lines = _terminal_rows(below, has_legend) or list(takewhile(lambda line: not _is_key(line.text, has_legend), below))
+    notes = below[len(lines) :]
     if "top-left" not in header.text.lower():
-        return Printout(lines)
+        return Printout(lines, notes)
     if "costs=hidden" in header.text:
         problem = "this printout's marks hide terrain costs; give the map itself, or what `show` prints of it"
         raise MapError(problem, header.number, 1)
     if not (origin := re.search(_ORIGIN, header.text.strip())):
         raise MapError("this line should read like 'Map: top-left=(120,200) y=up'", header.number, 1)
-    return Printout(lines, (int(origin[1]), int(origin[2])), origin[3] == "up", origin[4])
+    return Printout(lines, notes, (int(origin[1]), int(origin[2])), origin[3] == "up", origin[4])
 
 
 def _is_key(text: str, has_legend: bool) -> bool:

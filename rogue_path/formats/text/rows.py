@@ -36,10 +36,10 @@ def find_drawn(lines: list[Line], legend: Legend, format: str | None) -> list[Dr
     return [_drawing_of(rows, spelling) for rows in found if _is_a_map(rows, widths, spelling)]
 
 
-def find_evident(lines: list[Line], legend: Legend, format: str | None) -> list[DrawnMap]:
-    """The maps beyond doubt, among lines that are mostly something else. An error there only means there is none."""
+def find_likely(lines: list[Line], legend: Legend, format: str | None) -> list[DrawnMap]:
+    """The maps, whole or faulty, among lines that are mostly something else, and so may not even split into cells."""
     try:
-        return [drawing for drawing in find_drawn(lines, legend, format) if drawing.is_evident]
+        return [drawing for drawing in find_drawn(lines, legend, format) if drawing.is_likely]
     except MapError:
         return []
 
@@ -148,7 +148,10 @@ def _is_a_map(rows: list[Line], widths: set[int], spelling: Spelling) -> bool:
     is_spelled = spelling.knows(row.cells) or (
         REST in spelling.legend and row.width in widths and not has_word(row.text)
     )
-    return is_spelled and (is_marked or is_named or row.width in widths)
+    if is_spelled:
+        return is_marked or is_named or row.width in widths
+    has_wall = any(map(row.cells.__contains__, spelling.meaning("wall")))
+    return is_marked and has_wall and BLANK not in row.cells.strip(BLANK) and _is_mostly(set(spelling.alphabet), row)
 
 
 def _is_writing(rows: list[Line], spelling: Spelling) -> bool:
