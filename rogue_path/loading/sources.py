@@ -223,13 +223,34 @@ def _open_folder(path: str, options: ReadOptions) -> Atlas:
         return started_atlas(checkout)
     from rogue_path.loading import folders
 
-    if folders.is_client(path) or folders.archives_among(folders.paths_by_name(path)):
-        from rogue_path.loading.clients import open_client
+    if folders.is_client(path):
+        return _open_client(path, options)
+    here = folders.paths_by_name(path)
+    archives = {here[name] for name in folders.archives_among(here)}
+    packed = _open_client(path, options) if archives else Atlas({})
+    readers: dict[str, Callable[[], Reading]] = {name: partial(packed.read, name) for name in packed.maps}
+    for stem, paths in folders.files_by_stem(path).items():
+        if loose := [each for each in paths if each not in archives]:
+            rival = readers.get(stem)
+            readers[stem] = (
+                partial(_packed_map, rival, loose, options) if rival else partial(_only_map_of, loose, options)
+            )
+    return NotedAtlas(readers, packed.faults)
 
-        _refuse_lines(options, "a client")
-        return open_client(path)
-    files = folders.files_by_stem(path)
-    return NotedAtlas({stem: partial(_only_map_of, paths, options) for stem, paths in files.items()})
+
+def _open_client(folder: str, options: ReadOptions) -> Atlas:
+    from rogue_path.loading.clients import open_client
+
+    _refuse_lines(options, "a client")
+    return open_client(folder)
+
+
+def _packed_map(read: Callable[[], Reading], namesakes: list[str], options: ReadOptions) -> Reading:
+    """Read a map from a folder's archives, unless a file beside them has a map of the same name."""
+    for path in namesakes:
+        if is_taken_for_a_map(path, options):
+            raise MapError(f"this may be {path} or a map in an archive beside it; give the path of one")
+    return read()
 
 
 def _only_map_of(paths: list[str], options: ReadOptions) -> Reading:
