@@ -16,7 +16,7 @@ MODES = ("re", "pre-re")
 _LARGEST_PIECE = 4 << 20
 _MOST_EMPTY_BYTES = 2 * MAX_CELLS
 """The largest map has this many, if all its cells are blanks between separators."""
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 # Windows PowerShell 5.1 decodes a program's UTF-8 in the console's code page. These are the first two bytes of ■ and □
 # in the pages 437, 850, 866, 1252, 932 and 936. In a pipe it then turns each character into a ?.
 _GARBLED = r"(?:(?:Γû|Ôû|тЦ|â–|笆|鈻).{0,3}){2}|\?{9}"
@@ -41,7 +41,7 @@ class Content:
         self.options = options
         self.path = path
         """The file that the data came from, if any. A reader looks beside it for the files that the data names."""
-        self.data = _decompress(data) if isinstance(data, bytes) and data.startswith(_GZIP_MAGIC) else data
+        self.data = _decompress(data) if isinstance(data, bytes) and data.startswith(GZIP_MAGIC) else data
 
     @property
     def binary(self) -> bytes:

@@ -7,13 +7,14 @@ from contextlib import suppress
 from rogue_path.account import Omission, Reason
 from rogue_path.errors import NotAMapError, RoguePathError
 from rogue_path.files import DRAFT_PREFIX
-from rogue_path.formats.content import Content, ReadOptions, read_limited
+from rogue_path.formats.content import GZIP_MAGIC, Content, ReadOptions, read_limited
 from rogue_path.formats.registry import BY_NAME, EXTENSIONS, is_tiled
 from rogue_path.loading.results import is_result
 from rogue_path.server.layout import emulator_of
 from rogue_path.wording import counted
 
 ARCHIVE_LIST, MAIN_ARCHIVE = "data.ini", "data.grf"
+_TILED_HEAD_BYTES = 256
 
 NO_MAP = Reason(
     "no_map",
@@ -129,8 +130,16 @@ def is_meant_as_a_map(path: str) -> bool:
 
 def is_a_tiled_map(path: str) -> bool:
     """Whether this is a Tiled map, whole or damaged, under one of the extensions that Tiled gives."""
-    if path.lower().removesuffix(".gz").endswith((*BY_NAME["tiled"].extensions, ".json", ".xml")):
-        with suppress(RoguePathError, OSError), open(path, "rb", buffering=0) as file:
+    has_extension = path.lower().removesuffix(".gz").endswith((*BY_NAME["tiled"].extensions, ".json", ".xml"))
+    return has_extension and holds_a_tiled_map(path)
+
+
+def holds_a_tiled_map(path: str) -> bool:
+    """Whether the file is read as a Tiled map, whatever it is called."""
+    with suppress(RoguePathError, OSError), open(path, "rb", buffering=0) as file:
+        head = file.read(_TILED_HEAD_BYTES)
+        if b"<" in head or b"{" in head or head.startswith(GZIP_MAGIC):
+            file.seek(0)
             return is_tiled(Content(read_limited(file), ReadOptions()).text)
     return False
 

@@ -209,3 +209,21 @@ def test_a_baseline_or_a_picture_from_another_machine_is_renewed(home, name):
     result = (home / name).rename(home / "server" / name)
     few = result.read_bytes()
     assert run("audit", "server", "-o", result, cwd=home).status == 1 and result.read_bytes() != few
+
+
+@pytest.mark.parametrize("through", ["missing/..", "cave.tmx/.."])
+def test_an_input_is_kept_though_the_path_goes_through_no_folder(home, through):
+    (home / "levels/room.txt").write_text("S..G\n")
+    assert is_refused(home, f"reach levels/room.txt -o levels/{through}/room.txt")
+
+
+@pytest.mark.parametrize("given", ["levels/cave.level", "levels:cave"])
+def test_a_tiled_map_under_any_name_keeps_its_tiles(home, given):
+    (home / "levels/cave.tmx").rename(home / "levels/cave.level")
+    assert is_refused(home, f"show {given} -o tiles.png")
+
+
+def test_a_file_that_a_tiled_property_names_is_kept(home):
+    sky = '<properties><property name="sky" type="file" value="../tiles.png"/></properties></map>'
+    (home / "levels/cave.tmx").write_text(TMX.format("other.png").replace("</map>", sky))
+    assert is_refused(home, "show levels/cave.tmx -o tiles.png")

@@ -38,14 +38,15 @@ class Guard:
 
     def check(self, path: str, is_made_up: bool = False) -> None:
         """Raise unless the file may be replaced. `is_made_up` says that the user did not choose its name."""
-        found = file_identity(path)
+        real = os.path.realpath(path)  # which is what gets written, even where the path goes through a missing folder
+        found = file_identity(real)
         if found is None:
             return
         if found in self._read_or_named:
             raise OutputError(f"{path} is one of the inputs; give -o another name")
         if any(is_taken_for_a_map(each, self._reading) for each in self._in_folders.get(found, ())):
             raise OutputError(f"{path} is one of the inputs, as a map in a folder that is read; write somewhere else")
-        if not _is_result(path) and self._takes_only_results(Path(os.path.realpath(path)), is_made_up):
+        if not _is_result(real) and self._takes_only_results(Path(real), is_made_up):
             raise OutputError(
                 f"{path} is one of the inputs, or lies among them and is not known as a result of rogue-path; "
                 "choose another name, or remove the file first"
@@ -94,7 +95,7 @@ class Guard:
 
     @cached_property
     def _tiled_maps(self) -> list[str]:
-        return [path for path in (*filter(os.path.isfile, self._given), *self._found) if folders.is_a_tiled_map(path)]
+        return list(filter(folders.holds_a_tiled_map, filter(os.path.isfile, (*self._given, *self._found))))
 
     @cached_property
     def _games(self) -> list[str]:

@@ -91,7 +91,7 @@ def _beside(path: str, name: str) -> str:
 
 
 def named_files(path: str) -> Iterator[str]:
-    """Every tileset, template and picture that a Tiled file names, directly or not, and whether or not it exists.
+    """Every file that a Tiled file names, directly or not, and whether or not it exists.
 
     A file that cannot be read names nothing here. Reading the map reports it.
     """
@@ -102,7 +102,7 @@ def named_files(path: str) -> Iterator[str]:
                 seen.add(real)
                 for key, name in _names_in(files.read(os.path.basename(each), each)[0]):
                     yield _beside(each, name)
-                    waiting += [] if key == "image" else [_beside(each, name)]
+                    waiting += [_beside(each, name)] if key in ("source", "template") else []
 
 
 def _names_in(root: Element) -> Iterator[tuple[str, str]]:
@@ -113,4 +113,6 @@ def _names_in(root: Element) -> Iterator[tuple[str, str]]:
             waiting += value
         elif isinstance(value, dict):
             yield from ((key, value[key]) for key in ("source", "template", "image") if isinstance(value.get(key), str))
+            if value.get("type") == "file" and isinstance(value.get("value"), str):  # a custom property
+                yield "property", value["value"]
             waiting += (inner for key, inner in value.items() if key != "data")
