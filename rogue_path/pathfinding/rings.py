@@ -2,13 +2,14 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
-from rogue_path.grid import Grid
+from rogue_path.grid import FLOOR, Grid
 from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.masks import Table
+from rogue_path.pathfinding.cheapest import CheapestRoutes, finds_cheapest_routes
 from rogue_path.pathfinding.flooding import StepsTo
 from rogue_path.pathfinding.obstacles import box_between, obstacles_on
 from rogue_path.pathfinding.plan import NO_LIMIT, make_plan
@@ -18,6 +19,8 @@ from rogue_path.rules import Rules
 
 # Starts in one batch do not see what the others have claimed, so a larger batch asks for more goals twice.
 WINDOW_CELLS_PER_BATCH = 60_000
+# `CheapestRoutes` floods the whole map, which takes as long as one walk for about so many of its cells.
+CELLS_FLOODED_PER_WALK = 64
 
 
 class RingSweeper(Sweeper):
@@ -31,7 +34,7 @@ class RingSweeper(Sweeper):
         plan = make_plan(grid, rules)
         batch = max(WINDOW_CELLS_PER_BATCH // plan.cells_in(plan.layout(plan.radius)), 1)
         super().__init__(grid, rules, batch=batch)
-        self._obstacles = obstacles_on(grid)
+        self._grid, self._obstacles = rules.applied_to(grid), obstacles_on(grid)
         # A diagonal step may pass between two triggers, where no two straight steps can stand for it.
         diagonals = plan.floods_diagonally or bool(self._obstacles and not rules.four_way)
         self.flood = StepsTo(grid, targets, rules.cut_corners, diagonals)
@@ -62,21 +65,49 @@ class RingSweeper(Sweeper):
 
         Cells that cannot lie on a route to a target of at most `most_clicks` are left out.
         """
-        self._want_all_but(start)
-        ring, cells_left = array("i", [start]), len(self.flood.cells) + (self.flood.covered_at[start] <= 0)
+        ring, cells_left = array("i", [start]), 1 + self._want_all_but(start)
         leads_away = self.flood.is_target(start)
         while ring:
             yield ring
             cells_left -= len(ring)
             most_clicks -= 1
             self._want_only_within(most_clicks * self.plan.most_flood_steps)
-            next_ring = array("i")
-            for starts in self._batches(ring):
-                if len(next_ring) >= cells_left:
-                    break
-                next_ring += self._claim_from(starts)
+            next_ring = self._next_ring(ring, cells_left)
             # The foremost go first, and claim what those behind them would search for in vain.
             ring = array("i", sorted(next_ring, key=self.flood.covered_at.__getitem__, reverse=leads_away))
+
+    def _next_ring(self, ring: "array[int]", cells_left: int) -> "array[int]":
+        only_triggers_refuse = self._needs_walking and self.plan.reaches_whole_region
+        can_go_backwards = only_triggers_refuse and len(ring) > 1 and finds_cheapest_routes(self.plan)
+        next_ring = array("i")
+        for starts in self._batches(ring):
+            if len(next_ring) >= cells_left:
+                break
+            next_ring += (claimed := self._claim_from(starts))
+            if can_go_backwards and not claimed:
+                return next_ring + self._claim_backwards(ring)
+        return next_ring
+
+    def _claim_backwards(self, ring: "array[int]") -> "array[int]":
+        """Look for a start for each wanted cell. The last few lie behind triggers, where most starts cannot click."""
+        assert self._obstacles
+        starts, barred = set(ring), [cell for cell in self._obstacles.triggers if self.flood.covered_at[cell] < 0]
+
+        def is_clicked(goal: int) -> bool:
+            with_a_clear_route = CheapestRoutes(self._grid, self.plan, goal).onward_from([goal], barred)
+            return any(start in starts and self.walk(start, goal) for start in with_a_clear_route)
+
+        # A player who starts in a wall may step off into several regions, and one sweep covers only one.
+        labels = self._terrain.regions(self.plan.cuts_between_walls).labels
+        one_in_each = {labels[cell]: cell for cell in ring}.values()
+        wanted = [cell for start in one_in_each for cell in self._sweep_from(array("i", [start]))]
+        return self._kept(array("i", wanted), is_clicked)
+
+    def _kept(self, swept: "array[int]", is_clicked: Callable[[int], object]) -> "array[int]":
+        """The cells of a sweep that pass a test. The others are wanted again."""
+        self._wanted.put(swept, self.plan.width, True)
+        self._wanted.put(kept := array("i", filter(is_clicked, swept)), self.plan.width, False)
+        return kept
 
     def _batches(self, ring: "array[int]") -> Iterator["array[int]"]:
         """A start whose clicks have to be walked is swept alone."""
@@ -112,14 +143,16 @@ class RingSweeper(Sweeper):
         short, long = sorted((abs(one % width - other % width), abs(one // width - other // width)))
         return short * min(diagonal, 2 * straight) + (long - short) * straight
 
-    def _want_all_but(self, start: int) -> None:
-        unwanted = [start]
+    def _want_all_but(self, start: int) -> int:
+        """Want every cell that may be clicked, but for the start, and count them."""
+        unwanted = {start}
         if self._obstacles:
             in_the_way = (*self._obstacles.triggers, *self._obstacles.occupants)
-            unwanted += (cell for cell in in_the_way if not self.flood.is_target(cell))
+            unwanted.update(cell for cell in in_the_way if not self.flood.is_target(cell))
         self._wanted.put(self.flood.cells, self.plan.width, True)
         self._wanted.put(array("i", unwanted), self.plan.width, False)
         self._wanted_count = len(self.flood.cells)
+        return self._wanted_count - sum(self.flood.covered_at[cell] > 0 for cell in unwanted)
 
     def _want_only_within(self, steps: int) -> None:
         count = bisect_right(self.flood.cells, steps + 1, key=self.flood.covered_at.__getitem__)
@@ -131,10 +164,17 @@ class RingSweeper(Sweeper):
         reached = self._sweep_from(starts)
         if not (self._needs_walking and self._needs_walking[starts[0]]):
             return reached
-        self._wanted.put(reached, self.plan.width, True)
-        reached = array("i", (cell for cell in reached if self.walk(starts[0], cell)))
-        self._wanted.put(reached, self.plan.width, False)
-        return reached
+        doubtful = self._doubtful(starts[0], reached)
+        return self._kept(reached, lambda cell: cell not in doubtful or self.walk(starts[0], cell))
+
+    def _doubtful(self, start: int, accepted: Sequence[int]) -> Container[int]:
+        """Of the cells that the search accepts from a start, at least those that `walk` refuses."""
+        grid, obstacles = self._grid, self._obstacles
+        are_many = len(accepted) * CELLS_FLOODED_PER_WALK > len(grid.cells)
+        if obstacles and are_many and grid.cells[start] == FLOOR and finds_cheapest_routes(self.plan):
+            behind_triggers = CheapestRoutes(grid, self.plan, start).onward_from(obstacles.triggers.keys() - {start})
+            return {*behind_triggers, *obstacles.occupants}
+        return set(accepted)
 
     def _sweep_from(self, starts: "array[int]") -> "array[int]":
         """The wanted cells that the search accepts from one of the starts. They are then wanted no more."""
@@ -162,9 +202,13 @@ class ShortestSweeper(RingSweeper):
         route = super().walk(start, goal) if gain > 0 else None
         return route if route and len(route) - 1 == gain else None
 
-    def _want_all_but(self, start: int) -> None:
-        super()._want_all_but(start)
+    def _doubtful(self, start: int, accepted: Sequence[int]) -> Container[int]:
+        return set(accepted)
+
+    def _want_all_but(self, start: int) -> int:
+        at_most = super()._want_all_but(start)
         self._wanted.put(self._astray, self.plan.width, False)
+        return at_most
 
 
 def _near_triggers(grid: Grid, radius: int) -> bytearray:

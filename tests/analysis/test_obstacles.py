@@ -148,6 +148,23 @@ def test_a_route_takes_the_fewest_clicks_that_fire_no_other_warp_and_hit_no_npc(
     assert len(rounds(90)) < 90 or seen == {"warped", "longer", "reachable", "no_route", "goal_blocked"}
 
 
+@pytest.mark.kernel
+def test_without_limits_the_clicks_are_those_of_a_walk_to_every_cell():
+    rng, most = random.Random(33), 0
+    for number in rounds(60):
+        rows = random_rows(rng, 11, 6)[:7]
+        if not naive.floor_cells(rows):
+            continue
+        rules = random_rules(rng) if number % 2 else Rules(heuristic=rng.choice(("octile", "chebyshev")))
+        rules = rules.changed(max_distance=None, max_distance_blocked=None, max_nodes=None, node_table=None)
+        grid, start = random_standing(rng, rows), rng.choice(naive.floor_cells(rows))
+        fewest = naive_clicks(rows, grid, start, rules)
+        expected = [[fewest.get((x, y), -1) for x in range(grid.width)] for y in range(grid.height)]
+        assert clicks(grid, start, rules).tolist() == expected, (rows, grid.fixtures, start, rules)
+        most = max(most, *fewest.values())
+    assert len(rounds(60)) < 60 or most > 2
+
+
 def test_a_diagonal_step_passes_between_two_triggers():
     corners = [DOOR._replace(name=name, at=at, spans=(0, 0)) for name, at in (("a", (1, 0)), ("b", (0, 1)))]
     assert route(standing(["..", ".."], corners), (0, 0), (1, 1)).path == [(0, 0), (1, 1)]
