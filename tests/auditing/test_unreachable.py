@@ -98,6 +98,21 @@ def test_a_spare_map_and_the_game_masters_room_are_not_meant_to_be_reached(tmp_p
     assert found(tmp_path / "more", npc("town,1,1", "end;") + SMITH + "keep,3,2,4|duplicate(N)|Copy|100")
 
 
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("cave,2,2,4|duplicate(N)|Copy|100", ["warning"]),
+        ("town,1,2,4|duplicate(N)|Copy|100", ["note"]),
+        ("town,1,2,4|duplicate(N)|Copy|100\n" + npc("town,21,2", "end;", "Other"), ["warning"]),
+        ("town|mapflag|battleground", []),
+        ("town|mapflag|battleground|off", ["warning"]),
+    ],
+)
+def test_an_island_matters_less_if_its_npcs_are_met_nearby_or_it_is_in_a_battleground(tmp_path, more, expected):
+    folder = server(tmp_path, "rathena", npc("town,20,2", "end;") + more, START | SPLIT)
+    assert [each.severity for each in rogue_path.audit(folder, only="unreachable").findings] == expected
+
+
 @pytest.mark.parametrize(("caller", "expected"), [("town", ["drop"]), ("keep", [])])
 def test_a_function_leads_only_from_the_npcs_that_call_it(tmp_path, caller, expected):
     script = 'function|script|F|{ warp "keep",2,2; end; }\nkeep,1,1,0|warp|drop|0,0,cave,10,2\n'

@@ -1,9 +1,10 @@
 """An NPC that is meant to be clicked stands on an island or a map that nothing leads to from the start point.
 
 A warp or a command that should lead there is missing, or names the wrong place, so players never meet the NPC. There
-is one finding for each island, at its first NPC. Nothing is reported where a command that could not be followed may
-lead, or where a script opens a wall. NPCs that are invisible or that move do not count. Nor does a whole map that has
-an NPC for game masters, or only duplicates.
+is one finding for each island, at its first NPC. It is a note if players meet duplicates of them all on the same map.
+Nothing is reported where a command that could not be followed may lead, where a script opens a wall, or within a
+battleground. NPCs that are invisible or that move do not count. Nor does a whole map that has an NPC for game masters,
+or only duplicates.
 
 Faulty:
     town,1,1,0⇥warp⇥to_cave⇥0,0,cave,3,3
@@ -54,7 +55,13 @@ class Unreachable(Check):
         for npc in server.scripts.npcs:
             maps_of[npc.program].add(npc.map)
         copied = {program for program, maps in maps_of.items() if program and len(maps - {""}) > 1}
+        # A battleground's script names each team's graveyard by its cell alone, so its islands cannot be told apart.
+        battlegrounds = {
+            flag.map for flag in server.scripts.flags if flag.name == "battleground" and flag.value != "off"
+        }
         for name, homes in self._homes.items():
+            if name in battlegrounds and travel.reaches(Island(name)):
+                continue
             cut_off = {home for home in homes if not travel.reaches(Island(name, home))}
             is_set_aside = cut_off and not travel.reaches(Island(name)) and _is_set_aside(server, name, copied)
             if cut_off and not is_set_aside and (map := server.map(name)):
@@ -62,11 +69,16 @@ class Unreachable(Check):
 
     def _findings(self, travel: HopefulTravel, map: ServerMap, cut_off: set[int]) -> Iterator[Finding]:
         lost: defaultdict[int, list[Npc]] = defaultdict(list)
+        met: set[Program | None] = set()
         for npc in map.scripts.npcs:
-            if not _is_for_players(travel.server, npc) or (home := map.island_of(npc)) not in cut_off:
+            if not _is_for_players(travel.server, npc) or not (home := map.island_of(npc)):
                 continue
-            if not any(travel.reaches(Island(map.name, near)) for near in map.islands_that_use(npc)):
+            if home in cut_off and not any(
+                travel.reaches(Island(map.name, near)) for near in map.islands_that_use(npc)
+            ):
                 lost[home].append(npc)
+            elif npc.program:
+                met.add(npc.program)
         is_map_reached = travel.reaches(Island(map.name))
         for home, (npc, *others) in lost.items():
             if is_map_reached and not others and _is_a_parked_switch(travel.server, map, npc):
@@ -84,7 +96,7 @@ class Unreachable(Check):
             shaded = highlights.islands(phrase("the island"), [map.point_on(home)])
             remedy = _remedy(travel, map, Island(map.name, home))
             yield self.at_cell(
-                Severity.WARNING,
+                Severity.NOTE if met.issuperset(each.program for each in lost[home]) else Severity.WARNING,
                 npc.place,
                 npc.name,
                 map,
