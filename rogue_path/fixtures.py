@@ -52,3 +52,5 @@ class Fixtures(NamedTuple):
     """Hercules' `keep_dir_free_cell`: whether that player tries the cell ahead first, and not the one to the east."""
     encoding: str | None = None
     """The encoding that the user gave for the names in the server's scripts."""
+    touch_areas: tuple[Trigger, ...] = ()
+    """The scripts' touch areas that are on. Whether one sends players away is known only once its code is followed."""

@@ -3,13 +3,15 @@
 import re
 from array import array
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from dataclasses import replace
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from rogue_path.encoding import fold
 from rogue_path.errors import MapError
+from rogue_path.fixtures import Trigger
 from rogue_path.grid import MAX_SIDE, Box, Grid, Point
-from rogue_path.pathfinding.obstacles import floor_in, obstacles_on
+from rogue_path.pathfinding.obstacles import Obstacles, box_between, floor_in, obstacles_on
 from rogue_path.pathfinding.plan import NO_LIMIT
 from rogue_path.pathfinding.rings import RingSweeper, squared_distance
 from rogue_path.pathfinding.sight import Sight
@@ -101,6 +103,46 @@ def fewest_clicks(
     for cell in clicked:
         cells.extend((sweeper.walk(cells[-1], cell) or ())[1:])
     return Clicked(clicked, cells)
+
+
+def with_touch_areas(grid: Grid, areas: Sequence[Trigger]) -> Grid:
+    """A server's map with these touch areas as further triggers. Warps still win over them."""
+    assert grid.fixtures
+    return replace(grid, fixtures=grid.fixtures._replace(triggers=(*grid.fixtures.triggers, *areas)))
+
+
+def entered(grid: Grid, areas: Sequence[Trigger], cells: Sequence[int]) -> list[Trigger]:
+    """The areas that a walk steps into. One that it starts in does not fire again until the player has left it."""
+
+    def is_entered(area: Trigger) -> bool:
+        box = box_between(grid, area.corners)
+        return any(now > before for before, now in pairwise(box.holds(*divmod(at, grid.width)[::-1]) for at in cells))
+
+    return list(filter(is_entered, areas))
+
+
+def keeping_out(
+    areas: Sequence[Trigger],
+    grid: Grid,
+    targets: Sequence[int],
+    found: Clicked,
+    find: Callable[[Grid, Sequence[int]], Clicked | None],
+) -> Clicked:
+    """In place of a route that enters some touch areas, one that keeps out of each that it can.
+
+    `find` gives the best route to some targets on a map that has further triggers.
+    """
+    avoided: list[Trigger] = []
+    waiting = list(areas)
+    while met := entered(grid, waiting, found.cells):
+        waiting.remove(met[0])
+        guarded = with_touch_areas(grid, [*avoided, met[0]])
+        before, now = grid.derived(Obstacles).triggers, guarded.derived(Obstacles).triggers
+        outside = [cell for cell in targets if now.get(cell) is before.get(cell)]
+        if outside and (other := find(guarded, outside)):
+            found = other
+            avoided.append(met[0])
+    return found
 
 
 def _inside(grid: Grid, cells: Sequence[int], box: Box) -> list[int]:

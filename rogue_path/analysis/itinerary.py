@@ -2,13 +2,13 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count, filterfalse
 from operator import add
 from typing import NamedTuple
 
+from rogue_path.analysis.clicking import with_touch_areas
 from rogue_path.fixtures import Trigger
 from rogue_path.grid import Box, Grid, Point
 from rogue_path.pathfinding.flooding import StepsTo
@@ -164,7 +164,7 @@ class Itinerary:
         if not door.is_touched:
             return stage_within(used.map, grid, box_round(grid, used.at, (SIGHT, SIGHT)))._replace(door=door)
         if isinstance(used, Npc):
-            grid = with_touch_areas(grid, [used])
+            grid = with_touch_areas(grid, touch_areas_of([used]))
         obstacles = grid.derived(Obstacles)
         cells = [cell for cell, trigger in obstacles.triggers.items() if trigger[:2] == (used.name, used.at)]
         targets = list(filter(obstacles.may_click_in_trigger, cells)) or cells
@@ -179,11 +179,8 @@ def stage_within(map: str, grid: Grid, box: Box) -> Stage:
     return Stage(map, grid, targets, lambda cell: box.holds(cell % grid.width, cell // grid.width))
 
 
-def with_touch_areas(grid: Grid, npcs: Sequence[Npc]) -> Grid:
-    """The map with these NPCs' touch areas as further triggers. Warps still win over them."""
-    assert grid.fixtures
-    areas = (Trigger(npc.name, npc.at, npc.spans, "", None) for npc in npcs if npc.spans)
-    return replace(grid, fixtures=grid.fixtures._replace(triggers=(*grid.fixtures.triggers, *areas)))
+def touch_areas_of(npcs: Iterable[Npc]) -> list[Trigger]:
+    return [Trigger(npc.name, npc.at, npc.spans, "", None) for npc in npcs if npc.spans]
 
 
 def _typical_landing(grid: Grid, flood: StepsTo, arrival: Arrival) -> int | None:

@@ -1,20 +1,21 @@
 """A route across a server's maps: which warps and NPCs to use, and where to click between them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from rogue_path.account import Account, Reason
-from rogue_path.analysis.clicking import Aim, Clicked, Goal, Progress, fewest_clicks
-from rogue_path.analysis.itinerary import Hop, Itinerary, Stage, stage_within, with_touch_areas
+from rogue_path.analysis.clicking import Aim, Clicked, Goal, Progress, entered, fewest_clicks, keeping_out
+from rogue_path.analysis.itinerary import Hop, Itinerary, Stage, stage_within
 from rogue_path.errors import MapError
-from rogue_path.fixtures import Fixtures
+from rogue_path.fixtures import Fixtures, Trigger
 from rogue_path.grid import Grid, Point
-from rogue_path.pathfinding.obstacles import Obstacles
+from rogue_path.pathfinding.obstacles import Ends, Obstacles
 from rogue_path.pathfinding.rings import RingSweeper, ShortestSweeper
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Rules
-from rogue_path.server.checkout import open_checkout
+from rogue_path.server.checkout import Checkout, open_checkout
 from rogue_path.server.code.commands import Command
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
@@ -47,6 +48,8 @@ class Sender(NamedTuple):
     """Where it stands, if it does."""
     is_open: bool = True
     """Whether any player can use it once the server has started."""
+    shown_name: str = ""
+    """An NPC's name as players see it, if they see one."""
 
 
 @dataclass(frozen=True)
@@ -115,12 +118,20 @@ class Journey:
     def steps(self) -> int | None:
         return None if self.legs is None else sum(leg.steps for leg in self.legs)
 
+    @property
+    def ends(self) -> Ends | None:
+        """Where the player is warped to, if the goal lies in a trigger. The last leg stops where that warp fires."""
+        if not self.legs:
+            return None
+        last = self.legs[-1]
+        return last.grid.derived(Obstacles).warped([last.cells[0], last.cells[-1]])
+
 
 def journey(
     grid: Grid, fixtures: Fixtures, origin: int, goal: Goal, rules: Rules, aim: Aim, progress: Progress | None
 ) -> Journey:
     """The route with the fewest NPCs, and then the shortest walk, from a cell of a server's map."""
-    checkout = open_checkout(fixtures.folder, fixtures.mode, confined=True, encoding=fixtures.encoding)
+    checkout = _reopened(fixtures)
     if goal.map not in checkout.stored_maps.maps:
         raise checkout.stored_maps.unknown(goal.map)
 
@@ -173,41 +184,52 @@ def _best_legs(itinerary: Itinerary, goal: Stage, rules: Rules, knows_all_code: 
     while hops := itinerary.best(goal):
         stages = [itinerary.stage_at(hop.door) if hop.door else goal for hop in hops]
         if not knows_all_code:
-            standing = (npc for stage in stages for npc in server.scripts_on(stage.map).npcs)
-            server.follow_code(dict.fromkeys(npc.program for npc in standing if npc.spans and npc.program))
-        touched = dict.fromkeys(door.standing for _, door in Travel(server).doors() if door.is_touched)
-        hazards = [npc for npc in touched if isinstance(npc, Npc)]
-        legs = [_leg(hop, stage, hazards, rules) for hop, stage in zip(hops, stages, strict=True)]
+            _follow_touch_areas(server, (stage.map for stage in stages))
+        legs = [_leg(hop, stage, Travel(server), rules) for hop, stage in zip(hops, stages, strict=True)]
         if all(legs):
             return list(filter(None, legs))
         itinerary.unwalkable.update((hop.door, hop.start) for hop, leg in zip(hops, legs, strict=True) if not leg)
     return None
 
 
-def _leg(hop: Hop, stage: Stage, hazards: list[Npc], rules: Rules) -> Leg | None:
-    """A leg with its clicks. If it can, it keeps out of the touch areas of `hazards`, which may send players away."""
-    hazards = [npc for npc in hazards if npc.map == stage.map and Door(npc, is_touched=True) != hop.door]
-    guarded = with_touch_areas(stage.grid, hazards) if hazards else stage.grid
-    found = _clicks(stage, guarded, hop.start, rules)
-    if found is None and (not hazards or (found := _clicks(stage, stage.grid, hop.start, rules)) is None):
+def areas_that_send_away(fixtures: Fixtures) -> list[Trigger]:
+    """Those of a map's touch areas whose code may send a player elsewhere. Only the scripts of that map are read."""
+    server = Server(_reopened(fixtures), lambda _, grid: grid, lambda *_: None, about=fixtures.map, follows_code=False)
+    _follow_touch_areas(server, [fixtures.map])
+    names = {npc.name for npc in Travel(server).sending_on_touch(fixtures.map)}
+    return [area for area in fixtures.touch_areas if area.name in names]
+
+
+def _reopened(fixtures: Fixtures) -> Checkout:
+    return open_checkout(fixtures.folder, fixtures.mode, confined=True, encoding=fixtures.encoding)
+
+
+def _follow_touch_areas(server: Server, maps: Iterable[str]) -> None:
+    standing = (npc for map in maps for npc in server.scripts_on(map).npcs)
+    server.follow_code(dict.fromkeys(npc.program for npc in standing if npc.spans and npc.program))
+
+
+def _leg(hop: Hop, stage: Stage, travel: Travel, rules: Rules) -> Leg | None:
+    """A leg with its clicks. Where it can, it keeps out of the touch areas that may send players away."""
+    find = partial(_clicks, hop.start, rules)
+    found = Clicked([], [hop.start]) if stage.is_there(hop.start) else find(stage.grid, stage.targets)
+    if found is None:
         return None
-    crossed = {trigger.name for trigger in map(guarded.derived(Obstacles).triggers.get, found.cells[1:]) if trigger}
-    touches = [npc.name for npc in hazards if npc.name in crossed]
+    names = {npc.name for npc in travel.sending_on_touch(stage.map) if Door(npc, is_touched=True) != hop.door}
+    areas = [area for area in stage.grid.fixtures.touch_areas if area.name in names] if stage.grid.fixtures else []
+    found = keeping_out(areas, stage.grid, stage.targets, found, find)
+    touches = [area.name for area in entered(stage.grid, areas, found.cells)]
     by, is_touched = (_sender(hop.door.standing), hop.door.is_touched) if hop.door else (None, False)
     waypoints = stage.grid.points(found.clicked)
     return Leg(stage.grid, stage.map, waypoints, found.cells, by, is_touched, hop.is_random, touches)
 
 
-def _clicks(stage: Stage, grid: Grid, start: int, rules: Rules) -> Clicked | None:
-    """The fewest clicks to a stage, by a shortest walk if as few allow one. The grid may have further triggers."""
-    if stage.is_there(start):
-        return Clicked([], [start])
-    before, now = stage.grid.derived(Obstacles).triggers, grid.derived(Obstacles).triggers
-    targets = [cell for cell in stage.targets if now.get(cell) is before.get(cell)]
-    if not targets or (sweeper := RingSweeper(grid, rules, targets)).flood.steps_from(start) is None:
+def _clicks(start: int, rules: Rules, grid: Grid, targets: Sequence[int]) -> Clicked | None:
+    """The fewest clicks to some targets, by a shortest walk if as few allow one."""
+    if (sweeper := RingSweeper(grid, rules, targets)).flood.steps_from(start) is None:
         return None
     nearest = sweeper.flood.nearest_target(start)
-    targets.insert(0, nearest)
+    targets = [nearest, *targets]
     fewest = fewest_clicks(RingSweeper(grid, rules, targets), grid, start, nearest)
     if fewest is None or len(fewest.cells) - 1 == sweeper.flood.steps_from(start):
         return fewest
@@ -216,8 +238,8 @@ def _clicks(stage: Stage, grid: Grid, start: int, rules: Rules) -> Clicked | Non
 
 
 def _sender(standing: Warp | Npc, is_open: bool = True) -> Sender:
-    type = "warp" if isinstance(standing, Warp) else "npc"
-    return Sender(type, standing.name, *standing.place, standing.map, standing.at, is_open)
+    type, shown = ("warp", "") if isinstance(standing, Warp) else ("npc", standing.shown_name.partition("#")[0])
+    return Sender(type, standing.name, *standing.place, standing.map, standing.at, is_open, shown)
 
 
 def _senders(travel: Travel, arrival: Arrival) -> Iterator[Sender]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, overload
 
-from rogue_path.analysis.clicking import Aim, Goal, Progress, fewest_clicks
+from rogue_path.analysis.clicking import Aim, Clicked, Goal, Progress, entered, fewest_clicks, keeping_out
 from rogue_path.errors import Argument, MapError, RoguePathError, require_whole
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.obstacles import Ends, obstacles_on
@@ -40,6 +40,8 @@ class Route:
     """The cells to click, in order."""
     cells: Sequence[int] | None = field(default=None, repr=False)
     """The path as cell numbers."""
+    touches: Sequence[str] = ()
+    """The NPCs that may send the player elsewhere, and whose touch area the walk has to enter."""
 
     def __bool__(self) -> bool:
         return self.verdict == Verdict.REACHABLE
@@ -99,8 +101,9 @@ def route(
     """The fewest clicks, each of which the rules accept, to the goal or to a cell `within` a square round it.
 
     With `in_sight`, the goal must be in the line of fire from that cell. On a server's map, no click is on an NPC,
-    and no walk crosses a warp's trigger, unless the goal itself lies in it. There the goal may also be a place such as
-    "geffen:119,59", or a whole map such as "geffen". The answer is then a `Journey` by warps and NPCs.
+    and no walk crosses a warp's trigger, unless the goal itself lies in it. Where it can, the walk also keeps out of
+    touch areas whose scripts may send the player away. There the goal may also be a place such as "geffen:119,59", or a
+    whole map such as "geffen". The answer is then a `Journey` by warps and NPCs.
 
     >>> short = rogue_path.Rules(max_distance=3)
     >>> rogue_path.route(rogue_path.parse("S.....G"), rules=short).waypoints
@@ -124,9 +127,20 @@ def route(
         return Route(*query, Verdict.REACHABLE.value, [], [origin])
     if not (targets := aim.targets(grid, rules, target)):
         return Route(*query, Verdict.GOAL_BLOCKED.value)
-    if (found := fewest_clicks(RingSweeper(grid, rules, targets), grid, origin, target, progress)) is None:
+
+    def find(grid: Grid, targets: Sequence[int]) -> Clicked | None:
+        return fewest_clicks(RingSweeper(grid, rules, targets), grid, origin, target, progress)
+
+    if (found := find(grid, targets)) is None:
         return Route(*query, Verdict.NO_ROUTE.value)
-    return Route(*query, Verdict.REACHABLE.value, grid.points(found.clicked), found.cells)
+    areas = []
+    if grid.fixtures and entered(grid, grid.fixtures.touch_areas, found.cells):
+        from rogue_path.analysis.journey import areas_that_send_away  # Few routes need the server's code.
+
+        areas = areas_that_send_away(grid.fixtures)
+        found = keeping_out(areas, grid, targets, found, find)
+    touches = [area.name for area in entered(grid, areas, found.cells)]
+    return Route(*query, Verdict.REACHABLE.value, grid.points(found.clicked), found.cells, touches)
 
 
 def _across_the_server(

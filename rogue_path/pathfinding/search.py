@@ -69,7 +69,7 @@ class SearchResult(NamedTuple):
 
     @property
     def distance(self) -> int | None:
-        """1 for a straight step and 2 for a diagonal one."""
+        """The route's length, with 1 for a straight step and 2 for a diagonal one, or None if there is no route."""
         return None if self.route is None else self.straight_steps + 2 * self.diagonal_steps
 
     @property

@@ -17,14 +17,16 @@ def fixtures_of(
 ) -> Fixtures:
     """`state_of` says how each stands once the server has started: "hidden", "cloaked", "disabled" or ""."""
     is_rathena = checkout.emulator is Emulator.RATHENA
-    triggers, occupants = [], []
+    triggers, touch_areas, occupants = [], [], []
     standing: list[Warp | Npc] = [*warps, *npcs]
     for each in standing:
         state = state_of(each)
-        if isinstance(each, Warp) and fires(state, is_rathena) and min(each.spans) >= 0:
-            triggers.append(
-                Trigger(each.name, each.at, each.spans, each.to_map, None if each.to == ANYWHERE else each.to)
-            )
+        if each.spans and min(each.spans) >= 0 and fires(state, is_rathena):
+            if isinstance(each, Warp):
+                to = None if each.to == ANYWHERE else each.to
+                triggers.append(Trigger(each.name, each.at, each.spans, each.to_map, to))
+            else:
+                touch_areas.append(Trigger(each.name, each.at, each.spans, "", None))
         if not is_rathena:
             occupants.append(Occupant(each.name, each.at, isinstance(each, Warp) or str(each.sprite) not in _NO_BODY))
         elif state not in ("hidden", "disabled"):
@@ -41,6 +43,7 @@ def fixtures_of(
         steps_aside=is_rathena or bool(settings["check_occupied_cells"]),
         keeps_direction=not is_rathena and bool(settings["keep_dir_free_cell"]),
         encoding=checkout.files.encoding,
+        touch_areas=tuple(touch_areas),
     )
 
 

@@ -42,6 +42,14 @@ def is_walked_into(npc: Npc) -> bool:
     return bool(npc.spans) and (npc.sprite in ("45", "WARPNPC") or not npc.is_visible)
 
 
+def _is_touch(npc: Npc, label: str) -> bool:
+    """Whether a touch begins a run at this label. An NPC that has no label for it is run from the top."""
+    if not npc.spans or min(npc.spans) < 0:
+        return False
+    labels = [each for each in (npc.program.labels if npc.program else ()) if Runner(npc, each).is_by_player]
+    return label in labels if labels else not label
+
+
 def _may_stay_on(map: str, command: Command) -> bool:
     """A command that has a known cell on an unknown map often means the map that its NPC stands on."""
     return bool(command.at and not command.map) and any(npc and npc.map == map for npc, _ in command.runners)
@@ -159,8 +167,18 @@ class Travel:
             state, is_waiting_room = server.state_at_start(npc), by.name == "warpwaitingpc"
             if (not runner.label or is_waiting_room) and npc.takes_clicks and not (state or is_walked_into(npc)):
                 yield Door(npc, is_touched=False)
-            elif runner.is_by_player and npc.spans and min(npc.spans) >= 0 and fires(state, server.is_rathena):
+            elif _is_touch(npc, runner.label) and fires(state, server.is_rathena):
                 yield Door(npc, is_touched=True)
+
+    def sending_on_touch(self, map: str) -> set[Npc]:
+        """The NPCs of a map whose code may send a player away at a touch, whether or not it is known where to."""
+        sending = (command for command in self.server.commands if command.effect is Effect.SENDS)
+        return {
+            npc
+            for command in sending
+            for npc, label in command.runners
+            if npc and npc.map == map and command.map_in("from") in (None, map) and _is_touch(npc, label)
+        }
 
     def maps_opened_by(self, arrivals: Iterable[Arrival], before: "Travel") -> set[str]:
         """The maps with an island that players get to through some new arrivals, and did not get to `before`."""

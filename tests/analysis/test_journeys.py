@@ -215,6 +215,20 @@ def test_a_goal_on_an_npc_is_blocked_unless_a_cell_near_it_will_do(town):
     assert rogue_path.route(grid, (2, 3), "field,35,3", within=2).legs[-1].end == (33, 3)
 
 
+def test_a_goal_in_a_trigger_says_where_the_player_ends(town):
+    words = "route", town, "--start=2,3", "--goal=town:30,3"
+    assert records(*words)[0]["ends"] == {"map": "field", "at": [2, 3], "why": "warp", "name": "gate"}
+    assert "Ends: " in run(*words).out
+    assert rogue_path.route(rogue_path.load(town), (2, 3), "field").ends is None
+
+
+def test_the_text_calls_an_npc_what_players_see(tmp_path):
+    script = 'town,5,3,4|script|Kafra#north::kaf_1|100,{ warp "field",5,5; }'
+    words = "route", f"{world(tmp_path, {'town': OPEN, 'field': OPEN}, script)}:town", "--start=2,3", "--goal=field"
+    assert "Talk to Kafra at (5,3)" in run(*words).out
+    assert records(*words)[0]["legs"][0]["by"]["name"] == "kaf_1"
+
+
 def test_edits_hold_on_the_first_map(town):
     assert run("route", town, "--start=2,3", "--goal=field", "--wall=9,0,9,7").status == 1
 
@@ -261,6 +275,38 @@ def test_a_walk_keeps_out_of_a_touch_area_that_sends_players_away_if_it_can(tmp_
     assert across.touches == ["Pit"]
     into, _ = legs_to(tmp_path / "meant", pit.format(1), "field")
     assert (into.end, into.by.type, into.is_touched) == ((8, 3), "npc", True)
+
+
+PITS = {
+    'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: warp "field",5,5; end; }}': True,
+    'town,9,3,0|script|Pit|45,1,{},{{ warp "field",5,5; end; }}': True,
+    "town,9,3,0|script|Pit|-1,1,{},{{ OnTouch_: warp Home$,X,Y; end; }}": True,
+    '-|script|P|-1,{{ OnTouch: callfunc "F"; }}\ntown,9,3,0|duplicate(P)|Pit|-1,1,{}\n'
+    'function|script|F|{{ warp "field",5,5; end; }}': True,
+    'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: mes "Hello."; close; }}': False,
+    'town,9,2,0|script|Pit|100,1,{},{{ warp "field",5,5; end; OnTouch: end; }}': False,
+    'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: warp "field",5,5; end; OnInit: disablenpc "Pit"; }}': False,
+}
+
+
+@pytest.mark.parametrize("emulator", ["rathena", "hercules"])
+@pytest.mark.parametrize(("pit", "sends_away"), PITS.items(), ids=range(len(PITS)))
+def test_a_route_on_one_map_keeps_out_of_the_same_touch_areas(tmp_path, emulator, pit, sends_away):
+    for span in (1, 9):
+        name = f"{world(tmp_path / str(span), {'town': OPEN, 'field': OPEN}, pit.format(span), emulator)}:town"
+        grid = rogue_path.load(name)
+        for found in (rogue_path.route(grid, (2, 3), (16, 3)), *rogue_path.route(grid, (2, 3), "town:16,3").legs):
+            assert ((9, 3) not in found.path) == (sends_away and span == 1) or span == 9
+            assert found.touches == ["Pit"] * (sends_away and span == 9)
+    (record,) = records("route", name, "--start=2,3", "--goal=16,3")
+    assert record.get("touches") == (["Pit"] if sends_away else None)
+    assert ("touch area of Pit" in run("route", name, "--start=2,3", "--goal=16,3").out) == sends_away
+
+
+def test_a_touch_area_that_must_be_entered_does_not_open_the_others(tmp_path):
+    pits = [f'town,{x},3,0|script|P{x}|-1,1,1,{{ OnTouch: warp "field",5,5; end; }}' for x in (2, 9, 16)]
+    (leg,) = legs_to(tmp_path, "\n".join(pits), "town:16,4")
+    assert leg.touches == ["P16"]
 
 
 def test_a_random_landing_is_the_last_resort_and_is_marked(tmp_path):

@@ -130,7 +130,7 @@ def _is_unsure(server: Server, arrival: Arrival) -> bool:
 
 
 def _islands_with_a_fetching_monster(map: ServerMap) -> set[int]:
-    """The islands on which a script spawns monsters, if it may also move players, as it would at their death."""
+    """The islands with monsters from a script that can move players. A monster's death may fetch the player back."""
     boxes = {
         map.box_between(command.corners) if command.corners and min(command.corners[1]) > 0 else map.grid.box
         for command in map.scripts.commands

@@ -40,6 +40,7 @@ class JourneyReport(Report):
             "steps": found.steps,
             "legs": None if found.legs is None else list(map(_leg_record, found.legs)),
             **(leads_there if found.verdict == Verdict.NO_ROUTE else {}),
+            **route.ends_field(found.ends),
             **route.aim_fields(found.aim),
             **rules.field(found.rules),
         }
@@ -80,6 +81,7 @@ class JourneyReport(Report):
         return f"{route.with_aim(language, move, found.aim)}: {outcome}"
 
     def _closing_notes(self, language: Language) -> Iterator[str]:
+        yield from route.ends_notes(language, self.found.ends)
         senders = self.found.leads_there
         if senders:
             yield language.say("These lead to the goal's island:")
@@ -108,12 +110,10 @@ def _heading(language: Language, number: int, leg: Leg) -> str:
 def _notes(language: Language, leg: Leg) -> Iterator[str]:
     if leg.lands_at_random:
         yield language.say("You land on a random cell, and these clicks are from a typical one.")
-    if leg.touches:
-        names = ", ".join(map(printable, leg.touches))
-        yield language.say("The way crosses the touch area of {names}, which may send you elsewhere.", names=names)
+    yield from route.touch_notes(language, leg.touches)
     if not (by := leg.by):
         return
-    values = {"name": printable(by.name), "at": xy(by.at or leg.end), "source": _source(by)}
+    values = {"name": printable(by.shown_name or by.name), "at": xy(by.at or leg.end), "source": _source(by)}
     if by.type == "warp":
         yield language.say("Take the warp {name} ({source}).", **values)
     elif leg.is_touched:
@@ -148,7 +148,8 @@ def _leg_scene(language: Language, number: int, leg: Leg) -> Scene:
     scene = Scene(board, _heading(language, number, leg), route.key(language, board), _notes(language, leg))
     places = route.listed_clicks(language, grid, leg.waypoints)
     if by and npc:
-        places.append(ListedCell(grid.cell(npc), f"{printable(by.name)}: {xy(npc)}", printable(by.name)))
+        name = printable(by.shown_name or by.name)
+        places.append(ListedCell(grid.cell(npc), f"{name}: {xy(npc)}", name))
     if places:
         scene.places = language.say("Clicks"), places
     return scene

@@ -1,11 +1,12 @@
 """The clicks that lead from a start to a goal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rogue_path.analysis.clicking import Aim
 from rogue_path.analysis.route import Route
 from rogue_path.grid import Grid, Point
+from rogue_path.pathfinding.obstacles import Ends
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.locale import Language
 from rogue_path.views.points import points
@@ -29,7 +30,6 @@ class RouteReport(SceneReport):
 
     def record(self) -> Record:
         found = self.found
-        ends = {"ends": ends_record(found.ends)} if found.ends else {}
         return {
             "map": self.name,
             "start": found.start,
@@ -39,7 +39,8 @@ class RouteReport(SceneReport):
             "waypoints": found.waypoints,
             "steps": found.steps,
             "path": None if found.cells is None else points(found.grid, found.cells, len(found.cells)),
-            **ends,
+            **ends_field(found.ends),
+            **({"touches": found.touches} if found.touches else {}),
             **aim_fields(Aim(found.within, found.in_sight)),
             **rules.field(found.rules),
         }
@@ -50,8 +51,7 @@ class RouteReport(SceneReport):
         box = grid.worth_drawing(grid.around([grid.cell(found.start), grid.cell(found.goal), *cells]), MARGIN)
         board = with_clicks(Board(grid, box), found.start, found.goal, cells, waypoints)
         notes = [language.say("Click {number}: {point}", number=n, point=xy(at)) for n, at in enumerate(waypoints, 1)]
-        if ends := found.ends:
-            notes.append(language.say("Ends: {outcome}", outcome=where_it_ends(language, ends)))
+        notes += [*touch_notes(language, found.touches), *ends_notes(language, found.ends)]
         move = with_aim(language, language.move(found.start, found.goal), Aim(found.within, found.in_sight))
         title = f"{move}: {_outcome(language, found)}"
         return Scene(board, title, key(language, board), notes + rules.notes(language, found.rules))
@@ -93,6 +93,21 @@ def listed_clicks(language: Language, grid: Grid, waypoints: Sequence[Point]) ->
         ListedCell(grid.cell(at), f"{number}: {xy(at)}", language.say("click {number}", number=number))
         for number, at in enumerate(waypoints, 1)
     ]
+
+
+def touch_notes(language: Language, touches: Sequence[str]) -> Iterator[str]:
+    if touches:
+        names = ", ".join(map(printable, touches))
+        yield language.say("The way crosses the touch area of {names}, which may send you elsewhere.", names=names)
+
+
+def ends_notes(language: Language, ends: Ends | None) -> Iterator[str]:
+    if ends:
+        yield language.say("Ends: {outcome}", outcome=where_it_ends(language, ends))
+
+
+def ends_field(ends: Ends | None) -> Record:
+    return {"ends": ends_record(ends)} if ends else {}
 
 
 def aim_fields(aim: Aim) -> Record:
