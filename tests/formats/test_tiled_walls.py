@@ -302,3 +302,39 @@ def test_a_damaged_map_of_objects_gives_a_grid_or_an_error():
                 assert isinstance(parse(data.decode().replace(old, f'"{huge}"')), Grid)
             except RoguePathError as error:
                 assert "; " in error.problem
+
+
+ONE_WALL = "0200/0000/0000"
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        tiles("Trees", ONE_WALL).replace("<data", COLLIDES + "<data"),
+        tiles("Trees", ONE_WALL).replace("<data", COLLIDES.replace("true", "1") + "<data"),
+        f'<group name="Wood">{COLLIDES}{tiles("Trees", ONE_WALL)}</group>',
+        objects(COLLIDES, box(10, 0, 10, 10), name="Rocks"),
+    ],
+)
+def test_a_whole_layer_or_group_may_collide(part):
+    assert parse(level(GROUND, part, tiles("Walls", "0000/0000/0003"))) == grid_of(".#../..../...#")
+    assert parse(level(GROUND, part), legend="wall=collides") == grid_of(".#../..../....")
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        tiles("Walls 2", ONE_WALL),
+        f'<group name="Collision">{tiles("Trees", ONE_WALL)}</group>',
+        objects(box(10, 0, 10, 10, 'class="wall"'), name="Things"),
+    ],
+)
+def test_what_is_called_a_wall_is_not_taken_for_floor_in_silence(part):
+    assert "may hold walls" in notes_on(level(GROUND, part, tiles("Walls", "3000/0000/0000")))[0]
+    assert notes_on(level(GROUND, part, tiles("Walls", "0300/0000/0000"))) == []
+
+
+def test_a_map_with_no_wall_names_the_layers_that_may_hold_some():
+    empty = tiles("Walls", "0000/0000/0000")
+    assert notes_on(level(GROUND, tiles("Water", ONE_WALL), empty))[0].startswith("'Water' may hold walls")
+    assert notes_on(level(GROUND, empty)) == []

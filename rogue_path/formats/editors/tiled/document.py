@@ -19,6 +19,13 @@ class Layer(NamedTuple):
     element: Element
     offset: Vector
     """How far the layer is moved on the screen, in pixels. The offsets of its groups are included."""
+    groups: tuple[Element, ...] = ()
+    """The groups that the layer lies in."""
+
+    @property
+    def collides(self) -> bool:
+        """Whether the layer, or a group that it lies in, has a true `collides`."""
+        return any(map(says_it_collides, (self.element, *self.groups)))
 
     @property
     def holds_objects(self) -> bool:
@@ -65,7 +72,7 @@ def says_it_collides(element: Element) -> bool | None:
         element = {"properties": [{"name": name, "value": value} for name, value in properties.items()]}
     for each in children(element, "properties"):
         if str(each.get("name")).lower() == "collides":
-            return str(each.get("value")).lower() == "true"
+            return str(each.get("value")).lower() in ("true", "1")
     return None
 
 
@@ -129,11 +136,11 @@ class Document:
         return (x * down[1] - y * down[0]) / area, (y * across[0] - x * across[1]) / area
 
 
-def _layers_in(group: Element, offset: Vector) -> Iterator[Layer]:
+def _layers_in(group: Element, offset: Vector, groups: tuple[Element, ...] = ()) -> Iterator[Layer]:
     for element in children(group, "layers"):
         kind = field(element, "type", "tilelayer")
         moved = offset[0] + number(element, "offsetx"), offset[1] + number(element, "offsety")
         if kind == "group":
-            yield from _layers_in(element, moved)
+            yield from _layers_in(element, moved, (*groups, element))
         elif kind in ("tilelayer", "objectgroup"):
-            yield Layer(field(element, "name", ""), element, moved)
+            yield Layer(field(element, "name", ""), element, moved, groups)

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from rogue_path.errors import MapError, RoguePathError, Words, argument
 from rogue_path.formats.editors.tiled.document import Document
-from rogue_path.formats.editors.tiled.files import LinkedFiles
-from rogue_path.formats.editors.tiled.shapes import blocks_its_cell, covered, shapes_of
+from rogue_path.formats.editors.tiled.files import LinkedFiles, field
+from rogue_path.formats.editors.tiled.shapes import blocks_its_cell, covered, labels_of, shapes_of
 from rogue_path.formats.editors.tiled.tiles import extent, is_moved_by_part_of_a_tile, tiles_of
 from rogue_path.formats.editors.values import Numbers, is_among
 from rogue_path.grid import MAX_CELLS
@@ -52,10 +52,45 @@ class Layers:
         return is_painted
 
     def colliding(self, label: str) -> NDArray[np.bool_]:
-        """Where a layer has a tile or an object with a true `collides`."""
-        if label in self.of_tiles:
-            return is_among(self.tiles(label), self.document.tilesets.colliding)
-        return covered(shapes_of(self.document, self._by_label[label], only_colliding=True), self.box)
+        """Where a layer has a tile or an object with a true `collides`, which may be the whole layer's."""
+        layer, tiles = self._by_label[label], self.document.tilesets.colliding
+        if layer.holds_objects:
+            return covered(shapes_of(self.document, layer, only_colliding=not layer.collides), self.box)
+        if layer.collides:
+            return np.not_equal(self.tiles(label), NO_TILE)
+        return is_among(self.tiles(label), tiles) if tiles else np.zeros((self.box.height, self.box.width), bool)
+
+    def note_possible_walls(self, is_wall: NDArray[np.bool_]) -> None:
+        """Name the layers that may hold walls which were missed. If none was found, that is any with a pattern."""
+        if is_wall.any():
+            missed = [
+                label for label in self.all if label not in self.for_walls() and self._has_wall_on(label, ~is_wall)
+            ]
+        else:
+            missed = list(filter(self._could_hold_walls, self.all))
+        if missed:
+            note = phrase(
+                "{layers} may hold walls that were taken for floor; if so, name each layer of walls with {layer}",
+                layers=listed(missed),
+                layer=argument("layer"),
+            )
+            self.notes.append(note)
+
+    def _has_wall_on(self, label: str, cells: NDArray[np.bool_]) -> bool:
+        """Whether something on these cells has a word for walls in its name, its layer's or its group's."""
+        layer = self._by_label[label]
+        names = layer.name, *(field(group, "name", "") for group in layer.groups)
+        is_named = any(word in _plain(name) for name in names for word in _NAMES_FOR_WALLS)
+        if not layer.holds_objects:
+            return is_named and bool(self.tiles(label)[cells].any())
+        if not (is_named or self._has_objects_called_walls(label)):
+            return False
+        shapes = [each for each in shapes_of(self.document, layer) if is_named or any(map(_is_for_walls, each.labels))]
+        return bool(covered(shapes, self.box)[cells].any())
+
+    def _has_objects_called_walls(self, label: str) -> bool:
+        objects = self.document.objects_in(self._by_label[label])
+        return any(_is_for_walls(name) for element, _ in objects for name in labels_of(element))
 
     def under_shaped_tiles(self) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Where a tile's collision shapes cover the cell's middle, and where it is not known what they cover."""
@@ -125,8 +160,8 @@ class Layers:
         if len(found) != 1:
             raise self.question()
         for label in (label for label in self.all if label not in found):
-            names = {name for shape in shapes_of(self.document, self._by_label[label]) for name in shape.labels}
-            if (any(map(_is_for_walls, names)) or not self._could_hold_walls(*found)) and self._could_hold_walls(label):
+            is_rival = self._has_objects_called_walls(label) or not self._could_hold_walls(*found)
+            if is_rival and self._could_hold_walls(label):
                 raise self.question()
         return found
 

@@ -1,6 +1,7 @@
 """Which layers of a Tiled map hold the walls, and which of their tiles and objects are walls."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,9 +36,14 @@ def read(content: Content) -> Reading:
         areas = _by_legend(layers, chosen, legend)
     else:
         areas = _with_shaped_tiles(layers)
+        layers.note_possible_walls(_walls_of(areas))
     if document.is_infinite and "0" not in legend:
         areas += _outside_the_painted(layers, areas)
     return _reading_of(areas, layers)._replace(notes=(*_missing_files(document), *layers.notes))
+
+
+def _walls_of(areas: Areas) -> Cells:
+    return reduce(np.logical_or, (cells for meaning, cells in areas if meaning == "wall"))
 
 
 def _missing_files(document: Document) -> list[Words]:
@@ -64,7 +70,7 @@ def _with_shaped_tiles(layers: Layers) -> Areas:
         return _by_default(layers, has_other_walls=False)
     is_blocked, is_unknown = layers.under_shaped_tiles()
     areas = _by_default(layers, has_other_walls=bool(is_blocked.any()))
-    is_open = ~np.logical_or.reduce([cells for meaning, cells in areas if meaning == "wall"])
+    is_open = ~_walls_of(areas)
     if (is_unknown & is_open & ~is_blocked).any():
         raise layers.question(
             phrase("collision shapes are not read on large or slanted tiles, so say which layer holds the walls")
@@ -81,13 +87,12 @@ def _with_shaped_tiles(layers: Layers) -> Areas:
 
 def _by_default(layers: Layers, has_other_walls: bool) -> Areas:
     """The walls are whatever collides, on any layer, and all that is on the layer named for walls."""
-    tilesets = layers.document.tilesets
     is_wall, used = np.zeros((layers.box.height, layers.box.width), bool), []
     for label in layers.all:
-        if (tilesets.colliding or label not in layers.of_tiles) and (cells := layers.colliding(label)).any():
+        if (cells := layers.colliding(label)).any():
             is_wall |= cells
             used.append(label)
-    if not (used or tilesets.colliding or has_other_walls):
+    if not (used or layers.document.tilesets.colliding or has_other_walls):
         return _by_legend(layers, layers.for_walls() or layers.only_one(), {})
     layers.note_offsets(used)
     if len(used) > 1:
@@ -116,9 +121,9 @@ def _by_legend(layers: Layers, chosen: Sequence[str], legend: Legend) -> Areas:
         if label in layers.of_tiles:
             tiles = layers.tiles(label)
             is_empty &= tiles == NO_TILE
-            colliding = (
-                dict.fromkeys(layers.document.tilesets.colliding, legend[COLLIDES]) if COLLIDES in legend else {}
-            )
+            colliding: Meanings = {}
+            if COLLIDES in legend:
+                colliding = dict.fromkeys(np.unique(tiles[layers.colliding(label)]).tolist(), legend[COLLIDES])
             named = colliding | values.meanings_in(legend, _tile_number, tiles)
             others = legend.get(REST) or _meaning_of_others(tiles, named, legend, label)
             empty_meaning = named.get(NO_TILE) or legend.get(REST, empty_meaning)
@@ -142,7 +147,7 @@ def _areas_of(tiles: Numbers, named: Meanings, others: str) -> Areas:
 def _outside_the_painted(layers: Layers, areas: Areas) -> Areas:
     """Wall off what no layer paints, since an infinite map's chunks reach further than its tiles."""
     is_outside = ~layers.painted()
-    if np.logical_or.reduce([is_outside, *(cells for meaning, cells in areas if meaning == "wall")]).all():
+    if _walls_of([*areas, ("wall", is_outside)]).all():
         layers.notes.append(phrase("this infinite map paints no floor, so its empty cells were taken for floor"))
         return []
     return [("wall", is_outside)]

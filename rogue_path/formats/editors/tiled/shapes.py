@@ -31,13 +31,14 @@ class Shape(NamedTuple):
 
 def shapes_of(document: Document, layer: Layer, only_colliding: bool = False) -> list[Shape]:
     return [
-        Shape(
-            _placed(document, layer, element, _outline(document, element, tilesets)),
-            tuple(filter(None, (field(element, key, "") for key in ("name", "type", "class")))),
-        )
+        Shape(_placed(document, layer, element, _outline(document, element, tilesets)), labels_of(element))
         for element, tilesets in document.objects_in(layer)
         if not only_colliding or says_it_collides(element) or _tile_of(element) in tilesets.colliding
     ]
+
+
+def labels_of(element: Element) -> tuple[str, ...]:
+    return tuple(filter(None, (field(element, key, "") for key in ("name", "type", "class"))))
 
 
 def blocks_its_cell(document: Document, tile: int) -> bool | None:
