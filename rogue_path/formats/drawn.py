@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 _TABLE_HEAD = 1 << 17
 _MARKUP_MARKS = ">`|&\x1b"
 _CODE_MARKS = "[{(\"'`"
+_SENTENCE = r"""(?!.*[\[{"'`])(?=.*\S \S).*[a-z]{3}"""
+"""A line of words with no literal in it, such as a printout's title or an entry of its key."""
 _DIGITS = bytes.maketrans(bytes([FLOOR, WALL, GAP]), b"011")
 _MEANINGS_OF_DIGITS = "# Map: top-left=(0,0) y=down legend: floor=0,wall=1,player=2,monster=3\n"
 """This line heads a CSV whose digits alone would be refused. `numpy.loadtxt` takes it for a comment."""
@@ -144,9 +146,11 @@ def _in_printouts(text: str, legend: Legend, format: str | None) -> list[DrawnMa
 
 def _among_notes(lines: list[Line], legend: Legend, format: str | None) -> list[DrawnMap]:
     """The maps, drawn or in code, among the lines above a printout or below its key."""
+    if not lines or (not legend and all(re.match(_SENTENCE, line.text[:HEAD]) for line in lines if line.text)):
+        return []
     from rogue_path.formats.text.rows import find_likely
 
-    code = lines and _as_code("\n".join(line.text for line in lines), lines[0].number, legend, format)
+    code = _as_code("\n".join(line.text for line in lines), lines[0].number, legend, format)
     in_code = code.find_beside_other_maps() if code else []
     return in_code or find_likely(lines, legend, format)
 
