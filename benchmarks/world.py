@@ -25,7 +25,6 @@ from rogue_path.analysis.itinerary import Itinerary, stage_within
 from rogue_path.rules import rules_for
 from rogue_path.server.checkout import open_checkout
 from rogue_path.server.running import Server
-from rogue_path.server.statements import Warp
 from rogue_path.server.travel import Travel
 
 PRONTERA = "prontera", (156, 180)
@@ -62,31 +61,33 @@ def run(scratch):
         )
         lively = {each.map for each in (*server.scripts.spawns, *server.scripts.npcs) if each.map}
         start = server.entrances.start_points[0]
-        for map, at in ((start.map, start.at), PRONTERA):
-            counts = [len(reached & lively) for reached in maps_reached(server, map, at)]
+        leads_to = legs_from(server, start.map, start.at, server.checkout.stored_maps.maps)
+        # The start point leads to the town, so every leg from the town is known already, but for its first.
+        from_town = leads_to | {None: legs_from(server, *PRONTERA, PRONTERA[:1])[None]}
+        for map, legs in ((start.map, leads_to), (PRONTERA[0], from_town)):
+            counts = [len(maps_reached(legs, takes_npcs) & lively) for takes_npcs in (False, True)]
             row(checkout.name, map, len(lively), *(f"{count} ({count / len(lively):.0%})" for count in counts))
 
 
-def maps_reached(server, first_map, start):
-    """The maps that a route leads to by warps alone, and those with NPCs too. Each door is flooded once."""
-    travel, grid = Travel(server), server.map(first_map).grid
-    itinerary, leads_to = Itinerary(travel, rules_for(grid, None), first_map, start), defaultdict(list)
-    for name in server.checkout.stored_maps.maps:
-        if opened := server.map(name):
-            for stage in (
-                stage_within(name, opened.grid, opened.grid.box),
-                *map(itinerary.stage_at, itinerary.doors_on(name)),
-            ):
-                for *_, earlier in itinerary.legs_to(stage, None):
-                    leads_to[earlier].append(stage.door or name)
-    for takes_npcs in (False, True):
-        reached = [None]
-        seen = {None}
-        for stop in reached:
-            if takes_npcs or stop is None or isinstance(stop, str) or isinstance(stop.standing, Warp):
-                reached += set(leads_to[stop]) - seen
-                seen.update(leads_to[stop])
-        yield {stop for stop in reached if isinstance(stop, str)}
+def legs_from(server, first_map, start, maps):
+    """For the start, None, and for each door: the doors and maps that one leg on one of `maps` leads to."""
+    itinerary = Itinerary(Travel(server), rules_for(server.map(first_map).grid, None), first_map, start)
+    leads_to = defaultdict(list)
+    for opened in filter(None, map(server.map, maps)):
+        anywhere = stage_within(opened.name, opened.grid, opened.grid.box)
+        for stage in (anywhere, *map(itinerary.stage_at, itinerary.doors_on(opened.name))):
+            for *_, earlier in itinerary.legs_to(stage, None):
+                leads_to[earlier].append(stage.door or opened.name)
+    return leads_to
+
+
+def maps_reached(leads_to, takes_npcs):
+    reached, seen = [None], {None}
+    for stop in reached:
+        if takes_npcs or not getattr(stop, "is_npc", False):
+            reached += set(leads_to[stop]) - seen
+            seen.update(leads_to[stop])
+    return {stop for stop in reached if isinstance(stop, str)}
 
 
 def trap_growth(scratch):

@@ -158,16 +158,17 @@ class Travel:
             yield Door(by, is_touched=True)
         if not isinstance(by, Command) or by.effect is not Effect.SENDS:
             return
-        for runner in by.runners:
-            npc = runner.npc
+        sending_on_touch = {npc for npc, label in by.runners if npc and _is_touch(npc, label)}
+        for npc, label in by.runners:
             if not (npc and npc.map) or by.map_in("from") not in (None, npc.map):
                 continue
             if npc.program and npc.program.is_for_game_masters:
                 continue
             state, is_waiting_room = server.state_at_start(npc), by.name == "warpwaitingpc"
-            if (not runner.label or is_waiting_room) and npc.takes_clicks and not (state or is_walked_into(npc)):
+            is_only_touched = is_walked_into(npc) and (npc.is_visible or npc in sending_on_touch)
+            if (not label or is_waiting_room) and npc.takes_clicks and not (state or is_only_touched):
                 yield Door(npc, is_touched=False)
-            elif _is_touch(npc, runner.label) and fires(state, server.is_rathena):
+            elif _is_touch(npc, label) and fires(state, server.is_rathena):
                 yield Door(npc, is_touched=True)
 
     def sending_on_touch(self, map: str) -> set[Npc]:

@@ -309,6 +309,19 @@ def test_a_touch_area_that_must_be_entered_does_not_open_the_others(tmp_path):
     assert leg.touches == ["P16"]
 
 
+@pytest.mark.parametrize(
+    ("code", "is_touched"),
+    [
+        ('warp "field",5,5; end; OnTouch: end;', False),
+        ('OnTouch: warp "field",5,5;', True),
+        ('warp "field",5,5;', True),
+    ],
+)
+def test_an_unseen_npc_is_walked_into_only_if_a_touch_sends_the_player(tmp_path, code, is_touched):
+    first, _ = legs_to(tmp_path, f"town,30,3,0|script|Slab|111,2,2,{{ {code} }}", "field")
+    assert first.is_touched == is_touched
+
+
 def test_a_random_landing_is_the_last_resort_and_is_marked(tmp_path):
     anywhere = "town,4,3,0|warp|near|0,0,field,0,0\n"
     assert legs_to(tmp_path / "only", anywhere, "field:30,3")[-1].lands_at_random
