@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class Trigger(NamedTuple):
-    """A warp that is on. It fires when a player steps on floor within `spans` of `at`."""
+    """A warp that is on, or a script that only warps. It fires when a player steps on floor within `spans` of `at`."""
 
     name: str
     at: Point
