@@ -20,7 +20,7 @@ from rogue_path.server.code.commands import Command
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival, Npc, Warp
-from rogue_path.server.travel import Door, Island, Travel
+from rogue_path.server.travel import Island, Travel
 from rogue_path.wording import counted, phrase
 
 _MAY_HIDE_A_WAY = ("unread", "too_long_to_follow")
@@ -215,7 +215,9 @@ def _leg(hop: Hop, stage: Stage, travel: Travel, rules: Rules) -> Leg | None:
     found = Clicked([], [hop.start]) if stage.is_there(hop.start) else find(stage.grid, stage.targets)
     if found is None:
         return None
-    names = {npc.name for npc in travel.sending_on_touch(stage.map) if Door(npc, is_touched=True) != hop.door}
+    names = {npc.name for npc in travel.sending_on_touch(stage.map)}
+    if hop.door and hop.door.is_touched:
+        names.discard(hop.door.standing.name)
     areas = [area for area in stage.grid.fixtures.touch_areas if area.name in names] if stage.grid.fixtures else []
     found = keeping_out(areas, stage.grid, stage.targets, found, find)
     touches = [area.name for area in entered(stage.grid, areas, found.cells)]
@@ -243,10 +245,10 @@ def _sender(standing: Warp | Npc, is_open: bool = True) -> Sender:
 
 
 def _senders(travel: Travel, arrival: Arrival) -> Iterator[Sender]:
-    by, doors = arrival.by, [door.standing for door in travel.doors_of(arrival)]
+    by, doors = arrival.by, {door.standing.name for door in travel.doors_of(arrival)}
     if isinstance(by, Warp):
         yield _sender(by, bool(doors))
     elif isinstance(by, Command) and by.npcs:
-        yield from (_sender(npc, npc in doors) for npc in by.npcs)
+        yield from (_sender(npc, npc.name in doors) for npc in by.npcs)
     else:
         yield Sender("script" if by else "setting", arrival.name, *arrival.place, is_open=False)

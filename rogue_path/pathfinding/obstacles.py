@@ -11,20 +11,8 @@ from rogue_path.grid import FLOOR, Box, Grid, Point
 
 # The cells that a player tries, in order, on leaving an occupied one. Hercules' are from `map_closest_freecell`.
 # rAthena's `map_nearby_freecell` draws one of two orders at random.
-_HERCULES_ASIDES = (
-    (1, 0),
-    (0, 1),
-    (-1, 0),
-    (0, -1),
-    (1, 1),
-    (-1, 1),
-    (-1, -1),
-    (1, -1),
-    (2, 0),
-    (0, 2),
-    (-2, 0),
-    (0, -2),
-)
+_STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_HERCULES_ASIDES = (*_STRAIGHT, (1, 1), (-1, 1), (-1, -1), (1, -1), *((2 * x, 2 * y) for x, y in _STRAIGHT))
 _RATHENA_ASIDES = (
     ((1, 1), (1, 0), (1, -1), (0, -1), (0, 1), (-1, -1), (-1, 0), (-1, 1)),
     ((-1, -1), (-1, 0), (-1, 1), (0, 1), (0, -1), (1, 1), (1, 0), (1, -1)),

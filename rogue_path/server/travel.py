@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from rogue_path.fixtures import Occupant, Trigger
 from rogue_path.server.code.commands import Command, Runner
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.maps import IslandLinks
@@ -167,9 +168,17 @@ class Travel:
             state, is_waiting_room = server.state_at_start(npc), by.name == "warpwaitingpc"
             is_only_touched = is_walked_into(npc) and (npc.is_visible or npc in sending_on_touch)
             if (not label or is_waiting_room) and npc.takes_clicks and not (state or is_only_touched):
-                yield Door(npc, is_touched=False)
+                yield Door(self._as_started(npc), is_touched=False)
             elif _is_touch(npc, label) and fires(state, server.is_rathena):
-                yield Door(npc, is_touched=True)
+                yield Door(self._as_started(npc), is_touched=True)
+
+    def _as_started(self, npc: Npc) -> Npc:
+        """An NPC where `OnInit` has moved it to."""
+        opened = self.server.map(npc.map) if self.server.is_moved(npc) else None
+        if not (fixtures := opened and opened.grid.fixtures):
+            return npc
+        standing: list[Trigger | Occupant] = [*fixtures.triggers, *fixtures.touch_areas, *fixtures.occupants]
+        return npc._replace(at=next((each.at for each in standing if each.name == npc.name), npc.at))
 
     def sending_on_touch(self, map: str) -> set[Npc]:
         """The NPCs of a map whose code may send a player away at a touch, whether or not it is known where to."""
