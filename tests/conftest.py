@@ -40,6 +40,11 @@ if os.environ.get("ROGUE_PATH_TEST_MODE") == "interpreted":
     sys.path_hooks.insert(0, find_sources_only)
 
 
+def skip_for_a_link(target, link, *_, **__):
+    if not os.fspath(link).endswith("current"):  # pytest makes such a link to each tmp_path, and does without it
+        pytest.skip("on Windows, links need a privilege")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def skip_what_needs_a_link_where_none_can_be_made(tmp_path_factory):
     link = tmp_path_factory.mktemp("probe") / "link"
@@ -47,7 +52,7 @@ def skip_what_needs_a_link_where_none_can_be_made(tmp_path_factory):
         link.symlink_to("anything")
     with pytest.MonkeyPatch.context() as patch:
         if not link.is_symlink():
-            patch.setattr(os, "symlink", lambda *_, **__: pytest.skip("on Windows, links need a privilege"))
+            patch.setattr(os, "symlink", skip_for_a_link)
         yield
 
 
