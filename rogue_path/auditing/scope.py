@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import chain
@@ -13,10 +13,12 @@ from rogue_path.auditing.findings import Finding
 from rogue_path.auditing.seeking import Seeker
 from rogue_path.formats.athena.faults import UNREAD, Place
 from rogue_path.formats.athena.files import as_text
-from rogue_path.server.code.commands import Command
+from rogue_path.server import related
+from rogue_path.server.code.commands import Command, Program, Sort
 from rogue_path.server.layout import map_name
 from rogue_path.server.running import Server
-from rogue_path.server.travel import Travel
+from rogue_path.server.statements import Arrival
+from rogue_path.server.travel import Island, Travel
 from rogue_path.wording import phrase
 
 ON_NO_MAP = Reason(
@@ -24,6 +26,9 @@ ON_NO_MAP = Reason(
     lambda count: phrase("Findings that belong to no map: {count}. Leave out :GLOB to see them", count=count),
 )
 
+_SETTLED_BY_THE_LINE = ("unreadable", "unknown_monster", "boss_spots", "map_differs")
+_SETTLED_BY_THE_MAP = ("arrival_blocked", "spawn_blocked", "unknown_map", "mark_misplaced", "setcell_no_effect")
+"""The kinds that no other code can excuse, and those that only code about the finding's map can."""
 _FIRST_FIELD = re.compile(rb"[^,\s]*")
 _FILES_KEPT = 64
 
@@ -122,21 +127,72 @@ def _maps_of_lines(server: Server) -> Iterator[tuple[Place, str]]:
 
 
 class AddedScripts(WholeServer):
-    """What `--with` asks about: the findings that are in some scripts, or that the server lacks without them."""
+    """What `--with` asks about: the findings that are in some scripts, or that the server lacks without them.
+
+    Following all of a server's code takes most of an audit's time. Other code only ever adds ways and excuses, so a
+    script that is sound without it is sound. That code is followed only once something depends on it.
+    """
 
     def __init__(self, server: Server, files: Sequence[str]) -> None:
         super().__init__(server)
-        self._files = set(files)
-        added = {id(npc) for npc in server.scripts.npcs if self.has_line(npc.place)}
-        self._run_by_added = {each for each in server.commands for npc, _ in each.runners if id(npc) in added}
-        self.maps = [name for name in self.maps if self._changes(name)]
+        self._files, self._every_map = set(files), self.maps
 
     def findings(self, seeker: Seeker) -> list[Finding]:
-        """Only the maps that the scripts change are checked, and only those with findings are checked again."""
         if self.server.scripts.spawns:
             _ = self.server.mobs  # so that the server without the scripts shares this table, and does not read it again
-        without = self.server.without(self._files)
-        self.maps += sorted(self._maps_opened(without).difference(self.maps))
+        found = self._findings_by_related_code(seeker)
+        if found is None:
+            without = self._follow(None)
+            self.maps += sorted(self._maps_opened(without).difference(self.maps))
+            found = self._own_and_new(seeker, without)
+        return found
+
+    def _findings_by_related_code(self, seeker: Seeker) -> list[Finding] | None:
+        """The findings, if the scripts' own code and that about a few maps settle them."""
+        scripts, files = self.server.scripts, self._files
+        programs = related.own_code(scripts, files)
+        has_instance = any(b"instance_" in scripts.code.texts[program].text for program in programs)
+        if has_instance or related.is_called_from_outside(scripts, files):
+            return None
+        self.server.follow_code(programs)
+        events = [use.name for use in self.server.names if use.sort is Sort.EVENT]
+        programs |= related.owners_of(
+            scripts, events + [each.event for each in scripts.spawns if self.has_line(each.place)]
+        )
+        programs |= related.code_with_events_of(scripts, files)
+        maps = {warp.map for warp in scripts.warps if self.has_line(warp.place)}
+        while True:
+            without = self._follow(programs | related.code_about(scripts, maps))
+            if not self._leads_only_to_known_places(without):
+                return None
+            found = self._own_and_new(seeker, without)
+            doubtful = [finding for finding in found if finding.kind not in _SETTLED_BY_THE_LINE]
+            if any(finding.kind not in _SETTLED_BY_THE_MAP or not finding.map for finding in doubtful):
+                return None
+            if not (more := {finding.map for finding in doubtful if finding.map} - maps):
+                return found
+            maps |= more
+
+    def _follow(self, programs: Collection[Program] | None) -> Server:
+        """Follow some code, or all of it, and find the maps that the scripts change. Gives the server without them."""
+        self.server.follow_code(programs)
+        added = {id(npc) for npc in self.server.scripts.npcs if self.has_line(npc.place)}
+        self._run_by_added = {each for each in self.server.commands for npc, _ in each.runners if id(npc) in added}
+        self.maps = [name for name in self._every_map if self._changes(name)]
+        return self.server.without(self._files)
+
+    def _leads_only_to_known_places(self, without: Server) -> bool:
+        """Whether players are known to use each of the scripts' arrivals, and to get to its island without them."""
+        now, before = Travel(self.server), Travel(without)
+        for arrival in self._own_arrivals():
+            map = self.server.map(arrival.map)
+            islands = (Island(arrival.map, number) for number in map.islands_reached_by(arrival)) if map else ()
+            if not (all(before.reaches(island) for island in islands) and now.leads_to(arrival)):
+                return False
+        return True
+
+    def _own_and_new(self, seeker: Seeker, without: Server) -> list[Finding]:
+        """Only the maps that the scripts change are checked, and only those with findings are checked again."""
         found = seeker.findings(self.server, self.maps, self.has_line)
         elsewhere = [finding for finding in found if finding.file not in self._files]
         if not elsewhere:
@@ -169,13 +225,16 @@ class AddedScripts(WholeServer):
 
     def _maps_opened(self, without: Server) -> set[str]:
         """The maps to which the scripts open a way. A trap there did no harm until now."""
-        arrivals = (arrival for name in self.maps for arrival in self.server.scripts_on(name).arrivals)
-        own = [
+        own = self._own_arrivals()
+        return Travel(self.server).maps_opened_by(own, before=Travel(without)) if own else set()
+
+    def _own_arrivals(self) -> list[Arrival]:
+        return [
             each
-            for each in arrivals
+            for name in self.maps
+            for each in self.server.scripts_on(name).arrivals
             if self.has_line(each.place) or (isinstance(each.by, Command) and self.has_command(each.by))
         ]
-        return Travel(self.server).maps_opened_by(own, before=Travel(without)) if own else set()
 
     def _changes(self, name: str) -> bool:
         on = self.server.scripts_on(name)

@@ -86,10 +86,8 @@ class Server:
         self._make_caches(keeping=("mobs", "_startup"))
         reader = CodeReader(self.checkout, self.scripts.code, self.scripts.npcs)
         with collector_paused():
-            if programs is None:
-                reader.read(lambda done, total: self._progress("scripts", done, total))
-            else:
-                reader.read_only(programs)
+            chosen = self.scripts.code.texts if programs is None else programs
+            reader.read(chosen, lambda done, total: self._progress("scripts", done, total))
         self.commands: list[Command] = [
             self._entering(command) if command.name == "instance_enter" else command
             for command in reader.found.commands

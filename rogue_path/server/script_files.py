@@ -4,7 +4,6 @@ Searching all of them for a few words takes a small part of the time that loadin
 """
 
 import gc
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -34,9 +33,8 @@ def collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
-        if not gc.get_freeze_count():  # This makes the new objects old, so that no young collection walks them.
-            gc.freeze()
-            gc.unfreeze()
+        gc.freeze()  # Together these two make the new objects old, so that no young collection walks them.
+        gc.unfreeze()
         if was_enabled:
             gc.enable()
 
@@ -60,9 +58,8 @@ class ScriptFiles:
         With `follows_commands`, it also loads the callers and duplicates of all code that names the map. Otherwise it
         does so only for code that changes cells.
         """
-        name = os.fsencode(map)
-        openings = [b'"%b"' % name[:length] for length in range(3, len(name))]  # A script may join the name from parts.
-        naming, functions, changing = self._search([name, *openings], [_FUNCTION], _CHANGES_CELLS)
+        name = map.encode(errors="surrogateescape")
+        naming, functions, changing = self._search([name, *openings_of(map)], [_FUNCTION], _CHANGES_CELLS)
         cell_functions = [
             header["name"]
             for file in changing.keys() & functions.keys()
@@ -105,7 +102,7 @@ class ScriptFiles:
         """For each group of words, their offsets in each file that has any."""
         sought = [tuple(words) for words in groups]
         found: list[dict[str, list[int]]] = [{} for _ in groups]
-        offsets_in = _finder([word for words in sought for word in words])
+        offsets_in = finder_of([word for words in sought for word in words])
         for file, text in self._texts.items():
             for offset in offsets_in(text):
                 group = next(
@@ -115,7 +112,12 @@ class ScriptFiles:
         return found
 
 
-def _finder(words: list[bytes]) -> Callable[[bytes], list[int]]:
+def openings_of(name: str) -> list[bytes]:
+    """The strings, in their quotes, from which a script could begin to join a name."""
+    return [b'"%b"' % name[:length].encode(errors="surrogateescape") for length in range(3, len(name))]
+
+
+def finder_of(words: list[bytes]) -> Callable[[bytes], list[int]]:
     """A function that gives the offsets of the words in a text. A very short word costs a search of its own."""
     long = [word for word in words if len(word) >= _SHORTEST_WORD]
     find_long = WordFinder(long).offsets_in if long else lambda _: []

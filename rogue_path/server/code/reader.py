@@ -1,7 +1,7 @@
 """Reading all of a server's code for its commands and names, with the values that each NPC runs them with."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from rogue_path.formats.athena._compiled.terms import ARGUMENTS
 from rogue_path.server.checkout import Checkout
@@ -24,32 +24,27 @@ class CodeReader:
         for npc in npcs:
             self._npcs[npc.program].append(npc)
 
-    def read(self, progress: Callable[[int, int], object]) -> None:
+    def read(self, chosen: Collection[Program], progress: Callable[[int, int], object]) -> None:
+        """Follow the chosen programs, and what they call."""
         follower, functions = self._follower, dict.fromkeys(self._code.functions.values())
-        for done, programs in enumerate(self._code.in_file.values(), 1):
-            for program in programs:
-                describe(program, self._code.texts[program], follower)
-                if program not in functions:
-                    self._read_program(follower.body(program))
-            self.found.close(functions)
-            follower.forget(programs)
-            progress(done, len(self._code.in_file))
-        bodies = [follower.body(program) for program in functions]
-        called = {name for body in bodies for name in body.parsed.called}
+        for done, in_file in enumerate(self._code.in_file.values(), 1):
+            if programs := [program for program in in_file if program in chosen]:
+                for program in programs:
+                    describe(program, self._code.texts[program], follower)
+                    if program not in functions:
+                        self._read_program(follower.body(program))
+                self.found.close(functions)
+                follower.forget(in_file)
+                progress(done, len(self._code.in_file))
+        bodies = {program: follower.body(program) for program in functions if program in chosen}
+        called = {name for body in bodies.values() for name in body.parsed.called}
         # A function that other functions call is followed after them, since they may give it its values.
         for _, program in sorted(follower.functions.items(), key=lambda named: named[0] in called):
-            if not (body := follower.body(program)).was_entered:
+            if (body := bodies.get(program)) and not body.was_entered:
                 follower.allow_work_for(body, 1)
                 self._follow(body, 0, None, [Runner(None)])
-        for body in bodies:
+        for body in bodies.values():
             self._sight_unreached(body)
-        self.found.close({})
-
-    def read_only(self, programs: Iterable[Program]) -> None:
-        """Follow these NPCs' scripts and what they call, and no others."""
-        for program in programs:
-            describe(program, self._code.texts[program], self._follower)
-            self._read_program(self._follower.body(program))
         self.found.close({})
 
     def _read_program(self, body: Body) -> None:

@@ -52,7 +52,12 @@ _SHARED = {
         "warpportal": "portal_x portal_y map x y",
         "unitwarp": "unit map|this x y",
     },
-    Effect.SAVES: {"waitingroom2bg": "map|- x y ? event event2", "setmapflagnosave": "other map x y"},
+    # `bg_team_setxy` is given a team, whose map is known only in play.
+    Effect.SAVES: {
+        "bg_team_setxy": "map x y",
+        "waitingroom2bg": "map|- x y ? event event2",
+        "setmapflagnosave": "other map x y",
+    },
     Effect.SPAWNS: {
         "monster": "map|this x y - mob - ? event",
         "areamonster": "map|this x y x2 y2 - mob - ? event",
