@@ -152,7 +152,8 @@ class AddedScripts(WholeServer):
         scripts, files = self.server.scripts, self._files
         programs = related.own_code(scripts, files)
         has_instance = any(b"instance_" in scripts.code.texts[program].text for program in programs)
-        if has_instance or related.is_called_from_outside(scripts, files):
+        are_names_recoded = self.server.checkout.files.encoding  # and so cannot be sought in the text as they stand
+        if has_instance or are_names_recoded or related.is_called_from_outside(scripts, files):
             return None
         self.server.follow_code(programs)
         events = [use.name for use in self.server.names if use.sort is Sort.EVENT]

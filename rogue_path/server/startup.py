@@ -22,7 +22,7 @@ from rogue_path.server.code.signatures import signatures
 from rogue_path.server.code.values import GAP as UNKNOWN_PART
 from rogue_path.server.code.values import is_exact
 from rogue_path.server.layout import Emulator, map_name
-from rogue_path.server.occupancy import fixtures_of
+from rogue_path.server.occupancy import fixtures_of, scripted_warps
 from rogue_path.server.scripts import Scripts
 from rogue_path.server.statements import Npc, Warp
 from rogue_path.wording import counted
@@ -71,6 +71,7 @@ class Startup:
                 self._follower.allow_work_for(self._follower.body(program), 1)
                 self._run(npc, program, "OnInit", ())
         del self._follower
+        self._scripted_warps = scripted_warps(scripts)
 
     def state_of(self, standing: Warp | Npc) -> str:
         """How a warp or an NPC stands: "disabled", "cloaked", "hidden", or "" for as usual."""
@@ -81,7 +82,9 @@ class Startup:
         """A stored map with its cells changed and its fixtures set. `warps` and `npcs` are those on the map."""
         moved = {each: each._replace(at=self._moved.get(each, each.at)) for each in npcs}
         there: dict[Any, Any] = {now: was for was, now in moved.items() if "unloaded" not in self._states.get(was, ())}
-        fixtures = fixtures_of(self._checkout, name, warps, there, lambda each: self.state_of(there.get(each, each)))
+        fixtures = fixtures_of(
+            self._checkout, name, warps, there, lambda each: self.state_of(there.get(each, each)), self._scripted_warps
+        )
         changes = self._changes.get(name)
         return stored.altered(fixtures=fixtures, cells=_Cells(stored).after(changes) if changes else stored.cells)
 

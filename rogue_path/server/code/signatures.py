@@ -80,7 +80,7 @@ _SHARED = {
         "makeitem": "- - map|this",
     },
     Effect.REFERS: {
-        "enablenpc disablenpc hideonnpc hideoffnpc cloakonnpc cloakoffnpc unloadnpc movenpc setnpcdisplay callshop "
+        "enablenpc disablenpc hideonnpc hideoffnpc cloakonnpc cloakoffnpc unloadnpc setnpcdisplay callshop "
         "npcshopitem npcshopadditem npcshopdelitem npcshopattach awake instance_npcname initnpctimer startnpctimer "
         "stopnpctimer detachnpctimer delwaitingroom waitingroomkick enablewaitingroomevent "
         "disablewaitingroomevent": "npc",
@@ -91,6 +91,7 @@ _SHARED = {
         "waitingroom": "- - event",
         "cmdothernpc": "npc order",
         "callfunc": "function",
+        "movenpc": "npc to_x to_y",
         "delwall": "wall",
         "sleep2 attachnpctimer atcommand charcommand useatcmd instance_create instance_attach instance_init": "",
     },
