@@ -7,6 +7,8 @@ from common import COMMAND, Absent, compared, comparison, last_release, need, re
 
 # Both releases mean the same by these, so each such finding of the last one must still be made.
 SHARED_KINDS = ("trigger_blocked", "spawn_blocked", "warp_loop")
+# The first is settled by its own code. The second opens ways, so all of the server's code has to be followed.
+SCRIPTS = ("item_signer.txt", "warper.txt")
 
 
 def shared_findings(output):
@@ -19,9 +21,10 @@ def run(scratch):
     comparison("`audit` of a whole checkout, whole process", "last release")
     for checkout in map(Path, os.environ["ROGUE_PATH_CHECKOUTS"].split(os.pathsep)):
         words = "audit", need(checkout, "ROGUE_PATH_CHECKOUTS"), "--format=json"
-        one_script = [COMMAND, "audit", checkout / "npc/custom/healer.txt"]
-        runs = side_by_side([last_release("rogue-path"), *words], [COMMAND, *words], one_script, repeat=2)
-        (theirs, old), (ours, new), (ours_for_one, _) = runs
+        of_scripts = [[COMMAND, "audit", checkout / "npc/custom" / script] for script in SCRIPTS]
+        runs = side_by_side([last_release("rogue-path"), *words], [COMMAND, *words], *of_scripts, repeat=2)
+        (theirs, old), (ours, new), *script_runs = runs
         assert set() < shared_findings(old) <= shared_findings(new)
         compared(f"{checkout.name}, {len(records(old))} → {len(records(new))} findings", theirs, ours)
-        compared(f"{checkout.name}, one script beside the last release's whole audit", theirs, ours_for_one)
+        for script, (seconds, _) in zip(SCRIPTS, script_runs, strict=True):
+            compared(f"{checkout.name}, {script} beside the last release's whole audit", theirs, seconds)
