@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from types import MappingProxyType
 
 from rogue_path.fixtures import Fixtures, Occupant, Trigger
 from rogue_path.formats.athena.script import COMMENT
@@ -41,7 +40,7 @@ def fixtures_of(
     warps: Iterable[Warp],
     npcs: Iterable[Npc],
     state_of: Callable[[Warp | Npc], str],
-    scripted: ScriptedWarps = MappingProxyType({}),
+    scripted: ScriptedWarps,
 ) -> Fixtures:
     """`state_of` says how each stands once the server has started: "hidden", "cloaked", "disabled" or ""."""
     is_rathena = checkout.emulator is Emulator.RATHENA

@@ -268,7 +268,7 @@ def legs_to(folder, script, goal, maps=None):
 
 
 def test_a_walk_keeps_out_of_a_touch_area_that_sends_players_away_if_it_can(tmp_path):
-    pit = 'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: warp "field",5,5; end; }}'
+    pit = 'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: if (Cursed) warp "field",5,5; end; }}'
     (round_it,) = legs_to(tmp_path / "narrow", pit.format(1), "town:16,3")
     assert not round_it.touches and not any(abs(x - 9) <= 1 and abs(y - 3) <= 1 for x, y in round_it.path)
     (across,) = legs_to(tmp_path / "wide", pit.format(9), "town:16,3")
@@ -278,14 +278,14 @@ def test_a_walk_keeps_out_of_a_touch_area_that_sends_players_away_if_it_can(tmp_
 
 
 PITS = {
-    'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: warp "field",5,5; end; }}': True,
+    'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: if (Cursed) warp "field",5,5; end; }}': True,
     'town,9,3,0|script|Pit|45,1,{},{{ warp "field",5,5; end; }}': True,
     "town,9,3,0|script|Pit|-1,1,{},{{ OnTouch_: warp Home$,X,Y; end; }}": True,
     '-|script|P|-1,{{ OnTouch: callfunc "F"; }}\ntown,9,3,0|duplicate(P)|Pit|-1,1,{}\n'
     'function|script|F|{{ warp "field",5,5; end; }}': True,
     'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: mes "Hello."; close; }}': False,
     'town,9,2,0|script|Pit|100,1,{},{{ warp "field",5,5; end; OnTouch: end; }}': False,
-    'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: warp "field",5,5; end; OnInit: disablenpc "Pit"; }}': False,
+    'town,9,3,0|script|Pit|-1,1,{},{{ OnTouch: if (Cursed) warp "field",5,5; end; OnInit: disablenpc "Pit"; }}': False,
 }
 
 
@@ -304,7 +304,7 @@ def test_a_route_on_one_map_keeps_out_of_the_same_touch_areas(tmp_path, emulator
 
 
 def test_a_touch_area_that_must_be_entered_does_not_open_the_others(tmp_path):
-    pits = [f'town,{x},3,0|script|P{x}|-1,1,1,{{ OnTouch: warp "field",5,5; end; }}' for x in (2, 9, 16)]
+    pits = [f'town,{x},3,0|script|P{x}|-1,1,1,{{ OnTouch: if (Cursed) warp "field",5,5; end; }}' for x in (2, 9, 16)]
     (leg,) = legs_to(tmp_path, "\n".join(pits), "town:16,4")
     assert leg.touches == ["P16"]
 
@@ -313,13 +313,21 @@ def test_a_touch_area_that_must_be_entered_does_not_open_the_others(tmp_path):
     ("code", "is_touched"),
     [
         ('warp "field",5,5; end; OnTouch: end;', False),
-        ('OnTouch: warp "field",5,5;', True),
+        ('OnTouch: if (Cursed) warp "field",5,5;', True),
         ('warp "field",5,5;', True),
     ],
 )
 def test_an_unseen_npc_is_walked_into_only_if_a_touch_sends_the_player(tmp_path, code, is_touched):
     first, _ = legs_to(tmp_path, f"town,30,3,0|script|Slab|111,2,2,{{ {code} }}", "field")
     assert first.is_touched == is_touched
+
+
+@pytest.mark.parametrize("emulator", ["rathena", "hercules"])
+def test_an_npc_is_sought_where_the_start_has_moved_it(tmp_path, emulator):
+    script = 'town,5,5,4|script|Guide|100,{ warp "field",5,5; end; OnInit: movenpc "Guide",35,3; end; }'
+    grid = rogue_path.load(f"{world(tmp_path, {'town': OPEN, 'field': OPEN}, script, emulator)}:town")
+    first, _ = rogue_path.route(grid, (2, 3), "field").legs
+    assert (first.by.at, first.end) == ((35, 3), (21, 3))
 
 
 def test_a_random_landing_is_the_last_resort_and_is_marked(tmp_path):
@@ -360,3 +368,28 @@ def test_a_shell_completes_the_goals_map(town):
     for words in ([town], [folder, ":", name]):
         offered = ShellComplete(cli, {}, "rogue-path", "").get_completions(["route", *words, "--goal"], "f")
         assert [item.value for item in offered] == ["field"]
+
+
+@pytest.mark.parametrize("emulator", ["rathena", "hercules"])
+@pytest.mark.parametrize(
+    ("code", "ends"),
+    [
+        ('OnTouch: warp "field",5,3; end;', ("field", (5, 3))),
+        ('end;\r\nOnTouch_: // the gate\r\n warp("field.gat", 0, 0);', ("field", None)),
+        ('OnTouch: if (Cursed) warp "field",5,3;', None),
+        ('OnTouch: warp "field",5,3 + Luck;', None),
+        ('OnTouch: warp "nowhere",5,3;', None),
+        ('/* OnTouch: warp "field",5,3; */ end;', None),
+        ('OnTouch: warp "field",5,3; end; OnInit: disablenpc "Gate";', None),
+    ],
+)
+def test_a_script_that_warps_at_any_touch_is_a_trigger(tmp_path, emulator, code, ends):
+    script = f"town,10,3,0|script|Gate|45,1,9,{{ {code} }}"
+    grid = rogue_path.load(f"{world(tmp_path, {'town': OPEN, 'field': OPEN}, script, emulator)}:town")
+    click = rogue_path.search(grid, (2, 3), (14, 3))
+    assert (click.ends and click.ends[:2]) == ends
+    assert (
+        bool(rogue_path.route(grid, (2, 3), (14, 3))) == bool(rogue_path.route(grid, (2, 3), "town:14,3")) == (not ends)
+    )
+    if ends:
+        assert rogue_path.route(grid, (2, 3), "field").legs[0].by[:2] == ("npc", "Gate")
