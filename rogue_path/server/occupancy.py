@@ -19,6 +19,7 @@ _WARPS_AT_A_TOUCH = re.compile(
     rb"""\bOnTouch_?: \s*+ warp [\s(]*+ "([\w@.-]++)" \s*+,\s*+ (\d{1,4}) \s*+,\s*+ (\d{1,4}) [\s)]*+ ;""",
     re.VERBOSE,
 )
+_MAY_WARP_AT_A_TOUCH = re.compile(rb"OnTouch_?:\s*+(?:warp|/)")  # This spares most scripts the search for comments.
 _STRING_OR_COMMENT = re.compile(rb'("(?:[^"\\\n]|\\.)*+") | %b' % COMMENT, re.VERBOSE)
 
 ScriptedWarps = Mapping[Program | None, tuple[str, Point]]
@@ -29,7 +30,9 @@ def scripted_warps(scripts: Scripts) -> ScriptedWarps:
     found: dict[Program | None, tuple[str, Point]] = {}
     for program in {npc.program for npc in scripts.npcs if npc.spans}:
         text = scripts.code.texts[program].text if program else b""
-        if b"warp" in text and (warp := _WARPS_AT_A_TOUCH.search(_STRING_OR_COMMENT.sub(rb"\1", text))):
+        if _MAY_WARP_AT_A_TOUCH.search(text) and (
+            warp := _WARPS_AT_A_TOUCH.search(_STRING_OR_COMMENT.sub(rb"\1", text))
+        ):
             found[program] = map_name(warp[1].decode()), (int(warp[2]), int(warp[3]))
     return found
 
