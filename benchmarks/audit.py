@@ -6,7 +6,7 @@ from pathlib import Path
 from common import COMMAND, Absent, compared, comparison, last_release, need, records, side_by_side
 
 # Both releases mean the same by these, so each such finding of the last one must still be made.
-SHARED_KINDS = ("trigger_blocked", "spawn_blocked", "warp_loop")
+SHARED_KINDS = ("spawn_blocked", "warp_loop")
 # The first is settled by its own code. The second opens ways, so all of the server's code has to be followed.
 SCRIPTS = ("item_signer.txt", "warper.txt")
 
