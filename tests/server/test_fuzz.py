@@ -30,6 +30,7 @@ def kinds_in_the_second_file(folder, emulator, first):
     return [each.kind for each in each_found if each.file == "npc/b.txt"]
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("emulator", ["rathena", "hercules"])
 def test_damage_to_one_script_leaves_the_next_as_it_is(tmp_path, emulator):
     rng = random.Random(emulator)

@@ -6,6 +6,8 @@ from support.audited import LIST, MAPS, findings, server
 from rogue_path.server.checkout import open_checkout
 from rogue_path.server.running import Server
 
+pytestmark = pytest.mark.kernel
+
 COPY = 'instance_mapname("town")'
 
 
@@ -159,7 +161,11 @@ town,3,1,4|script|C|100,{ donpcevent "B#y::OnGo"; }"""
 
 def test_a_command_stands_at_the_call_that_spells_out_its_place(tmp_path):
     script = 'function|script|F|{ warp getarg(0),1,1;\nwarp "cave",1,1; }\n-|script|N|-1,{\nF("town");\nF("keep"); }'
-    assert {each.map: each.place.line for each in started(tmp_path, script).commands} == {"town": 4, "keep": 5, "cave": 2}
+    assert {each.map: each.place.line for each in started(tmp_path, script).commands} == {
+        "town": 4,
+        "keep": 5,
+        "cave": 2,
+    }
 
 
 @pytest.mark.parametrize(
