@@ -101,7 +101,7 @@ class SightingLog:
         place, trees = made(Place, (program.file, line)), term.parts
         if len(trees) < least:
             words = phrase("{subject} has too few arguments; the server loads none of the code round it")
-            fix = phrase("Give the command all of its {count} arguments.", count=least)
+            fix = phrase("Give the command all of its {several} arguments.", several=least)
             self.note(Fault(Place(sighted.body.program.file, term.line), Loss.LINE, words, name, fix=fix))
             return
         runners = sighted.runners[0] if len(sighted.runners) == 1 else [one for run in sighted.runners for one in run]
