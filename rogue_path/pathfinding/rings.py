@@ -36,14 +36,16 @@ class RingSweeper(Sweeper):
         super().__init__(grid, rules, batch=batch)
         self._grid, self._obstacles = rules.applied_to(grid), obstacles_on(grid)
         # A diagonal step may pass between two triggers, where no two straight steps can stand for it.
-        diagonals = plan.floods_diagonally or bool(self._obstacles and not rules.four_way)
-        self.flood = StepsTo(grid, targets, rules.cut_corners, diagonals)
+        self._floods_further = bool(self._obstacles) and not (rules.four_way or plan.floods_diagonally)
+        self._targets = targets
+        self.flood = StepsTo(grid, targets, rules.cut_corners, plan.floods_diagonally or self._floods_further)
         self._searcher = Searcher(grid, rules)
         self._needs_walking = _near_triggers(grid, plan.radius if plan.measure.follows_route else plan.sight_radius)
         """Empty, or for each cell 1 if the search's verdict is not enough, and `walk` must test each click from it."""
         self._claimed = zeros("i", batch * self.cells_used)
         self._wanted = Table(zeros("Q", len(self._terrain.floor_bits)), plan.height)
-        self._wanted_count = 0
+        self._still_wanted: dict[StepsTo, int] = {}
+        """For each flood that has ruled cells out, how many of its first cells are left."""
 
     def walk(self, start: int, goal: int) -> Sequence[int] | None:
         """The cells that a click walks over, or None if it is refused or fires a warp that is not meant."""
@@ -66,12 +68,17 @@ class RingSweeper(Sweeper):
         Cells that cannot lie on a route to a target of at most `most_clicks` are left out.
         """
         ring, cells_left = array("i", [start]), 1 + self._want_all_but(start)
-        leads_away = self.flood.is_target(start)
+        leads_away, bounds = self.flood.is_target(start), [self.flood]
+        if self._floods_further and most_clicks < NO_LIMIT:
+            # Triggers only forbid clicks, so the bound of the map without them holds too, and is mostly the tighter.
+            bare = self._grid.altered(fixtures=None)
+            bounds.append(StepsTo(bare, self._targets, self.plan.rules.cut_corners, diagonals=False))
         while ring:
             yield ring
             cells_left -= len(ring)
             most_clicks -= 1
-            self._want_only_within(most_clicks * self.plan.most_flood_steps)
+            for flood in bounds:
+                self._want_only_within(most_clicks * self.plan.most_flood_steps, flood)
             next_ring = self._next_ring(ring, cells_left)
             # The foremost go first, and claim what those behind them would search for in vain.
             ring = array("i", sorted(next_ring, key=self.flood.covered_at.__getitem__, reverse=leads_away))
@@ -121,7 +128,7 @@ class RingSweeper(Sweeper):
         self._want_all_but(start)
         clicked, covered_at = [start], self.flood.covered_at.__getitem__
         while steps := self.flood.steps_from(at := clicked[-1]):
-            self._want_only_within(steps - 1)
+            self._want_only_within(steps - 1, self.flood)
             by_steps = groupby(sorted(self._sweep_from(array("i", [at])), key=covered_at), covered_at)
             best_first = (cell for _, equals in by_steps for cell in sorted(equals, key=partial(self._detour, at)))
             if (cell := next((cell for cell in best_first if self.walk(at, cell)), None)) is None:
@@ -151,13 +158,13 @@ class RingSweeper(Sweeper):
             unwanted.update(cell for cell in in_the_way if not self.flood.is_target(cell))
         self._wanted.put(self.flood.cells, self.plan.width, True)
         self._wanted.put(array("i", unwanted), self.plan.width, False)
-        self._wanted_count = len(self.flood.cells)
-        return self._wanted_count - sum(self.flood.covered_at[cell] > 0 for cell in unwanted)
+        self._still_wanted.clear()
+        return len(self.flood.cells) - sum(self.flood.covered_at[cell] > 0 for cell in unwanted)
 
-    def _want_only_within(self, steps: int) -> None:
-        count = bisect_right(self.flood.cells, steps + 1, key=self.flood.covered_at.__getitem__)
-        self._wanted.put(self.flood.cells[count : self._wanted_count], self.plan.width, False)
-        self._wanted_count = count
+    def _want_only_within(self, steps: int, flood: StepsTo) -> None:
+        count = bisect_right(flood.cells, steps + 1, key=flood.covered_at.__getitem__)
+        self._wanted.put(flood.cells[count : self._still_wanted.get(flood)], self.plan.width, False)
+        self._still_wanted[flood] = count
 
     def _claim_from(self, starts: "array[int]") -> "array[int]":
         """The wanted cells that a click from one of the starts leaves the player on. They are then wanted no more."""
