@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 import click
 
+from rogue_path.loading.sources import drive_of
+
 EXAMPLE = "example:"
 
 
@@ -41,8 +43,8 @@ def with_wildcards_expanded(arguments: Sequence[str]) -> Sequence[str]:
 
     expanded = []
     for argument in arguments:
-        drive, rest = os.path.splitdrive(argument)
-        path, colon, name = rest.partition(":")
+        drive = drive_of(argument)
+        path, colon, name = argument.removeprefix(drive).partition(":")
         found = [] if os.path.lexists(drive + path) else sorted(glob(drive + path, recursive=True))
         expanded += [each + colon + name for each in found] or [argument]
     return expanded

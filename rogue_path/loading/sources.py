@@ -71,12 +71,16 @@ class Source:
         return omission_for(self.short_name, error)
 
 
+def drive_of(argument: str) -> str:
+    """The drive that a path begins with on Windows. Python would take any character for one, as in `-:` and `.:`."""
+    drive = os.path.splitdrive(argument)[0]
+    return "" if len(drive) == 2 and not (drive.isascii() and drive[0].isalpha()) else drive
+
+
 def split_name(argument: str) -> tuple[str, str | None]:
     """The PATH and NAME of `PATH:NAME`. A path that exists as typed has no NAME, and a drive's colon begins none."""
     if ":" in argument and not os.path.lexists(argument):
-        drive = os.path.splitdrive(argument)[0]
-        after_drive = 0 if drive == f"{STANDARD_INPUT}:" else len(drive)  # Windows takes any character for a drive
-        colon = len(argument)
+        after_drive, colon = len(drive_of(argument)), len(argument)
         while (colon := argument.rfind(":", after_drive, colon)) > 0:
             path = argument[:colon]
             if path == STANDARD_INPUT or os.path.exists(path):

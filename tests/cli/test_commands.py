@@ -218,5 +218,5 @@ def test_connect_four_reads_a_position_a_line_and_goes_on_after_a_bad_one():
 @pytest.mark.parametrize("command", ["trace", "check", "reach"])
 def test_a_piped_command_imports_no_heavy_library(command):
     words = [sys.executable, "-X", "importtime", "-m", "rogue_path", command, "maps/sample.txt"]
-    imported = set(re.findall(r"\| +(\w+)", subprocess.run(words, cwd=ROOT, capture_output=True, text=True).stderr))
+    imported = set(re.findall(r"\| +(\w+)", subprocess.run(words, cwd=ROOT, capture_output=True).stderr.decode()))
     assert "click" in imported and not imported & {"numpy", "rich", "PIL", "cython", "Cython"}

@@ -5,6 +5,7 @@ A new option needs a row in `ROWS`, and a new mode one in `MODES`.
 
 import json
 import shutil
+import struct
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import NamedTuple
@@ -223,6 +224,15 @@ OnInit:
 """
 
 
+def smaller_font():
+    """Pillow's own font with twice the units to an em, so that its letters are half the size."""
+    font = bytearray(ImageFont.load_default(10).font_bytes)
+    (head,) = struct.unpack_from(">I", font, font.index(b"head") + 8)
+    (units,) = struct.unpack_from(">H", font, head + 18)
+    struct.pack_into(">H", font, head + 18, 2 * units)
+    return bytes(font)
+
+
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     folder, cliff, header = (
@@ -244,7 +254,7 @@ def home(tmp_path_factory):
         "clicks.csv": header + "6,6,10,6,0\n6,6,4,6,1\n6,6,6,2,1\n6,6,9,2,1\n",
         "other.csv": header + "2,2,3,3,0\n",
         "odd.toml": "".join(f"{key} = {json.dumps(value)}\n" for key, value in ODD_RULES.items()),
-        "font.ttf": ImageFont.load_default(10).font_bytes,
+        "font.ttf": smaller_font(),
         "extra.txt": "cliff,2,2,0\twarp\textra\t0,0,elsewhere,2,2\n",
         "client/data/cliff.gat": gat(ROOM),
         "client/data.ini": "[Data]\n0=absent.grf\n",

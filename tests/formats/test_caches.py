@@ -102,10 +102,12 @@ def test_a_path_that_exists_as_typed_wins(tmp_path):
 def test_a_drive_is_not_a_path_with_a_name(monkeypatch):
     import ntpath
 
-    path = SimpleNamespace(splitdrive=ntpath.splitdrive, lexists=lambda _: False, exists={"C", r"C:\ro"}.__contains__)
+    there = {"C", r"C:\ro", ".", "村"}
+    path = SimpleNamespace(splitdrive=ntpath.splitdrive, lexists=lambda _: False, exists=there.__contains__)
     monkeypatch.setattr("rogue_path.loading.sources.os", SimpleNamespace(path=path))
     assert split_name(r"C:\absent") == (r"C:\absent", None)
     assert split_name(r"C:\ro:payon") == (r"C:\ro", "payon")
+    assert [split_name(f"{path}:payon") for path in "-.村"] == [(path, "payon") for path in "-.村"]
 
 
 def test_a_file_of_one_map_has_only_a_first(tmp_path):
