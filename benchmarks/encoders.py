@@ -96,6 +96,7 @@ def write_server(folder, maps, side=100, each=4):
     files = {
         "db/map_cache.dat": struct.pack("<IHxx", 8 + len(cache), maps) + cache,
         "db/mob_db.yml": MOB_DB,
+        "conf/char_athena.conf": f"start_point: map0,{side // 2},{side // 2}\n".encode(),
         "npc/re/scripts_main.conf": b"npc: npc/all.txt\n",
         "npc/all.txt": "\n".join(script).encode(),
     }

@@ -13,6 +13,9 @@ from rogue_path.auditing.kinds import KINDS
 sys.path.append(str(ROOT / "tests"))
 from support.archives import names_of_a_client, write_archive
 
+# The others need a client or a plain map.
+SERVER_KINDS = [kind for kind in KINDS if kind not in ("map_differs", "cut_off")]
+
 
 def in_archive(job, version=0x200):
     def prepare(scale, scratch):
@@ -65,7 +68,7 @@ JOBS = {
     "`load` of a scrambled map, 350×350": archived_map,
     "command: `show ARCHIVE:NAME`, 50,000 entries": in_archive(lambda name: process(COMMAND, "show", name)[1]),
     "`audit` of a server of 100 maps": on_server(lambda folder: rogue_path.audit(folder).findings),
-    **{f"`audit` for `{kind}`, one map of 400 statements": on_busy_map(only(kind)) for kind in KINDS},
+    **{f"`audit` for `{kind}`, one map of 400 statements": on_busy_map(only(kind)) for kind in SERVER_KINDS},
     "command: `audit` of a server of 100 maps": on_server(lambda folder: process(COMMAND, "audit", folder)[1]),
     "command: the same as SARIF": on_server(lambda folder: process(COMMAND, "audit", folder, "--format=sarif")[1]),
     "command: that audit as a page": on_server(written("html", "audit", "{}")),

@@ -18,7 +18,7 @@ SECTIONS = sorted(path.stem for path in Path(__file__).parent.glob("*.py") if b"
 if __name__ == "__main__":
     if not COMPILED:
         sys.exit("The kernel is not compiled. Install a C compiler and run `make bench` again.")
-    warnings.filterwarnings("ignore", "1 was taken for wall")
+    warnings.filterwarnings("ignore", ".* was taken for ")
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     for name in sys.argv[1:] or SECTIONS:
         with tempfile.TemporaryDirectory() as scratch:
