@@ -70,7 +70,7 @@ def distances(
 def next_steps(
     grid: Grid, starts: Points, goals: Points, rules: RulesLike | None = None, *, blocked: Points | None = None
 ) -> NDArray[np.int64]:
-    """For each start, the next point of a cheapest route to its nearest goal, as an array of the shape (n, 2).
+    """Give each start's next point on a cheapest route to its nearest goal, in an array of the shape (n, 2).
 
     A start that is a goal, or has no route to one, stays where it is. Of equal steps, the first in the rules' `order`
     is taken. The other arguments are as for `distances`, and a start may step off a `blocked` cell.

@@ -29,7 +29,7 @@ class Goal(NamedTuple):
 
     map: str
     at: Point | None
-    """None stands for anywhere on the map."""
+    """The point to reach. If it is None, any cell of the map will do."""
 
     @staticmethod
     def parse(text: str) -> "Goal":

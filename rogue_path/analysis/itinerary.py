@@ -84,7 +84,7 @@ class Itinerary:
         return self._doors_on[map]
 
     def _least_npcs_before(self) -> dict[Door, int]:
-        """For each door that the start may lead to, a number of NPCs that no way to it can do without.
+        """Give a lower bound on the NPCs that a player needs in order to get from the start to each door.
 
         Only the first few maps are opened for their islands, which is enough to notice a start that is shut in.
         Every other map is taken to be one island.
@@ -158,7 +158,7 @@ class Itinerary:
                 yield steps, Hop(stage.door, start, is_random, following), door
 
     def stage_at(self, door: Door) -> Stage:
-        """Where a player has to be to use a door, whose map must be one that the server loads."""
+        """The cells from which a player can use a door. The server must load the door's map."""
         used, grid = door.standing, self._grid_of(door.standing.map)
         assert grid
         if not door.is_touched:

@@ -45,7 +45,7 @@ class Sender(NamedTuple):
     line: int
     map: str | None = None
     at: Point | None = None
-    """Where it stands, if it does."""
+    """The point at which the sender stands, or None if it stands on no map."""
     is_open: bool = True
     """Whether any player can use it once the server has started."""
     shown_name: str = ""
@@ -104,7 +104,7 @@ class Journey:
     """The value of a `Verdict`: reachable, no_route or goal_blocked."""
     legs: list[Leg] | None = None
     leads_there: Sequence[Sender] = ()
-    """Where there is no route, what does send players to the goal's island."""
+    """If there is no route, the senders that do lead to the goal's island."""
 
     def __bool__(self) -> bool:
         return self.verdict == Verdict.REACHABLE
@@ -120,7 +120,7 @@ class Journey:
 
     @property
     def ends(self) -> Ends | None:
-        """Where the player is warped to, if the goal lies in a trigger. The last leg stops where that warp fires."""
+        """The destination of the warp whose trigger holds the goal, if any. The last leg stops where it fires."""
         if not self.legs:
             return None
         last = self.legs[-1]
@@ -193,7 +193,7 @@ def _best_legs(itinerary: Itinerary, goal: Stage, rules: Rules, knows_all_code: 
 
 
 def areas_that_send_away(fixtures: Fixtures) -> list[Trigger]:
-    """Those of a map's touch areas whose code may send a player elsewhere. Only the scripts of that map are read."""
+    """Find the touch areas of a map whose code may send a player elsewhere. Only that map's scripts are read."""
     server = Server(_reopened(fixtures), lambda _, grid: grid, lambda *_: None, about=fixtures.map, follows_code=False)
     _follow_touch_areas(server, [fixtures.map])
     names = {npc.name for npc in Travel(server).sending_on_touch(fixtures.map)}

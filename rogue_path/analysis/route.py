@@ -61,7 +61,7 @@ class Route:
 
     @property
     def ends(self) -> Ends | None:
-        """Where the player is warped to, if the goal lies in a trigger. The path stops where that warp fires."""
+        """The destination of the warp whose trigger holds the goal, if any. The path stops where it fires."""
         obstacles = obstacles_on(self.grid)
         return obstacles.warped(self.cells) if obstacles and self.cells else None
 

@@ -29,7 +29,7 @@ _HOW_TO_GIVE_A_MONSTER = phrase(
 
 @dataclass(frozen=True)
 class Spots(Area):
-    """Where an attacker can stand if `monster` is given, or a monster if `attacker` is. The other field is None."""
+    """The spots are the attacker's cells if `monster` is given, or the monster's if `attacker` is; never both."""
 
     rules: Rules = field(repr=False)
     attack_range: int

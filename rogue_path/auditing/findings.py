@@ -72,7 +72,7 @@ class Finding:
     nearest: Point | None = None
     _: KW_ONLY
     remedy: Phrase = field(repr=False, compare=False)
-    """One sentence that says what to do. It may use the same fields as `words`."""
+    """The remedy is one sentence that says what to do. It may use the same fields as `words`."""
     cause: Hashable = field(default=None, repr=False, compare=False)
     """Findings of one kind and severity that share a cause are folded into one. With None, a finding stands alone."""
     highlights: tuple[Highlight, ...] = field(default=(), repr=False, compare=False)

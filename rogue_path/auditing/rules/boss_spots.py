@@ -42,7 +42,7 @@ class Boss(Detail):
     worst: list[tuple[Point, int]]
     """Up to ten of those cells in separate places, each with the number of cells that it can be hit from."""
     attacker: Point
-    """One cell from which to hit the boss when it stands on the worst."""
+    """A cell from which a player can hit the boss while it stands on the first cell of `worst`."""
     teleport_cells: int
     """On how many of the `cells` some hit makes the boss teleport."""
 
