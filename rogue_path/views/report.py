@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from rogue_path.pathfinding.searcher import Routes
     from rogue_path.views.display import Display
     from rogue_path.views.locale import Language
-    from rogue_path.views.scene.blocks import Animation, Block, Listing, Panels, Scene
+    from rogue_path.views.scene.blocks import Block, Panels, Scene
+    from rogue_path.views.scene.frames import Animation
+    from rogue_path.views.scene.listing import Listing
 
 Record = Mapping[str, object]
 """One line of JSON, or one row of a table."""

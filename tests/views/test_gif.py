@@ -10,8 +10,9 @@ from support.helpers import grid_of
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.gif import gif
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Animation, Scene
+from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.frames import Animation
 
 KEY = [(marks.MONSTER, "monster")]
 

@@ -18,7 +18,8 @@ from rogue_path.views.render.lettering import Lettering
 from rogue_path.views.render.page import PageLayout
 from rogue_path.views.render.pixels import PixelSurface
 from rogue_path.views.report import Report
-from rogue_path.views.scene.blocks import Animation, Panels, Scene
+from rogue_path.views.scene.blocks import Panels, Scene
+from rogue_path.views.scene.frames import Animation
 from rogue_path.views.scene.key import present
 from rogue_path.views.scene.marks import Mark
 

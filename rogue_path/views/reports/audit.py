@@ -17,7 +17,8 @@ from rogue_path.views.reports.audit_places import without_folder, without_folder
 from rogue_path.views.reports.audit_summary import summary_lines, unchecked_lines
 from rogue_path.views.reports.paths import short_names
 from rogue_path.views.safe import printable
-from rogue_path.views.scene.blocks import Listing, Panels
+from rogue_path.views.scene.blocks import Panels
+from rogue_path.views.scene.listing import Listing
 
 _MOST_LINES_NAMED = 3
 

@@ -9,7 +9,8 @@ from rogue_path.auditing.run import Audit
 from rogue_path.views.locale import Language
 from rogue_path.views.reports.audit_places import place_scene
 from rogue_path.views.reports.audit_summary import kind_in_words
-from rogue_path.views.scene.blocks import Listing, ListingRow, Panels, Scene
+from rogue_path.views.scene.blocks import Panels, Scene
+from rogue_path.views.scene.listing import Listing, ListingRow
 from rogue_path.wording import xy
 
 MOST_PANELS = 12
@@ -76,17 +77,21 @@ def _row(language: Language, published: Published, columns: Sequence[str], cause
         "message": (finding.worded(language), finding.subject),
     }
     as_in_a_script = ",".join(map(str, (finding.map or "", *(finding.at or ()))))
-    words = f"{finding.severity} {finding.kind} {as_in_a_script}"
-    row = ListingRow([cells[column] for column in columns], finding.severity.rank, words, published.scene(language))
-    row.choices = {
-        "severity": (finding.severity, severity),
-        "kind": (finding.kind, kind),
-        "map": (finding.map or "", finding.map or ""),
-        "file": (finding.file, finding.file),
-    }
-    row.advice, row.cause = finding.worded(language, finding.remedy), cause
-    row.explanation = " ".join(map(language.gettext, CHECKS[finding.kind].explanation()))
-    return row
+    return ListingRow(
+        cells=[cells[column] for column in columns],
+        choices={
+            "severity": (finding.severity, severity),
+            "kind": (finding.kind, kind),
+            "map": (finding.map or "", finding.map or ""),
+            "file": (finding.file, finding.file),
+        },
+        gravity=finding.severity.rank,
+        words=f"{finding.severity} {finding.kind} {as_in_a_script}",
+        advice=finding.worded(language, finding.remedy),
+        explanation=" ".join(map(language.gettext, CHECKS[finding.kind].explanation())),
+        cause=cause,
+        scene=published.scene(language),
+    )
 
 
 def still(language: Language, found: Sequence[Published], summary: Sequence[str]) -> Panels:

@@ -29,7 +29,8 @@ from rogue_path.views.reports.turns import (
     turn_scene,
     view_of,
 )
-from rogue_path.views.scene.blocks import MAX_FRAMES, MOST_SLIDES, Animation, Block, Scene, frame_stride
+from rogue_path.views.scene.blocks import Block, Scene
+from rogue_path.views.scene.frames import MAX_FRAMES, MOST_SLIDES, Animation, frame_stride
 from rogue_path.views.scene.marks import Mark
 from rogue_path.wording import xy
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.points import ManyPoints, Points
 from rogue_path.views.report import Record, RecordRun, Report
 from rogue_path.views.reports import rules, verdict
@@ -47,13 +46,12 @@ class CheckReport(Report):
         for answer in self.answers:
             nearest = self._nearest(answer)
             yield f"{name}: {_line(display.language, answer, nearest)}"
-            is_limited = answer.result.verdict in (Verdict.TOO_FAR, Verdict.NODE_LIMIT)
-            if display.is_terminal and is_limited and not answer.query and answer.result.needs != (None, None):
+            if display.is_terminal and not answer.query and answer.result.needs not in (None, (None, None)):
                 yield "  " + display.language.say("Several clicks may get there: try rogue-path route.")
 
     def _nearest(self, answer: Answer) -> Point | None:
         result = answer.result
-        if result or not self.with_nearest:
+        if not self.with_nearest or result:
             return None
         from rogue_path.analysis.reach import reach
 

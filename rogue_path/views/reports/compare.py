@@ -16,8 +16,9 @@ from rogue_path.views.reports import names, rules, verdict
 from rogue_path.views.reports.paths import short_names
 from rogue_path.views.reports.trace_scenes import FRAME_MILLISECONDS, TraceScenes, slide_stride
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Animation, Block, Panels, Scene, SideBySide, TextTable
+from rogue_path.views.scene.blocks import Block, Panels, Scene, SideBySide, TextTable
 from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.frames import Animation
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.views.scene.replay import Replay
 

@@ -10,8 +10,9 @@ from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports.names import interruption_notes
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Animation, Scene, frame_stride
+from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.frames import Animation, frame_stride
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.views.scene.marks import Mark
 from rogue_path.wording import xy

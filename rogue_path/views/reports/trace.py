@@ -16,7 +16,7 @@ from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import rules, verdict
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Animation, Block, Figure, Scene, SideBySide
+from rogue_path.views.scene.blocks import Block, Figure, Scene, SideBySide
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import node_key
 from rogue_path.views.scene.replay import Replay
@@ -24,6 +24,7 @@ from rogue_path.wording import xy
 
 if TYPE_CHECKING:
     from rogue_path.views.reports.trace_scenes import TraceScenes
+    from rogue_path.views.scene.frames import Animation
 
 
 class TraceReport(Report):

@@ -8,16 +8,9 @@ from rogue_path.views.locale import Language
 from rogue_path.views.reports import names, rules, verdict
 from rogue_path.views.reports.open_list import OpenList
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import (
-    MAX_FRAMES,
-    MOST_SLIDES,
-    Animation,
-    NodeFacts,
-    Scene,
-    SearchState,
-    frame_stride,
-)
+from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
+from rogue_path.views.scene.frames import MAX_FRAMES, MOST_SLIDES, Animation, NodeFacts, SearchState, frame_stride
 from rogue_path.views.scene.key import map_key, node_key
 from rogue_path.views.scene.replay import Replay
 from rogue_path.wording import xy

@@ -8,9 +8,9 @@ from rogue_path.views.render.html.panels import STYLE
 from rogue_path.views.render.html.places import PackedPlaces
 from rogue_path.views.safe import printable
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import Listing, ListingRow
 from rogue_path.views.scene.crop import LOCATOR_SIDE
 from rogue_path.views.scene.key import present
+from rogue_path.views.scene.listing import Listing, ListingRow
 
 
 def page(listing: Listing, framing: Framing) -> bytes:

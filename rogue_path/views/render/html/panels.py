@@ -14,9 +14,10 @@ from rogue_path.views.render import badges, board_drawing, shapes
 from rogue_path.views.render.surface import INK
 from rogue_path.views.safe import printable
 from rogue_path.views.scene import costs, marks
-from rogue_path.views.scene.blocks import Scene, SearchState
+from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board, triggers_in
 from rogue_path.views.scene.crop import cropped
+from rogue_path.views.scene.frames import SearchState
 from rogue_path.views.scene.key import Key
 from rogue_path.views.scene.marks import Mark
 from rogue_path.wording import xy

@@ -11,9 +11,10 @@ from rogue_path.views.render.html import listing
 from rogue_path.views.render.html.document import data_element, document, filter_box, tags, warnings
 from rogue_path.views.render.html.panels import STYLE, MarkTable, PackedPanel
 from rogue_path.views.report import Picture, Report
-from rogue_path.views.scene.blocks import Animation, Panels, Scene
+from rogue_path.views.scene.blocks import Panels, Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.crop import locator_for
+from rogue_path.views.scene.frames import Animation
 from rogue_path.views.scene.key import Key, present
 from rogue_path.views.scene.marks import Mark
 
