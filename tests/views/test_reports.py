@@ -35,7 +35,7 @@ from rogue_path.views.reports.survey import SurveyReport
 from rogue_path.views.reports.trace import TraceReport
 from rogue_path.views.reports.turns import view_of
 from rogue_path.views.scene import marks
-from rogue_path.views.scene.blocks import frame_stride
+from rogue_path.views.scene.frames import frame_stride
 from rogue_path.views.scene.replay import Replay
 
 ENGLISH = Language.ENGLISH
