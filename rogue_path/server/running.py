@@ -13,8 +13,8 @@ from rogue_path.formats.athena.faults import Fault, Place, damaged
 from rogue_path.grid import Grid
 from rogue_path.server.build import narrows_spawn_areas
 from rogue_path.server.checkout import Checkout
+from rogue_path.server.code._compiled.engine import CodeReader
 from rogue_path.server.code.commands import Command, Expression, NameSet, NameUse, Program, Runner, Sort
-from rogue_path.server.code.reader import CodeReader
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.code.values import GAP
 from rogue_path.server.entrances import Entrances
@@ -85,9 +85,15 @@ class Server:
         """Find the commands and names of some programs, or of all, in place of those that were found before."""
         self._make_caches(keeping=("mobs", "_startup"))
         reader = CodeReader(self.checkout, self.scripts.code, self.scripts.npcs)
+        in_file = self.scripts.code.in_file
         with collector_paused():
-            chosen = self.scripts.code.texts if programs is None else programs
-            reader.read(chosen, lambda done, total: self._progress("scripts", done, total))
+            for done, (file, own) in enumerate(in_file.items(), 1):
+                if chosen := [program for program in own if programs is None or program in programs]:
+                    for program in chosen:
+                        reader.read(program)
+                    reader.end_file(file)
+                    self._progress("scripts", done, len(in_file))
+            reader.finish()
         self.commands: list[Command] = [
             self._entering(command) if command.name == "instance_enter" else command
             for command in reader.found.commands

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-from rogue_path.formats.athena._compiled.scanner import WordFinder
+from rogue_path.formats.athena._compiled.word_finder import WordFinder
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.lists import listed_scripts
 from rogue_path.server.map_list import MapList

@@ -11,13 +11,13 @@ from dataclasses import replace
 from typing import Any
 
 from rogue_path.account import Reason
-from rogue_path.formats.athena._compiled.scanner import WordFinder
+from rogue_path.formats.athena._compiled.word_finder import WordFinder
 from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.athena.script import Code
 from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point
 from rogue_path.server.checkout import Checkout
+from rogue_path.server.code._compiled.engine import Follower
 from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, LoadedCode, NameSet, Program
-from rogue_path.server.code.follower import Follower
 from rogue_path.server.code.signatures import signatures
 from rogue_path.server.code.values import GAP as UNKNOWN_PART
 from rogue_path.server.code.values import is_exact
@@ -68,7 +68,7 @@ class Startup:
         starting = dict(_starting_code(code))
         for npc in scripts.npcs:
             if program := starting.get(npc.program):
-                self._follower.allow_work_for(self._follower.body(program), 1)
+                self._follower.allow_work_for(program, 1)
                 self._run(npc, program, "OnInit", ())
         del self._follower
         self._scripted_warps = scripted_warps(scripts)
@@ -94,15 +94,13 @@ class Startup:
         return iter(dict.fromkeys(places))
 
     def _run(self, npc: Npc, program: Program, label: str, within: _Events) -> None:
-        follower, body = self._follower, self._follower.body(program)
         if (npc.name, label) in within:
             return  # an event that sets itself off again only does the same once more
-        if not body.acts or (first := body.parsed.labels.get(follower.word(label))) is None:
+        if not (run := self._follower.run_event(program, label, npc)):
             return
-        run, is_whole = follower.run(body, first, npc, {})
-        is_whole = is_whole and len(within) < _DEEPEST_EVENT
+        is_whole = run.is_whole and len(within) < _DEEPEST_EVENT
         if not is_whole:
-            follower.note_too_long(body.program)
+            self._follower.note_too_long(program)
         first_path, *others = [ending or () for ending in run.endings] if is_whole and run.endings else [()]
         on_every_path = set(first_path).intersection(*others)
         for sighting in first_path:

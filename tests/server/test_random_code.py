@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 from support.audited import server
 
-from rogue_path.formats.athena._compiled.scanner import WordFinder
+from rogue_path.formats.athena._compiled.word_finder import WordFinder
 from rogue_path.server.checkout import open_checkout
 from rogue_path.server.running import Server
 

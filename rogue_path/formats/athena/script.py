@@ -6,7 +6,7 @@ The code stays bytes, which is quicker and smaller. Only the headers become text
 import re
 from typing import NamedTuple
 
-from rogue_path.formats.athena._compiled.scanner import Lexer
+from rogue_path.formats.athena._compiled.lexer import Lexer
 from rogue_path.formats.athena.faults import Place
 
 COMMENT = rb"//[^\n]*+ | /\*(?s:.*?)(?:\*/|\Z)"

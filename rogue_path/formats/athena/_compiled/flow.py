@@ -1,5 +1,4 @@
-# cython: language_level=3
-"""Compiled: a body of code as a list of steps, each of which names the steps that may follow it.
+"""Part of the engine: a body of code as a list of steps, each of which names the steps that may follow it.
 
 Only what can matter is kept: the commands that are sought, the calls, the writes to variables, and the branches.
 """
@@ -8,12 +7,16 @@ from typing import Any
 
 import cython
 
-from rogue_path.formats.athena._compiled.scanner import ACTS, Lexer
-from rogue_path.formats.athena._compiled.terms import ASSIGNMENT, CALL, VARIABLE, Term, TermParser, Tree
+if not cython.compiled:
+    from rogue_path.formats.athena._compiled.lexer import ACTS, LITERAL, Lexer
+    from rogue_path.formats.athena._compiled.terms import ASSIGNMENT, CALL, VARIABLE, Term, TermParser
 
-Anything: Any = cython.typedef(object)
-
-GO, DO, IF, LOOP, SWITCH, RETURN = range(6)
+GO = cython.declare(cython.int, 0)
+DO = cython.declare(cython.int, 1)
+IF = cython.declare(cython.int, 2)
+LOOP = cython.declare(cython.int, 3)
+SWITCH = cython.declare(cython.int, 4)
+RETURN = cython.declare(cython.int, 5)
 """GO has no tree, and may take any of its targets; with none it ends the script. IF and LOOP go to their first target
 if the tree is true. SWITCH has a target for each of its cases, and a last one for any other value."""
 
@@ -35,84 +38,73 @@ FILLERS = {
 """The commands that write to variables that they are given, each with the positions of those arguments."""
 
 _AFTER_A_VARIABLE = frozenset(b"= [ += -= *= /= |= &= ++ --".split())
-_DEEPEST = 80
+_DEEPEST_BLOCK = cython.declare(cython.int, 80)
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 class FlowStep:
-    kind = cython.declare(int, visibility="readonly")
-    tree = cython.declare(Anything, visibility="public")
-    targets = cython.declare(list, visibility="readonly")
-    cases = cython.declare(list, visibility="readonly")
-    end = cython.declare(cython.int, visibility="readonly")
+    kind: cython.int
+    tree: Any
+    targets: list[Any]
+    cases: list[Any]
+    end: cython.int
     """For a test, the number of the first step after the whole statement."""
-
-    def __init__(self, kind: int, tree: Tree, targets: list[Any]) -> None:
-        self.kind, self.tree, self.targets, self.end = kind, tree, targets, 0
 
 
 @cython.final
 @cython.cclass
 class FlowParser:
-    """`words` ranks each word as the lexer asks. The names of the code's own functions are added to it."""
+    """Parses all of its lexer's text. The names of the code's own functions are added to the lexer's `words`."""
 
-    steps = cython.declare(list, visibility="readonly")
-    labels = cython.declare(dict, visibility="readonly")
+    steps: list[Any]
+    labels: dict[Any, Any]
     """The number of the step at each label and function."""
-    events = cython.declare(list, visibility="readonly")
+    events: list[Any]
     """The labels that begin with On, as they are written."""
-    functions = cython.declare(set, visibility="readonly")
+    functions: set[Any]
     """The names of the code's own functions."""
-    called = cython.declare(set, visibility="readonly")
+    called: set[Any]
     """The names of the commands and functions in its steps. A `callfunc` of a known function counts as that."""
-    variables = cython.declare(set, visibility="readonly")
-    assignments = cython.declare(dict, visibility="readonly")
+    variables: set[Any]
+    assignments: dict[Any, Any]
     """The terms that assign to each variable. None has those that write through an argument of the routine."""
-    changing = cython.declare(set, visibility="readonly")
+    changing: set[Any]
     """The variables that may be written to anywhere but under `OnInit`."""
-    has_routines = cython.declare(cython.bint, visibility="readonly")
-    may_end = cython.declare(cython.bint, visibility="readonly")
-    is_too_deep = cython.declare(cython.bint, visibility="readonly")
-    lexer: Any
-    terms: Any
-    words: dict[Any, Any]
+    may_end: cython.bint
+    is_too_deep: cython.bint
+    lexer: Lexer
+    terms: TermParser
     breaks: list[Any]
     continues: list[Any]
-    switch: Any
+    switch: FlowStep | None
     last_target: cython.int
     """The last step that a label or a case leads to. No step before it may be taken back."""
     depth: cython.int
     is_under_oninit: cython.bint
 
-    def __init__(self, lexer: Lexer, words: dict[bytes, int]) -> None:
-        self.lexer, self.words = lexer, words
-        self.terms = TermParser(self.lexer)
+    def __init__(self, lexer: Lexer, is_a_function: bool) -> None:
+        self.lexer, self.terms = lexer, TermParser(lexer)
         self.steps, self.labels, self.breaks, self.continues = [], {}, [], []
         self.events, self.functions, self.called, self.variables, self.assignments = [], set(), set(), set(), {}
-        self.changing = set()
-        self.has_routines = self.may_end = self.is_under_oninit = False
-        self.switch, self.last_target, self.depth, self.is_too_deep = None, 0, 0, False
-
-    def parse(self, is_a_function: bool) -> None:
-        self.terms.advance()
-        while self.terms.token != b"":
+        self.may_end = self.is_under_oninit = self.is_too_deep = False
+        self.changing, self.switch, self.last_target, self.depth = set(), None, 0, 0
+        while self.terms.token:
             self.statement()
         self.add(RETURN if is_a_function else GO, None, [])
-        self.has_routines = bool(self.functions) or b"callsub" in self.called
-        self.lexer = self.terms = None
         step: FlowStep
         for step in self.steps:
-            if step.kind == GO:
+            if step.kind == GO and step.targets:
                 found = [self.labels.get(each) if type(each) is bytes else each for each in step.targets]
                 step.targets = [each for each in found if each is not None]
 
     @cython.cfunc
     def statement(self) -> cython.void:
         word = self.terms.token
-        if type(word) is not bytes or word in (b";", b"}", b""):
+        if word in (LITERAL, b";", b"}", b""):
             self.pass_token()
-        elif self.depth == _DEEPEST and word in (b"{", b"if", b"switch", b"for", b"while", b"do", b"function"):
+        elif self.depth == _DEEPEST_BLOCK and word in (b"{", b"if", b"switch", b"for", b"while", b"do", b"function"):
             self.is_too_deep = True
             self.terms.advance()
         else:
@@ -154,7 +146,7 @@ class FlowParser:
                 self.end_statement()
 
     @cython.cfunc
-    def command(self, word: bytes, line: Any) -> cython.void:
+    def command(self, word: bytes, line: cython.int) -> cython.void:
         terms = self.terms
         if word in (b"end", b"close", b"close3"):
             terms.command(word, line)
@@ -167,11 +159,12 @@ class FlowParser:
         elif word == b"return":
             self.add(RETURN, terms.expression(), [])
         elif word == b"goto":
-            self.add(GO, None, [label for label in terms.command(word, line).parts if type(label) is bytes])
+            jump: Term = terms.command(word, line)
+            self.add(GO, None, [label for label in jump.parts if type(label) is bytes])
         elif word == b"menu":
             # The label `-`, for the next statement, parses as a minus sign with nothing after it.
-            labels = terms.command(word, line).parts[1::2]
-            self.add(GO, None, [label if type(label) is bytes else len(self.steps) + 1 for label in labels])
+            jump = terms.command(word, line)
+            self.add(GO, None, [label if type(label) is bytes else len(self.steps) + 1 for label in jump.parts[1::2]])
             self.last_target = len(self.steps)
         elif terms.token in _AFTER_A_VARIABLE:
             terms.advance()  # the variable is a saved one, so only the calls in its value matter
@@ -221,10 +214,10 @@ class FlowParser:
         self.terms.advance()
         self.last_target = len(self.steps)
         value = self.terms.expression()
-        if self.switch and word == b"case":
+        if self.switch is not None and word == b"case":
             self.switch.cases.append(value)
             self.switch.targets.insert(-1, len(self.steps))
-        elif self.switch:
+        elif self.switch is not None:
             self.switch.targets[-1] = len(self.steps)
         if self.terms.token == b":":
             self.pass_token()
@@ -268,9 +261,9 @@ class FlowParser:
     def function(self) -> cython.void:
         self.terms.advance()
         name = self.terms.advance()
-        if type(name) is not bytes:
+        if name is LITERAL:
             return
-        self.words[name] = ACTS
+        self.lexer.words[name] = ACTS
         if self.terms.token == b"{":
             leap = self.add(GO, None, [])
             self.mark_label(name)
@@ -280,7 +273,7 @@ class FlowParser:
             self.lead_to([leap], len(self.steps))
 
     @cython.cfunc
-    def add_test(self, kind: Any) -> FlowStep:
+    def add_test(self, kind: cython.int) -> FlowStep:
         """Add the step for the brackets after the current keyword. Its first target is the step after it."""
         tree = None
         is_unknown = self.lexer.pass_unknown_condition()
@@ -291,37 +284,40 @@ class FlowParser:
         return self.add(kind, tree, [len(self.steps) + 1])
 
     @cython.cfunc
-    def do(self, tree: Tree) -> cython.void:
+    def do(self, tree: Any) -> cython.void:
+        term: Term
         for term in self.terms.notable:
-            if term.kind == ASSIGNMENT or (term.kind == CALL and self.words.get(term.name) == ACTS):
+            if term.kind == ASSIGNMENT or (term.kind == CALL and self.lexer.words.get(term.name) == ACTS):
                 self.add(DO, tree, [len(self.steps) + 1])
                 return
-        self.terms.notable.clear()
+        del self.terms.notable[:]
 
     @cython.cfunc
-    def add(self, kind: Any, tree: Tree, targets: list[Any]) -> FlowStep:
-        notable: list[Any] = self.terms.notable
-        step = FlowStep(kind, tree, targets)
-        for term in notable if tree is not None else ():
-            self.note(term)
-        notable.clear()
+    def add(self, kind: cython.int, tree: Any, targets: list[Any]) -> FlowStep:
+        step: FlowStep = FlowStep.__new__(FlowStep)
+        step.kind, step.tree, step.targets = kind, tree, targets
+        if self.terms.notable and tree is not None:
+            for term in self.terms.notable:
+                self.note(term)
+        del self.terms.notable[:]
         self.steps.append(step)
         return step
 
     @cython.cfunc
-    def note(self, term: Any) -> cython.void:
+    def note(self, term: Term) -> cython.void:
         first = term.parts[0] if term.parts else None
         if term.kind == VARIABLE:
             self.variables.add(term.name)
         elif term.kind == CALL:
             named = self.lexer.word_of(first) if term.name == b"callfunc" and type(first) is str else None
-            self.called.add(named if named in self.words else term.name)
+            self.called.add(named if named in self.lexer.words else term.name)
             if term.name in FILLERS:
                 self.changing.update([part.name for part in term.parts if type(part) is Term])
         elif type(first) is Term and first.name != b"getd":
-            self.assignments.setdefault(first.name if first.kind == VARIABLE else None, []).append(term)
+            target: Term = first
+            self.assignments.setdefault(target.name if target.kind == VARIABLE else None, []).append(term)
             if not self.is_under_oninit:
-                self.changing.add(first.name)
+                self.changing.add(target.name)
 
     @cython.cfunc
     def lead_to(self, steps: list[Any], target: Any) -> cython.void:
@@ -330,7 +326,7 @@ class FlowParser:
             step.targets.append(target)
 
     @cython.cfunc
-    def mark_label(self, name: Any) -> cython.void:
+    def mark_label(self, name: bytes) -> cython.void:
         self.last_target = len(self.steps)
         self.is_under_oninit = name.lower() == b"oninit"
         if name not in self.labels:
@@ -346,5 +342,6 @@ class FlowParser:
     @cython.cfunc
     def pass_token(self) -> cython.void:
         """Pass over a token after which a statement begins, and over the statements there that cannot matter."""
-        self.lexer.pass_idle_statements()
+        while self.lexer.pass_idle_statement():
+            pass
         self.terms.advance()

@@ -1,16 +1,20 @@
-# cython: language_level=3
-"""Compiled: the expressions of a script's code, parsed into trees."""
+"""Part of the engine: the expressions of a script's code, parsed into trees."""
 
 from typing import Any
 
 import cython
 
-Anything: Any = cython.typedef(object)
+if not cython.compiled:
+    from rogue_path.formats.athena._compiled.lexer import LITERAL, Lexer
 
 Tree = Any
 """A literal int or str, the bytes of a constant or a saved variable, a `Term`, or None for what cannot be known."""
 
-VARIABLE, CALL, OPERATION, CONDITIONAL, ASSIGNMENT = range(5)
+VARIABLE = cython.declare(cython.int, 0)
+CALL = cython.declare(cython.int, 1)
+OPERATION = cython.declare(cython.int, 2)
+CONDITIONAL = cython.declare(cython.int, 3)
+ASSIGNMENT = cython.declare(cython.int, 4)
 ARGUMENTS = b".@"
 """The name under which a routine's arguments are followed, as an array. No variable has it."""
 
@@ -18,12 +22,12 @@ _LEVELS = b"? , || , && , | , ^ , & , == != ~= ~! , < <= > >= , << >> , + - , * 
 _BINDING = {sign: level for level, signs in enumerate(_LEVELS.split(b","), 1) for sign in signs.split()}
 _TIGHTEST = max(_BINDING.values())
 _UPDATES = {sign + b"=": sign for sign in b"+ - * / % & | ^".split()}
-_ENDS_A_LIST = frozenset((b";", b")", b"]", b"}", b"{", b":", b""))
-_DEEPEST = 60
+_DEEPEST_TERM = cython.declare(cython.int, 60)
 """What lies deeper in an expression is taken as unknown, so that no input exhausts the stack."""
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 class Term:
     """A node of an expression.
@@ -32,13 +36,24 @@ class Term:
     and two values. An ASSIGNMENT has its target, and then the values of that element and of those after it.
     """
 
-    kind = cython.declare(int, visibility="readonly")
+    kind: cython.int
     name = cython.declare(bytes, visibility="readonly")
-    parts = cython.declare(list, visibility="readonly")
-    line = cython.declare(int, visibility="readonly")
+    parts: list[Any]
+    line = cython.declare(cython.int, visibility="readonly")
 
-    def __init__(self, kind: int, name: bytes, parts: list[Tree], line: int = 0) -> None:
-        self.kind, self.name, self.parts, self.line = kind, name, parts, line
+
+@cython.cfunc
+def new_term(kind: cython.int, name: bytes, parts: list[Any], line: cython.int = 0) -> Term:
+    term: Term = Term.__new__(Term)
+    term.kind, term.name, term.parts, term.line = kind, name, parts, line
+    return term
+
+
+@cython.cfunc
+def term_of(tree: Any, kind: cython.int) -> Term | None:
+    """The tree, if it is a term of this kind."""
+    term: Term | None = tree if type(tree) is Term else None
+    return term if term is not None and term.kind == kind else None
 
 
 @cython.final
@@ -46,30 +61,33 @@ class Term:
 class TermParser:
     """Never fails: what makes no sense is parsed as unknown. `token` is the first that is not yet used."""
 
-    lexer: Any
-    next_token: Any
-    token = cython.declare(Anything, visibility="readonly")
-    notable = cython.declare(list, visibility="readonly")
+    lexer: Lexer
+    token: bytes
+    notable: list[Any]
     """The variables, calls and assignments that have been parsed. The caller empties the list."""
     depth: cython.int
 
-    def __init__(self, lexer: Any) -> None:
-        self.lexer, self.next_token, self.notable = lexer, lexer.next_token, []
-        self.token, self.depth = None, 0
+    def __init__(self, lexer: Lexer) -> None:
+        self.lexer, self.notable, self.token, self.depth = lexer, [], lexer.next_token(), 0
 
-    @cython.ccall
-    def advance(self) -> Any:
-        used, self.token = self.token, self.next_token()
+    @cython.cfunc
+    def advance(self) -> bytes:
+        used, self.token = self.token, self.lexer.next_token()
         return used
 
-    @cython.ccall
+    @cython.cfunc
     def takes(self, sign: bytes) -> cython.bint:
-        if type(self.token) is bytes and self.token == sign:
-            self.advance()
-            return True
-        return False
+        if self.token != sign:
+            return False
+        self.advance()
+        return True
 
-    def command(self, name: bytes, line: int) -> Tree:
+    @cython.cfunc
+    def is_at_end_of_list(self) -> cython.bint:
+        return self.token in (b";", b")", b"]", b"}", b"{", b":", b"")
+
+    @cython.cfunc
+    def command(self, name: bytes, line: cython.int) -> Any:
         """The statement that began with this word. Its arguments may stand in brackets or not."""
         if self.takes(b"("):
             arguments = self.listed()
@@ -82,9 +100,9 @@ class TermParser:
             arguments = self.listed()
         return self.call(name, arguments, line)
 
-    @cython.ccall
+    @cython.cfunc
     def expression(self, binding: cython.int = 0) -> Any:
-        if self.depth >= _DEEPEST:
+        if self.depth >= _DEEPEST_TERM:
             self.advance()
             return None
         self.depth += 1
@@ -95,7 +113,7 @@ class TermParser:
     @cython.cfunc
     def listed(self) -> list[Any]:
         trees = []
-        while type(self.token) is not bytes or self.token not in _ENDS_A_LIST:
+        while not self.is_at_end_of_list():
             trees.append(self.expression())
             if not self.takes(b","):
                 break
@@ -104,27 +122,27 @@ class TermParser:
     @cython.cfunc
     def operations_on(self, tree: Any, binding: cython.int) -> Any:
         depth: cython.int = self.depth
-        while type(self.token) is bytes and (level := _BINDING.get(self.token, 0)) > binding:
+        while (level := _BINDING.get(self.token, 0)) > binding:
             sign = self.advance()
             if sign == b"?":
                 chosen = self.expression()
                 self.takes(b":")
-                tree = Term(CONDITIONAL, sign, [tree, chosen, self.expression()])
+                tree = new_term(CONDITIONAL, sign, [tree, chosen, self.expression()])
             else:
-                tree = Term(OPERATION, sign, [tree, self.expression(level)])
+                tree = new_term(OPERATION, sign, [tree, self.expression(level)])
             depth += 1
-            if depth > _DEEPEST:
+            if depth > _DEEPEST_TERM:
                 tree = None
         return tree
 
     @cython.cfunc
     def operand(self) -> Any:
-        if type(self.token) is not bytes:
-            return self.advance()
-        if self.token in _ENDS_A_LIST or self.token == b",":
+        if self.is_at_end_of_list() or self.token == b",":
             return None
-        line = self.lexer.line
-        word: bytes = self.advance()
+        line, literal = self.lexer.line, self.lexer.literal
+        word = self.advance()
+        if word is LITERAL:
+            return literal
         if word == b"(":
             inner = self.expression()
             self.takes(b")")
@@ -135,50 +153,48 @@ class TermParser:
             arguments = self.listed()
             self.takes(b")")
             return self.written_to(self.call(word, arguments, line))
-        index = 0
+        index: Any = 0
         if self.takes(b"["):
             index = self.expression()
             self.takes(b"]")
         if word[0] in b".@'" or word.startswith(b"$@"):
-            return self.written_to(self.noted(Term(VARIABLE, word, [index])))
+            return self.written_to(self.noted(new_term(VARIABLE, word, [index])))
         return self.written_to(word if index == 0 else None)
 
     @cython.cfunc
     def prefixed(self, sign: bytes, tree: Any) -> Any:
         if sign == b"-":
-            return -tree if type(tree) is int else Term(OPERATION, sign, [0, tree])
+            return -tree if type(tree) is int else new_term(OPERATION, sign, [0, tree])
         if sign == b"!":
-            return Term(OPERATION, b"==", [tree, 0])
+            return new_term(OPERATION, b"==", [tree, 0])
         if sign == b"~":
-            return Term(OPERATION, b"^", [tree, -1])
-        return self.assignment([tree, Term(OPERATION, sign[:1], [tree, 1])])
+            return new_term(OPERATION, b"^", [tree, -1])
+        return self.assignment([tree, new_term(OPERATION, sign[:1], [tree, 1])])
 
     @cython.cfunc
     def written_to(self, target: Any) -> Any:
         """The assignment to `target` that follows it, or else `target` itself."""
-        if type(self.token) is not bytes:
-            return target
         if self.takes(b"="):
             return self.assignment([target, self.expression()])
         if self.token in _UPDATES:
             sign = _UPDATES[self.advance()]
-            return self.assignment([target, Term(OPERATION, sign, [target, self.expression()])])
+            return self.assignment([target, new_term(OPERATION, sign, [target, self.expression()])])
         if self.token in (b"++", b"--"):
             sign = self.advance()
-            return Term(OPERATION, b"-" if sign == b"++" else b"+", [self.prefixed(sign, target), 1])
+            return new_term(OPERATION, b"-" if sign == b"++" else b"+", [self.prefixed(sign, target), 1])
         return target
 
     @cython.cfunc
-    def call(self, name: bytes, arguments: list[Any], line: Any) -> Any:
+    def call(self, name: bytes, arguments: list[Any], line: cython.int) -> Any:
         if name in (b"set", b"setr", b"setarray") and len(arguments) > 1:
             return self.assignment(arguments)
         if name == b"getinstancevar" and arguments:
             return arguments[0]
-        return self.noted(Term(CALL, name, arguments, line))
+        return self.noted(new_term(CALL, name, arguments, line))
 
     @cython.cfunc
     def assignment(self, parts: list[Any]) -> Any:
-        return self.noted(Term(ASSIGNMENT, b"=", parts))
+        return self.noted(new_term(ASSIGNMENT, b"=", parts))
 
     @cython.cfunc
     def noted(self, term: Term) -> Term:

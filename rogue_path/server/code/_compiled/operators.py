@@ -1,5 +1,4 @@
-# cython: language_level=3
-"""Compiled: what the operators of a script make of values that may be known only in part."""
+"""Part of the engine: what the operators of a script make of values that may be known only in part."""
 
 import operator
 from typing import Any
@@ -35,7 +34,7 @@ _ARITHMETIC: dict[bytes, Any] = {
 }
 
 
-@cython.ccall
+@cython.cfunc
 def truth(value: Any) -> Any:
     """Whether a test of the value passes, or None if that is not known."""
     if type(value) is int:
@@ -44,6 +43,7 @@ def truth(value: Any) -> Any:
     return bool(value) if is_exact and not isinstance(value, Assumed) else None
 
 
+@cython.cfunc
 def operate(sign: bytes, left: Any, right: Any) -> Any:
     if sign == b"+" and (isinstance(left, str) or isinstance(right, str)):
         text: str = _as_text(left) + _as_text(right)

@@ -1,22 +1,26 @@
-# cython: language_level=3
-"""Compiled: following every path through a body of code, from one label, with the values that it has on each.
+"""Part of the engine: following every path through a body of code, from one label, with the values that it has on each.
 
 A test whose answer is unknown is followed both ways. Paths that meet with the same values go on as one.
 """
 
 from functools import reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import cython
 
-from rogue_path.formats.athena._compiled.flow import DO, GO, IF, LOOP, RETURN, SWITCH
-from rogue_path.formats.athena._compiled.terms import ARGUMENTS, VARIABLE, Term
-from rogue_path.server.code._compiled.body import is_local
-from rogue_path.server.code._compiled.evaluator import Evaluator
-from rogue_path.server.code._compiled.operators import truth
 from rogue_path.server.code.values import OF_THE_BUILD, OwnSetting, Span
 
-Variables = dict[bytes, Any]
+if not cython.compiled:
+    from rogue_path.formats.athena._compiled.flow import DO, GO, IF, LOOP, RETURN, SWITCH, FlowStep
+    from rogue_path.formats.athena._compiled.terms import ARGUMENTS, OPERATION, VARIABLE, Term, term_of
+    from rogue_path.server.code._compiled.body import Body, BodyStep, is_local
+    from rogue_path.server.code._compiled.evaluator import Evaluator
+    from rogue_path.server.code._compiled.operators import truth
+
+    if TYPE_CHECKING:
+        from rogue_path.server.code._compiled.follower import Follower
+    else:
+        Follower = Any  # That part builds on this one, and Cython resolves no name in quotes.
 
 GUARDS, DONE = b"guards", b"done"
 """Beside its variables a path carries the guards that it has passed and, if order is kept, the commands so far."""
@@ -70,93 +74,80 @@ class PathRun:
 
     sightings = cython.declare(dict, visibility="readonly")
     """Its keys are the sought commands: the term, its body, its values, its guards, and the calls that led to it."""
-    exits = cython.declare(dict, visibility="readonly")
+    exits: dict[Any, Any]
     """Its keys are the ways to return: the value, and the variables that the caller shares."""
     endings = cython.declare(dict, visibility="readonly")
     """If order is kept, its keys are the sequences of commands with which the script may end."""
-    asks_for_npc = cython.declare(cython.bint, visibility="readonly")
-    follower: Any
-    body: Any
+    is_whole = cython.declare(cython.bint, visibility="readonly")
+    """Whether the work that was allowed has sufficed."""
+    asks_for_npc: cython.bint
+    follower: Follower
+    body: Body
     npc: Any
-    keeps_order: cython.bint
     seen: dict[Any, Any]
     seen_bare: set[Any]
     """The steps to which a path has come with no variables."""
     forks: cython.int
 
-    def __init__(self, follower: Any, body: Any, npc: Any) -> None:
-        self.follower, self.body, self.npc, self.keeps_order = follower, body, npc, follower.keeps_order
+    def __init__(self, follower: Follower, body: Body, npc: Any) -> None:
+        self.follower, self.body, self.npc = follower, body, npc
         self.sightings, self.exits, self.endings, self.asks_for_npc = {}, {}, {}, False
 
-    def follow(self, first: int, given: Variables) -> None:
-        body = self.body
-        steps: list[Any] = body.parsed.steps
-        live: list[Any] = body.live
-        trees: list[Any] = body.trees
-        joins: set[Any] = body.joins
-        loops: set[Any] = body.loops
-        unreached: set[Any] = body.unreached
-        evaluator = Evaluator(self, body, self.follower.commands)
-        self.seen, self.seen_bare, self.forks, body.was_entered = {}, set(), 0, True
+    @cython.cfunc
+    def follow(self, first: cython.int, given: dict[Any, Any]) -> cython.void:
+        evaluator = Evaluator(self, self.follower.positions)
+        self.seen, self.seen_bare, self.forks, self.body.was_entered = {}, set(), 0, True
         waiting = [(first, given, False)]
-        taken: cython.int = 0
         left: cython.int = 1
+        may_repeat: cython.bint
         while waiting:
             self.forks += len(waiting) > left
             number, variables, may_repeat = waiting.pop()
             left = len(waiting) + 1
-            if not live[number]:
+            step: BodyStep = self.body.steps[number]
+            if not step.live:
                 self.end(variables)
                 continue
-            may_repeat = may_repeat or number in loops or (self.forks > 0 and number in joins)
-            if may_repeat and (variables := self.if_new(number, variables)) is None:
+            may_repeat = may_repeat or step.is_loop or (self.forks > 0 and step.is_join)
+            if may_repeat and (variables := self.if_new(step, variables)) is None:
                 continue
-            taken += 1
-            if taken == 64:
-                taken = self.spend(taken)
-            step = steps[number]
-            tree = trees[number]
-            if tree is not None:
-                unreached.discard(number)
-                outcomes = evaluator.outcomes(tree, variables)
-            elif step.kind == DO:
-                waiting.append((number + 1, variables, False))
-                continue
-            elif step.kind != RETURN and step.targets:
-                for target in reversed(step.targets):
+            self.follower.spend(1)
+            parsed = step.parsed
+            if step.tree is None and parsed.kind != RETURN and parsed.targets:
+                for target in reversed(parsed.targets):
                     waiting.append((target, variables, False))
                 continue
-            else:
-                outcomes = [(None, variables)]
+            step.was_reached |= step.tree is not None
+            outcomes = evaluator.outcomes(step.tree, variables)
             for value, variables in reversed(outcomes):
-                if step.kind == DO:
-                    waiting.append((number + 1, variables, len(outcomes) > 1))
-                elif step.kind == RETURN:
+                if parsed.kind == DO:
+                    waiting.append((parsed.targets[0], variables, len(outcomes) > 1))
+                elif parsed.kind == RETURN:
                     self.exits[value, frozenset(shared_part(variables).items())] = None
                     self.end(variables if ARGUMENTS not in given else None)
                 else:
-                    self.branch(step, value, variables, waiting, len(outcomes) > 1)
-        self.spend(taken)
-        if len(states := {shared for _, shared in self.exits}) > _MOST_EXITS:
+                    self.branch(parsed, value, variables, waiting, len(outcomes) > 1)
+        if len(self.exits) > _MOST_EXITS and len(states := {shared for _, shared in self.exits}) > _MOST_EXITS:
             agreed = frozenset(reduce(agreement, map(dict, states)).items())
             self.exits = {(value, agreed): None for value, _ in self.exits}
         self.seen.clear()
 
-    def perform(self, tree: Any) -> list[Variables]:
+    @cython.cfunc
+    def perform(self, tree: Any) -> list[Any]:
         """Work out one tree by itself, knowing no local variable. Gives the variables as it may leave them."""
         unknown = {name: None for name in self.body.bits if is_local(name)}
-        outcomes = Evaluator(self, self.body, self.follower.commands).outcomes(tree, unknown)
+        outcomes = Evaluator(self, self.follower.positions).outcomes(tree, unknown)
         return [variables for _, variables in outcomes]
 
     @cython.cfunc
     def branch(
-        self, step: Any, value: Any, variables: dict[Any, Any], waiting: list[Any], may_repeat: Any
+        self, step: FlowStep, value: Any, variables: dict[Any, Any], waiting: list[Any], may_repeat: Any
     ) -> cython.void:
         targets = step.targets
         if step.kind == SWITCH:
             targets = self.cases_taken(step, value)
         elif step.kind != GO and (passes := truth(value)) is not None:
-            if type(value) is OwnSetting and step.kind == IF and not self.keeps_order:
+            if type(value) is OwnSetting and step.kind == IF and not self.follower.keeps_order:
                 dormant = variables | {GUARDS: frozenset([DORMANT])}
                 waiting.append((targets[1 if passes else 0], dormant, True))
             targets = [targets[0 if passes else 1]]
@@ -171,18 +162,18 @@ class PathRun:
     @cython.cfunc
     def is_bounded(self, test: Any, variables: dict[Any, Any]) -> cython.bint:
         """Whether a loop's test joins with && a comparison that is settled, as `.@i < 6 && .@i < Zeny` does."""
-        if type(test) is not Term or test.name != b"&&":
+        if (both := term_of(test, OPERATION)) is None or both.name != b"&&":
             return False
-        evaluator = Evaluator(self, self.body, {})
-        for part in test.parts:
+        evaluator = Evaluator(self, {})
+        for part in both.parts:
             counts = type(part) is Term and part.name in (b"<", b"<=") and counters_in(part, variables)
             if counts and None not in [truth(value) for value, _ in evaluator.outcomes(part, variables)]:
                 return True
         return False
 
     @cython.cfunc
-    def cases_taken(self, step: Any, value: Any) -> Any:
-        cases = [self.constant(case) if type(case) is bytes else case for case in step.cases]
+    def cases_taken(self, step: FlowStep, value: Any) -> Any:
+        cases = [self.follower.constant(self.body, case) if type(case) is bytes else case for case in step.cases]
         if type(value) is Span:
             taken = [at for at, case in enumerate(cases) if type(case) is not int or value.low <= case <= value.high]
             is_covered = None not in cases and len(taken) > value.high - value.low
@@ -195,52 +186,55 @@ class PathRun:
         return [step.targets[at] for at in (taken if is_covered else [*taken, -1])]
 
     @cython.cfunc
-    def if_new(self, number: Any, variables: dict[Any, Any]) -> Any:
+    def if_new(self, step: BodyStep, variables: dict[Any, Any]) -> Any:
         """The variables that still matter at a step, or None if a path has been there with them."""
         if variables:
-            live, bits = self.body.live[number], self.body.bits
+            live, bits = step.live, self.body.bits
             variables = {name: value for name, value in variables.items() if name not in bits or bits[name] & live}
-        elif number in self.seen_bare:
+        elif step in self.seen_bare:
             return None
         else:
-            self.seen_bare.add(number)
+            self.seen_bare.add(step)
             return variables
-        if number not in self.seen:
-            self.seen[number] = StepVisits()
-        join: StepVisits = self.seen[number]
+        if step not in self.seen:
+            self.seen[step] = StepVisits()
+        join: StepVisits = self.seen[step]
         return join.admit(variables, len(self.sightings), self.forks)
 
     @cython.cfunc
     def end(self, variables: Any) -> cython.void:
-        if self.keeps_order and variables is not None:
+        if self.follower.keeps_order and variables is not None:
             self.endings[variables.get(DONE, ())] = None
 
-    @cython.ccall
+    @cython.cfunc
     def under_test(self, value: Any, test: Any, arm: Any, variables: Any) -> Any:
         """The variables in one arm of a test whose answer is unknown."""
         if value is not OF_THE_BUILD or (guards := variables.get(GUARDS, _NONE)) is None:
             return variables
         return variables | {GUARDS: guards | {(test, arm)}}
 
-    def sight(self, term: Any, values: tuple[Any, ...], variables: Variables) -> Variables:
+    @cython.cfunc
+    def sight(self, term: Term, values: Any, variables: dict[Any, Any]) -> Any:
         sighting = term, self.body, values, variables.get(GUARDS, _NONE), ()
         self.sightings[sighting] = None
-        if self.keeps_order and (done := variables.get(DONE, ())) is not None:
+        if self.follower.keeps_order and (done := variables.get(DONE, ())) is not None:
             return variables | {DONE: (*done, sighting)}
         return variables
 
-    def call(self, term: Any, values: list[Any], evaluator: Any) -> Any:
+    @cython.cfunc
+    def call(self, term: Term, values: list[Any], evaluator: Evaluator) -> Any:
         """Follow a call of a routine, if that is what the term is, and choose one of the ways in which it returns."""
         routine = self.follower.routine(self.body, term, values)
         if routine is None:
             return None
+        body: Body
         body, first, arguments = routine
         variables = evaluator.variables
         run = self.follower.called(body, first, shared_part(variables) | {ARGUMENTS: arguments}, self.npc)
         self.asks_for_npc = self.asks_for_npc or run.asks_for_npc
         self.body.tests_the_mode = self.body.tests_the_mode or body.tests_the_mode
         self.endings.update(run.endings)
-        self.spend(len(run.sightings) // 4)
+        self.follower.spend(len(run.sightings) // 4)
         for sighted, inside, found, guard, calls in run.sightings:
             self.sightings[sighted, inside, found, guard, (*calls, (term, self.body))] = None
         value, shared = evaluator.choose(list(run.exits))
@@ -249,25 +243,10 @@ class PathRun:
             evaluator.forget(term.parts)
         return value
 
-    def constant(self, name: bytes) -> Any:
-        if name[:7].lower() == b"renewal":
-            self.body.tests_the_mode = True
-        return self.follower.constant(self.body, name)
-
-    def word(self, name: str) -> Any:
-        return self.follower.word(name)
-
-    def shared(self, name: bytes) -> Any:
-        return self.follower.shared(self.body, name)
-
+    @cython.cfunc
     def npc_info(self, part: Any) -> Any:
         self.asks_for_npc = True
         return self.npc.info(part) if self.npc else None
-
-    @cython.ccall
-    def spend(self, steps: cython.int) -> cython.int:
-        self.follower.spend(steps)
-        return 0
 
 
 @cython.ccall
@@ -275,9 +254,9 @@ def agreement(one: dict[Any, Any], other: dict[Any, Any]) -> dict[Any, Any]:
     return {name: one.get(name) if one.get(name) == other.get(name) else None for name in one.keys() | other.keys()}
 
 
-@cython.ccall
+@cython.cfunc
 def shared_part(variables: dict[Any, Any]) -> dict[Any, Any]:
-    return {name: value for name, value in variables.items() if not name.startswith(b".@")}
+    return {name: value for name, value in variables.items() if not is_local(name)}
 
 
 @cython.cfunc
@@ -285,5 +264,6 @@ def counters_in(tree: Any, variables: dict[Any, Any]) -> list[Any]:
     """The variables in a loop's test that are no arrays."""
     if type(tree) is not Term:
         return []
-    own = [tree.name] if tree.kind == VARIABLE and len(variables.get(tree.name) or ()) == 1 else []
-    return own + [name for part in tree.parts for name in counters_in(part, variables)]
+    term: Term = tree
+    own = [term.name] if term.kind == VARIABLE and len(variables.get(term.name) or ()) == 1 else []
+    return own + [name for part in term.parts for name in counters_in(part, variables)]

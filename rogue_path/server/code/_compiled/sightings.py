@@ -1,5 +1,4 @@
-# cython: language_level=3
-"""Compiled: gathering what many runs have sighted into commands and uses of names, each with all who run it."""
+"""Part of the engine: turning what runs have sighted into commands and uses of names, with all who run them."""
 
 import re
 from collections.abc import Callable
@@ -7,14 +6,17 @@ from typing import Any
 
 import cython
 
-from rogue_path.formats.athena._compiled.terms import CALL, Term, Tree
 from rogue_path.formats.athena.faults import Fault, Loss, Place
 from rogue_path.formats.athena.script import made
-from rogue_path.server.code._compiled.paths import DORMANT
 from rogue_path.server.code.commands import Command, Expression, LoadedCode, NameUse, Sort
 from rogue_path.server.code.signatures import Effect, Signature
 from rogue_path.server.code.values import GAP, Span
 from rogue_path.wording import phrase
+
+if not cython.compiled:
+    from rogue_path.formats.athena._compiled.terms import CALL, Term, term_of
+    from rogue_path.server.code._compiled.body import Body
+    from rogue_path.server.code._compiled.paths import DORMANT
 
 _SORTS = {"npc": Sort.NPC, "event": Sort.EVENT, "event2": Sort.EVENT, "function": Sort.FUNCTION, "made": Sort.MADE}
 _REFERS = Effect.REFERS
@@ -28,8 +30,8 @@ _UNKNOWN_GUARDS = frozenset([None])
 class Sighted:
     """All the sightings of one command with one set of values."""
 
-    body: Any
-    caller: Any
+    body: Body
+    caller: Body
     """The body in which the command is reported."""
     runners: list[Any]
     """A list of runners for each run."""
@@ -54,22 +56,23 @@ class SightingLog:
         self.signatures, self.code, self.note = signatures, code, note
         self.commands, self.names, self.other_names, self.open = [], [], [], {}
 
-    def enter(self, sightings: dict[Any, None], runners: list[Any], is_reached: bool) -> None:
-        sighted: Sighted
+    @cython.cfunc
+    def enter(self, sightings: dict[Any, Any], runners: list[Any], is_reached: cython.bint) -> cython.void:
+        sighted: Sighted | None
         for term, body, values, guards, calls in sightings:
             site, caller = (self.site_of(term, values, calls) if calls else None) or (term, body)
             guards = guards if is_reached and guards is not None else _UNKNOWN_GUARDS
             key = term, values, site
-            if key in self.open:
-                sighted = self.open[key]
-                sighted.guards = sighted.guards & guards if is_reached else sighted.guards
-            else:
-                sighted = self.open[key] = Sighted()
+            if (sighted := self.open.get(key)) is None:
+                sighted = self.open[key] = Sighted.__new__(Sighted)
                 sighted.body, sighted.caller, sighted.runners, sighted.guards = body, caller, [], guards
+            elif is_reached and sighted.guards:
+                sighted.guards &= guards
             if DORMANT not in guards and not (sighted.runners and sighted.runners[-1] is runners):
                 sighted.runners.append(runners)
 
-    def close(self, except_in: dict[Any, None]) -> None:
+    @cython.cfunc
+    def close(self, except_in: Any) -> cython.void:
         """Turn the sightings into commands and names, but for those in functions that later scripts may call too."""
         sighted: Sighted
         every, self.open = self.open, {}
@@ -77,16 +80,17 @@ class SightingLog:
             if sighted.caller.program in except_in:
                 self.open[key] = sighted
             else:
-                self.add(key[0], key[1], key[2].line, sighted)
+                self.add(key[0], key[1], key[2], sighted)
 
     @cython.cfunc
-    def site_of(self, term: Any, values: tuple[Any, ...], calls: Any) -> Any:
+    def site_of(self, term: Term, values: tuple[Any, ...], calls: Any) -> Any:
         """The innermost call that spells out a part of the command's place, or of its names if it has no place."""
         signature, given = self.signatures[term.name], []
         for at, value in enumerate(values):
             counts = signature.arguments[at] in _OF_THE_PLACE or signature.effect is _REFERS
             if counts and type(term.parts[signature.positions[at]]) is Term:
                 given.append(value)
+        call: Term
         for call, caller in calls if given else ():
             for part in call.parts[call.name == b"callfunc" :]:
                 for value in given if type(part) is int or (type(part) is str and part) else ():
@@ -95,10 +99,10 @@ class SightingLog:
         return None
 
     @cython.cfunc
-    def add(self, term: Any, values: tuple[Any, ...], line: Any, sighted: Sighted) -> cython.void:
+    def add(self, term: Term, values: tuple[Any, ...], site: Term, sighted: Sighted) -> cython.void:
         signature, name, program = self.signatures[term.name], term.name.decode(), sighted.caller.program
         effect, roles, positions, least, _ = signature
-        place, trees = made(Place, (program.file, line)), term.parts
+        place, trees = made(Place, (program.file, site.line)), term.parts
         if len(trees) < least:
             words = phrase("{subject} has too few arguments; the server loads none of the code round it")
             fix = phrase("Give the command all of its {several} arguments.", several=least)
@@ -138,10 +142,10 @@ class SightingLog:
 
 
 @cython.cfunc
-def argument_of(value: Any, tree: Tree) -> Any:
+def argument_of(value: Any, tree: Any) -> Any:
     if isinstance(value, int):
         return int(value)
     if type(value) is Span or (isinstance(value, str) and GAP not in value):
         return value
-    text = tree if type(tree) is bytes else tree.name + b"(" if type(tree) is Term and tree.kind == CALL else b""
+    text = tree if type(tree) is bytes else b"" if term_of(tree, CALL) is None else tree.name + b"("
     return Expression(text.decode(errors="replace"), value if isinstance(value, str) else GAP)

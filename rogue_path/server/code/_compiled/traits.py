@@ -1,13 +1,18 @@
-"""What the text of a body of code shows without following its values."""
+"""Part of the engine: what the text of a body of code shows without following its values."""
 
 import re
 from collections.abc import Iterator
+from typing import Any
+
+import cython
 
 from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.athena.script import COMMENT, Code
-from rogue_path.server.code.commands import Argument, Program
-from rogue_path.server.code.follower import Follower
+from rogue_path.server.code.commands import Argument
 from rogue_path.server.code.signatures import Effect, Signature, parsed_signature
+
+if not cython.compiled:
+    from rogue_path.server.code._compiled.follower import Follower
 
 _RUNS_OTHER_CODE = frozenset(
     b"""donpcevent doevent cmdothernpc addtimer atcommand charcommand useatcmd callfunctionofnpc
@@ -21,25 +26,22 @@ _NAVIGATION_TAG = re.compile(rb"<INFO>([\w@-]++), *+([0-9]{1,9}), *+([0-9]{1,9})
 _TAG_SIGNATURE = parsed_signature(Effect.MARKS, "map x y")
 
 
-def describe(program: Program, code: Code, follower: Follower) -> None:
-    """Fill in the program's traits."""
-    parsed = follower.parsed(program)
+@cython.cfunc
+def describe(program: Any, follower: Follower, moving: set[Any]) -> cython.void:
+    """Fill in the program's traits. `moving` has the commands that may move players."""
+    parsed, text = follower.parsed(program), follower.code.texts[program].text
     program.labels = tuple(parsed.events)
-    has_touch = any(label.lower().startswith("ontouch") for label in program.labels)
-    program.only_runs_events = not (has_touch or program.opens_a_shop) and bool(_BEGINS_WITH_AN_EVENT.match(code.text))
-    program.is_for_game_masters = bool(_ASKS_FOR_RANK.search(code.text, 0, _OPENING_BYTES))
+    has_touch = True in [label.lower().startswith("ontouch") for label in parsed.events]
+    if parsed.events and not (has_touch or program.opens_a_shop):
+        program.only_runs_events = bool(_BEGINS_WITH_AN_EVENT.match(text))
+    program.is_for_game_masters = bool(_ASKS_FOR_RANK.search(text, 0, _OPENING_BYTES))
     program.keeps_hold_of_players = not _WAITS.isdisjoint(parsed.called)
-    program.may_move_players = _may_move_players(program, follower)
+    reached = follower.reached_from(program)
+    program.may_move_players = False in [moving.isdisjoint(follower.parsed(each).called) for each in reached]
 
 
-def _may_move_players(program: Program, follower: Follower) -> bool:
-    for code in follower.reached_from(program).values():
-        for name in code.called:
-            if name in _RUNS_OTHER_CODE or (
-                name in follower.commands and follower.commands[name].effect is Effect.SENDS
-            ):
-                return True
-    return False
+def moving_commands(commands: dict[bytes, Signature]) -> set[bytes]:
+    return {name for name, signature in commands.items() if signature.effect is Effect.SENDS} | _RUNS_OTHER_CODE
 
 
 def navigation_tags(code: Code) -> Iterator[tuple[Place, Signature, dict[str, Argument]]]:

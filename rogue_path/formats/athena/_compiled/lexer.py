@@ -1,8 +1,8 @@
-# cython: language_level=3, boundscheck=False, initializedcheck=False, wraparound=False, cdivision=True
+# cython: language_level=3
 """Compiled: the passes over every byte of a server's scripts.
 
 Nine tenths of a script is dialogue and rewards. The lexer passes over such statements without making tokens of them.
-It reads ahead only through `byte_at`, which checks the bound.
+It reads the text only through `byte_at` and `cut`, which check the bounds.
 """
 
 from typing import Any
@@ -10,11 +10,10 @@ from typing import Any
 import cython
 from cython import longlong as Index
 
-Bytes: Any = cython.typedef(cython.const[cython.uchar][::1])
-Table: Any = cython.typedef(cython.uchar[::1])
-
 ACTS, IS_KNOWN = 2, 1
 """What a word may be to the lexer: a keyword or a command that is sought, or only a value that can be worked out."""
+LITERAL = cython.declare(bytes, b'"')
+"""The token for a number or a string, whose value is then the lexer's `literal`."""
 
 _TWO_LETTER_SIGNS = frozenset(b"== != <= >= && || << >> ++ -- += -= *= /= %= &= |= ^= ** ~= ~!".split())
 _MOST_DIGITS = 18
@@ -30,23 +29,23 @@ def is_letter(byte: cython.int) -> cython.bint:
 @cython.final
 @cython.cclass
 class Lexer:
-    """Gives a number as an int, a string as a str, and a word or a sign as bytes. The last token is empty bytes."""
+    """Gives each word and sign as bytes. The last token is empty."""
 
     text: bytes
-    view: Bytes
+    view: cython.p_const_uchar
     size: Index
     at: Index
-    line = cython.declare(Index, visibility="readonly")
+    line: Index
+    literal: Any
     ignores_case: cython.bint
     encoding: Any
     word_at: Index
     """Where the last name began."""
     words: dict[Any, Any]
 
-    def __init__(
-        self, text: bytes, line: int, ignores_case: bool, words: dict[bytes, int], encoding: str | None
-    ) -> None:
-        self.text = self.view = text
+    def __init__(self, text: bytes, line: Index, ignores_case: bool, words: Any, encoding: str | None) -> None:
+        self.text = text
+        self.view = text
         self.size, self.at, self.word_at, self.line = len(text), 0, 0, line
         self.ignores_case, self.words, self.encoding = ignores_case, words, encoding
 
@@ -68,46 +67,47 @@ class Lexer:
                     return self.at
         return -1
 
-    def next_token(self) -> int | str | bytes:
+    @cython.cfunc
+    def next_token(self) -> bytes:
         byte: cython.int = self.next_byte()
         start: Index = self.at
         if byte == ord('"'):
             self.pass_string()
             string = self.decoded(start + 1, self.at - 1)
-            return string.replace('\\"', '"') if "\\" in string else string
+            self.literal = string.replace('\\"', '"') if "\\" in string else string
+            return LITERAL
         if self.pass_word():
             self.word_at = start
-            word: bytes = self.word_from(start)
-            return number_or_word(word) if ord("0") <= byte <= ord("9") else word
+            word = self.word_from(start)
+            self.literal = number_in(word) if ord("0") <= byte <= ord("9") else None
+            return word if self.literal is None else LITERAL
         if not byte:
             return b""
         self.at += 1
         following: cython.int = self.byte_at(self.at)
         may_pair: cython.bint = following == byte or following == ord("=") or byte == ord("~")
-        if may_pair and self.text[start : start + 2] in _TWO_LETTER_SIGNS:
+        if may_pair and self.cut(start, start + 2) in _TWO_LETTER_SIGNS:
             self.at += 1
-        return self.text[start : self.at]
+        return self.cut(start, self.at)
 
     @cython.ccall
     def decoded(self, start: Index, end: Index) -> str:
         """Where no encoding is given, bytes that are not UTF-8 are kept as surrogates, so that names stay distinct."""
-        part: bytes = self.text[start:end]
+        part = self.cut(start, end)
         return part.decode(self.encoding, "replace") if self.encoding else part.decode("utf-8", "surrogateescape")
 
+    @cython.cfunc
     def word_of(self, name: str) -> bytes:
         """The token that a name would be if it stood outside its quotes."""
-        return (name.lower() if self.ignores_case else name).encode(errors="replace")
+        return (name.lower() if self.ignores_case else name).encode("utf-8", "replace")
 
+    @cython.cfunc
     def spelling(self, word: bytes) -> str:
         """The last word that was given, in the letter case that it is written in."""
-        return self.text[self.word_at : self.word_at + len(word)].decode()
+        return self.cut(self.word_at, self.word_at + len(word)).decode()
 
-    def pass_idle_statements(self) -> None:
-        """Skip statements until one has a label, a command that matters, or a write to a followed variable."""
-        while self.pass_idle_statement():
-            pass
-
-    def pass_unknown_condition(self) -> bool:
+    @cython.cfunc
+    def pass_unknown_condition(self) -> cython.bint:
         """Pass over what stands in the next brackets, if that has a name, and nothing that acts or could be known."""
         start: Index = self.at
         line: Index = self.line
@@ -120,6 +120,7 @@ class Lexer:
 
     @cython.cfunc
     def pass_idle_statement(self) -> cython.bint:
+        """Pass over a statement, unless it has a label, a command that matters, or a write to a followed variable."""
         self.next_byte()
         start: Index = self.at
         line: Index = self.line
@@ -170,7 +171,7 @@ class Lexer:
 
     @cython.cfunc
     def word_from(self, start: Index) -> bytes:
-        word: bytes = self.text[start : self.at]
+        word = self.cut(start, self.at)
         if self.ignores_case:
             at: Index
             for at in range(start, self.at):
@@ -249,70 +250,19 @@ class Lexer:
     def byte_at(self, at: Index) -> cython.int:
         return self.view[at] if at < self.size else 0
 
+    @cython.cfunc
+    @cython.inline
+    def cut(self, start: Index, end: Index) -> bytes:
+        end = min(end, self.size)
+        return self.view[start:end] if 0 <= start < end else b""
+
 
 @cython.cfunc
-def number_or_word(word: bytes) -> Any:
-    """A constant may begin with a digit, as the sprite 4_M_01 does."""
+def number_in(word: bytes) -> Any:
+    """The number that a word spells, or None. A constant may begin with a digit too, as the sprite 4_M_01 does."""
     if len(word) <= _MOST_DIGITS:
         if word.isdigit():
             return int(word)
         if word[:2] == b"0x" and len(word) > 2 and not word[2:].strip(b"0123456789abcdefABCDEF"):
             return int(word, 16)
-    return word
-
-
-@cython.final
-@cython.cclass
-class WordFinder:
-    """Looks for many words of four bytes or more at once.
-
-    It tries only every few offsets: as many as every word has runs of four bytes, so that one of those is met.
-    """
-
-    stride: Index
-    runs: Table
-    """For the hash of four bytes, a bit for each offset at which some word has them."""
-    openings: Table
-    """For the hash of a word's first four bytes and of the four with which its stride ends, 1."""
-    by_opening: dict[Any, Any]
-
-    def __init__(self, words: list[bytes]) -> None:
-        self.stride = min(*map(len, words), 11) - 3
-        if self.stride < 1:
-            raise ValueError("a word has fewer than four bytes")
-        self.runs, self.openings, self.by_opening = bytearray(1 << 16), bytearray(1 << 16), {}
-        for word in words:
-            view: Bytes = word
-            self.by_opening.setdefault(word[: self.stride + 3], []).append(word)
-            self.openings[hash_at(view, 0) ^ hash_at(view, self.stride - 1) >> 1] = 1
-            for offset in range(self.stride):
-                self.runs[hash_at(view, offset)] |= 1 << offset
-
-    def offsets_in(self, text: bytes) -> list[int]:
-        view: Bytes = text
-        runs: Table = self.runs
-        stride: Index = self.stride
-        size: Index = len(text)
-        at: Index = 0
-        start: Index
-        found = []
-        while at + 4 <= size:
-            offsets: cython.int = runs[hash_at(view, at)]
-            if offsets:
-                for start in range(max(at - stride + 1, 0), min(at, size - stride - 3) + 1):
-                    is_possible: cython.bint = offsets >> (at - start) & 1
-                    if is_possible and self.openings[hash_at(view, start) ^ hash_at(view, start + stride - 1) >> 1]:
-                        for word in self.by_opening.get(text[start : start + stride + 3], ()):
-                            if text.startswith(word, start):
-                                found.append(start)
-            at += stride
-        return found
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def hash_at(view: Bytes, at: Index) -> Index:
-    low: Index = view[at] | view[at + 1] << 8
-    high: Index = view[at + 2] | view[at + 3] << 8
-    return (low | high << 16) * 0x3779B1 >> 24 & 0xFFFF
+    return None

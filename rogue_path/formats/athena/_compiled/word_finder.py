@@ -1,0 +1,67 @@
+# cython: language_level=3, boundscheck=False, initializedcheck=False, wraparound=False, cdivision=True
+"""Compiled: a search for many words at once."""
+
+from typing import Any
+
+import cython
+from cython import longlong as Index
+
+Bytes: Any = cython.typedef(cython.const[cython.uchar][::1])
+Table: Any = cython.typedef(cython.uchar[::1])
+
+
+@cython.final
+@cython.cclass
+class WordFinder:
+    """Looks for many words of four bytes or more at once.
+
+    It tries only every few offsets: as many as every word has runs of four bytes, so that one of those is met.
+    """
+
+    stride: Index
+    runs: Table
+    """For the hash of four bytes, a bit for each offset at which some word has them."""
+    openings: Table
+    """For the hash of a word's first four bytes and of the four with which its stride ends, 1."""
+    by_opening: dict[Any, Any]
+
+    def __init__(self, words: list[bytes]) -> None:
+        self.stride = min(*map(len, words), 11) - 3
+        if self.stride < 1:
+            raise ValueError("a word has fewer than four bytes")
+        self.runs, self.openings, self.by_opening = bytearray(1 << 16), bytearray(1 << 16), {}
+        for word in words:
+            view: Bytes = word
+            self.by_opening.setdefault(word[: self.stride + 3], []).append(word)
+            self.openings[hash_at(view, 0) ^ hash_at(view, self.stride - 1) >> 1] = 1
+            for offset in range(self.stride):
+                self.runs[hash_at(view, offset)] |= 1 << offset
+
+    def offsets_in(self, text: bytes) -> list[int]:
+        view: Bytes = text
+        runs: Table = self.runs
+        stride: Index = self.stride
+        size: Index = len(text)
+        at: Index = 0
+        start: Index
+        found = []
+        while at + 4 <= size:
+            offsets: cython.int = runs[hash_at(view, at)]
+            if offsets:
+                for start in range(max(at - stride + 1, 0), min(at, size - stride - 3) + 1):
+                    is_possible: cython.bint = offsets >> (at - start) & 1
+                    if is_possible and self.openings[hash_at(view, start) ^ hash_at(view, start + stride - 1) >> 1]:
+                        for word in self.by_opening.get(text[start : start + stride + 3], ()):
+                            if text.startswith(word, start):
+                                found.append(start)
+            at += stride
+        return found
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def hash_at(view: Bytes, at: Index) -> Index:
+    low: Index = view[at] | view[at + 1] << 8
+    high: Index = view[at + 2] | view[at + 3] << 8
+    return (low | high << 16) * 0x3779B1 >> 24 & 0xFFFF

@@ -1,0 +1,13 @@
+# cython: language_level=3
+include "../../../formats/athena/_compiled/lexer.py"
+include "../../../formats/athena/_compiled/terms.py"
+include "../../../formats/athena/_compiled/flow.py"
+include "functions.py"
+include "operators.py"
+include "body.py"
+include "evaluator.py"
+include "paths.py"
+include "follower.py"
+include "sightings.py"
+include "traits.py"
+include "reader.py"

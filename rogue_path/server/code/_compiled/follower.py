@@ -1,0 +1,296 @@
+"""Part of the engine: what all runs share, which is the parsed bodies, the constants, and a bound on the work.
+
+Nothing here has an effect outside itself. A command is only sighted, with the values that it would be given.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+import cython
+
+from rogue_path.account import Reason
+from rogue_path.server.checkout import Checkout
+from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, LoadedCode, Program
+from rogue_path.server.code.signatures import Signature
+from rogue_path.server.code.values import KNOWN_FUNCTIONS, OF_THE_BUILD, OwnSetting, Value
+from rogue_path.server.constants import read_constants
+from rogue_path.server.layout import Emulator, Mode
+from rogue_path.server.statements import Npc
+from rogue_path.wording import counted
+
+if not cython.compiled:
+    from rogue_path.formats.athena._compiled.flow import FILLERS, KEYWORDS, FlowParser
+    from rogue_path.formats.athena._compiled.lexer import ACTS, IS_KNOWN, Lexer
+    from rogue_path.formats.athena._compiled.terms import Term
+    from rogue_path.server.code._compiled.body import Body
+    from rogue_path.server.code._compiled.evaluator import UNSET
+    from rogue_path.server.code._compiled.functions import assumed
+    from rogue_path.server.code._compiled.paths import PathRun, shared_part
+
+TOO_LONG = Reason(
+    "too_long_to_follow",
+    lambda count: counted(
+        "Not followed to the end: {count} script that loops or calls too deeply",
+        "Not followed to the end: {count} scripts that loop or call too deeply",
+        count,
+    ),
+    names_files=True,
+)
+
+_STEPS_FOR_A_SCRIPT, _STEPS_FOR_A_STEP, _STEPS_FOR_AN_NPC = 50_000, 100, 2_000
+_DEEPEST_CALL = 20
+_IN_THE_SOURCE: dict[str, Value] = {
+    "true": 1, "false": 0, "cell_walkable": CELL_WALKABLE, "cell_shootable": CELL_SHOOTABLE, "PACKETVER": OF_THE_BUILD,
+    "NPC_NAME": 0, "NPC_NAME_VISIBLE": 1, "NPC_NAME_HIDDEN": 2, "NPC_NAME_UNIQUE": 3, "NPC_MAP": 4,
+}  # fmt: skip
+_OTHER_CELL_FLAG = 2
+"""Stands for any flag of a cell that no search looks at, such as `cell_water`."""
+_TESTS_THE_BUILD = re.compile(rb"RENEWAL|PACKETVER|checkre")
+_PARTS_OF_RENEWAL = ("CAST", "DROP", "EXP", "LVDMG", "EDP", "ASPD")
+
+
+class TooLongError(Exception):
+    """A script has taken all the steps that it may."""
+
+
+@cython.final
+@cython.cclass
+class FunctionSummary:
+    """What a call of a function can do, as far as the names in its code, and in the code that it calls, tell."""
+
+    acts: cython.bint
+    """Whether it has a sought command, or may end the script because of the server's build."""
+    reads: set[Any]
+    """The variables that it may take from its caller."""
+    writes: set[Any]
+
+
+@cython.final
+@cython.cclass
+class Follower:
+    """Runs labels, and sights `commands`. With `keeps_order`, a run also tells in which order each path meets them."""
+
+    checkout: Any
+    code: Any
+    commands: Any
+    positions: dict[Any, Any]
+    """By the name of each command, where the arguments that matter stand."""
+    keeps_order: cython.bint
+    ignores_case: cython.bint
+    functions: dict[Any, Any]
+    function_programs: set[Any]
+    built_in: dict[Any, Any]
+    constants: Any
+    words: dict[Any, Any]
+    parses: dict[Any, Any]
+    summaries: dict[Any, Any]
+    bodies: dict[Any, Any]
+    runs: dict[Any, Any]
+    shared_values: dict[Any, Any]
+    steps_left: cython.longlong
+    depth: cython.int
+
+    def __init__(
+        self, checkout: Checkout, code: LoadedCode, commands: Mapping[bytes, Signature], keeps_order: bool = False
+    ) -> None:
+        self.checkout, self.code, self.commands, self.keeps_order = checkout, code, commands, keeps_order
+        self.positions = {name: signature.positions for name, signature in commands.items()}
+        self.ignores_case = checkout.emulator is Emulator.RATHENA
+        self.functions = {self.word(name): program for name, program in code.functions.items()}
+        self.function_programs = set(code.functions.values())
+        is_renewal = checkout.mode is Mode.RE
+        of_mode = {f"RENEWAL_{part}": OF_THE_BUILD if is_renewal else 0 for part in _PARTS_OF_RENEWAL}
+        built_in = _IN_THE_SOURCE | of_mode | {"RENEWAL": int(is_renewal)}
+        self.built_in = {self.word(name): value for name, value in built_in.items()}
+        acting = (*KEYWORDS, *FILLERS, *commands, *self.functions, b"callsub", b"callfunc")
+        self.words = dict.fromkeys((*KNOWN_FUNCTIONS, *self.built_in), IS_KNOWN) | dict.fromkeys(acting, ACTS)
+        self.parses, self.summaries, self.bodies, self.runs, self.shared_values = {}, {}, {}, {}, {}
+        self.constants, self.steps_left, self.depth = None, 0, 0
+
+    @cython.cfunc
+    def word(self, name: Any) -> bytes:
+        """A name as the lexer gives it."""
+        text: str = str(name.lower() if self.ignores_case else name)
+        return text.encode("utf-8", "replace")
+
+    @cython.cfunc
+    def parsed(self, program: Any) -> FlowParser:
+        if program not in self.parses:
+            (_, line), text = self.code.texts[program]
+            lexer = Lexer(text, line, self.ignores_case, self.words, self.checkout.files.encoding)
+            self.parses[program] = FlowParser(lexer, program in self.function_programs)
+        return self.parses[program]
+
+    @cython.cfunc
+    def body(self, program: Any) -> Body:
+        if program not in self.bodies:
+            self.bodies[program] = Body(program, self.parsed(program), self, program in self.function_programs)
+        return self.bodies[program]
+
+    @cython.cfunc
+    def reached_from(self, program: Any) -> dict[Any, Any]:
+        """Its keys are a program and each function that the program may come to call."""
+        reached: dict[Any, Any] = {}
+        waiting = [program]
+        while waiting:
+            if (each := waiting.pop()) not in reached:
+                reached[each] = None
+                called = self.parsed(each).called
+                waiting += [self.functions[name] for name in called if name in self.functions]
+        return reached
+
+    @cython.cfunc
+    def summary_for(self, call: Term) -> FunctionSummary | None:
+        """What a call can do, if it names one of the server's functions."""
+        name = call.name
+        if name == b"callfunc" and call.parts and type(call.parts[0]) is str:
+            name = self.word(call.parts[0])
+        if name in self.functions and name not in self.summaries:
+            self.summaries[name] = self.summary_of(self.functions[name])
+        return self.summaries.get(name)
+
+    @cython.cfunc
+    def summary_of(self, function: Any) -> FunctionSummary:
+        summary = FunctionSummary()
+        summary.acts, summary.reads, summary.writes = False, set(), set()
+        for program in self.reached_from(function):
+            code = self.parsed(program)
+            may_end_by_build = code.may_end and _TESTS_THE_BUILD.search(self.code.texts[program].text)
+            summary.acts |= bool(may_end_by_build or b"callfunc" in code.called or code.called & self.positions.keys())
+            summary.reads.update([name for name in code.variables if name.startswith((b"@", b"$@"))])
+            summary.writes.update(code.assignments)
+        summary.writes &= summary.reads
+        return summary
+
+    @cython.cfunc
+    def forget(self, programs: Any) -> cython.void:
+        """Free what was worked out for some programs, unless they are functions."""
+        for program in programs:
+            if program not in self.function_programs:
+                self.parses.pop(program, None)
+                self.bodies.pop(program, None)
+        self.runs.clear()
+        self.shared_values.clear()
+
+    @cython.ccall
+    def allow_work_for(self, program: Any, npcs: cython.int) -> cython.void:
+        steps = len(self.body(program).steps)
+        self.steps_left = _STEPS_FOR_A_SCRIPT + _STEPS_FOR_A_STEP * steps + _STEPS_FOR_AN_NPC * npcs
+
+    def run_event(self, program: Program, label: str, npc: Npc) -> PathRun | None:
+        """Follow a label, if the program has it and could come to a command."""
+        body = self.body(program)
+        first = body.parsed.labels.get(self.word(label))
+        return self.run(body, first, npc, {}) if body.acts and first is not None else None
+
+    @cython.cfunc
+    def run(self, body: Body, first: cython.int, npc: Any, given: dict[Any, Any]) -> PathRun:
+        run = PathRun(self, body, npc)
+        self.depth = 0
+        try:
+            run.follow(first, given)
+        except (TooLongError, RecursionError):
+            run.is_whole = False
+        else:
+            run.is_whole = not body.parsed.is_too_deep
+        return run
+
+    def note_too_long(self, program: Program) -> None:
+        account, place = self.checkout.files.account, self.code.texts[program].place
+        if place not in [(omission.file, omission.line) for omission in account.of(TOO_LONG.name)]:
+            account.enter(TOO_LONG, *place)
+
+    @cython.cfunc
+    def spend(self, steps: cython.int) -> cython.void:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise TooLongError
+
+    @cython.cfunc
+    def routine(self, body: Body, call: Term, values: list[Any]) -> Any:
+        """The body, first step and arguments of what a call runs, or None if it is a command of the server's."""
+        name, labels, first = call.name, body.parsed.labels, call.parts[0] if call.parts else None
+        if name == b"callsub":
+            return (body, labels[first], tuple(values[1:])) if first in labels else None
+        if name in body.parsed.functions:
+            return body, labels[name], tuple(values)
+        if name == b"callfunc" and values:
+            name, values = self.word(str(values[0])), values[1:]
+        return (self.body(self.functions[name]), 0, tuple(values)) if name in self.functions else None
+
+    @cython.cfunc
+    def called(self, body: Body, first: cython.int, given: dict[Any, Any], npc: Any) -> PathRun:
+        """The run of a routine, which is made once for each set of values, and for each NPC only if it asks which."""
+        key = body, first, frozenset(given.items())
+        if known := self.runs.get(key) or self.runs.get((key, id(npc))):
+            return known
+        if self.depth == _DEEPEST_CALL:
+            raise TooLongError
+        # A call with the same values from within the routine can show nothing new, so it only returns.
+        within, run = PathRun(self, body, npc), PathRun(self, body, npc)
+        within.exits[None, frozenset(shared_part(given).items())] = None
+        self.runs[key] = within
+        self.depth += 1
+        try:
+            run.follow(first, given)
+        finally:
+            self.depth -= 1
+            del self.runs[key]
+        self.runs[(key, id(npc)) if run.asks_for_npc else key] = run
+        return run
+
+    @cython.cfunc
+    def constant(self, body: Body, name: bytes) -> Any:
+        body.tests_the_mode |= name[:7].lower() == b"renewal"
+        if name in self.built_in or name.startswith((b"$", b"#")) or name.endswith(b"$"):
+            return self.built_in.get(name)
+        if name.startswith(b"cell_"):
+            return _OTHER_CELL_FLAG
+        if self.keeps_order and b"setcell" not in body.parsed.called and b"setwall" not in body.parsed.called:
+            return None  # reading the constants would add a fifth to the time of one click
+        if self.constants is None:
+            self.constants = {self.word(each): value for each, value in read_constants(self.checkout).items()}
+        return self.constants.get(name)
+
+    @cython.cfunc
+    def shared(self, body: Body, name: bytes) -> Any:
+        """The elements of a variable that the path has not written, where all the code that writes them agrees.
+
+        An NPC's variable is sought in its own code, and any other in the whole file, as an instance's are written.
+        The values are only assumed, unless they are settings of the NPC that nothing but `OnInit` writes.
+        """
+        is_the_npcs = name.startswith(b".")
+        key = body.program if is_the_npcs else body.program.file, name
+        if key not in self.shared_values:
+            self.shared_values[key] = None  # a write that reads the variable finds it unknown
+            neighbours = self.code.in_file[body.program.file]
+            elements = self.agreed([body.program] if is_the_npcs else neighbours, name)
+            is_a_setting = is_the_npcs and not self.keeps_order and name not in body.parsed.changing
+            if elements and (not is_a_setting or self.write_through_arguments(neighbours)):
+                elements = tuple([assumed(each) for each in elements])
+            elif elements and len(elements) == 1 and type(elements[0]) is int:
+                elements = (OwnSetting(elements[0]),)
+            self.shared_values[key] = elements
+        return self.shared_values[key]
+
+    @cython.cfunc
+    def write_through_arguments(self, programs: Any) -> cython.bint:
+        return any(None in self.parsed(program).assignments for program in programs)
+
+    @cython.cfunc
+    def agreed(self, programs: Any, name: bytes) -> Any:
+        written: Any = defaultdict(set)
+        for program in programs:
+            for term in self.parsed(program).assignments.get(name, ()):
+                run = PathRun(self, self.body(program), None)
+                for variables in run.perform(term):
+                    if (elements := variables.get(name)) is None:
+                        return None
+                    for index, value in enumerate(elements):
+                        if value is not UNSET and value != "":  # an empty string only clears the variable
+                            written[index].add(value)
+        agreed = {index: values.pop() if len(values) == 1 else None for index, values in written.items()}
+        length = max(agreed, default=-1) + 1
+        return tuple([agreed.get(index, UNSET) for index in range(length)]) or None

@@ -1,0 +1,123 @@
+"""Part of the engine: reading a server's code for its commands and names, with the values that each NPC gives them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import cython
+
+from rogue_path.formats.athena.script import made
+from rogue_path.server.checkout import Checkout
+from rogue_path.server.code.commands import Command, LoadedCode, Program, Runner
+from rogue_path.server.code.signatures import signatures
+from rogue_path.server.statements import Npc
+
+if not cython.compiled:
+    from rogue_path.formats.athena._compiled.terms import ARGUMENTS
+    from rogue_path.server.code._compiled.body import Body, BodyStep
+    from rogue_path.server.code._compiled.follower import Follower, TooLongError
+    from rogue_path.server.code._compiled.paths import PathRun
+    from rogue_path.server.code._compiled.sightings import SightingLog
+    from rogue_path.server.code._compiled.traits import describe, moving_commands, navigation_tags
+
+
+@cython.final
+@cython.cclass
+class CodeReader:
+    """Give it the programs to `read`, file by file, and then let it `finish`."""
+
+    found = cython.declare(SightingLog, visibility="readonly")
+    follower: Follower
+    moving: set[Any]
+    npcs: dict[Any, Any]
+    """The NPCs that have each program."""
+    functions: set[Any]
+    """The functions among the programs so far. They are followed last, since their callers give them their values."""
+
+    def __init__(self, checkout: Checkout, code: LoadedCode, npcs: Iterable[Npc]) -> None:
+        commands = signatures(checkout.emulator)
+        self.follower, self.moving = Follower(checkout, code, commands), moving_commands(commands)
+        self.found, self.npcs, self.functions = SightingLog(commands, code, checkout.files.note), {}, set()
+        for npc in npcs:
+            self.npcs.setdefault(npc.program, []).append(npc)
+
+    def read(self, program: Program) -> None:
+        """Follow a program, and what it calls."""
+        describe(program, self.follower, self.moving)
+        if program in self.follower.function_programs:
+            self.functions.add(program)
+            return
+        body = self.follower.body(program)
+        npcs: list[Any] = self.npcs.get(program, [])
+        # An NPC that floats and has duplicates is only their pattern: nobody clicks it, and its name means nothing.
+        real = npcs[1:] if len(npcs) > 1 and not npcs[0].map else npcs
+        if body.acts:
+            self.follower.allow_work_for(program, len(npcs))
+            if not npcs:
+                self.follow(body, 0, None, [Runner(None)])
+            for label in ("", *body.parsed.events) if npcs else ():
+                self.read_label(body, label, npcs, real)
+            self.sight_unreached(body)
+        runners = None
+        for place, signature, arguments in navigation_tags(self.follower.code.texts[program]):
+            runners = runners or [Runner(npc) for npc in real]
+            tag = Command(place, "NAVI", signature, arguments, program, runners, is_guarded=body.tests_the_mode)
+            self.found.commands.append(tag)
+
+    def end_file(self, file: str) -> None:
+        self.found.close(self.follower.function_programs)
+        self.follower.forget(self.follower.code.in_file[file])
+
+    def finish(self) -> None:
+        follower, chosen = self.follower, self.functions
+        bodies = {program: follower.body(program) for program in follower.code.functions.values() if program in chosen}
+        called = {name for program in bodies for name in follower.parsed(program).called}
+        # A function that other functions call is followed after them, since they may give it its values.
+        for name in sorted(follower.functions, key=called.__contains__):
+            if (program := follower.functions[name]) in bodies and not follower.body(program).was_entered:
+                follower.allow_work_for(program, 1)
+                self.follow(bodies[program], 0, None, [Runner(None)])
+        for body in bodies.values():
+            self.sight_unreached(body)
+        self.found.close(())
+
+    @cython.cfunc
+    def read_label(self, body: Body, label: Any, npcs: list[Any], real: list[Any]) -> cython.void:
+        first = body.parsed.labels.get(self.follower.word(label), 0)
+        step: BodyStep = body.steps[first]
+        if not step.live:
+            return
+        runners: list[Any] = [made(Runner, (real[0], label))]
+        if self.follow(body, first, real[0], runners).asks_for_npc:
+            for npc in real[1:]:
+                self.follow(body, first, npc, [made(Runner, (npc, label))])
+        elif len(npcs) > 1:
+            runners[:] = [made(Runner, (npc, label)) for npc in (real if runners[0].is_by_player else npcs)]
+
+    @cython.cfunc
+    def follow(self, body: Body, first: cython.int, npc: Any, runners: list[Any]) -> PathRun:
+        run = self.follower.run(body, first, npc, {} if npc else {ARGUMENTS: None})
+        if not run.is_whole:
+            self.follower.note_too_long(body.program)
+            body.is_cut_short = True
+        self.found.enter(run.sightings, runners, True)
+        return run
+
+    @cython.cfunc
+    def sight_unreached(self, body: Body) -> cython.void:
+        """Check what no run came to by itself, unless a test of the mode may be the reason."""
+        if not body.acts or (body.tests_the_mode and not body.is_cut_short):
+            return
+        step: BodyStep
+        unreached = []
+        for step in body.steps:
+            if step.acts and not step.was_reached:
+                unreached.append(step.tree)
+        run = PathRun(self.follower, body, None)
+        self.follower.allow_work_for(body.program, 1)
+        try:
+            for tree in unreached:
+                run.perform(tree)
+        except (TooLongError, RecursionError):
+            self.follower.note_too_long(body.program)
+        npcs = self.npcs.get(body.program, []) if body.is_cut_short else []
+        self.found.enter(run.sightings, [Runner(npc) for npc in npcs], False)
