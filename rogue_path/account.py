@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from rogue_path.wording import Phrase, phrase
+from rogue_path.wording import Phrase, first_few, phrase
 
 _MOST_FILES_NAMED = 3
 
@@ -54,5 +54,4 @@ class Account:
         if not reason.names_files:
             return line
         files = list(dict.fromkeys(omission.file for omission in omissions))
-        named = files if len(files) <= _MOST_FILES_NAMED else [*files[:_MOST_FILES_NAMED], "..."]
-        return line + phrase(" ({files})", files=named)
+        return line + phrase(" ({files})", files=first_few(files, _MOST_FILES_NAMED))

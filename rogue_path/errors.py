@@ -22,7 +22,6 @@ class Argument(Phrase):
     """Something that a user can give: `Argument("start=(x, y)", "--start X,Y")`. It serves as a value in a phrase."""
 
     def __init__(self, in_python: Words, on_command_line: Words) -> None:
-        super().__init__()
         self._in_python, self._on_command_line = in_python, on_command_line
 
     def worded(self, translator: Translator = ENGLISH, /, **shared: object) -> str:
@@ -63,13 +62,13 @@ def for_command_line(words: Words, translator: Translator = ENGLISH) -> str:
 class RoguePathError(ValueError):
     """Input that cannot be answered. `source`, `line` and `column` (from 1) locate it where they are known."""
 
-    def __init__(self, problem: Words, line: int | None = None, column: int | None = None) -> None:
+    def __init__(
+        self, problem: Words, line: int | None = None, column: int | None = None, *, source: str | None = None
+    ) -> None:
         super().__init__(str(problem))
         self.words = problem
         """The problem as it was given. An error that passes on another's problem takes this, and not `problem`."""
-        self.source: str | None = None
-        self.line = line
-        self.column = column
+        self.source, self.line, self.column = source, line, column
         self.point: tuple[int, int] | None = None
         """The point where someone was to stand, if the problem is that it is not floor."""
 

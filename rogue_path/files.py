@@ -107,3 +107,12 @@ class WholeFile:
 
     def _failure(self, error: OSError) -> OutputError:
         return OutputError(f"cannot write {self.name}: {error.strerror}; nothing was changed there")
+
+
+def write_whole(path: str, data: bytes) -> None:
+    file = WholeFile(path)
+    try:
+        file.write([data])
+        file.finish()
+    finally:
+        file.abandon()

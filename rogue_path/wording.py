@@ -1,7 +1,7 @@
 """Words that a lower layer gives in English, and that a view may give in another language."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from typing import Protocol
 
 
 class Translator(Protocol):
@@ -25,26 +25,14 @@ class _English:
 ENGLISH: Translator = _English()
 
 
-class _Part(NamedTuple):
-    english: str
-    values: Mapping[str, object]
-    plural: str | None = None
-    number: int = 0
-
-    def template(self, translator: Translator) -> str:
-        if self.plural is None:
-            return translator.gettext(self.english)
-        return translator.ngettext(self.english, self.plural, self.number)
-
-
 class Phrase:
     """Words whose language is not chosen yet. `phrase` and `counted` make them, and `+` joins them."""
 
-    def __init__(self, *parts: _Part) -> None:
-        self._parts = parts
+    def __init__(self, english: str, values: Mapping[str, object], plural: str | None = None, count: int = 1) -> None:
+        self._english, self._values, self._plural, self._count = english, values, plural, count
 
     def __add__(self, other: "Phrase") -> "Phrase":
-        return Phrase(*self._parts, *other._parts)
+        return Phrase("{first}{second}", {"first": self, "second": other})
 
     def __str__(self) -> str:
         return self.worded()
@@ -59,22 +47,27 @@ class Phrase:
                 return ", ".join(str(written(each)) for each in value)
             return xy(value) if isinstance(value, tuple) else value
 
-        def filled(part: _Part) -> str:
-            values = {name: written(value) for name, value in {**shared, **part.values}.items()}
-            return part.template(translator).format_map(values)
-
-        return "".join(map(filled, self._parts))
+        if self._plural is None:
+            template = translator.gettext(self._english)
+        else:
+            template = translator.ngettext(self._english, self._plural, self._count)
+        return template.format_map({name: written(value) for name, value in {**shared, **self._values}.items()})
 
 
 def phrase(english: str, /, **values: object) -> Phrase:
     """The English has to be written out in the call, since that is how the catalogues find it."""
-    return Phrase(_Part(english, values))
+    return Phrase(english, values)
 
 
 def counted(singular: str, plural: str, count: int, /, **values: object) -> Phrase:
     """A phrase whose wording depends on a number, which fills its field `{count}`."""
-    return Phrase(_Part(singular, {"count": count, **values}, plural, count))
+    return Phrase(singular, {"count": count, **values}, plural, count)
 
 
 def xy(point: tuple[int, ...]) -> str:
     return f"({point[0]},{point[1]})"
+
+
+def first_few(names: Sequence[str], most: int) -> list[str]:
+    """The first names of a list, with "..." in place of the others."""
+    return [*names[:most], "..."] if len(names) > most else list(names)

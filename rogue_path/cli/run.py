@@ -19,7 +19,7 @@ from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.legend import parse_legend
 from rogue_path.formats.text.lines import parse_range
 from rogue_path.grid import Grid, Point
-from rogue_path.loading.sources import Source, check_takes_lines
+from rogue_path.loading.sources import Source, is_server, split_name
 from rogue_path.rules import NAMED, ONE_CLICK, Rules, rules_for
 from rogue_path.views.locale import Language
 from rogue_path.views.render.media import MEDIA
@@ -64,8 +64,8 @@ class Run:
         check_encoding(reading.encoding or "utf-8")
         if reading.lines is not None:
             parse_range(reading.lines)
-            for argument in options.maps:  # here too, as an audit opens its servers itself
-                check_takes_lines(argument, reading)
+            for server in filter(is_server, (split_name(argument)[0] for argument in options.maps)):
+                reading.refuse_lines("a server", server)  # here too, as an audit opens its servers itself
         self.options = options
         self.has_typed_start = has_typed_start
         """Whether the user gave --start. A start must be floor, so it confirms which digit is floor."""

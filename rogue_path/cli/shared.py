@@ -24,7 +24,7 @@ from rogue_path.errors import RulesError
 from rogue_path.formats.content import MODES, ReadOptions
 from rogue_path.formats.registry import BY_NAME
 from rogue_path.grid import Box, Grid, IceWall, PointOrRectangle
-from rogue_path.loading.sources import is_folder, is_plain_folder
+from rogue_path.loading.sources import is_server
 from rogue_path.rules import NAMED, Rules, load_rules, own_rules
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Report
@@ -66,8 +66,7 @@ class SharedOptions(NamedTuple):
     def reading(self) -> ReadOptions:
         legend = self.legend and from_command_line(self.legend)
         layers = tuple(map(from_command_line, self.layer))
-        layer = layers[0] if len(layers) == 1 else layers or None
-        return ReadOptions(legend, self.encoding, self.input_format, self.mode, layer, self.lines, self.stored)
+        return ReadOptions(legend, self.encoding, self.input_format, self.mode, layers, self.lines, self.stored)
 
     @property
     def has_edits(self) -> bool:
@@ -94,7 +93,7 @@ class SharedOptions(NamedTuple):
 
 def rules_named(name: str) -> Rules:
     """The rule set, rule file or server's folder of this name. A set wins over a checkout, which is `./rathena`."""
-    if name.lower() in NAMED or not is_folder(name) or is_plain_folder(name):
+    if name.lower() in NAMED or not is_server(name):
         return load_rules(name)
     from rogue_path.server.checkout import open_checkout
 

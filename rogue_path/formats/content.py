@@ -30,10 +30,20 @@ class ReadOptions(NamedTuple):
     encoding: str | None = None
     format: str | None = None
     mode: str | None = None
-    layer: str | tuple[str, ...] | None = None
+    layer: tuple[str, ...] = ()
     lines: str | None = None
     stored: bool = False
     """Whether a server's map is its cache alone, without what the scripts change and place when the server starts."""
+
+    def refuse_lines(self, what: str, source: str | None = None) -> None:
+        """Raise if lines were chosen, since the input is `what` this says, such as "an archive", and no drawn map."""
+        if self.lines:
+            problem = phrase(
+                "{lines} is for a map drawn as text, and this is {what}; leave it out",
+                lines=argument("lines"),
+                what=what,
+            )
+            raise MapError(problem, source=source)
 
 
 class Content:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rogue_path.formats import surface
 from rogue_path.grid import FLOOR, GAP, Grid, Point
+from rogue_path.wording import first_few, xy
 
 Origin = Literal["y down", "y up", "any origin"]
 """Coordinates that count from (0,0) in the north-west corner, in the south-west corner, or from anywhere."""
@@ -52,8 +53,7 @@ def under_markers(grid: Grid, held: Collection[Feature]) -> list[str]:
 
 
 def _listed(points: list[Point]) -> str:
-    more = ", ..." if len(points) > _MOST_POINTS_NAMED else ""
-    return ", ".join(f"({x},{y})" for x, y in points[:_MOST_POINTS_NAMED]) + more
+    return ", ".join(first_few(list(map(xy, points)), _MOST_POINTS_NAMED))
 
 
 def _origin(grid: Grid) -> Origin:

@@ -12,14 +12,13 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rogue_path.errors import MapError, NotAMapError, argument
+from rogue_path.errors import MapError, NotAMapError
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.binary import begins_zlib, number_at
 from rogue_path.formats.content import Content, ReadOptions
 from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.lines import empty_file
 from rogue_path.grid import Grid
-from rogue_path.wording import phrase
 
 if TYPE_CHECKING:
     from rogue_path.formats.losses import Feature
@@ -228,17 +227,9 @@ def read_data(data: bytes | str, options: ReadOptions, path: str | None = None) 
         error = empty_file()
         raise error if options.format else NotAMapError(error.words, error.line, error.column)
     format = BY_NAME[options.format] if options.format else _recognise(content)
-    if options.lines and format.module != DRAWN.module and not format.refusal:
-        raise lines_refused(format.name)
+    if format.module != DRAWN.module and not format.refusal:
+        options.refuse_lines(format.name)
     return format.read(content)
-
-
-def lines_refused(what: str) -> MapError:
-    return MapError(
-        phrase(
-            "{lines} is for a map drawn as text, and this is {what}; leave it out", lines=argument("lines"), what=what
-        )
-    )
 
 
 def _recognise(content: Content) -> Format:

@@ -1,7 +1,7 @@
 """What a folder holds: the files that may be maps, and the reason for passing by each of the others."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 
 from rogue_path.account import Omission, Reason
@@ -102,12 +102,12 @@ def walk(folder: str, above: tuple[str, ...] = ()) -> Iterator[tuple[str, Except
             yield from walk(path, (*above, real))
 
 
-def files_by_stem(folder: str) -> dict[str, list[str]]:
+def files_by_stem(folder: str, but: Container[str] = ()) -> dict[str, list[str]]:
     """The paths of the visible files in the folder itself, under their names less the extension."""
     files: dict[str, list[str]] = {}
     for name in sorted(os.listdir(folder)):
         path = os.path.join(folder, name)
-        if not name.startswith(".") and (os.path.isfile(path) or not os.path.exists(path)):
+        if not name.startswith(".") and path not in but and (os.path.isfile(path) or not os.path.exists(path)):
             files.setdefault(os.path.splitext(name.removesuffix(".gz"))[0], []).append(path)
     return files
 

@@ -40,8 +40,8 @@ def load(
     >>> grid.width, grid.height, grid.start
     (16, 9, (3, 4))
     """
-    options = _checked(legend=legend, encoding=encoding, format=format, mode=mode, layer=layer, lines=lines)
-    return load_reading(_path_text(path), options._replace(stored=bool(stored))).grid
+    options = _checked(layer, stored, legend=legend, encoding=encoding, format=format, mode=mode, lines=lines)
+    return load_reading(_path_text(path), options).grid
 
 
 def load_reading(argument: str, options: ReadOptions) -> Reading:
@@ -52,13 +52,14 @@ def load_reading(argument: str, options: ReadOptions) -> Reading:
 def only_map(argument: str, options: ReadOptions) -> Reading:
     """Read the map that an argument stands for, and refuse an argument that stands for several."""
     if is_plain_folder(argument):
-        raise _error_at(argument, "this is a folder; name one map in it as FOLDER:NAME, or read them all with load_all")
+        remedy = "name one map in it as FOLDER:NAME, or read them all with load_all"
+        raise MapError(f"this is a folder; {remedy}", source=argument)
     first, *others = find(argument, options)
     if others and first.name is not None:
         count = 1 + sum(other.name is not None for other in others)
         remedy = f"name one, as in {first.label!r}, or read them all with load_all"
         if count > 1:
-            raise _error_at(argument, f"this stands for {count} maps; {remedy}")
+            raise MapError(f"this stands for {count} maps; {remedy}", source=argument)
         others[0].read()  # raises the damage that may have cost the list its other maps
     return first.read()
 
@@ -110,8 +111,8 @@ def load_all(
     >>> "sample.txt" in dict(maps), [(each.file, each.reason.name) for each in maps.account]
     (True, [('.server', 'hidden')])
     """
-    options = _checked(legend=legend, encoding=encoding, format=format, mode=mode, layer=layer, lines=lines)
-    return LoadedMaps(find(_path_text(path), options._replace(stored=bool(stored))), on_error)
+    options = _checked(layer, stored, legend=legend, encoding=encoding, format=format, mode=mode, lines=lines)
+    return LoadedMaps(find(_path_text(path), options), on_error)
 
 
 def parse(
@@ -129,7 +130,7 @@ def parse(
     >>> grid.start, grid.floor_count
     ((0, 0), 5)
     """
-    options = _checked(legend=legend, encoding=encoding, format=format, layer=layer, lines=lines)
+    options = _checked(layer, legend=legend, encoding=encoding, format=format, lines=lines)
     held = registry.read_data(_text_or_bytes(data), options)
     if isinstance(held, Atlas):
         if held.faults:
@@ -171,20 +172,12 @@ def _text_or_bytes(data: object) -> str | bytes:
     )
 
 
-def _checked(**given: Any) -> ReadOptions:
-    layer = given["layer"]
+def _checked(layer: str | Sequence[str] | None, stored: bool = False, **texts: Any) -> ReadOptions:
     is_layer_list = isinstance(layer, list | tuple) and all(isinstance(each, str) for each in layer)
-    for name, value in given.items():
-        if value is not None and not isinstance(value, str) and not (name == "layer" and is_layer_list):
+    for name, value in (texts if is_layer_list else texts | {"layer": layer}).items():
+        if value is not None and not isinstance(value, str):
             example = {"legend": ", as in 'wall=X,start=A'", "lines": ", as in '3-12'"}.get(name, "")
             raise MapError(f"{name} must be text{example}, not a {type(value).__name__}")
-    options = ReadOptions(**given)
-    if options.lines is not None:
-        parse_range(options.lines)
-    return options._replace(layer=tuple(layer) or None) if is_layer_list else options
-
-
-def _error_at(path: str, problem: str) -> MapError:
-    error = MapError(problem)
-    error.source = path
-    return error
+    if texts["lines"] is not None:
+        parse_range(texts["lines"])
+    return ReadOptions(**texts, layer=(layer,) if isinstance(layer, str) else tuple(layer or ()), stored=bool(stored))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from io import FileIO
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 from rogue_path.errors import MapError, NotAMapError, RoguePathError
 from rogue_path.formats import registry
@@ -23,21 +23,26 @@ STANDARD_INPUT = "-"
 _MAGIC_BYTES = 16
 _READ_ERRORS = (RoguePathError, OSError, MemoryError)
 
+Held = Reading | Atlas
+"""What a file or folder holds: one map, or several."""
+
 
 class Source:
     """One map, or one failure to find any. `read` raises a failure, so that it hides no map after it."""
 
     def __init__(
-        self, reader: Callable[[], Reading], path: str, name: str | None, folder: str | None, is_named: bool
+        self, held: Held | Exception, path: str, folder: str | None, name: str | None = None, is_found: bool = False
     ) -> None:
-        self._reader = reader
+        if isinstance(held, Exception):
+            held.__traceback__ = held.__context__ = None  # whose frames would keep the file's bytes in memory
+        self._held = held
         self.path = path
-        self.name = name
-        """The map's name, in a file or folder that holds several."""
         self.folder = folder
         """The folder that the user named, if the path was found below it."""
-        self._is_named = is_named
-        """Whether the user asked for this very file, which then has to be a map."""
+        self.name = name
+        """The map's name, in a file or folder that holds several."""
+        self._is_found = is_found or folder is not None
+        """Whether the file was found in a folder. One that the user asked for by its name has to be a map."""
 
     @property
     def label(self) -> str:
@@ -53,7 +58,9 @@ class Source:
 
     def read(self) -> Reading:
         try:
-            return self._reader()
+            if isinstance(self._held, Exception):
+                raise self._held
+            return self._held.read(self.name or "") if isinstance(self._held, Atlas) else self._held
         except RoguePathError as error:
             error.source = error.source or self.place_of(error)
             raise
@@ -64,7 +71,7 @@ class Source:
 
     def passed_by_for(self, error: BaseException) -> Omission | None:
         """The entry for the account, if the error only says that a file in a folder is no map."""
-        if self._is_named or not isinstance(error, NotAMapError):
+        if not self._is_found or not isinstance(error, NotAMapError):
             return None
         from rogue_path.loading.folders import omission_for
 
@@ -92,20 +99,17 @@ def is_folder(path: str) -> bool:
     return path != STANDARD_INPUT and os.path.isdir(path)
 
 
-def is_plain_folder(path: str) -> bool:
-    """Whether the path is an ordinary folder, and not a server's."""
+def is_server(path: str) -> bool:
     if not is_folder(path):
         return False
     from rogue_path.server.layout import emulator_of
 
-    return emulator_of(path) is None
+    return emulator_of(path) is not None
 
 
-def check_takes_lines(argument: str, options: ReadOptions) -> None:
-    if options.lines and is_folder(path := split_name(argument)[0]) and not is_plain_folder(path):
-        error = registry.lines_refused("a server")
-        error.source = path
-        raise error
+def is_plain_folder(path: str) -> bool:
+    """Whether the path is an ordinary folder, and not a server's."""
+    return is_folder(path) and not is_server(path)
 
 
 def find(argument: str, options: ReadOptions) -> Iterator[Source]:
@@ -116,7 +120,7 @@ def find(argument: str, options: ReadOptions) -> Iterator[Source]:
 
         if not is_game(path):
             for found, error in walk(path):
-                yield from [_failed(error, found, path)] if error else _maps_in(found, None, options, path)
+                yield from [Source(error, found, path)] if error else _maps_in(found, None, options, path)
             return
     yield from _maps_in(path, pattern, options)
 
@@ -134,7 +138,7 @@ def is_taken_for_a_map(path: str, options: ReadOptions) -> bool:
     return False
 
 
-def open_path(path: str, options: ReadOptions, vet: Callable[[bytes], object] = len) -> Reading | Atlas:
+def open_path(path: str, options: ReadOptions, vet: Callable[[bytes], object] = len) -> Held:
     """What a file, standard input or a folder holds. `vet` sees a file's bytes first, and may raise."""
     if path == STANDARD_INPUT:
         return registry.read_data(read_limited(sys.stdin.buffer), options)
@@ -149,7 +153,7 @@ def open_path(path: str, options: ReadOptions, vet: Callable[[bytes], object] = 
         if _is_read_in_place(file, format) and not path.lower().endswith(".gz"):
             from rogue_path.loading.clients import open_archive
 
-            _refuse_lines(options, "an archive")
+            options.refuse_lines("an archive")
             return open_archive(path)
         data = read_limited(file)
     vet(data)
@@ -157,14 +161,13 @@ def open_path(path: str, options: ReadOptions, vet: Callable[[bytes], object] = 
     if format == "gat" and isinstance(held, Reading) and (world := world_beside(path)):
         from rogue_path.formats.ragnarok import rsw
 
-        with open(world, "rb") as head:
-            return held._replace(
-                grid=rsw.with_water(held.grid, Content(data, options).binary, head.read(rsw.HEAD_BYTES))
-            )
+        with open(world, "rb") as rsw_file:
+            grid = rsw.with_water(held.grid, Content(data, options).binary, rsw_file.read(rsw.HEAD_BYTES))
+        return Reading(grid)
     return held
 
 
-def _open_found(path: str, options: ReadOptions) -> Reading | Atlas:
+def _open_found(path: str, options: ReadOptions) -> Held:
     """What a file in a folder holds. Unless it is meant as a map, any failure says only that it is none."""
     from rogue_path.loading import folders
 
@@ -209,16 +212,11 @@ def _is_read_in_place(file: FileIO, format: str | None) -> bool:
     return registry.is_an_archive(head)
 
 
-def _refuse_lines(options: ReadOptions, what: str) -> None:
-    if options.lines:
-        raise registry.lines_refused(what)
-
-
 def _open_folder(path: str, options: ReadOptions) -> Atlas:
-    if not is_plain_folder(path):
+    if is_server(path):
         from rogue_path.server.checkout import open_checkout
 
-        check_takes_lines(path, options)
+        options.refuse_lines("a server", path)
         checkout = open_checkout(path, options.mode, encoding=options.encoding)
         if options.stored:
             return checkout.atlas
@@ -232,29 +230,25 @@ def _open_folder(path: str, options: ReadOptions) -> Atlas:
     here = folders.paths_by_name(path)
     archives = {here[name] for name in folders.archives_among(here)}
     packed = _open_client(path, options) if archives else Atlas({})
-    readers: dict[str, Callable[[], Reading]] = {name: partial(packed.read, name) for name in packed.maps}
-    for stem, paths in folders.files_by_stem(path).items():
-        if loose := [each for each in paths if each not in archives]:
-            rival = readers.get(stem)
-            readers[stem] = (
-                partial(_packed_map, rival, loose, options) if rival else partial(_only_map_of, loose, options)
-            )
+    loose = folders.files_by_stem(path, but=archives)
+    readers = {name: partial(_packed_map, packed, name, loose.pop(name, []), options) for name in packed.maps}
+    readers |= {stem: partial(_only_map_of, paths, options) for stem, paths in loose.items()}
     return NotedAtlas(readers, packed.faults)
 
 
 def _open_client(folder: str, options: ReadOptions) -> Atlas:
     from rogue_path.loading.clients import open_client
 
-    _refuse_lines(options, "a client")
+    options.refuse_lines("a client")
     return open_client(folder)
 
 
-def _packed_map(read: Callable[[], Reading], namesakes: list[str], options: ReadOptions) -> Reading:
+def _packed_map(archives: Atlas, name: str, namesakes: list[str], options: ReadOptions) -> Reading:
     """Read a map from a folder's archives, unless a file beside them has a map of the same name."""
     for path in namesakes:
         if is_taken_for_a_map(path, options):
             raise MapError(f"this may be {path} or a map in an archive beside it; give the path of one")
-    return read()
+    return archives.read(name)
 
 
 def _only_map_of(paths: list[str], options: ReadOptions) -> Reading:
@@ -274,42 +268,28 @@ def _only_map_of(paths: list[str], options: ReadOptions) -> Reading:
     return first.read()
 
 
-def _maps_in(path: str, pattern: str | None, options: ReadOptions, folder: str | None = None) -> Iterator[Source]:
+def _maps_in(path: str, pattern: str | None, options: ReadOptions, folder: str | None = None) -> list[Source]:
     try:
         held = open_path(path, options) if folder is None else _open_found(path, options)
     except _READ_ERRORS as error:
-        yield _failed(error, path, folder)
-        return
+        return [Source(error, path, folder)]
     if isinstance(held, Atlas):
-        yield from _chosen(held, pattern, path, folder)
-    elif pattern in (None, "1", "*"):
-        yield Source(lambda: held, path, pattern and "1", folder, is_named=folder is None)
-    else:
-        yield _failed(MapError(f"this holds only one map; leave out :{pattern}"), path)
+        return _chosen(held, pattern, path, folder)
+    if pattern in (None, "1", "*"):
+        return [Source(held, path, folder, pattern and "1")]
+    return [Source(MapError(f"this holds only one map; leave out :{pattern}"), path, folder)]
 
 
-def _chosen(atlas: Atlas, pattern: str | None, path: str, folder: str | None) -> Iterator[Source]:
+def _chosen(atlas: Atlas, pattern: str | None, path: str, folder: str | None) -> list[Source]:
     names = list(atlas.maps) if pattern is None else atlas.matching(pattern)
     is_one = pattern is not None and not is_glob(pattern)
-    is_named = folder is None and (is_one or not is_plain_folder(path))
-    for name in names:
-        yield Source(partial(atlas.read, name), path, name, folder, is_named)
+    is_found = not is_one and is_plain_folder(path)
+    maps = [Source(atlas, path, folder, name, is_found) for name in names]
     if names and is_one:
-        return  # the one map asked for is whole, whatever has become of the others
-    if atlas.faults:
-        yield from (_failed(fault, path, folder) for fault in atlas.faults)
-    elif not atlas.maps:
-        yield _failed(
-            NotAMapError("this holds no maps; give a cache, an archive or a folder that has some"), path, folder
-        )
-    elif not names:
-        yield _failed(atlas.unknown(pattern or ""), path, folder)
-
-
-def _failed(error: Exception, path: str, folder: str | None = None) -> Source:
-    error.__traceback__ = error.__context__ = None  # whose frames would keep the file's bytes in memory
-    return Source(partial(_raise, error), path, None, folder, is_named=folder is None)
-
-
-def _raise(error: Exception) -> NoReturn:
-    raise error
+        return maps  # the one map asked for is whole, whatever has become of the others
+    if names or atlas.faults:
+        return maps + [Source(fault, path, folder) for fault in atlas.faults]
+    if atlas.maps:
+        return [Source(atlas.unknown(pattern or ""), path, folder)]
+    problem = "this holds no maps; give a cache, an archive or a folder that has some"
+    return [Source(NotAMapError(problem), path, folder)]

@@ -249,5 +249,5 @@ def test_a_cache_whose_first_name_fills_its_field_is_known_by_its_size():
 
 
 def test_an_error_with_a_line_is_placed_in_the_file_and_one_without_in_the_map():
-    source = Source(None, "levels.txt", "2", None, is_named=True)
+    source = Source(None, "levels.txt", None, "2")
     assert [source.place_of(RoguePathError("bad", line)) for line in (7, None)] == ["levels.txt", "levels.txt:2"]

@@ -65,7 +65,7 @@ def test_a_layer_that_is_named_wins_in_any_case(write):
     text = write([("Walls", [[0, 0, 0], [1, 0, 0]]), ("Trees", WALLS)])
     assert parse(text) == grid_of(".../#..")
     assert parse(text, layer="Trees") == parse(text, layer="trees") == grid_of(".#./..#")
-    assert "no layer is named 'Tree'; those that could hold them are 'Walls', 'Trees'" in refusal(text, layer="Tree")
+    assert "no layer is named 'Tree'; those that could hold them are 'Walls', 'Trees'" in refusal(text, layer=["Tree"])
 
 
 @pytest.mark.parametrize(

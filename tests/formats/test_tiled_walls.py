@@ -93,7 +93,9 @@ def test_collides_may_be_tested_on_some_layers():
         TILESET, tiles("Low", "2111/1111/1111"), tiles("World", "0200/0010/0000"), tiles("Roof", "0002/0000/0000")
     )
     assert parse(text) == parse(text, legend="wall=collides") == grid_of("##.#/..../....")
-    assert "'Low', 'World', 'Roof'" in notes_on(text)[0] and notes_on(text, layer="World", legend="wall=collides") == []
+    assert (
+        "'Low', 'World', 'Roof'" in notes_on(text)[0] and notes_on(text, layer=["World"], legend="wall=collides") == []
+    )
     assert parse(text, layer="World", legend="wall=collides") == grid_of(".#../..../....")
     assert parse(text, layer=["roof", "World"], legend="gap=collides,wall=1") == grid_of(".~.~/..#./....")
     assert parse(text, layer=["Roof", "World"]) == grid_of(".#.#/..#./....")

@@ -5,7 +5,7 @@ from rogue_path.cli.output.destination import LineFormat
 from rogue_path.cli.parameters import InputFile
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.grid import Point
-from rogue_path.loading.sources import is_folder, is_plain_folder, split_name
+from rogue_path.loading.sources import is_plain_folder, is_server, split_name
 from rogue_path.pathfinding.search import search
 from rogue_path.views.reports.check import Answer, CheckReport
 from rogue_path.views.reports.verdict import other_verdict
@@ -64,7 +64,7 @@ def _names_a_server(argument: str) -> bool:
     """Whether the argument is a server, a map of one, or a folder that holds one."""
     path, _ = split_name(argument)
     if not is_plain_folder(path):
-        return is_folder(path)
+        return is_server(path)
     from rogue_path.loading.folders import walk  # A check of files starts sooner without it.
 
-    return any(not error and is_folder(found) and not is_plain_folder(found) for found, error in walk(path))
+    return any(not error and is_server(found) for found, error in walk(path))

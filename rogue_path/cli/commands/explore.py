@@ -11,7 +11,7 @@ from rogue_path.cli.output.names import unused_name
 from rogue_path.cli.parameters import POINT, MapName, Numbers, input_files
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.cli.shared import SharedOptions, map_parameters, output_parameters, rule_parameters
-from rogue_path.files import WholeFile, file_identity
+from rogue_path.files import file_identity, write_whole
 from rogue_path.formats.reading import Reading
 from rogue_path.grid import Point
 from rogue_path.loading.sources import STANDARD_INPUT, split_name
@@ -47,13 +47,7 @@ class MapFiles:
         if not (is_the_map and file_identity(path) in map(file_identity, self.own_files)):
             self.inputs.guard().check(path)
 
-    def write(self, path: str, data: bytes) -> None:
-        file = WholeFile(path)
-        try:
-            file.write([data])
-            file.finish()
-        finally:
-            file.abandon()
+    write = staticmethod(write_whole)
 
 
 @click.command(cls=Subcommand)

@@ -59,10 +59,7 @@ def _read(run: Run, path: str, grid: Grid, start: Point | None) -> list[Observat
         if isinstance(query, TableError):
             raise query
         if query.walks is None:
-            error = TableError(
-                "this row does not say whether the click walks; add a column walks, of 1 or 0", query.line
-            )
-            error.source = path
-            raise error
+            problem = "this row does not say whether the click walks; add a column walks, of 1 or 0"
+            raise TableError(problem, query.line, source=path)
         seen.append(Observation(query.start, query.goal, query.walks))
     return seen

@@ -14,7 +14,7 @@ from rogue_path.formats.editors.tiled.shapes import blocks_its_cell, covered, la
 from rogue_path.formats.editors.tiled.tiles import extent, is_moved_by_part_of_a_tile, tiles_of
 from rogue_path.formats.editors.values import Numbers, is_among
 from rogue_path.grid import MAX_CELLS
-from rogue_path.wording import counted, phrase
+from rogue_path.wording import counted, first_few, phrase
 
 NO_TILE = 0
 _NAMES_FOR_WALLS = ("collision", "collider", "wall", "blocked", "blocker", "obstacle")
@@ -196,8 +196,7 @@ def layer_names(path: str) -> list[str]:
 
 
 def listed(names: Iterable[str]) -> str:
-    quoted = [repr(name) for name in names]
-    return ", ".join(quoted if len(quoted) <= _MOST_NAMED else [*quoted[:_MOST_NAMED], "..."])
+    return ", ".join(first_few(list(map(repr, names)), _MOST_NAMED))
 
 
 def _is_for_walls(name: str) -> bool:

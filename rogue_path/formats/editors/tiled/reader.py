@@ -25,8 +25,7 @@ Areas = list[tuple[str, Cells]]
 def read(content: Content) -> Reading:
     document = Document(parse(content.text), content.path)
     layers, legend = Layers(document), values.read_legend(content.options.legend)
-    names = content.options.layer
-    named = layers.named([names] if isinstance(names, str) else names or ())
+    named = layers.named(content.options.layer)
     has_legend = bool(legend.keys() & {COLLIDES, REST}) or any(word[0].isdecimal() for word in legend)
     if COLLIDES in legend and not any(layers.colliding(label).any() for label in named or layers.all):
         problem = phrase("the legend names collides, and nothing there has a true collides property; set it in Tiled")
