@@ -1,5 +1,7 @@
 """The class of every command. Its help lists its own options first, and then the shared ones under their headings."""
 
+from collections.abc import Callable
+
 import click
 
 from rogue_path.errors import RoguePathError, for_command_line
@@ -18,16 +20,19 @@ def under(heading: str, *options: SharedOption) -> list[click.Parameter]:
     return list(options)
 
 
-def _show_help(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
-    if wanted and not ctx.resilient_parsing:
-        click.echo(ctx.get_help())
-        ctx.exit()
+def printing_flag(names: list[str], text: Callable[[click.Context], str], help: str) -> click.Option:
+    """An option that prints a text and ends the run."""
+
+    def show(ctx: click.Context, _: click.Parameter, is_given: bool) -> None:
+        if is_given and not ctx.resilient_parsing:
+            click.echo(text(ctx))
+            ctx.exit()
+
+    return click.Option(names, is_flag=True, is_eager=True, expose_value=False, callback=show, help=help)
 
 
 # Click's own help option looks for a translation of its text on every run, which takes a millisecond.
-_HELP = click.Option(
-    ["-h", "--help"], is_flag=True, is_eager=True, expose_value=False, callback=_show_help, help="Show this and exit."
-)
+_HELP = printing_flag(["-h", "--help"], click.Context.get_help, "Show this and exit.")
 
 
 class Subcommand(click.Command):

@@ -9,7 +9,7 @@ from importlib import import_module
 import click
 
 from rogue_path import __version__
-from rogue_path.cli.help import Subcommand
+from rogue_path.cli.help import Subcommand, printing_flag
 from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, error_line, tell
 from rogue_path.errors import RoguePathError
 from rogue_path.files import is_closed_pipe
@@ -73,31 +73,21 @@ class Commands(Subcommand, click.Group):
             ctx.exit(INTERRUPTED)
 
 
-def _print_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
-    if wanted and not ctx.resilient_parsing:
-        from rogue_path.pathfinding.plan import COMPILED
+def _version(_: click.Context) -> str:
+    from rogue_path.pathfinding.plan import COMPILED
 
-        kernel = "compiled kernel" if COMPILED else "interpreted kernel; install with a C compiler for full speed"
-        click.echo(f"rogue-path {__version__} ({kernel})")
-        ctx.exit()
+    kernel = "compiled kernel" if COMPILED else "interpreted kernel; install with a C compiler for full speed"
+    return f"rogue-path {__version__} ({kernel})"
 
 
+_VERSION = printing_flag(["--version"], _version, "Show the version, and whether the kernel is compiled.")
+_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 _COMPLETION = """\b
 For completion, add this to ~/.bashrc (zsh and fish take zsh_source and fish_source):
   eval "$(_ROGUE_PATH_COMPLETE=bash_source rogue-path)\""""
 
 
-@click.group(
-    cls=Commands, epilog=_COMPLETION, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
-)
-@click.option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_print_version,
-    help="Show the version, and whether the kernel is compiled.",
-)
+@click.group(cls=Commands, params=[_VERSION], epilog=_COMPLETION, context_settings=_SETTINGS)
 def cli() -> None:
     """From here, where can one click take me, and why not there?
 

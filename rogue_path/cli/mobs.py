@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 import click
@@ -34,7 +35,7 @@ class Opponents:
         self._reading, self._wanted = run.options.reading, wanted
         self.range = monster_range if wanted is None else None
         """The value of `--monster-range`, or None with `--mob`, whose monster has its own."""
-        self._by_server: dict[str, Mob] = {}
+        self._mob_of = cache(self._load)
 
     def on(self, loaded: LoadedMap) -> Mob | None:
         if self._wanted is None:
@@ -43,14 +44,10 @@ class Opponents:
             raise MapError("--mob needs a map of a server, as SERVER:NAME; for any other, give --monster-range")
         return self._mob_of(split_name(loaded.name)[0], self._wanted)
 
-    def _mob_of(self, server: str, wanted: str) -> Mob:
+    def _load(self, server: str, wanted: str) -> Mob:
         from rogue_path.server.mobs.database import load_mob
 
-        if server not in self._by_server:
-            try:
-                self._by_server[server] = load_mob(
-                    server, wanted, mode=self._reading.mode, encoding=self._reading.encoding
-                )
-            except RoguePathError as error:  # The error would be the same for each of a thousand maps.
-                raise click.BadParameter(printable(error.for_command_line()), param_hint="--mob") from None
-        return self._by_server[server]
+        try:
+            return load_mob(server, wanted, mode=self._reading.mode, encoding=self._reading.encoding)
+        except RoguePathError as error:  # The error would be the same for each of a thousand maps.
+            raise click.BadParameter(printable(error.for_command_line()), param_hint="--mob") from None

@@ -6,7 +6,6 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -104,15 +103,13 @@ class Numbers(click.ParamType):  # type: ignore[type-arg]
     """Whole numbers in the form that `name` shows, such as "X,Y". A name may show several forms, split by |."""
 
     def __init__(self, name: str, example: str) -> None:
-        self.name = name
-        self.example = example
+        self.name, self.example = name, example
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> tuple[int, ...]:
-        parts = re.split(r"\s*[,\s]\s*", fold(value).strip("()[] "))
-        are_whole = all(re.fullmatch(r"[+-]?\d{1,18}", part) for part in parts)
-        if not are_whole or len(parts) not in (form.count(",") + 1 for form in self.name.split("|")):
+        numbers = _whole_numbers(value)
+        if len(numbers) not in (form.count(",") + 1 for form in self.name.split("|")):
             self.fail(f"{value!r} is not {self.name}; write whole numbers, as in {self.example}", param, ctx)
-        return tuple(map(int, parts))
+        return numbers
 
 
 POINT = Numbers("X,Y", "3,4")
@@ -120,53 +117,26 @@ POINT_OR_RECTANGLE = Numbers("X,Y|X0,Y0,X1,Y1", "3,4 or 3,4,3,9")
 RECTANGLE = Numbers("X0,Y0,X1,Y1", "0,0,9,9")
 
 
-class IceWallPlace(click.ParamType):  # type: ignore[type-arg]
-    name = "X,Y,FACING"
+def _whole_numbers(text: str) -> tuple[int, ...]:
+    """The numbers between commas or blanks. There are none if any part is something else."""
+    parts = re.split(r"\s*[,\s]\s*", fold(text).strip("()[] "))
+    return tuple(map(int, parts)) if all(re.fullmatch(r"[+-]?\d{1,18}", part) for part in parts) else ()
 
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> IceWall:
-        found = re.fullmatch(r"(.*\d)\)?[,\s]+([A-Z]+)", fold(value).strip("()[] ").upper())
-        with suppress(click.BadParameter):
-            if not found:
-                x, y, caster_x, caster_y = RECTANGLE.convert(value, param, ctx)
-                return x, y, caster_x, caster_y
-            if found[2] in COMPASS:
-                x, y = POINT.convert(found[1], param, ctx)
-                return x, y, found[2]
-        remedy = f"write 3,4,NE, facing one of {', '.join(COMPASS)}, or 3,4,1,2, with the caster's cell"
-        raise click.BadParameter(f"{value!r} is not {self.name} or X,Y,CX,CY; {remedy}", ctx, param)
+
+def ice_wall(text: str) -> IceWall:
+    """Read an `--ice-wall X,Y,FACING` or `--ice-wall X,Y,CX,CY`."""
+    faced = re.fullmatch(r"(.*\d)\)?[,\s]+([A-Z]+)", fold(text).strip("()[] ").upper())
+    numbers = _whole_numbers(faced[1] if faced else text)
+    if faced and faced[2] in COMPASS and len(numbers) == 2:
+        return numbers[0], numbers[1], faced[2]
+    if not faced and len(numbers) == 4:
+        return numbers
+    remedy = f"write 3,4,NE, facing one of {', '.join(COMPASS)}, or 3,4,1,2, with the caster's cell"
+    raise click.BadParameter(f"{text!r} is not X,Y,FACING or X,Y,CX,CY; {remedy}")
 
 
 def kind_at(text: str, default_kind: str) -> tuple[str, Point]:
     """Read a `--monster KIND@X,Y`, in which the kind may be left out."""
     kind, _, point = fold(text).rpartition("@")
-    x, y = POINT.convert(point, None, None)
+    x, y = POINT(point)
     return kind.strip().lower() or default_kind, (x, y)
-
-
-class Steps(click.ParamType):  # type: ignore[type-arg]
-    """A choice among the steps of a search, as a slice of their list."""
-
-    name = "WHICH"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> slice:
-        named = {"all": slice(None), "last": slice(-1, None), "none": slice(0)}
-        chosen = named.get(value.lower()) or _numbered_steps(value.replace(" ", ""))
-        if chosen is None:
-            self.fail(f"{value!r} is not all, last, none, a step such as 3, or a range such as 3-7 or 10-", param, ctx)
-        return chosen
-
-
-def _numbered_steps(text: str) -> slice | None:
-    found = re.fullmatch(r"(\d{0,18})(-|\.\.|:)?(\d{0,18})", text)
-    if not found:
-        return None
-    before, dash, after = found.groups()
-    if not (before or after):
-        return None
-    if not dash:
-        after = before
-    first = int(before) if before else 1
-    last = int(after) if after else None
-    if first < 1 or (last is not None and last < first):
-        return None
-    return slice(first - 1, last)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rogue_path.cli.inputs import Inputs
@@ -125,12 +125,16 @@ class Run:
     def refuse(self) -> None:
         self.status = max(self.status, REFUSED)
 
-    def judge(self, click: SearchResult) -> None:
-        """Let the verdict on one map's click count towards the exit status."""
+    def judge(self, loaded: LoadedMap, click: SearchResult) -> None:
+        """Let the verdict on one map's click count towards the exit status, and advise if other rules differ."""
         if not click:
             self.refuse()
         is_limit = click.verdict in ("node_limit", "too_far") and click.rules == ONE_CLICK
         self._only_limits_refused = is_limit and self._only_limits_refused is not False
+        if rival := self.rival_rules(loaded):
+            from rogue_path.views.reports.verdict import other_verdict
+
+            loaded.advice = other_verdict(self.language, click, rival)
 
     def complain(self, error: BaseException, source: str | None = None) -> None:
         self.status = max(self.status, BAD_INPUT)
@@ -188,17 +192,19 @@ class Run:
                 done += 1
                 self.progress.show("maps", done)
             if passed_by:
-                self._tell_account(argument, passed_by)
+                self.tell_account(argument, passed_by)
             if done == done_before:
                 self.complain(MapError(phrase("this folder holds no map files")), argument)
         if self._only_limits_refused and self.inputs.several and self.options.rules is None:
             self.tell(self.language.say("The limits of one-click refused every map; --rules astar lifts them."))
 
-    def _tell_account(self, argument: str, passed_by: list[Omission]) -> None:
+    def tell_account(self, name: str, omissions: Iterable[Omission], told: Sequence[object] = ()) -> None:
+        """Tell what was left out of `name`, but for the lines that have been `told` as notes on its map."""
         from rogue_path.account import Account
 
-        for line in Account(passed_by).summary():
-            self.tell(f"{argument}: {line.worded(self.language)}")
+        for line in Account(omissions).summary():
+            if str(line) not in map(str, told):
+                self.tell(f"{name}: {line.worded(self.language)}")
 
     def _opened(self, argument: str) -> Iterator[Opened]:
         for source in self.inputs.sources(argument):

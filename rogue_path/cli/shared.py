@@ -12,11 +12,11 @@ from rogue_path.cli.parameters import (
     POINT_OR_RECTANGLE,
     RECTANGLE,
     FileName,
-    IceWallPlace,
     InputFile,
     MapName,
     RulesName,
     completed_by,
+    ice_wall,
 )
 from rogue_path.cli.paths import with_wildcards_expanded
 from rogue_path.encoding import from_command_line
@@ -182,7 +182,7 @@ def map_parameters() -> list[click.Parameter]:
             edit(["--wall"], help="Make this cell or rectangle wall."),
             edit(["--gap"], help="Make it a gap, which shots cross."),
             edit(["--floor"], help="Make it floor."),
-            SharedOption(["--ice-wall"], type=IceWallPlace(), multiple=True, help=ice_help),
+            SharedOption(["--ice-wall"], type=ice_wall, metavar="X,Y,FACING", multiple=True, help=ice_help),
         ),
         click.Argument(["maps"], nargs=-1, required=True, type=MapName(), metavar="MAP..."),
     ]

@@ -8,7 +8,6 @@ from rogue_path.grid import Point
 from rogue_path.loading.sources import is_plain_folder, is_server, split_name
 from rogue_path.pathfinding.search import search
 from rogue_path.views.reports.check import Answer, CheckReport
-from rogue_path.views.reports.verdict import other_verdict
 
 
 @options.runs(CheckReport, judges=True)
@@ -50,9 +49,7 @@ def command(
 
             return answer_table(run, loaded, queries, not no_path, nearest)
         result = search(loaded.grid, start, goal, loaded.rules)
-        run.judge(result)
-        if rival := run.rival_rules(loaded):
-            loaded.advice = other_verdict(run.language, result, rival)
+        run.judge(loaded, result)
         report = CheckReport(loaded.name, [Answer(result)], not no_path, nearest)
         report.is_among_servers = is_among_servers
         return report

@@ -86,10 +86,7 @@ def command(run: Run, start: Point | None, goal: Point | str | None, **aim: Unpa
         found = route(loaded.grid, start, goal, loaded.rules, **aim, progress=partial(run.progress.show, "scripts"))
         if not found:
             run.refuse()
-        told = set(map(str, loaded.reading.notes))
-        for line in found.account.summary():
-            if str(line) not in told:
-                run.tell(f"{loaded.name}: {line.worded(run.language)}")
+        run.tell_account(loaded.name, found.account, loaded.reading.notes)
         return JourneyReport(loaded.name, found)
 
     run.each_map(partial(across_the_server, goal) if isinstance(goal, str) else partial(on_one_map, goal))

@@ -2,7 +2,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from rogue_path.account import Account
 from rogue_path.cli import options
 from rogue_path.cli.output.destination import LineFormat
 from rogue_path.cli.run import LoadedMap, Run
@@ -61,7 +60,5 @@ def _server(run: Run, loaded: LoadedMap, name: str) -> "Server":
     reading = run.options.reading
     checkout = open_checkout(split_name(loaded.name)[0], reading.mode, confined=True, encoding=reading.encoding)
     server = Server(checkout, lambda _, grid: grid, run.progress.show, about=None if run.inputs.several else name)
-    for line in Account(checkout.files.account.of("unread")).summary():
-        if str(line) not in map(str, loaded.reading.notes):  # which have been told
-            run.tell(f"{loaded.name}: {line.worded(run.language)}")
+    run.tell_account(loaded.name, checkout.files.account.of("unread"), loaded.reading.notes)
     return server

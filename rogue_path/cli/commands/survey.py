@@ -78,7 +78,7 @@ def command(
             run.tell(report.above_limit(run.language, fail_above))
         if not opponent:
             return report
-        return MobSurveyReport(report, opponent, report.survey if isinstance(report, SurveyReport) else whole())
+        return MobSurveyReport(report, opponent, whole() if diff else counts)
 
     is_quick = is_spots and not diff and mob is None
     run.each_map(answer, ahead=ahead.over if is_quick and run.inputs.several else iter)

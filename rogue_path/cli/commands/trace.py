@@ -1,19 +1,33 @@
+import re
+
 import click
 
 from rogue_path.cli import options
 from rogue_path.cli.output.destination import LineFormat
-from rogue_path.cli.parameters import Steps
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.grid import Point
 from rogue_path.pathfinding.tracing import trace
 from rogue_path.views.reports.trace import TraceReport
-from rogue_path.views.reports.verdict import other_verdict
+
+_NAMED_STEPS = {"all": slice(None), "last": slice(-1, None), "none": slice(0)}
+
+
+def _steps(text: str) -> slice:
+    """Read a choice among the steps of a search, as a slice of their list."""
+    if text.lower() in _NAMED_STEPS:
+        return _NAMED_STEPS[text.lower()]
+    found = re.fullmatch(r"(\d{0,18})(?:(-|\.\.|:)(\d{0,18}))?", text.replace(" ", ""))
+    if found and (found[1] or found[3]):
+        first, last = int(found[1] or 1), found[3] if found[2] else found[1]
+        if 1 <= first <= int(last or first):
+            return slice(first - 1, int(last) if last else None)
+    raise click.BadParameter(f"{text!r} is not all, last, none, a step such as 3, or a range such as 3-7 or 10-")
 
 
 @options.runs(TraceReport, judges=True)
 @options.start
 @options.goal
-@click.option("--steps", default="all", type=Steps(), help="all, last, none, 3, 3-7 or 10-.")
+@click.option("--steps", default="all", type=_steps, metavar="WHICH", help="all, last, none, 3, 3-7 or 10-.")
 @click.option("--step", is_flag=True, help="Walk through the search with the keys.")
 def command(run: Run, start: Point | None, goal: Point | None, steps: slice, step: bool) -> None:
     """Replay the search from ☆ to ★. After each expansion it shows every node's f and parent; then the route
@@ -33,9 +47,7 @@ def command(run: Run, start: Point | None, goal: Point | None, steps: slice, ste
 
     def answer(loaded: LoadedMap) -> TraceReport:
         traced = trace(loaded.grid, start, goal, loaded.rules)
-        run.judge(traced.result)
-        if rival := run.rival_rules(loaded):
-            loaded.advice = other_verdict(run.language, traced.result, rival)
+        run.judge(loaded, traced.result)
         if not step:
             return TraceReport(loaded.name, traced, steps)
         from rogue_path.screens.stepper import StepperPage
