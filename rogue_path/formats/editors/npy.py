@@ -14,7 +14,7 @@ from rogue_path.formats.content import Content
 from rogue_path.formats.digits import with_assumptions
 from rogue_path.formats.editors import values
 from rogue_path.formats.reading import Reading
-from rogue_path.formats.text.legend import REST, legend_argument
+from rogue_path.formats.text.legend import REST, legend_argument, what_is_0
 from rogue_path.grid import GAP, Grid, check_size
 from rogue_path.wording import phrase
 
@@ -40,9 +40,7 @@ def read(content: Content) -> Reading:
         problem = sentences(phrase("{value} has no meaning", value=unknown[0]), values.ask_about(numbers, legend))
         raise MapError(problem) if named else NotAMapError(problem)  # such as the counts that `survey` saves
     if 0 in assumed and "floor" in named.values() and "wall" not in (assumed | named).values():
-        raise MapError(
-            phrase("the legend leaves this map no wall, so what is 0? {ask}", ask=values.ask_about(numbers, legend))
-        )
+        raise MapError(what_is_0(values.ask_about(numbers, legend)))
     reading = values.reading_of(numbers, assumed | named, "wall")
     return _with_notes(reading, named, assumed, is_boolean, content)
 

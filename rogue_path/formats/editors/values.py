@@ -23,6 +23,8 @@ from rogue_path.wording import phrase
 
 Numbers = NDArray[np.integer[Any]]
 """A number for each cell, indexed [row, column]."""
+Cells = NDArray[np.bool_]
+"""True for some of the cells, indexed likewise."""
 Meanings = dict[int, str]
 
 _MOST_COMPARED = 8
@@ -61,7 +63,7 @@ def ask_about(numbers: Numbers, legend: Legend, spell: Callable[[int], str] = st
     return ask_for_meanings({spell(number): count for number, count in census(numbers).items()}, legend)
 
 
-def is_among(numbers: Numbers, wanted: Iterable[int]) -> NDArray[np.bool_]:
+def is_among(numbers: Numbers, wanted: Iterable[int]) -> Cells:
     listed = list(wanted)
     if len(listed) > _MOST_COMPARED:
         return np.isin(numbers, np.array(listed, np.int64))

@@ -185,6 +185,11 @@ def ask_for_meanings(counts: Mapping[str, int], known: Legend, first: Collection
     return sentences(census, ranges, offer)
 
 
+def what_is_0(ask: Words) -> Words:
+    """The problem with a legend that makes another number the floor, so that 0 may be the wall."""
+    return phrase("the legend leaves this map no wall, so what is 0? {ask}", ask=ask)
+
+
 def legend_argument(legend: Legend) -> Argument:
     """The legend as it is typed, with the walls first and the costs last."""
     values: dict[str, list[str]] = {meaning: [] for meaning in ("wall", *MEANINGS)}

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rogue_path.errors import MapError, Words, argument, sentences
 from rogue_path.formats.text.cells import Spelling
-from rogue_path.formats.text.legend import BLANK, BLANK_NAME, Legend, ask_for_meanings
+from rogue_path.formats.text.legend import BLANK, BLANK_NAME, Legend, ask_for_meanings, what_is_0
 from rogue_path.formats.text.lines import Line, symbols_in
 from rogue_path.wording import Phrase, counted, phrase
 
@@ -50,10 +50,7 @@ def symbols_error(rows: list[Line], spelling: Spelling) -> MapError:
     if len(unknown) > _MOST_SYMBOLS:
         return MapError(f"this has over {_MOST_SYMBOLS} different values, so it is no grid of cells", rows[0].number)
     if not unknown:
-        problem = phrase(
-            "the legend leaves this map no wall, so what is 0? {ask}", ask=ask_about_symbols(rows, spelling, "0")
-        )
-        return MapError(problem, *_first_of("0", rows)[1:])
+        return MapError(what_is_0(ask_about_symbols(rows, spelling, "0")), *_first_of("0", rows)[1:])
     unnameable = "".join(symbol for symbol in unknown if not _can_be_named(spelling.name(symbol)))
     symbol, *place = _first_of(unnameable or unknown, rows)
     value = repr(spelling.name(symbol)[:_LONGEST_VALUE])

@@ -1,8 +1,8 @@
 """As much of a Tiled map as says where its tiles and objects are, and which of them collide."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from rogue_path.errors import MapError
 from rogue_path.formats.editors.tiled.files import LinkedFiles, children, field, number, whole_number
@@ -14,22 +14,19 @@ LAST_TILE = (1 << 28) - 1
 Vector = tuple[float, float]
 
 
-class Layer(NamedTuple):
-    name: str
-    element: Element
-    offset: Vector
-    """How far the layer is moved on the screen, in pixels. The offsets of its groups are included."""
-    groups: tuple[Element, ...] = ()
-    """The groups that the layer lies in."""
+class Layer:
+    """`groups` are those that it lies in. `offset`, which includes theirs, is how many pixels it is moved on screen."""
+
+    def __init__(self, name: str, element: Element, offset: Vector = (0, 0), groups: tuple[Element, ...] = ()) -> None:
+        self.name, self.element, self.offset, self.groups = name, element, offset, groups
+        self.label = name if name.isprintable() else ""
+        """What the user calls the layer. `Document` adds its number from the bottom if this is shared or empty."""
+        self.holds_objects = element.get("type") == "objectgroup"
 
     @property
     def collides(self) -> bool:
         """Whether the layer, or a group that it lies in, has a true `collides`."""
         return any(map(says_it_collides, (self.element, *self.groups)))
-
-    @property
-    def holds_objects(self) -> bool:
-        return self.element.get("type") == "objectgroup"
 
 
 class Tilesets:
@@ -87,8 +84,13 @@ class Document:
                 "only orthogonal, isometric and oblique maps are read"
             )
         self.root, self._path = root, path
-        self.layers = list(_layers_in(root, (0, 0)))
-        """The layers of tiles and of objects, in groups or not, from the bottom up."""
+        self.layers = sorted(_layers_in(root, (0, 0)), key=lambda layer: layer.holds_objects)
+        """The layers from the bottom up. Those of tiles come first, so that adding objects changes no label."""
+        self.tile_layers = [layer for layer in self.layers if not layer.holds_objects]
+        uses = Counter(layer.name for layer in self.layers)
+        for place, layer in enumerate(self.layers, 1):
+            if not layer.label or uses[layer.name] > 1:
+                layer.label += f"#{place}"
         self.is_infinite = any("chunks" in layer.element for layer in self.layers)
         self.files = LinkedFiles()
         self.tilesets = Tilesets(children(root, "tilesets"), self.files, path)

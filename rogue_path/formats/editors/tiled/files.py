@@ -29,6 +29,11 @@ def parse(text: str) -> Element:
     return field({"the JSON": root}, "the JSON", {})
 
 
+def parse_file(path: str) -> Element:
+    with blaming(path), open(path, "rb") as file:
+        return parse(Content(read_limited(file), ReadOptions()).text)
+
+
 def _whole_if_possible(spelling: str) -> float:
     """Some programs write every number with a point."""
     number = float(spelling)
@@ -81,8 +86,7 @@ class LinkedFiles:
             self.missing[name] = None
             return {}, None
         if (real := os.path.realpath(path)) not in self._read:
-            with blaming(path), open(path, "rb") as file:
-                self._read[real] = parse(Content(read_limited(file), ReadOptions()).text)
+            self._read[real] = parse_file(path)
         return self._read[real], path
 
 
@@ -95,12 +99,13 @@ def named_files(path: str) -> Iterator[str]:
 
     A file that cannot be read names nothing here. Reading the map reports it.
     """
-    files, waiting, seen = LinkedFiles(), [path], set()
+    waiting, seen = [path], set()
     while waiting:
         with suppress(RoguePathError, OSError, ValueError):
-            if (real := os.path.realpath(each := waiting.pop())) not in seen:
+            each = waiting.pop()
+            if os.path.isfile(each) and (real := os.path.realpath(each)) not in seen:
                 seen.add(real)
-                for key, name in _names_in(files.read(os.path.basename(each), each)[0]):
+                for key, name in _names_in(parse_file(each)):
                     yield _beside(each, name)
                     waiting += [_beside(each, name)] if key in ("source", "template") else []
 

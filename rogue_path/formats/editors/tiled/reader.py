@@ -4,20 +4,18 @@ from collections.abc import Sequence
 from functools import reduce
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rogue_path.errors import MapError, Words, argument, sentences
 from rogue_path.formats.content import Content
 from rogue_path.formats.editors import values
-from rogue_path.formats.editors.tiled.document import LAST_TILE, Document
+from rogue_path.formats.editors.tiled.document import LAST_TILE, Document, Layer
 from rogue_path.formats.editors.tiled.files import parse
-from rogue_path.formats.editors.tiled.layers import NO_TILE, Layers, listed
-from rogue_path.formats.editors.values import Meanings, Numbers
+from rogue_path.formats.editors.tiled.layers import NO_TILE, Layers, labels, listed
+from rogue_path.formats.editors.values import Cells, Meanings, Numbers
 from rogue_path.formats.reading import Reading
-from rogue_path.formats.text.legend import COLLIDES, REST, Legend, split_meaning
+from rogue_path.formats.text.legend import COLLIDES, REST, Legend, split_meaning, what_is_0
 from rogue_path.wording import phrase
 
-Cells = NDArray[np.bool_]
 Areas = list[tuple[str, Cells]]
 """Meanings with the cells that have them. A later area lies over an earlier, but walls lie on top and floor below."""
 
@@ -27,7 +25,7 @@ def read(content: Content) -> Reading:
     layers, legend = Layers(document), values.read_legend(content.options.legend)
     named = layers.named(content.options.layer)
     has_legend = bool(legend.keys() & {COLLIDES, REST}) or any(word[0].isdecimal() for word in legend)
-    if COLLIDES in legend and not any(layers.colliding(label).any() for label in named or layers.all):
+    if COLLIDES in legend and not any(layers.colliding(layer).any() for layer in named or layers.all):
         problem = phrase("the legend names collides, and nothing there has a true collides property; set it in Tiled")
         raise MapError(sentences(problem, *_missing_files(document)))
     if named or has_legend:
@@ -55,10 +53,10 @@ def _missing_files(document: Document) -> list[Words]:
     return [note]
 
 
-def _layer_for_a_legend(layers: Layers) -> list[str]:
+def _layer_for_a_legend(layers: Layers) -> list[Layer]:
     """The layer that is named for walls, or else the only one. A legend's numbers need a layer of tiles."""
     found = layers.for_walls() or layers.of_tiles
-    if len(found) != 1 or found[0] not in layers.of_tiles:
+    if len(found) != 1 or found[0].holds_objects:
         raise layers.question()
     return found
 
@@ -86,11 +84,11 @@ def _with_shaped_tiles(layers: Layers) -> Areas:
 
 def _by_default(layers: Layers, has_other_walls: bool) -> Areas:
     """The walls are whatever collides, on any layer, and all that is on the layer named for walls."""
-    is_wall, used = np.zeros((layers.box.height, layers.box.width), bool), []
-    for label in layers.all:
-        if (cells := layers.colliding(label)).any():
+    is_wall, used = layers.no_cells(), []
+    for layer in layers.all:
+        if (cells := layers.colliding(layer)).any():
             is_wall |= cells
-            used.append(label)
+            used.append(layer)
     if not (used or layers.document.tilesets.colliding or has_other_walls):
         return _by_legend(layers, layers.for_walls() or layers.only_one(), {})
     layers.note_offsets(used)
@@ -98,39 +96,39 @@ def _by_default(layers: Layers, has_other_walls: bool) -> Areas:
         note = phrase(
             "what collides on the layers {layers} was taken for wall. If the game tests only some, "
             "name them with {layer} and give {legend}",
-            layers=listed(used),
+            layers=labels(used),
             layer=argument("layer"),
             legend=argument("legend", "wall=collides"),
         )
         layers.notes.append(note)
     # Where the layer for walls has things that collide, or has no empty cell, its other tiles are floor.
-    for label in set(layers.for_walls()) - set(used):
-        if label not in layers.of_tiles or NO_TILE in layers.tiles(label):
-            return [("wall", is_wall), *_by_legend(layers, [label], {})]
+    for layer in layers.for_walls():
+        if layer not in used and (layer.holds_objects or NO_TILE in layers.tiles(layer)):
+            return [("wall", is_wall), *_by_legend(layers, [layer], {})]
     return [("wall", is_wall)]
 
 
-def _by_legend(layers: Layers, chosen: Sequence[str], legend: Legend) -> Areas:
+def _by_legend(layers: Layers, chosen: Sequence[Layer], legend: Legend) -> Areas:
     """What the legend makes of the chosen layers. With no legend, every tile and object on them is wall."""
     layers.note_offsets(chosen)
     areas: dict[str, Cells] = {}
-    is_empty = np.ones((layers.box.height, layers.box.width), bool)
+    is_empty = ~layers.no_cells()
     empty_meaning = "floor"
-    for label in chosen:
-        if label in layers.of_tiles:
-            tiles = layers.tiles(label)
+    for layer in chosen:
+        if not layer.holds_objects:
+            tiles = layers.tiles(layer)
             is_empty &= tiles == NO_TILE
             colliding: Meanings = {}
             if COLLIDES in legend:
-                colliding = dict.fromkeys(np.unique(tiles[layers.colliding(label)]).tolist(), legend[COLLIDES])
+                colliding = dict.fromkeys(np.unique(tiles[layers.colliding(layer)]).tolist(), legend[COLLIDES])
             named = colliding | values.meanings_in(legend, _tile_number, tiles)
-            others = legend.get(REST) or _meaning_of_others(tiles, named, legend, label)
+            others = legend.get(REST) or _meaning_of_others(tiles, named, legend, layer.label)
             empty_meaning = named.get(NO_TILE) or legend.get(REST, empty_meaning)
             found = _areas_of(tiles, named, others)
         elif COLLIDES in legend:
-            found = [(legend[COLLIDES], layers.colliding(label))]
+            found = [(legend[COLLIDES], layers.colliding(layer))]
         else:
-            found = [("wall", layers.under_objects(label))]
+            found = [("wall", layers.under_objects(layer))]
         for meaning, cells in found:
             areas[meaning] = areas.pop(meaning, False) | cells
     return [(empty_meaning, is_empty), *areas.items()]
@@ -187,7 +185,5 @@ def _meaning_of_others(tiles: Numbers, named: Meanings, legend: Legend, label: s
         raise MapError(sentences(problem, values.ask_about(others, legend)))
     only_empty_cells_are_left = has_empty_cells and NO_TILE not in named and not others.size
     if lists_floor and not lists_walls and only_empty_cells_are_left and tiles.any():
-        raise MapError(
-            phrase("the legend leaves this map no wall, so what is 0? {ask}", ask=values.ask_about(tiles, legend))
-        )
+        raise MapError(what_is_0(values.ask_about(tiles, legend)))
     return "floor" if lists_walls else "wall"

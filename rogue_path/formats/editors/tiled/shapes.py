@@ -7,12 +7,12 @@ from math import ceil, cos, pi, radians, sin
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rogue_path.errors import MapError
 from rogue_path.formats.editors.tiled.document import LAST_TILE, Document, Layer, Tilesets, Vector, says_it_collides
 from rogue_path.formats.editors.tiled.files import children, field, number, whole_number
 from rogue_path.formats.editors.tiled.tmx import Element, damaged
+from rogue_path.formats.editors.values import Cells
 from rogue_path.grid import MAX_COORDINATE, Box
 
 _MOST_CROSSINGS = 1 << 21
@@ -44,7 +44,7 @@ def labels_of(element: Element) -> tuple[str, ...]:
 def blocks_its_cell(document: Document, tile: int) -> bool | None:
     """Whether a tile's collision shapes cover its middle. It is None for a tile that is not the shape of a cell."""
     tilesets = document.tilesets
-    layer = Layer("", tilesets.shaped[tile], (0, 0))
+    layer = Layer("", tilesets.shaped[tile])
     if not children(layer.element, "objects"):
         return False
     tileset, (width, height) = tilesets.holding(tile), document.tile_size
@@ -110,7 +110,7 @@ def _placed(document: Document, layer: Layer, element: Element, outline: list[Ve
     return [(round(x, _DECIMALS), round(y, _DECIMALS)) for x, y in corners]
 
 
-def covered(shapes: Iterable[Shape], box: Box) -> NDArray[np.bool_]:
+def covered(shapes: Iterable[Shape], box: Box) -> Cells:
     """Which cells of the box have their middle in a shape. A shape holds its top and left sides, and not the others."""
     cells, crossings_left = np.zeros((box.height, box.width), bool), _MOST_CROSSINGS
     for shape in shapes:

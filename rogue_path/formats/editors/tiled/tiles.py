@@ -19,8 +19,7 @@ _TILE = np.dtype("<u4")
 
 def extent(document: Document) -> Box:
     """An infinite map reaches as far as any layer does: its walls alone may leave out much of its floor."""
-    layers = [layer for layer in document.layers if not layer.holds_objects]
-    boxes = [box for layer in layers for box, _ in _chunks(document, layer, is_moved=document.is_infinite)]
+    boxes = [box for layer in document.tile_layers for box, _ in _chunks(document, layer, document.is_infinite)]
     lefts, tops, rights, bottoms = zip(*boxes or [_box_of(document.root, 0, 0)], strict=True)
     box = Box(min(lefts), min(tops), max(rights), max(bottoms))
     check_size(box.width, box.height)
