@@ -6,7 +6,7 @@ from io import BufferedIOBase, BytesIO, RawIOBase
 from typing import BinaryIO, NamedTuple
 
 from rogue_path.encoding import NAME_THE_ENCODING, decode, detect
-from rogue_path.errors import Argument, MapError, NotAMapError, Words, argument, sentences
+from rogue_path.errors import Argument, MapError, NotAMapError, Words, argument, blaming, sentences
 from rogue_path.grid import MAX_CELLS
 from rogue_path.wording import phrase
 
@@ -109,6 +109,11 @@ def read_limited(file: BinaryIO | RawIOBase | BufferedIOBase) -> bytes:
             raise MapError("this holds more than the limit of 128 MiB; cut it into smaller maps")
         whole.write(piece)
     return whole.getvalue()
+
+
+def read_file(path: str) -> bytes:
+    with blaming(path), open(path, "rb") as file:
+        return read_limited(file)
 
 
 def _decompress(data: bytes) -> bytes:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from rogue_path.errors import MapError, RoguePathError, blaming
 from rogue_path.formats.atlas import Atlas
-from rogue_path.formats.content import read_limited
+from rogue_path.formats.content import read_file
 from rogue_path.formats.ragnarok.client import ENDINGS, SECOND_NAMES, ClientFile, as_text, atlas_of, files_in_archive
 from rogue_path.loading.folders import ARCHIVE_LIST, MAIN_ARCHIVE, archives_among, paths_by_name
 
@@ -45,7 +45,7 @@ def open_client(folder: str) -> Atlas:
     for name, path in _loose_files(here).items():
         if faults and name not in copies and name != SECOND_NAMES:
             continue
-        loose = os.path.relpath(path, folder), ClientFile(partial(_read_loose, path))
+        loose = os.path.relpath(path, folder), ClientFile(partial(read_file, path))
         copies[name] = [loose] if name == SECOND_NAMES else [*copies.get(name, ()), loose]
     if missing and not copies:
         raise MapError(f"{missing[0]}; correct the list, or name an archive itself")
@@ -61,7 +61,7 @@ def archives_of(folder: str) -> list[tuple[str, str | None]]:
         names = sorted(archives_among(here), key=lambda name: (name == MAIN_ARCHIVE, name))
         return [(os.path.basename(here[name]), here[name]) for name in names]
     with blaming(here[ARCHIVE_LIST]):
-        listed = sorted(_listed(as_text(_read_loose(here[ARCHIVE_LIST]), "utf-8")), key=lambda each: each[0])
+        listed = sorted(_listed(as_text(read_file(here[ARCHIVE_LIST]), "utf-8")), key=lambda each: each[0])
         if not listed:
             raise MapError("this lists no archive; it needs a line [Data], and under it lines such as 0=data.grf")
     return [(name, _find_file(folder, name)) for name in dict.fromkeys(name for _, name in listed)]
@@ -118,11 +118,6 @@ def _files_in(archive: str) -> dict[str, ClientFile]:
 def _read_from(archive: str, file: ClientFile) -> bytes:
     with blaming(archive):
         return file.read()
-
-
-def _read_loose(path: str) -> bytes:
-    with blaming(path), _open(path) as file:
-        return read_limited(file)
 
 
 def _open(path: str) -> BinaryIO:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from rogue_path.account import Omission, Reason
 from rogue_path.errors import NotAMapError, RoguePathError
 from rogue_path.files import DRAFT_PREFIX
-from rogue_path.formats.content import GZIP_MAGIC, Content, ReadOptions, read_limited
+from rogue_path.formats.content import GZIP_MAGIC, Content, ReadOptions, read_file
 from rogue_path.formats.registry import BY_NAME, EXTENSIONS, is_tiled
 from rogue_path.loading.results import is_result
 from rogue_path.server.layout import emulator_of
@@ -139,8 +139,7 @@ def holds_a_tiled_map(path: str) -> bool:
     with suppress(RoguePathError, OSError), open(path, "rb", buffering=0) as file:
         head = file.read(_TILED_HEAD_BYTES)
         if b"<" in head or b"{" in head or head.startswith(GZIP_MAGIC):
-            file.seek(0)
-            return is_tiled(Content(read_limited(file), ReadOptions()).text)
+            return is_tiled(Content(read_file(path), ReadOptions()).text)
     return False
 
 

@@ -3,9 +3,9 @@
 import sys
 from array import array
 
-from rogue_path.errors import Argument, MapError
+from rogue_path.errors import MapError
 from rogue_path.formats.binary import bitwise_and, number_at
-from rogue_path.formats.content import Content
+from rogue_path.formats.content import FORMAT_ARGUMENT, Content
 from rogue_path.formats.ragnarok.layout import CELL_TYPES, check_length, game_grid
 from rogue_path.formats.surface import HEIGHT, WATER
 from rogue_path.grid import Grid
@@ -20,12 +20,11 @@ _UNDER_WATER = 0x80
 def read(content: Content) -> Grid:
     data = content.binary
     if not data.startswith(b"GRAT"):
-        raise MapError(
-            phrase(
-                "a .gat file begins with GRAT and this does not; if it is another format, give {option}",
-                option=Argument("format=", "--input-format"),
-            )
+        problem = phrase(
+            "a .gat file begins with GRAT and this does not; if it is another format, give {option}",
+            option=FORMAT_ARGUMENT,
         )
+        raise MapError(problem)
     width, height = number_at(data, 6, 4), number_at(data, 10, 4)
     check_length(data, width, height, _HEADER_BYTES, _CELL_BYTES)
     relief = HEIGHT if _has_heights(data) else 0

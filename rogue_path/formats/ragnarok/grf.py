@@ -47,13 +47,9 @@ class Archive:
         self._version = number_at(header, 42, 4)
         if self._version not in (*_OLD_VERSIONS, 0x200, 0x300):
             raise _damaged(f"the archive has version {self._version:#x}, and not 0x102, 0x103, 0x200 or 0x300")
-        if self._version == 0x300:
-            self._table_at, self._count = number_at(header, 30, 8) + 4, number_at(header, 38, 4)
-        else:
-            self._table_at, self._count = (
-                number_at(header, 30, 4),
-                number_at(header, 38, 4) - number_at(header, 34, 4) - 7,
-            )
+        is_wide = self._version == 0x300
+        self._table_at = number_at(header, 30, 8) + 4 if is_wide else number_at(header, 30, 4)
+        self._count = number_at(header, 38, 4) - (0 if is_wide else number_at(header, 34, 4) + 7)
         if self._count > _MOST_ENTRIES:
             raise _damaged(f"the header says {self._count} entries, past the limit of {_MOST_ENTRIES}")
 
@@ -61,11 +57,8 @@ class Archive:
         """The files in `data` itself that have one of the endings, by their names in lower case. A later one wins."""
         files = {}
         for path, entry in self.entries(endings, _may_lie_in_data):
-            if (
-                entry.flags & (_IS_FILE | _LOCKED)
-                and (found := _FOLDER.fullmatch(path))
-                and path.lower().endswith(endings)
-            ):
+            found = _FOLDER.fullmatch(path)
+            if found and entry.flags & (_IS_FILE | _LOCKED) and path.lower().endswith(endings):
                 files[found[1].decode("cp949", "surrogateescape").lower()] = entry
                 if len(files) > _MOST_WANTED:
                     raise MapError(f"the archive has more than the limit of {_MOST_WANTED} files of maps; split it")
@@ -110,11 +103,10 @@ class Archive:
         next_entry = re.compile(others + rb"([^\0]*+)\0(.{%d})" % fields.size, re.DOTALL)
         at = 0
         for _ in range(self._count):
-            if found := next_entry.match(table, at):
-                yield found[1], ArchiveEntry(*fields.unpack(found[2]))
-                at = found.end()
-            else:
+            if not (found := next_entry.match(table, at)):
                 break
+            yield found[1], ArchiveEntry(*fields.unpack(found[2]))
+            at = found.end()
         if at < len(table):
             raise _damaged(f"the table does not end with the last of its {self._count} entries")
 

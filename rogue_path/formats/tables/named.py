@@ -99,17 +99,11 @@ def _swallows_rows(fields: list[str], separator: str) -> bool:
 
 
 def _holds_data(fields: list[str], separator: str) -> bool:
-    return not (_is_blank_or_rule(fields) or _is_comment(fields, separator))
-
-
-def _is_blank_or_rule(fields: list[str]) -> bool:
-    return not "".join(fields).strip(" \t`-:+=\x1a")
-
-
-def _is_comment(fields: list[str], separator: str) -> bool:
-    """Whether a row is a comment or a fence. An id such as #1, or a spreadsheet's #N/A, begins no comment."""
+    """Whether a row is more than a blank, a rule, a comment or a fence. An id such as #1 or #N/A is no comment."""
+    if not "".join(fields).strip(" \t`-:+=\x1a"):
+        return False
     is_bare_sign = fields[0] == "#" and (separator == " " or not any(fields[1:]))
-    return is_bare_sign or fields[0].startswith(("# ", "```"))
+    return not (is_bare_sign or fields[0].startswith(("# ", "```")))
 
 
 def _query(values: tuple[str, ...], line: int) -> Query | TableError:
@@ -119,22 +113,17 @@ def _query(values: tuple[str, ...], line: int) -> Query | TableError:
         place = (start_x, start_y, goal_x, goal_y).index(None)
         text = values[place].strip()[:_MOST_QUOTED]
         return TableError(f"{COLUMNS[place]} is {repr(text) if text else 'empty'}; write a whole number", line)
-    try:
-        walks = _walks(values[-1]) if len(values) > len(COLUMNS) else None
-    except TableError as error:
-        error.line = line
-        return error
-    return Query((start_x, start_y), (goal_x, goal_y), walks, None, line)
+    walks = _plain_answer(values[-1]) if len(values) > len(COLUMNS) else ""
+    if walks and walks not in _WALKS:
+        return TableError(f"walks is {values[-1].strip()[:_MOST_QUOTED]!r}; write 1 or 0", line)
+    return Query((start_x, start_y), (goal_x, goal_y), _WALKS.get(walks), None, line)
 
 
 @lru_cache(maxsize=64)
-def _walks(text: str) -> bool | None:
-    """The expected answer, or None for an empty field. Spreadsheets write 1 as 1.0 or 1.00E+00."""
-    text = text.strip()
-    word = re.sub(r"\.0*(e[+-]?0+)?$|e[+-]?0+$", "", text.lower())
-    if text and word not in _WALKS:
-        raise TableError(f"walks is {text[:_MOST_QUOTED]!r}; write 1 or 0")
-    return _WALKS.get(word)
+def _plain_answer(field: str) -> str:
+    """The field of `walks` as a word in lower case. Spreadsheets write 1 as 1.0 or 1.00E+00."""
+    word = field.strip().lower()
+    return re.sub(r"\.0*(e[+-]?0+)?$|e[+-]?0+$", "", word) or word
 
 
 # A map has few coordinates, and a long table has each of them many times.

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from rogue_path.encoding import check_encoding, detect, fold, unreadable_text
-from rogue_path.errors import MapError, RoguePathError, TableError
+from rogue_path.errors import MapError, TableError, blaming
 from rogue_path.formats.tables import named, scenario
 from rogue_path.formats.tables.columns import COLUMNS, MAX_LINE, MAX_TITLE_LINES, read_header
 from rogue_path.formats.tables.query import Query
@@ -29,23 +29,19 @@ def read_queries(
     With a `grid`, a query that does not fit it is an error too.
     """
     name = os.fspath(path)
-    try:
-        with _open(name) as file:
-            row, bad_rows = None, 0
-            for row in _rows(_lines(file, encoding)):
-                bad_rows = bad_rows + 1 if isinstance(row, TableError) else 0
-                if bad_rows > _MOST_BAD_ROWS:
-                    raise TableError(f"{_MOST_BAD_ROWS} rows running hold no query, so the rest is not read", row.line)
-                if grid and isinstance(row, Query):
-                    row = _checked_against(grid, row)
-                if isinstance(row, TableError):
-                    row.source = name
-                yield row
-            if row is None:
-                raise TableError("the table has no queries; add a row for each below the column names")
-    except RoguePathError as error:
-        error.source = name
-        raise
+    with blaming(name), _open(name) as file:
+        row, bad_rows = None, 0
+        for row in _rows(_lines(file, encoding)):
+            bad_rows = bad_rows + 1 if isinstance(row, TableError) else 0
+            if bad_rows > _MOST_BAD_ROWS:
+                raise TableError(f"{_MOST_BAD_ROWS} rows running hold no query, so the rest is not read", row.line)
+            if grid and isinstance(row, Query):
+                row = _checked_against(grid, row)
+            if isinstance(row, TableError):
+                row.source = name
+            yield row
+        if row is None:
+            raise TableError("the table has no queries; add a row for each below the column names")
 
 
 def is_table(path: str, encoding: str | None = None) -> bool:

@@ -8,7 +8,7 @@ from math import isfinite
 from typing import TypeVar
 
 from rogue_path.errors import RoguePathError, blaming
-from rogue_path.formats.content import Content, ReadOptions, read_limited
+from rogue_path.formats.content import Content, ReadOptions, read_file
 from rogue_path.formats.editors.tiled import tmx
 from rogue_path.formats.editors.tiled.tmx import Element, damaged
 
@@ -30,8 +30,8 @@ def parse(text: str) -> Element:
 
 
 def parse_file(path: str) -> Element:
-    with blaming(path), open(path, "rb") as file:
-        return parse(Content(read_limited(file), ReadOptions()).text)
+    with blaming(path):
+        return parse(Content(read_file(path), ReadOptions()).text)
 
 
 def _whole_if_possible(spelling: str) -> float:
