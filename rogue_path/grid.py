@@ -10,10 +10,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import index
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from rogue_path.errors import Argument, MapError, NoMarkerError, Words, sentences
-from rogue_path.wording import phrase
+from rogue_path.errors import MapError, Words
 
 if TYPE_CHECKING:
     import numpy as np
@@ -37,19 +36,6 @@ MAX_CELL_COST = 255
 MAX_COORDINATE = 999_999_999
 """A printout's coordinates are read back with at most nine digits."""
 SMALL_SIDE = 40
-_ROLES = {"start": phrase("start"), "goal": phrase("goal"), "player": phrase("player"), "monster": phrase("monster")}
-_HOW_TO_GIVE = {
-    role: phrase("mark one with {symbols}, or give {argument}", symbols=symbols, argument=Argument(keyword, option))
-    for role, symbols, keyword, option in (
-        ("start", phrase("{one} or {other}", one="☆", other="S"), "start=(x, y)", "--start X,Y"),
-        ("goal", phrase("{one} or {other}", one="★", other="G"), "goal=(x, y)", "--goal X,Y"),
-        ("player", "@", "player=(x, y)", "--player X,Y"),
-        ("monster", "M", "monsters=", "--monster"),
-    )
-}
-_ARRAY_ADVICE = (
-    "Grid.from_array takes 0 or True for floor; if 1 is the floor in your array, as in tcod, use Grid.from_costs"
-)
 
 # The columns and rows that one step moves. The order is clockwise, so even positions are straight and odd diagonal.
 COMPASS = {
@@ -99,11 +85,6 @@ class OwnRules(NamedTuple):
     changes: tuple[tuple[str, int | None], ...] = ()
     map: str = ""
     """The map's name in that server, for what depends on its flags."""
-
-
-def role_in_words(role: str) -> Words:
-    """The name of a marker, such as "start", in a form that can be translated."""
-    return _ROLES.get(role, role)
 
 
 def span(one: Point, other: Point) -> int:
@@ -194,42 +175,22 @@ class Grid:
         """This map with wall in place of the floor along its dead edge, if it has one."""
         return (self.has_dead_edge and self.derived(_wall_the_edge)) or self
 
-    @classmethod
-    def from_array(cls, array: ArrayLike, *, y_up: bool = False) -> Grid:
+    @staticmethod
+    def from_array(array: ArrayLike, *, y_up: bool = False) -> Grid:
         """Make a map from a 2-D array indexed [y, x].
 
         Booleans mean walkable. Numbers are 0 floor, 1 wall and 2 gap. With `y_up`, row 0 is the south row.
         """
-        values = _rows_of(array)
-        if values.dtype.kind == "b":
-            values = ~values
-        elif values.dtype.kind not in "iuf" or not ((values == FLOOR) | (values == WALL) | (values == GAP)).all():
-            raise MapError(
-                f"this {values.dtype} array is not a map: give booleans (True is walkable), "
-                "or only the numbers 0 (floor), 1 (wall) and 2 (gap)"
-            )
-        height, width = values.shape
-        top_left = 0, height - 1 if y_up else 0
-        return cls(width, height, _north_first(values, y_up), top_left, y_up)
+        from rogue_path.grid_arrays import grid_of_terrain
 
-    @classmethod
-    def from_costs(cls, array: ArrayLike, *, y_up: bool = False) -> Grid:
+        return grid_of_terrain(array, y_up)
+
+    @staticmethod
+    def from_costs(array: ArrayLike, *, y_up: bool = False) -> Grid:
         """Make a map from the cost of entering each cell, indexed [y, x]. 0, less or infinite is wall."""
-        import numpy as np
+        from rogue_path.grid_arrays import grid_of_costs
 
-        values = _rows_of(array)
-        if values.dtype.kind not in "biuf":
-            raise MapError(f"costs are numbers, and this array holds {values.dtype}")
-        is_wall = (values <= 0) | np.isinf(values)
-        costs = np.where(is_wall, 1, values)
-        is_bad = ~(costs <= MAX_CELL_COST) | (costs != np.floor(costs))
-        if is_bad.any():
-            y, x = np.argwhere(is_bad)[0]
-            raise MapError(
-                f"the cost at ({x},{y}) is {values[y, x]}; give whole numbers from 1 to {MAX_CELL_COST}, "
-                "and 0 or infinity for a wall"
-            )
-        return replace(cls.from_array(~is_wall, y_up=y_up), costs=_north_first(costs, y_up))
+        return grid_of_costs(array, y_up)
 
     def with_cells(
         self,
@@ -306,39 +267,18 @@ class Grid:
         column, row = self.position(point)
         if 0 <= column < self.width and 0 <= row < self.height:
             return row * self.width + column
-        (x0, y0), (x1, y1) = self.corners(self.box)
-        problem = phrase(
-            "the {role} {point} is off the map; choose x from {x0} to {x1} and y from {y0} to {y1}",
-            role=role_in_words(role), point=tuple(point), x0=x0, x1=x1, y0=min(y0, y1), y1=max(y0, y1),
-        )  # fmt: skip
-        raise MapError(problem)
+        from rogue_path.misplaced import off_the_map
+
+        raise off_the_map(self, point, role)
 
     def floor_cell(self, point: Point, role: str) -> int:
         """The cell at a point where someone is to stand. Any other than floor is an error."""
         cell = self.cell(point, role)
-        if self.cells[cell] != FLOOR:
-            error = MapError(self._why_nobody_stands_on(cell, role))
-            error.point = self.point(cell)
-            raise error
-        return cell
+        if self.cells[cell] == FLOOR:
+            return cell
+        from rogue_path.misplaced import off_the_floor
 
-    def _why_nobody_stands_on(self, cell: int, role: str) -> Words:
-        point, is_gap = self.point(cell), self.cells[cell] == GAP
-        terrain = phrase("a gap") if is_gap else phrase("a wall")
-        if self.has_dead_edge and (cell < self.width or cell % self.width == self.width - 1):
-            terrain = phrase("the map's top or right edge, which the game does not walk on")
-        nearest = self.nearest(point, FLOOR, self.cells, self.box)
-        problem = sentences(
-            phrase(
-                "the {role} {point} is on {terrain}; choose a floor cell",
-                role=role_in_words(role),
-                point=point,
-                terrain=terrain,
-            ),
-            phrase("The nearest is {point}", point=nearest) if nearest else "",
-        )
-        may_be_an_array = not (is_gap or self.costs or self.has_dead_edge or self.start or self.goal or self.player)
-        return Argument(f"{problem}. {_ARRAY_ADVICE}", problem) if may_be_an_array else problem
+        raise off_the_floor(self, cell, role)
 
     def start_cell(self, given: Point | None) -> int:
         """The cell from which a click is made: the given point or the map's marker. It is floor or Ice Wall."""
@@ -365,33 +305,35 @@ class Grid:
                     best = min(best or found, found)
         return best and self.point(best[1])
 
-    def choose(self, given: Point | None, marked: Iterable[Point | None], role: Words, remedy: Words) -> Point:
-        """The `given` point, or else the first of the map's markers that can stand in for it."""
+    def choose(self, given: Point | None, marked: Iterable[Point | None], role: Words, remedy: Words = "") -> Point:
+        """The `given` point, or else the first of the map's markers that can stand in for it.
+
+        A `role` other than start, goal, player and monster needs a `remedy`, for the error if there is neither.
+        """
         for point in (given, *marked):
             if point is not None:
                 return point
-        raise NoMarkerError(phrase("the map has no {role}; {remedy}", role=role, remedy=remedy))
+        from rogue_path.misplaced import unmarked
 
-    def _choose_marker(self, given: Point | None, marked: Iterable[Point | None], role: str) -> Point:
-        return given if given is not None else self.choose(None, marked, _ROLES[role], _HOW_TO_GIVE[role])
+        raise unmarked(role, remedy)
 
     @property
     def only_monster(self) -> Point | None:
         return self.monsters[0] if len(self.monsters) == 1 else None
 
     def choose_start(self, given: Point | None) -> Point:
-        return self._choose_marker(given, (self.start, self.player), "start")
+        return self.choose(given, (self.start, self.player), "start")
 
     def choose_goal(self, given: Point | None) -> Point:
-        return self._choose_marker(given, (self.goal, self.only_monster), "goal")
+        return self.choose(given, (self.goal, self.only_monster), "goal")
 
     def choose_player(self, given: Point | None, monsters_given: bool) -> Point:
         """The start stands in for the player only if it is not needed as the monster."""
         spare_start = self.start if monsters_given or self.monsters else None
-        return self._choose_marker(given, (self.player, self.goal, spare_start), "player")
+        return self.choose(given, (self.player, self.goal, spare_start), "player")
 
     def choose_monsters(self) -> tuple[Point, ...]:
-        return self.monsters or (self._choose_marker(None, (self.start,), "monster"),)
+        return self.monsters or (self.choose(None, (self.start,), "monster"),)
 
     def around(self, cells: Iterable[int], margin: int = 0) -> Box:
         """The smallest box that holds the cells and a margin, as far as the map goes."""
@@ -447,25 +389,6 @@ class Grid:
             surface=self.cut(self.surface, box),
             costs=self.cut(self.costs, box),
         )
-
-
-def _rows_of(array: ArrayLike) -> NDArray[Any]:
-    import numpy as np
-
-    if np.ma.is_masked(array):
-        raise MapError("the array has masked cells; fill them first, as with array.filled(1)")
-    try:
-        values = np.asarray(array)
-    except ValueError as error:
-        raise MapError("the rows differ in length; a map is a rectangle") from error
-    if values.ndim != 2:
-        raise MapError(f"a map is a 2-D array, and this one has the shape {values.shape}")
-    check_size(values.shape[1], values.shape[0])
-    return values
-
-
-def _north_first(values: NDArray[np.generic], y_up: bool) -> bytes:
-    return (values[::-1] if y_up else values).astype("uint8").tobytes()
 
 
 def _wall_the_edge(grid: Grid) -> Grid | None:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from rogue_path.errors import MapError, Words
 from rogue_path.formats.reading import Reading
-from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point, role_in_words
+from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point
 from rogue_path.wording import phrase
 
 MEANINGS = ("floor", "wall", "gap", "start", "goal", "player", "monster", "reached", "unreached")
@@ -42,6 +42,8 @@ def build_reading(
 
 
 def _too_many(role: str, points: list[Point], remedy: Words) -> Words:
+    from rogue_path.misplaced import role_in_words
+
     if role == "monster":
         problem = phrase("the map has over {most} monsters", most=MAX_MONSTERS)
     else:
