@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, TypedDict, Unpack
 
 from rogue_path.analysis.nearest import nearest_floor
@@ -14,7 +15,7 @@ from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid, Point, span
 from rogue_path.rules import Rules
 from rogue_path.server.dialects import Type
-from rogue_path.server.maps import ServerMap
+from rogue_path.server.maps import MapScripts, ServerMap
 from rogue_path.server.running import Server
 from rogue_path.wording import Phrase, phrase
 
@@ -36,6 +37,14 @@ class CheckSettings(NamedTuple):
         return maps.get(name) or maps.get(name.lower())
 
 
+class Depends(Enum):
+    """Which other code could excuse a finding, or change it. An audit of one script follows no more than that."""
+
+    ON_NO_CODE = auto()
+    ON_CODE_ABOUT_ITS_MAP = auto()
+    ON_ANY_CODE = auto()
+
+
 class Extras(TypedDict, total=False):
     """The optional parts of a `Finding`, which the helpers of a `Check` hand on."""
 
@@ -53,6 +62,10 @@ class Check:
     title: ClassVar[Phrase]
     always_runs: ClassVar[bool] = False
     """Whether the kind is sought even where it is not chosen, since what it finds goes unchecked by the others."""
+    depends_on: ClassVar[Depends] = Depends.ON_ANY_CODE
+    is_slow: ClassVar[bool] = False
+    """Whether `on_map` spends long in compiled loops. Each map then gets a new check on another thread, which may begin
+    before any code has been followed."""
     is_known_by_its_cell: ClassVar[bool] = True
     """Whether a baseline tells the kind's findings apart by their `at`."""
 
@@ -79,13 +92,9 @@ class Check:
         """The findings on one of a server's maps. The maps come in turn, so that only a few are ever in memory."""
         return ()
 
-    def may_fault(self, map: ServerMap, is_asked_about: Callable[[Place], bool]) -> bool:
-        """Whether the lines that are asked about could cause a finding on the map. Only a slow kind need say no."""
+    def searches(self, server: Server, scripts: MapScripts, is_asked_about: Callable[[Place], bool]) -> bool:
+        """For a kind that `is_slow`: whether the lines that are asked about could cause a finding on their map."""
         return True
-
-    def is_slow_on(self, server: Server, map: ServerMap) -> bool:
-        """Whether `on_map` will spend long in compiled loops. A new check then does that map, on another thread."""
-        return False
 
     def on_server(self, server: Server) -> Iterable[Finding]:
         """The findings that need no map, or all of them. This is called once, after the maps."""

@@ -213,7 +213,7 @@ class Auditor:
 
         added, options = target.script_files(), self._options
         checkout = open_checkout(target.folder, options.mode, confined=True, encoding=options.encoding)
-        server = Server(checkout, prepare, self.seeker.progress, added, follows_code=not added)
+        server = Server(checkout, prepare, self.seeker.progress, added, follows_code=False)
         if added:
             return AddedScripts(server, added)
         return WholeServer(server) if target.pattern is None else ChosenMaps(server, target.pattern)

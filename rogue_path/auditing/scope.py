@@ -9,7 +9,9 @@ from itertools import chain
 
 from rogue_path.account import Account, Reason
 from rogue_path.auditing.baseline import KnownFinding, compare
+from rogue_path.auditing.check import Depends
 from rogue_path.auditing.findings import Finding
+from rogue_path.auditing.kinds import CHECKS
 from rogue_path.auditing.seeking import Seeker
 from rogue_path.formats.athena.faults import UNREAD, Place
 from rogue_path.formats.athena.files import as_text
@@ -26,9 +28,6 @@ ON_NO_MAP = Reason(
     lambda count: phrase("Findings that belong to no map: {count}. Leave out :GLOB to see them", count=count),
 )
 
-_SETTLED_BY_THE_LINE = ("unreadable", "unknown_monster", "boss_spots", "map_differs")
-_SETTLED_BY_THE_MAP = ("arrival_blocked", "spawn_blocked", "unknown_map", "mark_misplaced", "setcell_no_effect")
-"""The kinds that no other code can excuse, and those that only code about the finding's map can."""
 _FIRST_FIELD = re.compile(rb"[^,\s]*")
 _FILES_KEPT = 64
 
@@ -39,6 +38,8 @@ def matches(name: str, pattern: str | None) -> bool:
 
 
 class WholeServer:
+    """Is given a server that has followed no code yet, and has it follow what is needed."""
+
     def __init__(self, server: Server) -> None:
         self.server = server
         self.maps = list(server.checkout.stored_maps.maps)
@@ -46,7 +47,7 @@ class WholeServer:
         self._lines_of = lru_cache(_FILES_KEPT)(self._read_lines)
 
     def findings(self, seeker: Seeker) -> list[Finding]:
-        return seeker.findings(self.server, self.maps, self.has_line)
+        return seeker.findings(self.server, self.maps, self.has_line, meanwhile=self.server.follow_code)
 
     def account(self) -> Account:
         """What the server's readers and the kinds of finding have left out, as far as it concerns this part."""
@@ -79,6 +80,7 @@ class ChosenMaps(WholeServer):
 
     def __init__(self, server: Server, pattern: str) -> None:
         super().__init__(server)
+        server.follow_code()
         self._pattern, self._all_maps = pattern, dict.fromkeys(self.maps)
         self.maps = [name for name in self.maps if matches(name, pattern)]
         self._chosen = set(self.maps)
@@ -167,8 +169,8 @@ class AddedScripts(WholeServer):
             if not self._leads_only_to_known_places(without):
                 return None
             found = self._own_and_new(seeker, without)
-            doubtful = [finding for finding in found if finding.kind not in _SETTLED_BY_THE_LINE]
-            if any(finding.kind not in _SETTLED_BY_THE_MAP or not finding.map for finding in doubtful):
+            doubtful = [finding for finding in found if CHECKS[finding.kind].depends_on is not Depends.ON_NO_CODE]
+            if any(CHECKS[finding.kind].depends_on is Depends.ON_ANY_CODE or not finding.map for finding in doubtful):
                 return None
             if not (more := {finding.map for finding in doubtful if finding.map} - maps):
                 return found

@@ -1,8 +1,11 @@
 """Running the kinds of finding over a server's maps, or over one plain map."""
 
-from collections import deque
+import os
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
 
 from rogue_path.analysis.workers import checked_jobs
 from rogue_path.auditing.check import Check, CheckSettings
@@ -11,12 +14,11 @@ from rogue_path.auditing.kinds import CHECKS
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.reading import Reading
-from rogue_path.server.maps import ServerMap
+from rogue_path.server.maps import MapScripts
 from rogue_path.server.running import Server, StageProgress
 
 LineTest = Callable[[Place], bool]
-
-_MOST_MAPS_WAITING = 16
+Search = Callable[[], list[Finding]]
 
 
 class KindError(RoguePathError):
@@ -40,35 +42,40 @@ class Seeker:
         return _in_order(finding for check in checks for finding in check.on_plain_map(file, name, reading))
 
     def findings(
-        self, server: Server, maps: list[str], is_asked_about: LineTest, kinds: Collection[str] = ()
+        self,
+        server: Server,
+        maps: list[str],
+        is_asked_about: LineTest,
+        kinds: Collection[str] = (),
+        meanwhile: Callable[[], object] = lambda: None,
     ) -> list[Finding]:
-        """The findings on these maps and those that need no map, of `kinds` if given, and of those that always run."""
+        """The findings on these maps and those that need no map, of `kinds` if given, and of those that always run.
+
+        The slow kinds begin on other threads. This one calls `meanwhile`, runs the other kinds, and then helps them.
+        """
         checks = self._checks(kinds or self.settings.kinds)
-        found = list(self._on_maps(checks, server, maps, is_asked_about))
+        searches = [
+            partial(self._on_one_map, type(check), server, name, server.scripts_on(name))
+            for check in checks
+            for name in (maps if check.is_slow else ())
+            if check.searches(server, server.scripts_on(name), is_asked_about)
+        ]
+        with _begun(searches, checked_jobs(self.settings.jobs) - 1) as finish:
+            meanwhile()
+            found = list(self._on_maps([check for check in checks if not check.is_slow], server, maps))
+            found += finish()
         return _in_order(found + [finding for check in checks for finding in check.on_server(server)])
 
-    def _on_maps(
-        self, checks: list[Check], server: Server, maps: list[str], is_asked_about: LineTest
-    ) -> Iterator[Finding]:
-        """Slow checks are handed to other threads, while this one goes on to the next map."""
-        jobs, on_one_thread = checked_jobs(self.settings.jobs), self.settings._replace(jobs=1)
-        slow: deque[Future[list[Finding]]] = deque()
-        with ThreadPoolExecutor(max(jobs - 1, 1)) as pool:
-            for done, name in enumerate(maps, 1):
-                if not (map := server.map(name)):
-                    continue  # `unknown_map` or `unreadable` reports a map that does not open
+    def _on_maps(self, checks: list[Check], server: Server, maps: list[str]) -> Iterator[Finding]:
+        for done, name in enumerate(maps, 1):
+            if map := server.map(name):  # `unknown_map` or `unreadable` reports a map that does not open
                 for check in checks:
-                    if not check.may_fault(map, is_asked_about):
-                        continue
-                    if jobs > 1 and check.is_slow_on(server, map):
-                        slow.append(pool.submit(_all_on_map, type(check)(on_one_thread), server, map))
-                    else:
-                        yield from check.on_map(server, map)
-                while len(slow) > _MOST_MAPS_WAITING:
-                    yield from slow.popleft().result()
-                self.progress("maps", done, len(maps))
-            for waiting in slow:
-                yield from waiting.result()
+                    yield from check.on_map(server, map)
+            self.progress("maps", done, len(maps))
+
+    def _on_one_map(self, kind: type[Check], server: Server, name: str, scripts: MapScripts) -> list[Finding]:
+        map = server.open(name, scripts)
+        return list(kind(self.settings._replace(jobs=1)).on_map(server, map)) if map else []
 
     def _checks(self, kinds: Collection[str]) -> list[Check]:
         """The checks that always run come last, when the others have read all that they need."""
@@ -76,8 +83,22 @@ class Seeker:
         return sorted(checks, key=lambda check: check.always_runs)
 
 
-def _all_on_map(check: Check, server: Server, map: ServerMap) -> list[Finding]:
-    return list(check.on_map(server, map))
+@contextmanager
+def _begun(searches: list[Search], threads: int) -> Iterator[Search]:
+    """Begin searches on some threads. Gives a function that takes on those not yet begun, and gives all findings."""
+
+    def finish() -> list[Finding]:
+        taken_on = {future: search() for future, search in reversed(futures.items()) if future.cancel()}
+        return [each for future in futures for each in (taken_on[future] if future in taken_on else future.result())]
+
+    pool, interval = ThreadPoolExecutor(threads or 1), sys.getswitchinterval()
+    futures = {pool.submit(search) if threads else Future(): search for search in searches}
+    sys.setswitchinterval(float(os.environ.get("SW", interval)))
+    try:
+        yield finish
+    finally:
+        sys.setswitchinterval(interval)
+        pool.shutdown(cancel_futures=True)
 
 
 def _in_order(findings: Iterable[Finding]) -> list[Finding]:

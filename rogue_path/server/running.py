@@ -110,7 +110,7 @@ class Server:
         for name, attribute in vars(Server).items():
             if isinstance(attribute, cached_property) and name not in keeping:
                 vars(self).pop(name, None)
-        self.map = lru_cache(_MAPS_KEPT)(self._open)
+        self.map = lru_cache(_MAPS_KEPT)(self._open_if_loaded)
         """Opens a map. It gives None for one that is not loaded, or is damaged."""
         self.rings = Rings(self._warp_fired_after)
         self._named_by = cache(self._find_named_by)
@@ -212,9 +212,12 @@ class Server:
         map = self.map(warp.to_map) if self.is_always_on(warp) else None
         return self.warp_fired_by(_arrival_of(warp), map) if map else None
 
-    def _open(self, name: str) -> ServerMap | None:
-        opener, scripts = self.checkout.stored_maps.maps.get(name), self.scripts_on(name)
-        if opener is None or self.lacks_map(name):
+    def _open_if_loaded(self, name: str) -> ServerMap | None:
+        return None if self.lacks_map(name) else self.open(name, self.scripts_on(name))
+
+    def open(self, name: str, scripts: MapScripts) -> ServerMap | None:
+        """Open a map anew. Unlike `map`, this may be called while another thread follows the code."""
+        if (opener := self.checkout.stored_maps.maps.get(name)) is None:
             return None
         try:
             grid = opener().altered(own_rules=self._own_rules._replace(map=name))

@@ -10,10 +10,11 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from rogue_path.formats.athena._compiled.word_finder import WordFinder
+from rogue_path.server._compiled.loader import ScriptLoader
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.lists import listed_scripts
 from rogue_path.server.map_list import MapList
-from rogue_path.server.scripts import ScriptLoader, Scripts
+from rogue_path.server.scripts import Scripts
 from rogue_path.server.statements import MapFlag
 
 _FUNCTION = b"function\tscript\t"

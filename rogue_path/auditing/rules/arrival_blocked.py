@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogue_path.auditing import highlights
-from rogue_path.auditing.check import Check
+from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.auditing.highlights import Look
 from rogue_path.grid import FLOOR, GAP, Box, Point
@@ -32,6 +32,7 @@ _UNIT_WARP_REACH = (4, 4)
 
 class ArrivalBlocked(Check):
     title = phrase("arrival blocked")
+    depends_on = Depends.ON_CODE_ABOUT_ITS_MAP
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         stranding = cache(partial(_stranding_cells, map))

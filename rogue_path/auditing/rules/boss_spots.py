@@ -19,14 +19,14 @@ from numpy.typing import NDArray
 from rogue_path.analysis.spots import spots, teleport_walk, walk_and_range
 from rogue_path.analysis.survey import Metric, Surveyor, worst_places
 from rogue_path.auditing import highlights
-from rogue_path.auditing.check import Check
+from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Detail, Finding, Severity
 from rogue_path.auditing.highlights import Look
 from rogue_path.formats.athena.faults import Place
 from rogue_path.grid import FLOOR, Box, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.rules import Rules
-from rogue_path.server.maps import ServerMap
+from rogue_path.server.maps import MapScripts, ServerMap
 from rogue_path.server.mobs.database import why_monsters_are_unread
 from rogue_path.server.mobs.mob import Mob, Outcome
 from rogue_path.server.running import Server
@@ -64,16 +64,16 @@ class Boss(Detail):
 
 class BossSpots(Check):
     title = phrase("boss spots")
+    depends_on = Depends.ON_NO_CODE
+    is_slow = True
     is_known_by_its_cell = False  # The worst cell depends on the range and the rules.
 
     def obstacle(self, server: Server | None) -> str | None:
         return why_monsters_are_unread(server.checkout) if server else super().obstacle(server)
 
-    def may_fault(self, map: ServerMap, is_asked_about: Callable[[Place], bool]) -> bool:
-        return any(spawn.is_boss and is_asked_about(spawn.place) for spawn in map.scripts.spawns)
-
-    def is_slow_on(self, server: Server, map: ServerMap) -> bool:
-        return any(spawn.is_boss and server.mobs.find(spawn.monster) for spawn in map.scripts.spawns)
+    def searches(self, server: Server, scripts: MapScripts, is_asked_about: Callable[[Place], bool]) -> bool:
+        bosses = (spawn for spawn in scripts.spawns if spawn.is_boss and is_asked_about(spawn.place))
+        return any(server.mobs.find(spawn.monster) for spawn in bosses)
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         self._map, self._rules = map, self.settings.rules_on(map.grid)

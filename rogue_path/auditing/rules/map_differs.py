@@ -23,7 +23,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogue_path.area import Area
-from rogue_path.auditing.check import Check
+from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Detail, Finding, Severity
 from rogue_path.auditing.highlights import Highlight, Look
 from rogue_path.errors import RoguePathError
@@ -62,6 +62,7 @@ class Difference(Detail):
 
 class MapDiffers(Check):
     title = phrase("unlike the client")
+    depends_on = Depends.ON_NO_CODE
 
     @staticmethod
     def extent(record: Mapping[str, Any]) -> Counter[str]:

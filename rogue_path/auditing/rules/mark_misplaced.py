@@ -10,7 +10,7 @@ Fixed:
 
 from collections.abc import Iterator
 
-from rogue_path.auditing.check import Check
+from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.maps import ServerMap
@@ -24,6 +24,7 @@ _NEAR = (4, 4)
 
 class MarkMisplaced(Check):
     title = phrase("mark misplaced")
+    depends_on = Depends.ON_CODE_ABOUT_ITS_MAP
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         for command in map.scripts.commands:

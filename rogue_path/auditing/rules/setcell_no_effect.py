@@ -11,7 +11,7 @@ Fixed:
 from collections.abc import Iterator
 
 from rogue_path.auditing import highlights
-from rogue_path.auditing.check import Check
+from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.auditing.highlights import Look
 from rogue_path.server.maps import ServerMap
@@ -21,6 +21,7 @@ from rogue_path.wording import phrase
 
 class SetcellNoEffect(Check):
     title = phrase("setcell has no effect")
+    depends_on = Depends.ON_CODE_ABOUT_ITS_MAP
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         for command in map.scripts.commands:

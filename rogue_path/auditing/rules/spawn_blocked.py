@@ -12,7 +12,7 @@ Fixed:
 from collections.abc import Iterator
 
 from rogue_path.auditing import highlights
-from rogue_path.auditing.check import Check
+from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.auditing.highlights import Highlight, Look
 from rogue_path.grid import Box
@@ -34,6 +34,7 @@ _NEVER = phrase("; the server never spawns it")
 
 class SpawnBlocked(Check):
     title = phrase("spawn blocked")
+    depends_on = Depends.ON_CODE_ABOUT_ITS_MAP
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         yield from self.off_the_map(Severity.WARNING, map, Type.SPAWN)

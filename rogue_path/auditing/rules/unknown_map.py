@@ -13,7 +13,7 @@ Fixed:
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rogue_path.auditing.check import Check
+from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.auditing.spelling import Speller
 from rogue_path.formats.athena.faults import Place
@@ -23,6 +23,7 @@ from rogue_path.wording import Phrase, phrase
 
 class UnknownMap(Check):
     title = phrase("unknown map")
+    depends_on = Depends.ON_CODE_ABOUT_ITS_MAP
     always_runs = True  # What stands on a map that does not load goes unchecked by every other kind.
     _speller: Speller | None = None
 

@@ -11,7 +11,7 @@ Fixed:
 
 from collections.abc import Iterator
 
-from rogue_path.auditing.check import Check
+from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.athena.files import whole_number
@@ -25,6 +25,7 @@ _FIRST_ID = 1001
 
 class UnknownMonster(Check):
     title = phrase("unknown monster")
+    depends_on = Depends.ON_NO_CODE
 
     def obstacle(self, server: Server | None) -> str | None:
         return why_monsters_are_unread(server.checkout) if server else super().obstacle(server)

@@ -13,7 +13,7 @@ Fixed:
 from collections.abc import Iterator
 
 from rogue_path.account import Reason
-from rogue_path.auditing.check import Check
+from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.auditing.spelling import Speller
 from rogue_path.formats.athena.faults import Fault, Loss
@@ -35,6 +35,7 @@ PLUGIN_FLAG = Reason(
 
 class Unreadable(Check):
     title = phrase("unreadable")
+    depends_on = Depends.ON_NO_CODE
     always_runs = True
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:

@@ -1,5 +1,4 @@
-# cython: language_level=3
-"""Compiled: the passes over every byte of a server's scripts.
+"""Part of the loader and of the engine: the passes over every byte of a server's scripts.
 
 Nine tenths of a script is dialogue and rewards. The lexer passes over such statements without making tokens of them.
 It reads the text only through `byte_at` and `cut`, which check the bounds.
@@ -49,7 +48,8 @@ class Lexer:
         self.size, self.at, self.word_at, self.line = len(text), 0, 0, line
         self.ignores_case, self.words, self.encoding = ignores_case, words, encoding
 
-    def end_of_braces(self, start: Index) -> int:
+    @cython.cfunc
+    def end_of_braces(self, start: Index) -> Index:
         """The offset just after the brace that closes the one at `start`, or -1 if a brace or quote stays open."""
         depth: Index = 0
         self.at = start
@@ -90,7 +90,7 @@ class Lexer:
             self.at += 1
         return self.cut(start, self.at)
 
-    @cython.ccall
+    @cython.cfunc
     def decoded(self, start: Index, end: Index) -> str:
         """Where no encoding is given, bytes that are not UTF-8 are kept as surrogates, so that names stay distinct."""
         part = self.cut(start, end)
