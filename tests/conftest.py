@@ -2,7 +2,9 @@ import os
 import sys
 from contextlib import suppress
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from importlib.util import find_spec
 from itertools import filterfalse, groupby, islice
+from pathlib import Path
 
 import pytest
 
@@ -26,8 +28,11 @@ QUICK_CASES = 3
 collect_ignore = ["screens/test_terminal.py"] if sys.platform == "win32" else []
 
 
+PACKAGE = Path(find_spec("rogue_path").origin).resolve().parent
+
+
 def find_sources_only(path):
-    if os.path.basename(path) != "_compiled":
+    if not Path(path).resolve().is_relative_to(PACKAGE):
         raise ImportError
     return FileFinder(path, (SourceFileLoader, SOURCE_SUFFIXES))
 

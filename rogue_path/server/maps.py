@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from rogue_path.grid import FLOOR, MAX_SIDE, Box, Grid, Point
 from rogue_path.pathfinding import terrain
-from rogue_path.pathfinding.obstacles import box_between, box_round
+from rogue_path.pathfinding.boxes import box_between, box_round, has_floor, labels_in
 from rogue_path.server.code.commands import Command, Corners
 from rogue_path.server.statements import ANYWHERE, Arrival, Npc, OffMap, Spawn, Warp
 
@@ -71,8 +71,7 @@ class ServerMap:
         return self.box_round(spawn.at, (across, down))
 
     def has_floor(self, box: Box) -> bool:
-        cells, width = self.grid.cells, box.width
-        return any(cells.find(FLOOR, first, first + width) >= 0 for first in box.row_starts(self.grid.width))
+        return has_floor(self.grid, box)
 
     def floor_beside(self, at: Point) -> list[Point]:
         """The floor straight beside a point. A player in a wall needs some, since a diagonal step needs it too."""
@@ -90,7 +89,7 @@ class ServerMap:
         return self._opened is not None and bool(_inside(self._opened, box).any())
 
     def islands_in(self, box: Box) -> set[int]:
-        return set(np.bincount(_inside(self.islands, box).ravel()).nonzero()[0].tolist()) - {0}
+        return labels_in(self._labels, self.grid.width, box)
 
     def islands_reached_by(self, arrival: Arrival) -> set[int]:
         if arrival.at == ANYWHERE or not self.grid.is_on_map(arrival.at):
@@ -108,7 +107,7 @@ class ServerMap:
         return touching
 
     def island_at(self, at: Point) -> int:
-        return int(self.islands.flat[self.grid.cell(at)])
+        return self._labels[self.grid.cell(at)]
 
     def island_of(self, npc: Npc) -> int:
         """The island that an NPC stands on. For one in a wall it is the nearest in sight, or 0 if there is none."""
@@ -119,7 +118,7 @@ class ServerMap:
         return self.island_at(at) if at else 0
 
     def point_on(self, island: int) -> Point:
-        return self.grid.point(int(np.argmax(self.islands == island)))
+        return self.grid.point(int(np.argmax(np.asarray(self._labels) == island)))
 
     @property
     def links(self) -> IslandLinks:
@@ -138,10 +137,14 @@ class ServerMap:
     def size_of(self, islands: set[int]) -> int:
         return sum(terrain.regions(self.grid).sizes[island] for island in islands)
 
-    @cached_property
+    @property
     def islands(self) -> NDArray[np.int32]:
-        """The island of each cell, by row and column. It is 0 off the floor."""
-        return np.asarray(terrain.regions(self.grid).labels).reshape(-1, self.grid.width)
+        return np.asarray(self._labels).reshape(-1, self.grid.width)
+
+    @cached_property
+    def _labels(self) -> memoryview:
+        """The island of each cell. It is 0 off the floor."""
+        return terrain.regions(self.grid).labels
 
     @cached_property
     def _triggers(self) -> NDArray[np.int32]:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from rogue_path.formats.athena.faults import Place
 from rogue_path.grid import Point
 from rogue_path.server.code.commands import Command, Corners, Program
-from rogue_path.server.code.values import OwnMap
 from rogue_path.server.dialects import Type
 
 ANYWHERE = (0, 0)
@@ -43,12 +42,6 @@ class Npc(NamedTuple):
     program: Program | None = None
     shown_name: str = ""
     """The name before any `::`. Players see it up to its `#`."""
-
-    def info(self, part: object) -> str | None:
-        """What the script command `strnpcinfo` gives."""
-        seen, _, hidden = self.shown_name.partition("#")
-        parts = (self.shown_name, seen, hidden, self.name, OwnMap(self.map))
-        return parts[part] if isinstance(part, int) and 0 <= part < len(parts) else None
 
     @property
     def takes_clicks(self) -> bool:

@@ -1,11 +1,15 @@
-"""What is known of a script's code once it is read: its commands that name a map, and the other names that it uses."""
+# cython: language_level=3
+"""Compiled: what is known of a script's code once it is read, which is its commands and the names that it uses."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
+
+import cython
 
 from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.athena.script import Code
@@ -113,7 +117,9 @@ class NameSet:
         return name in self._names or bool(self._pattern.fullmatch(str(name)))
 
 
-@dataclass(eq=False, slots=True)
+@cython.final
+@cython.cclass
+@dataclass(eq=False)
 class Command:
     """A command of the text, with one of the sets of values that it may be given."""
 
@@ -121,7 +127,7 @@ class Command:
     """Where it stands, or else the call of its routine that gives it its place."""
     name: str
     signature: Signature
-    arguments: Mapping[str, Argument]
+    arguments: dict[str, Argument]
     """The arguments, by their names in the signature."""
     program: Program
     runners: list[Runner]
@@ -155,6 +161,7 @@ class Command:
         is_unknown = type(written) is Expression or (has_cell and not corners)
         self.is_worked_out = is_unknown and self.signature.effect in PLACING and written not in self.signature.not_maps
 
+    @cython.cfunc
     def _known_corners(self) -> Corners | None:
         get = self.arguments.get
         x, y = get("x"), get("y")
@@ -207,13 +214,16 @@ class Command:
         """All the maps that it needs."""
         return [name for name in (self.map_in("from"), self.map, self.map_in("other")) if name]
 
+    @cython.ccall
     def map_in(self, argument: str) -> str | None:
         written = self.arguments.get(argument)
-        return map_name(written) if isinstance(written, str) and written not in self.signature.not_maps else None
+        return _map_name(written) if isinstance(written, str) and written not in self.signature.not_maps else None
 
+    @cython.ccall
     def point_in(self, first: str, second: str) -> Point | None:
         x, y = self.arguments.get(first), self.arguments.get(second)
         return (x, y) if isinstance(x, int) and isinstance(y, int) else None
 
 
 _NUMBER = (int, Span)
+_map_name = lru_cache(4096)(map_name)

@@ -4,11 +4,12 @@ A test whose answer is unknown is followed both ways. Paths that meet with the s
 """
 
 from functools import reduce
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import cython
 
-from rogue_path.server.code.values import OF_THE_BUILD, OwnSetting, Span
+from rogue_path.server.code.values import OF_THE_BUILD, OwnMap, OwnSetting, Span
 
 if not cython.compiled:
     from rogue_path.formats.athena._compiled.flow import DO, GO, IF, LOOP, RETURN, SWITCH, FlowStep
@@ -31,6 +32,7 @@ _MOST_STATES, _MOST_IDLE_STATES = 1000, 12
 command sighted. Beyond that, the variables in which they differ become unknown."""
 _MOST_EXITS = 8
 """The same limit, for the sets of shared values with which a routine returns."""
+_MAP_OF_THE_NPC = 4
 _NONE: frozenset[Any] = frozenset()
 
 
@@ -39,7 +41,9 @@ _NONE: frozenset[Any] = frozenset()
 class StepVisits:
     """The sets of values with which paths have come to one step."""
 
-    states: set[Any]
+    states: dict[Any, Any]
+    """The sets, in lists by their `fingerprint`."""
+    count: cython.int
     agreed: Any
     """None, or once there have been too many sets, the values on which they all agree."""
     idle: cython.int
@@ -47,23 +51,25 @@ class StepVisits:
     forks: cython.int
 
     def __init__(self) -> None:
-        self.states, self.agreed = set(), None
-        self.idle = self.sightings = self.forks = 0
+        self.states, self.agreed = {}, None
+        self.count = self.idle = self.sightings = self.forks = 0
 
     @cython.cfunc
     def admit(self, variables: dict[Any, Any], sightings: cython.int, forks: cython.int) -> Any:
         """The variables to go on with, or None if a path has done so already. The counts are the run's so far."""
-        if (state := frozenset(variables.items())) in self.states:
+        alike: list[Any] = self.states.setdefault(fingerprint(variables), [])
+        if variables in alike:
             return None
         self.idle = self.idle + (forks != self.forks) if sightings == self.sightings else 0
         self.sightings, self.forks = sightings, forks
-        if self.agreed is not None or self.idle > _MOST_IDLE_STATES or len(self.states) >= _MOST_STATES:
-            for other in map(dict, self.states) if self.agreed is None else [self.agreed]:
+        if self.agreed is not None or self.idle > _MOST_IDLE_STATES or self.count >= _MOST_STATES:
+            for other in chain.from_iterable(self.states.values()) if self.agreed is None else [self.agreed]:
                 variables = agreement(variables, other)
             self.agreed = variables
-            if (state := frozenset(variables.items())) in self.states:
+            if variables in (alike := self.states.setdefault(fingerprint(variables), [])):
                 return None
-        self.states.add(state)
+        alike.append(variables)
+        self.count += 1
         return variables
 
 
@@ -245,8 +251,24 @@ class PathRun:
 
     @cython.cfunc
     def npc_info(self, part: Any) -> Any:
+        """What the script command `strnpcinfo` gives."""
         self.asks_for_npc = True
-        return self.npc.info(part) if self.npc else None
+        if not self.npc or not isinstance(part, int) or not 0 <= part <= _MAP_OF_THE_NPC:
+            return None
+        if part == _MAP_OF_THE_NPC:
+            return OwnMap(self.npc.map)
+        seen, _, hidden = self.npc.shown_name.partition("#")
+        return (self.npc.shown_name, seen, hidden, self.npc.name)[part]
+
+
+@cython.cfunc
+def fingerprint(variables: dict[Any, Any]) -> cython.Py_hash_t:
+    """A hash that takes only the ends of each array, since hashing whole tables at every join is slow."""
+    total: cython.size_t = 0
+    for name, value in variables.items():
+        ends: cython.size_t = 31 * hash(value[0]) + hash(value[-1]) if type(value) is tuple and value else 0
+        total += (hash(name) ^ ends) * (ends | 1)
+    return total >> 1
 
 
 @cython.ccall
