@@ -1,7 +1,5 @@
 """Running the kinds of finding over a server's maps, or over one plain map."""
 
-import os
-import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -54,7 +52,7 @@ class Seeker:
         The slow kinds begin on other threads. This one calls `meanwhile`, runs the other kinds, and then helps them.
         """
         checks = self._checks(kinds or self.settings.kinds)
-        searches = [
+        searches: list[Search] = [
             partial(self._on_one_map, type(check), server, name, server.scripts_on(name))
             for check in checks
             for name in (maps if check.is_slow else ())
@@ -91,13 +89,11 @@ def _begun(searches: list[Search], threads: int) -> Iterator[Search]:
         taken_on = {future: search() for future, search in reversed(futures.items()) if future.cancel()}
         return [each for future in futures for each in (taken_on[future] if future in taken_on else future.result())]
 
-    pool, interval = ThreadPoolExecutor(threads or 1), sys.getswitchinterval()
+    pool = ThreadPoolExecutor(threads or 1)
     futures = {pool.submit(search) if threads else Future(): search for search in searches}
-    sys.setswitchinterval(float(os.environ.get("SW", interval)))
     try:
         yield finish
     finally:
-        sys.setswitchinterval(interval)
         pool.shutdown(cancel_futures=True)
 
 

@@ -51,7 +51,7 @@ class ScriptFiles:
         loader = ScriptLoader(self._checkout, self._maps, only_on)
         for file in self.names:
             loader.load(file, self._checkout.files.read(file))
-        return loader.scripts
+        return loader.loaded()
 
     def load_about(self, map: str, follows_commands: bool) -> Scripts:
         """Load the files that name a map or what stands on it, and every function.
@@ -84,13 +84,13 @@ class ScriptFiles:
                 loader.load(file, text)
             elif file in functions:
                 loader.load_functions(file, text, [at for at in functions[file] if text[at - 1 : at] in b"\n"])
-        return loader.scripts
+        return loader.loaded()
 
     def map_flags(self) -> list[MapFlag]:
         loader = ScriptLoader(self._checkout, self._maps)
         for file in self._search([b"\tmapflag\t", b"\tMapflag\t", b"\tMapFlag\t", b"\tMAPFLAG\t"])[0]:
             loader.load(file, self._texts[file])
-        return loader.scripts.flags
+        return loader.loaded().flags
 
     def forget_texts(self) -> None:
         vars(self).pop("_texts", None)

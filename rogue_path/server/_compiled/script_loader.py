@@ -21,8 +21,6 @@ if not cython.compiled:
     from rogue_path.formats.athena._compiled.script_text import ScriptText
     from rogue_path.server._compiled.headers import NO_FACING, Header, SkipError, StopError, unique_name
 
-Anything: Any = cython.typedef(object)
-
 _LONGEST_SUBJECT, _LONGEST_PLAYER_NAME = 80, 24
 _BAD_TYPE = phrase("the second field is no type that this server knows, or there is a tab too many")
 
@@ -35,7 +33,7 @@ class ScriptLoader:
     With `only_on`, it leaves out the spawns and flags of every other map.
     """
 
-    scripts = cython.declare(Anything, visibility="readonly")
+    scripts: Scripts
     checkout: Any
     dialect: Any
     maps: Any
@@ -49,6 +47,9 @@ class ScriptLoader:
         self.checkout, self.dialect, self.maps, self.only_on = checkout, DIALECTS[checkout.emulator], maps, only_on
         self.type_of, self.map_size = cache(self.dialect.type_of), cache(checkout.map_size)
         self.scripts, self.unseen_sprites = Scripts(_longest_name(checkout)), {} if only_on else None
+
+    def loaded(self) -> Scripts:
+        return self.scripts
 
     def load_functions(self, file: str, data: bytes, offsets: list[int]) -> None:
         """Load only the functions whose headers are at these offsets."""

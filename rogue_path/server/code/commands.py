@@ -119,7 +119,7 @@ class NameSet:
 
 @cython.final
 @cython.cclass
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Command:
     """A command of the text, with one of the sets of values that it may be given."""
 

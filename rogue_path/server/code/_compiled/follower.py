@@ -84,10 +84,10 @@ class Follower:
     built_in: dict[Any, Any]
     constants: Any
     words: dict[Any, Any]
-    parses: dict[Any, Any]
+    parses: dict[Any, FlowParser]
     summaries: dict[Any, Any]
-    bodies: dict[Any, Any]
-    runs: dict[Any, Any]
+    bodies: dict[Any, Body]
+    runs: dict[Any, PathRun]
     shared_values: dict[Any, Any]
     steps_left: cython.longlong
     depth: cython.int
