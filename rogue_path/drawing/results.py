@@ -20,7 +20,7 @@ from rogue_path.analysis.survey import Survey
 from rogue_path.area import Area
 from rogue_path.auditing.findings import Finding
 from rogue_path.auditing.run import Audit
-from rogue_path.drawing.scenes import LoneScene, array_scene, fit_scene, steps_scene, view_scene
+from rogue_path.drawing.scenes import array_scene, fit_scene, steps_scene, view_scene
 from rogue_path.errors import MapError, RoguePathError
 from rogue_path.games.escape import EscapeResult
 from rogue_path.grid import Grid
@@ -34,6 +34,7 @@ from rogue_path.views.reports import contrasts
 from rogue_path.views.reports.audit import Audited, AuditReport
 from rogue_path.views.reports.changes import ChangeReport
 from rogue_path.views.reports.chase import ChaseReport
+from rogue_path.views.reports.common import LoneScene
 from rogue_path.views.reports.compare import CompareReport
 from rogue_path.views.reports.escape import EscapeReport
 from rogue_path.views.reports.journey import JourneyReport

@@ -1,6 +1,5 @@
 """Pictures that no command draws: an array over the map, a field of view, next steps, and a fit's observations."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,8 +12,8 @@ from rogue_path.errors import MapError
 from rogue_path.grid import FLOOR, GAP, WALL, Grid
 from rogue_path.pathfinding.points import Points, cells_of
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports import rules
+from rogue_path.views.reports.fit import how_many_explained
 from rogue_path.views.scene import heat, marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
@@ -25,17 +24,6 @@ VIEW_MARGIN = 3
 SEEN_WALL = marks.WALL._replace(fill="#8a6a14", shape="speck", ink=marks.IN_SIGHT.fill)
 SEEN_GAP = marks.GAP._replace(fill=marks.IN_SIGHT.fill)
 STEPPING = marks.MONSTER_TRAIL._replace(shape=None)
-
-
-@dataclass
-class LoneScene(SceneReport):
-    drawn: Scene
-
-    def scene(self, language: Language) -> Scene:
-        return self.drawn
-
-    def record(self) -> Record:
-        return {}
 
 
 def array_scene(language: Language, grid: Grid, array: NDArray[Any]) -> Scene:
@@ -104,10 +92,5 @@ def fit_scene(language: Language, grid: Grid, fit: Fit) -> Scene:
         (marks.UNREACHED, language.say("seen to be refused")),
         (marks.RING, language.say("not explained")),
     ]
-    title = language.say_counted(
-        "Explained: {explained} of {count} observation",
-        "Explained: {explained} of {count} observations",
-        len(fit.observations),
-        explained=fit.explained,
-    )
+    title = how_many_explained(language, fit)
     return Scene(board, title, key + map_key(language, board), rules.notes(language, fit.rules))

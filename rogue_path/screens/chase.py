@@ -12,7 +12,7 @@ from rogue_path.screens.drawing import board_strips, cells_that_fit, cost_strips
 from rogue_path.screens.terminal import show
 from rogue_path.screens.widgets import Canvas, Flow, Words
 from rogue_path.views.locale import Language
-from rogue_path.views.reports.turns import TRAIL_TURNS, as_drawn, complete_key, turn_scene, view_of
+from rogue_path.views.reports.turns import TRAIL_TURNS, as_drawn, turn_picture, view_of
 from rogue_path.views.scene.board import Board
 
 KEYS_BY_MOVE = {"L": "left,h", "R": "right,l", "U": "up,k", "D": "down,j", HIT: "a", WAIT: "space"}
@@ -82,8 +82,7 @@ class ChasePage(Page):
     def _draw(self) -> None:
         grid = self.grid
         box = view_of(grid, self.played[-1], *cells_that_fit(grid, self.canvas.size))
-        scene = turn_scene(self.language, grid, self.played[-TRAIL_TURNS - 1 :], box)
-        complete_key(self.language, scene)
+        scene = turn_picture(self.language, grid, self.played[-TRAIL_TURNS - 1 :], box)
         self.board = scene.board
         self.heading.show(scene.title)
         self.canvas.show(board_strips(scene.board))

@@ -88,24 +88,3 @@ class Report(ABC):
 
     def export(self, extension: str, language: Language) -> bytes:
         raise NotImplementedError
-
-
-class SceneReport(Report):
-    """The report of a result that is one drawn map and one record."""
-
-    pictures: ClassVar[tuple[Picture, ...]] = (Picture.STILL,)
-
-    @abstractmethod
-    def scene(self, language: Language) -> Scene: ...
-
-    @abstractmethod
-    def record(self) -> Record: ...
-
-    def text(self, display: Display) -> Iterable[Block]:
-        return [self.scene(display.language)]
-
-    def records(self) -> Iterable[Record]:
-        return [self.record()]
-
-    def still(self, language: Language) -> Scene:
-        return self.scene(language)

@@ -288,8 +288,8 @@ class ExplorePage(Page):
         file = printable(os.path.basename(self.map_name))  # its folders are nobody's business
         heading = self.language.say("{name} (rules: {rules})", name=file, rules=label(self.rules))
         grid = self.rules.applied_to(self.sketch.terrain)
-        snapshot = picture.Snapshot(heading, grid, self.view.box, self.sketch, self.answers)
-        if await self.pictures.save(self.app, snapshot, name):
+        snapshot = picture.snapshot(self.language, grid, self.view.box, self.sketch, self.answers)
+        if await self.pictures.save(self.app, (heading, snapshot), name):
             self._changed(self.language.say("Saved {name}.", name=self.pictures.name))
 
     async def action_leave(self) -> None:

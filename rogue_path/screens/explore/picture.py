@@ -1,6 +1,5 @@
 """The visible part of the sketch as a board, with the answers on it and in words."""
 
-from rogue_path.area import Area
 from rogue_path.errors import for_command_line
 from rogue_path.grid import FLOOR, GAP, WALL, Box, Grid, Point
 from rogue_path.pathfinding.obstacles import obstacles_on
@@ -8,7 +7,6 @@ from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.screens.explore.answers import SketchAnswers
 from rogue_path.screens.explore.sketch import Sketch
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Record, SceneReport
 from rogue_path.views.reports.reach import Group
 from rogue_path.views.reports.route import clicks_and_steps, put_clicks
 from rogue_path.views.reports.verdict import where_it_ends
@@ -55,8 +53,10 @@ def board_of(
     if live and (obstacles := obstacles_on(grid)):
         board.put(WARP, obstacles.triggers)
     if found:
-        put_clicks(board, found)
-    _uncover_terrain(board)
+        put_clicks(board, found.waypoints or ())
+    # Fresh paint shows at once, over the answers from just before it.
+    board.put_where(marks.WALL, grid.cells, WALL)
+    board.put_where(marks.GAP, grid.cells, GAP)
     start, goal, monsters = sketch.markers
     board.put_points(marks.MONSTER, monsters)
     board.put_points(marks.PLAYER, [sketch.player])
@@ -64,35 +64,16 @@ def board_of(
     return board
 
 
-class Snapshot(SceneReport):
+def snapshot(language: Language, grid: Grid, box: Box, sketch: Sketch, answers: SketchAnswers) -> Scene:
     """A part of the sketch with the answers that are shown on it, to be saved as a picture."""
-
-    def __init__(self, heading: str, grid: Grid, box: Box, sketch: Sketch, answers: SketchAnswers) -> None:
-        self.heading = heading
-        self._grid, self._box, self._sketch, self._answers = grid, box, sketch, answers
-
-    def scene(self, language: Language) -> Scene:
-        sketch, answers = self._sketch, self._answers
-        board = board_of(language, self._grid, self._box, sketch, answers, live=False)
-        key = [(group.mark, group.counted(language)) for group in _groups(language, answers)]
-        key += [(ROUTE, language.say("route")), (marks.numbered(marks.CLICK, 1), language.say("the clicks, in order"))]
-        if answers.route.answer is not None:
-            title = route_words(language, sketch, answers)
-        else:
-            title = language.say("One click from {start}", start=xy(sketch.markers.start))
-        return Scene(board, title, key + map_key(language, board))
-
-    def record(self) -> Record:
-        """A snapshot is only ever drawn, so it has no record."""
-        return {}
-
-
-def _uncover_terrain(board: Board) -> None:
-    """Fresh paint shows at once, over the answers from just before it."""
-    cells = board.grid.cut(board.grid.cells, board.box)
-    for terrain, mark in ((WALL, marks.WALL), (GAP, marks.GAP)):
-        is_this = bytes(value == terrain for value in range(256))
-        board.put_area(mark, Area(board.grid, board.box, cells.translate(is_this)))
+    board = board_of(language, grid, box, sketch, answers, live=False)
+    key = [(group.mark, group.counted(language)) for group in _groups(language, answers)]
+    key += [(ROUTE, language.say("route")), (marks.numbered(marks.CLICK, 1), language.say("the clicks, in order"))]
+    if answers.route.answer is not None:
+        title = route_words(language, sketch, answers)
+    else:
+        title = language.say("One click from {start}", start=xy(sketch.markers.start))
+    return Scene(board, title, key + map_key(language, board))
 
 
 def key_of(language: Language, grid: Grid, answers: SketchAnswers) -> Key:

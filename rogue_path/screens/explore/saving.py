@@ -11,12 +11,13 @@ from rogue_path.errors import RoguePathError
 from rogue_path.formats.registry import DRAWN, WRITTEN
 from rogue_path.grid import Grid
 from rogue_path.screens.dialogs import KeyQuestion, Prompt
-from rogue_path.screens.explore.picture import Snapshot
 from rogue_path.views.display import Display
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.lines import text_lines
 from rogue_path.views.render.media import MEDIA, file_kinds
+from rogue_path.views.reports.common import LoneScene
 from rogue_path.views.reports.show import ShowReport
+from rogue_path.views.scene.blocks import Scene
 
 FORMATS = {".txt": DRAWN, **{f".{extension}": format for extension, format in WRITTEN.items()}}
 
@@ -101,13 +102,16 @@ class MapSaver(Saver[Grid]):
         return "".join(line + "\n" for line in text_lines(ShowReport("", grid), self.display)).encode()
 
 
-class PictureSaver(Saver[Snapshot]):
-    extensions = tuple(f".{kind}" for kind in file_kinds(Snapshot))
+class PictureSaver(Saver[tuple[str, Scene]]):
+    """Saves a heading and a scene as a picture."""
+
+    extensions = tuple(f".{kind}" for kind in file_kinds(LoneScene))
 
     def question(self) -> str:
         return self.language.say("Save the picture as ({extensions}):", extensions=" ".join(self.extensions))
 
-    def file_of(self, content: Snapshot, extension: str) -> tuple[bytes, Sequence[str]]:
+    def file_of(self, content: tuple[str, Scene], extension: str) -> tuple[bytes, Sequence[str]]:
         if extension not in self.extensions:
             raise RoguePathError(self.language.say("A picture is not saved under that extension."))
-        return b"".join(MEDIA[extension[1:]].render(content, Framing(self.language, content.heading))), ()
+        heading, scene = content
+        return b"".join(MEDIA[extension[1:]].render(LoneScene(scene), Framing(self.language, heading))), ()

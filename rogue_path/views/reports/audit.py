@@ -15,6 +15,7 @@ from rogue_path.views.reports import audit_annotations, audit_pictures
 from rogue_path.views.reports.audit_pictures import Published
 from rogue_path.views.reports.audit_places import without_folder, without_folders
 from rogue_path.views.reports.audit_summary import summary_lines, unchecked_lines
+from rogue_path.views.reports.common import attributes
 from rogue_path.views.reports.paths import short_names
 from rogue_path.views.safe import printable
 from rogue_path.views.scene.blocks import Panels
@@ -122,11 +123,7 @@ class AuditReport(Report):
 
     def _record(self, finding: Finding, source: Audited) -> dict[str, Any]:
         record: dict[str, Any] = {
-            "kind": finding.kind,
-            "file": finding.file,
-            "line": finding.line,
-            "map": finding.map,
-            "at": finding.at,
+            **attributes(finding, "kind", "file", "line", "map", "at"),
             "message": printable(finding.worded(self.language)),
             "nearest": finding.nearest,
             "subject": finding.subject,

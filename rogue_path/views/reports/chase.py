@@ -13,23 +13,23 @@ from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import rules
 from rogue_path.views.reports.choices import choice_record
+from rogue_path.views.reports.common import map_record
 from rogue_path.views.reports.turns import (
     MARGIN,
     NUMBERED,
     TRAIL_TURNS,
     choice_paragraphs,
-    complete_key,
     event_lines,
     everyone,
     monster_name,
     occupants,
     passing_key,
     terrain_key,
-    turn_blocks,
+    turn_picture,
     turn_scene,
     view_of,
 )
-from rogue_path.views.scene.blocks import Block, Scene
+from rogue_path.views.scene.blocks import Block, Figure, Scene
 from rogue_path.views.scene.frames import MAX_FRAMES, MOST_SLIDES, Animation, frame_stride
 from rogue_path.views.scene.marks import Mark
 from rogue_path.wording import xy
@@ -53,14 +53,8 @@ class ChaseReport(Report):
 
     def records(self) -> Iterator[Record]:
         for turn in self.turns:
-            yield {
-                "map": self.name,
-                "turn": turn.number,
-                "player": {"at": turn.player, "hp": turn.hp},
-                "monsters": _monster_records(turn),
-                "events": turn.events,
-                **rules.field(self.in_force),
-            }
+            everybody = {"player": {"at": turn.player, "hp": turn.hp}, "monsters": _monster_records(turn)}
+            yield map_record(self.name, self.in_force, turn=turn.number, **everybody, events=turn.events)
 
     def text(self, display: Display) -> Iterator[Block]:
         language, grid = display.language, self.grid
@@ -78,17 +72,16 @@ class ChaseReport(Report):
                 scene.key += first_seen
                 if turn.number == 0:
                     scene.key += terrain_key(language, scene.board)
-                yield from turn_blocks(scene)
+                yield from _blocks(scene)
                 yield ""
         if self.last_turn_only:
-            yield from turn_blocks(turn_scene(language, grid, recent, view_of(grid, recent[-1])))
+            yield from _blocks(turn_scene(language, grid, recent, view_of(grid, recent[-1])))
         yield from summary.lines(recent[-1])
 
     def still(self, language: Language) -> Scene:
         """The last turn, with the whole run as its trails."""
         turns = list(self.turns)
-        scene = turn_scene(language, self.grid, turns, self._visited_box(turns))
-        complete_key(language, scene)
+        scene = turn_picture(language, self.grid, turns, self._visited_box(turns))
         choices = _first_few(language, choice_paragraphs(language, self.grid, turns[-1]), NUMBERED)
         scene.notes = [*choices, *self._ending(language, turns)]
         return scene
@@ -105,20 +98,15 @@ class ChaseReport(Report):
         box = self._visited_box(turns)
         stride = frame_stride(len(turns), most)
         for number in reversed(range(len(turns))[::-stride]):
-            recent = turns[max(number - TRAIL_TURNS, 0) : number + 1]
-            scene = turn_scene(language, self.grid, recent, box)
-            complete_key(language, scene)
-            choices, events = (
-                choice_paragraphs(language, self.grid, turns[number]),
-                event_lines(language, turns[number]),
-            )
+            turn, recent = turns[number], turns[max(number - TRAIL_TURNS, 0) : number + 1]
+            scene = turn_picture(language, self.grid, recent, box)
+            choices, events = choice_paragraphs(language, self.grid, turn), event_lines(language, turn)
             if is_brief:
                 scene.notes = _first_few(language, choices, NUMBERED) + _first_few(language, events, EVENTS_A_FRAME)
             else:
-                scene.notes = (
-                    choices + events + list(_passed_over(language, turns[max(number - stride + 1, 0) : number]))
-                )
-                scene.occupants = occupants(language, self.grid, turns[number])
+                skipped = turns[max(number - stride + 1, 0) : number]
+                scene.notes = [*choices, *events, *_passed_over(language, skipped)]
+                scene.occupants = occupants(language, self.grid, turn)
             if number == len(turns) - 1:
                 scene.notes[:0] = self._ending(language, turns)
             yield scene
@@ -147,12 +135,14 @@ def _passed_over(language: Language, turns: list[Turn]) -> Iterator[str]:
 
 
 def _monster_records(turn: Turn) -> list[Record]:
-    records: list[Record] = [
-        {"kind": kind, "at": at, "state": state, "hp": hp} for kind, at, state, hp in turn.monsters
-    ]
+    records: list[Record] = [monster._asdict() for monster in turn.monsters]
     if turn.choices:
         return [{**record, **choice_record(choice)} for record, choice in zip(records, turn.choices, strict=True)]
     return records
+
+
+def _blocks(scene: Scene) -> list[Block]:
+    return [Figure(scene.board, scene.title, scene.key), *scene.notes]
 
 
 class Summary:

@@ -6,18 +6,14 @@ from rogue_path.grid import Grid, Point
 from rogue_path.monsters.choices import Choice, Considered, ConsideredRoute
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record
+from rogue_path.views.reports.common import attributes
 from rogue_path.wording import xy
 
 
 def choice_record(choice: Choice) -> Record:
-    return {
-        "target": choice.target,
-        "method": choice.method,
-        "considered": [each._asdict() for each in choice.considered],
-        "best": choice.best,
-        "banned": choice.banned,
-        "random_from": choice.random_from,
-    }
+    considered = [each._asdict() for each in choice.considered]
+    outcome = attributes(choice, "best", "banned", "random_from")
+    return {"target": choice.target, "method": choice.method, "considered": considered, **outcome}
 
 
 class ChoiceWords:

@@ -9,6 +9,7 @@ from rogue_path.games.four_position import ROWS, SIDES
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record, Report
+from rogue_path.views.reports.common import attributes
 from rogue_path.views.reports.names import interruption_notes
 
 COLUMN_DIGITS = "1234567"
@@ -22,15 +23,8 @@ class FourReport(Report):
 
     def records(self) -> Iterator[Record]:
         found = self.found
-        record: dict[str, object] = {
-            "moves": found.moves,
-            "score": found.score,
-            "best": found.best,
-            "nodes": found.nodes,
-            "depth": found.depth,
-            "interrupted": found.interrupted,
-            "estimate": found.depth is not None,
-        }
+        record = attributes(found, "moves", "score", "best", "nodes", "depth", "interrupted")
+        record["estimate"] = found.depth is not None
         if found.columns:
             record["columns"] = found.columns
         if found.tree:

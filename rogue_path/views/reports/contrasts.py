@@ -1,15 +1,13 @@
 """The reachable area beside something else: the reasons, the way back, a turned map, or other rules."""
 
-from dataclasses import dataclass
-
 from rogue_path.analysis.contrasts import Explanation, OneWay, Symmetry, Versus
 from rogue_path.analysis.reach import Reach
 from rogue_path.area import Area
 from rogue_path.grid import Point
 from rogue_path.views.locale import Language
-from rogue_path.views.points import area_points
-from rogue_path.views.report import Record, SceneReport
+from rogue_path.views.report import Record
 from rogue_path.views.reports import diff, names, rules
+from rogue_path.views.reports.common import ResultReport
 from rogue_path.views.reports.reach import Group, area_record, area_scene
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
@@ -17,25 +15,17 @@ from rogue_path.views.scene.marks import Mark
 from rogue_path.wording import xy
 
 
-def _record(name: str, reach: Reach, **fields: object) -> Record:
-    return {**area_record(name, reach), **fields, **rules.field(reach.rules)}
-
-
 def _counted(**groups: list[Point]) -> Record:
     """A record's fields for these groups, followed by their sizes under `counts`."""
     return {**groups, "counts": {name: len(points) for name, points in groups.items()}}
 
 
-@dataclass
-class ExplanationReport(SceneReport):
-    name: str
-    found: Explanation
-
+class ExplanationReport(ResultReport[Explanation]):
     def record(self) -> Record:
         found = self.found
         occupied = {"occupied": found.occupied} if found.occupied else {}
         reasons = _counted(node_limit=found.node_limit, too_far=found.too_far, cut_off=found.cut_off, **occupied)
-        return _record(self.name, found.reach, area=found.reach.grid.corners(found.area), **reasons)
+        return area_record(self.name, found.reach, area=found.reach.grid.corners(found.area), **reasons)
 
     def scene(self, language: Language) -> Scene:
         """The area and its causes. A cause with no cell in the area is left out, since it may hold outside the area."""
@@ -61,14 +51,10 @@ def _group(mark: Mark, label: str, beside: Reach, points: list[Point]) -> Group:
     return Group(mark, label, Area.of_points(beside.grid, points))
 
 
-@dataclass
-class OneWayReport(SceneReport):
-    name: str
-    found: OneWay
-
+class OneWayReport(ResultReport[OneWay]):
     def record(self) -> Record:
         found = self.found
-        return _record(self.name, found.reach, **_counted(to_only=found.to_only, from_only=found.from_only))
+        return area_record(self.name, found.reach, **_counted(to_only=found.to_only, from_only=found.from_only))
 
     def scene(self, language: Language) -> Scene:
         reach, to_only, from_only = self.found.reach, self.found.to_only, self.found.from_only
@@ -79,14 +65,10 @@ class OneWayReport(SceneReport):
         return area_scene(language, reach, groups)
 
 
-@dataclass
-class SymmetryReport(SceneReport):
-    name: str
-    found: Symmetry
-
+class SymmetryReport(ResultReport[Symmetry]):
     def record(self) -> Record:
         found = self.found
-        return _record(self.name, found.reach, **_counted(changed=found.changed), changed_by=found.changed_by)
+        return area_record(self.name, found.reach, **_counted(changed=found.changed), changed_by=found.changed_by)
 
     def scene(self, language: Language) -> Scene:
         found = self.found
@@ -102,22 +84,11 @@ class SymmetryReport(SceneReport):
         return scene
 
 
-@dataclass
-class VersusReport(SceneReport):
-    name: str
-    found: Versus
-
+class VersusReport(ResultReport[Versus]):
     def record(self) -> Record:
-        found = self.found
-        only_first, only_second = found.reach.without(found.other), found.other.without(found.reach)
-        return _record(
-            self.name,
-            found.reach,
-            versus=rules.label(found.other.rules),
-            only_first=area_points(only_first),
-            only_second=area_points(only_second),
-            counts={"only_first": only_first.count, "only_second": only_second.count},
-        )
+        first, second = self.found.reach, self.found.other
+        groups = diff.counted(only_first=first.without(second), only_second=second.without(first))
+        return area_record(self.name, first, versus=rules.label(second.rules), **groups)
 
     def scene(self, language: Language) -> Scene:
         found = self.found
@@ -130,16 +101,15 @@ class VersusReport(SceneReport):
         return area_scene(language, found.reach, groups)
 
 
-@dataclass
-class DiffReport(SceneReport):
-    """The reach on an edited map, beside that before the edits."""
+class DiffReport(ResultReport[Reach]):
+    """The reach on an edited map, beside that `before` the edits."""
 
-    name: str
-    after: Reach
-    before: Area
+    def __init__(self, name: str, found: Reach, before: Area) -> None:
+        super().__init__(name, found)
+        self.before = before
 
     def record(self) -> Record:
-        return _record(self.name, self.after, **diff.fields(self.after, self.before))
+        return area_record(self.name, self.found, **diff.fields(self.found, self.before))
 
     def scene(self, language: Language) -> Scene:
-        return area_scene(language, self.after, diff.groups(language, self.after, self.before))
+        return area_scene(language, self.found, diff.groups(language, self.found, self.before))

@@ -8,10 +8,14 @@ from rogue_path.views.reports.reach import Group
 from rogue_path.views.scene import marks
 
 
+def counted(**areas: Area) -> Record:
+    """A record's fields for these areas, followed by their sizes under `counts`."""
+    counts = {name: area.count for name, area in areas.items()}
+    return {**{name: area_points(area) for name, area in areas.items()}, "counts": counts}
+
+
 def fields(after: Area, before: Area) -> Record:
-    gained, lost = after.without(before), before.without(after)
-    counts = {"gained": gained.count, "lost": lost.count}
-    return {"gained": area_points(gained), "lost": area_points(lost), "counts": counts}
+    return counted(gained=after.without(before), lost=before.without(after))
 
 
 def groups(language: Language, after: Area, before: Area) -> list[Group]:

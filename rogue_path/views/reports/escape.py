@@ -8,12 +8,13 @@ from rogue_path.grid import Box
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
+from rogue_path.views.reports.common import attributes
 from rogue_path.views.reports.names import interruption_notes
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.frames import Animation, frame_stride
-from rogue_path.views.scene.key import Key, map_key
+from rogue_path.views.scene.key import Key, map_key, present
 from rogue_path.views.scene.marks import Mark
 from rogue_path.wording import xy
 
@@ -30,14 +31,9 @@ class EscapeReport(Report):
 
     def records(self) -> Iterator[Record]:
         found = self.found
-        yield {
-            "map": self.name,
-            "outcome": found.outcome,
-            "turns": found.turns,
-            "line": [each._asdict() for each in found.line],
-            "nodes": found.nodes,
-            "interrupted": found.interrupted,
-        }
+        line = [each._asdict() for each in found.line]
+        effort = attributes(found, "nodes", "interrupted")
+        yield {"map": self.name, "outcome": found.outcome, "turns": found.turns, "line": line, **effort}
 
     def text(self, display: Display) -> Iterator[Scene]:
         language, board = display.language, self._whole_game()
@@ -124,7 +120,7 @@ def _key(language: Language, board: Board) -> Key:
         (marks.MONSTER_TRAIL, language.say("monsters' trails")),
         (marks.SPOT, language.say("caught here")),
     ]
-    return [(mark, label) for mark, label in entries if board.shows(mark)] + map_key(language, board)
+    return present(entries, [board]) + map_key(language, board)
 
 
 def _without_shape(mark: Mark) -> Mark:

@@ -49,13 +49,7 @@ class FitReport(Report):
 
     def text(self, display: Display) -> Iterator[str]:
         language, fit = display.language, self.fit
-        total = len(fit.observations)
-        yield language.say_counted(
-            "Explained: {explained} of {count} observation",
-            "Explained: {explained} of {count} observations",
-            total,
-            explained=fit.explained,
-        )
+        yield how_many_explained(language, fit)
         yield language.say("Rules: {rules}", rules=rules.label(fit.rules))
         if all(getattr(fit.rules, key) == cost for key, cost in _EXACT_COSTS):
             yield language.say("Its costs stand for 1 and √2.")
@@ -67,6 +61,15 @@ class FitReport(Report):
         yield from _section(language.say("Settled by the data:"), _settled(language, fit))
         yield from _section(language.say("Left open (these fit about as well):"), _left_open(language, fit))
         yield from _section(language.say("Try these next in the game:"), _next_tries(language, fit))
+
+
+def how_many_explained(language: Language, fit: Fit) -> str:
+    return language.say_counted(
+        "Explained: {explained} of {count} observation",
+        "Explained: {explained} of {count} observations",
+        len(fit.observations),
+        explained=fit.explained,
+    )
 
 
 def _shown(key: str, value: int | str | None) -> str:
@@ -118,11 +121,10 @@ def _choices(language: Language, key: str, values: Sequence[int | str | None]) -
 
 def _next_tries(language: Language, fit: Fit) -> Iterator[str]:
     for click in fit.next_tries:
-        total = click.walk + click.refuse
         votes = language.say_counted(
             "walks under {walk} of {count} candidate",
             "walks under {walk} of {count} candidates",
-            total,
+            click.walk + click.refuse,
             walk=click.walk,
         )
         yield f"{language.move(click.start, click.goal)}: {votes}"

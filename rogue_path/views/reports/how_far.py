@@ -13,8 +13,9 @@ from rogue_path.rules import Rules
 from rogue_path.views.display import cost_unit
 from rogue_path.views.locale import Language
 from rogue_path.views.points import area_points
-from rogue_path.views.report import Record, SceneReport
+from rogue_path.views.report import Record
 from rogue_path.views.reports import rules
+from rogue_path.views.reports.common import SceneReport, map_record
 from rogue_path.views.scene import heat
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
@@ -53,15 +54,9 @@ class HowFarReport(SceneReport):
     def record(self) -> Record:
         values = self.values
         reached = Area(self.grid, self.grid.box, (values >= 0).tobytes())
-        return {
-            "map": self.name,
-            "start": self.start,
-            "count": reached.count,
-            "max": int(values.max()),
-            "cells": area_points(reached),
-            self.record_key: values[values >= 0].tolist(),
-            **rules.field(self.rules),
-        }
+        cells = {"count": reached.count, "max": int(values.max()), "cells": area_points(reached)}
+        cells[self.record_key] = values[values >= 0].tolist()
+        return map_record(self.name, self.rules, start=self.start, **cells)
 
     def scene(self, language: Language) -> Scene:
         board, values = Board(self.grid), self.shown_values

@@ -9,7 +9,8 @@ from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
-from rogue_path.views.reports import route, rules
+from rogue_path.views.reports import route, rules, verdict
+from rogue_path.views.reports.common import attributes, map_record
 from rogue_path.views.safe import printable
 from rogue_path.views.scene.blocks import ListedCell, Panels, Scene
 from rogue_path.views.scene.board import Board
@@ -30,20 +31,18 @@ class JourneyReport(Report):
     def records(self) -> Iterator[Record]:
         found = self.found
         leads_there = {"leads_there": [sender._asdict() for sender in found.leads_there]}
-        yield {
-            "map": self.name,
-            "start": found.start,
-            "goal_map": found.goal.map,
-            "goal": found.goal.at,
-            "verdict": found.verdict,
-            "clicks": found.clicks,
-            "steps": found.steps,
-            "legs": None if found.legs is None else list(map(_leg_record, found.legs)),
+        yield map_record(
+            self.name,
+            found.rules,
+            start=found.start,
+            goal_map=found.goal.map,
+            goal=found.goal.at,
+            **attributes(found, "verdict", "clicks", "steps"),
+            legs=None if found.legs is None else list(map(_leg_record, found.legs)),
             **(leads_there if found.verdict == Verdict.NO_ROUTE else {}),
             **route.ends_field(found.ends),
             **route.aim_fields(found.aim),
-            **rules.field(found.rules),
-        }
+        )
 
     def text(self, display: Display) -> Iterator[str]:
         language = display.language
@@ -81,25 +80,23 @@ class JourneyReport(Report):
         return f"{route.with_aim(language, move, found.aim)}: {outcome}"
 
     def _closing_notes(self, language: Language) -> Iterator[str]:
-        yield from route.ends_notes(language, self.found.ends)
+        yield from verdict.ends_notes(language, self.found.ends)
         senders = self.found.leads_there
         if senders:
             yield language.say("These lead to the goal's island:")
             yield from (f"   {_described(language, sender)}" for sender in senders[:_MOST_SENDERS_SHOWN])
-            if len(senders) > _MOST_SENDERS_SHOWN:
-                yield "   " + language.say(
-                    "and {count} more, which JSON lists", count=len(senders) - _MOST_SENDERS_SHOWN
-                )
+            if others := senders[_MOST_SENDERS_SHOWN:]:
+                yield "   " + language.say("and {count} more, which JSON lists", count=len(others))
         elif self.found.verdict == Verdict.NO_ROUTE:
             yield language.say("No warp or command is known to lead to the goal's island.")
         yield from rules.notes(language, self.found.rules)
 
 
 def _leg_record(leg: Leg) -> Record:
-    by = leg.by and {"type": leg.by.type, "name": leg.by.name, "file": leg.by.file, "line": leg.by.line}
-    cautions = {"lands_at_random": leg.lands_at_random, "touches": leg.touches}
-    record = {"map": leg.map, "start": leg.start, "end": leg.end, "steps": leg.steps, "waypoints": leg.waypoints}
-    return record | {"by": by} | {key: value for key, value in cautions.items() if value}
+    walk = attributes(leg, "map", "start", "end", "steps", "waypoints")
+    by = leg.by and attributes(leg.by, "type", "name", "file", "line")
+    cautions = {key: value for key, value in attributes(leg, "lands_at_random", "touches").items() if value}
+    return {**walk, "by": by, **cautions}
 
 
 def _heading(language: Language, number: int, leg: Leg) -> str:

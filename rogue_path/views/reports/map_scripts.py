@@ -10,6 +10,7 @@ from rogue_path.server.maps import MapScripts, ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import ANYWHERE, Arrival, Npc, Warp
 from rogue_path.views.locale import Language
+from rogue_path.views.report import Record
 from rogue_path.views.safe import printable
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import ListedCell
@@ -42,21 +43,6 @@ class Far(TypedDict):
     area: NotRequired[tuple[Point, Point]]
 
 
-ScriptRecord = TypedDict(
-    "ScriptRecord",
-    {
-        "type": Type,
-        "at": Point,
-        "name": str,
-        "file": str,
-        "line": int,
-        "to": NotRequired[Far],
-        "from": NotRequired[Far | None],
-        "senders": NotRequired[list[Far]],
-    },
-)
-
-
 class _Item(NamedTuple):
     type: Type
     at: Point
@@ -83,9 +69,9 @@ class MapScriptsView:
         items = _items(self._map.scripts)
         self._items = [item for item in items if shown is whole or item.is_anywhere or shown.is_on_map(item.at)]
 
-    def records(self) -> Iterator[ScriptRecord]:
+    def records(self) -> Iterator[Record]:
         for type, at, name, (file, line), far, senders in self._items:
-            record: ScriptRecord = {"type": type, "at": at, "name": name, "file": file, "line": line}
+            record: dict[str, object] = {"type": type, "at": at, "name": name, "file": file, "line": line}
             if type == "arrival":
                 record["from"] = far or (senders[0] if len(senders) == 1 else None)
                 record["senders"] = list(senders)
@@ -123,10 +109,8 @@ class MapScriptsView:
             label = f"{labels[item.at]}: " if item.is_a_way and item.at in labels else ""
             at = language.say("anywhere") if item.is_anywhere else xy(item.at)
             file, line = item.place
-            what, details = (
-                label + types[item.type],
-                printable(f"{item.name}{_far_end(language, item)} ({file}:{line})"),
-            )
+            what = label + types[item.type]
+            details = printable(f"{item.name}{_far_end(language, item)} ({file}:{line})")
             cell = self._map.grid.cell(item.at) if self._has_a_cell(item) else None
             entries.append(ListedCell(cell, f"{what} {at}: {details}", f"{what}: {details}"))
         return entries

@@ -46,3 +46,9 @@ def turning(language: Language, name: str) -> str:
 
 def interruption_notes(language: Language, interrupted: bool) -> list[str]:
     return [language.say("Interrupted: this is the deepest answer so far.")] if interrupted else []
+
+
+def count_in_range(language: Language, cells: int, attack_range: int) -> str:
+    return language.say_counted(
+        "{count} cell within range {range}.", "{count} cells within range {range}.", cells, range=attack_range
+    )

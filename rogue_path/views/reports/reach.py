@@ -5,8 +5,9 @@ from rogue_path.area import Area
 from rogue_path.grid import Box
 from rogue_path.views.locale import Language
 from rogue_path.views.points import area_points
-from rogue_path.views.report import Record, SceneReport
+from rogue_path.views.report import Record
 from rogue_path.views.reports import rules
+from rogue_path.views.reports.common import ResultReport, map_record
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
@@ -28,21 +29,16 @@ class Group:
         return f"{self.label}: {language.say_counted('{count} cell', '{count} cells', self.count)}"
 
 
-class ReachReport(SceneReport):
-    def __init__(self, name: str, reach: Reach) -> None:
-        self.name = name
-        self.reach = reach
-
+class ReachReport(ResultReport[Reach]):
     def record(self) -> Record:
-        return {**area_record(self.name, self.reach), **rules.field(self.reach.rules)}
+        return area_record(self.name, self.found)
 
     def scene(self, language: Language) -> Scene:
-        return area_scene(language, self.reach, [])
+        return area_scene(language, self.found, [])
 
 
-def area_record(name: str, reach: Reach) -> Record:
-    """The fields that begin the record of a reachable area. The caller adds its own, and then the rules."""
-    return {"map": name, "start": reach.start, "count": reach.count, "cells": area_points(reach)}
+def area_record(name: str, reach: Reach, **fields: object) -> Record:
+    return map_record(name, reach.rules, start=reach.start, count=reach.count, cells=area_points(reach), **fields)
 
 
 def area_scene(language: Language, reach: Reach, groups: list[Group], box: Box | None = None) -> Scene:

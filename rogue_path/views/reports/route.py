@@ -1,7 +1,6 @@
 """The clicks that lead from a start to a goal."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from rogue_path.analysis.clicking import Aim
 from rogue_path.analysis.route import Route
@@ -10,9 +9,10 @@ from rogue_path.pathfinding.obstacles import Ends
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.locale import Language
 from rogue_path.views.points import points
-from rogue_path.views.report import Record, SceneReport
+from rogue_path.views.report import Record
 from rogue_path.views.reports import rules
-from rogue_path.views.reports.verdict import ends_record, where_it_ends
+from rogue_path.views.reports.common import ResultReport, attributes, map_record
+from rogue_path.views.reports.verdict import ends_notes, ends_record
 from rogue_path.views.safe import printable
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import ListedCell, Scene
@@ -23,27 +23,18 @@ from rogue_path.wording import xy
 MARGIN = 4
 
 
-@dataclass
-class RouteReport(SceneReport):
-    name: str
-    found: Route
-
+class RouteReport(ResultReport[Route]):
     def record(self) -> Record:
         found = self.found
-        return {
-            "map": self.name,
-            "start": found.start,
-            "goal": found.goal,
-            "verdict": found.verdict,
-            "clicks": found.clicks,
-            "waypoints": found.waypoints,
-            "steps": found.steps,
-            "path": None if found.cells is None else points(found.grid, found.cells, len(found.cells)),
+        return map_record(
+            self.name,
+            found.rules,
+            **attributes(found, "start", "goal", "verdict", "clicks", "waypoints", "steps"),
+            path=None if found.cells is None else points(found.grid, found.cells, len(found.cells)),
             **ends_field(found.ends),
             **({"touches": found.touches} if found.touches else {}),
             **aim_fields(Aim(found.within, found.in_sight)),
-            **rules.field(found.rules),
-        }
+        )
 
     def scene(self, language: Language) -> Scene:
         found, waypoints = self.found, self.found.waypoints or []
@@ -68,16 +59,12 @@ class RouteReport(SceneReport):
 def with_clicks(board: Board, start: Point, goal: Point, cells: Sequence[int], waypoints: Sequence[Point]) -> Board:
     board.put_route(cells)
     board.arrows.clear()
-    _put_waypoints(board, waypoints)
+    put_clicks(board, waypoints)
     board.put_ends(start, goal)
     return board
 
 
-def put_clicks(board: Board, found: Route) -> None:
-    _put_waypoints(board, found.waypoints or ())
-
-
-def _put_waypoints(board: Board, waypoints: Sequence[Point]) -> None:
+def put_clicks(board: Board, waypoints: Sequence[Point]) -> None:
     for number, point in enumerate(waypoints, 1):
         board.put_points(marks.numbered(marks.CLICK, number % 10), [point])
         board.labels[board.grid.cell(point)] = str(number)
@@ -99,11 +86,6 @@ def touch_notes(language: Language, touches: Sequence[str]) -> Iterator[str]:
     if touches:
         names = ", ".join(map(printable, touches))
         yield language.say("The way crosses the touch area of {names}, which may send you elsewhere.", names=names)
-
-
-def ends_notes(language: Language, ends: Ends | None) -> Iterator[str]:
-    if ends:
-        yield language.say("Ends: {outcome}", outcome=where_it_ends(language, ends))
 
 
 def ends_field(ends: Ends | None) -> Record:

@@ -2,41 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NotRequired, TypedDict
+from typing import TYPE_CHECKING
 
-from rogue_path.area import Area
 from rogue_path.formats.losses import under_markers
 from rogue_path.formats.registry import DRAWN, WRITTEN
 from rogue_path.formats.surface import water_of
-from rogue_path.grid import Grid, Point
+from rogue_path.grid import Grid
 from rogue_path.pathfinding import terrain
 from rogue_path.views.locale import Language
-from rogue_path.views.report import SceneReport
+from rogue_path.views.report import Record
+from rogue_path.views.reports.common import SceneReport, attributes
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 
 if TYPE_CHECKING:
-    from rogue_path.views.reports.map_scripts import MapScriptsView, ScriptRecord
-
-
-class MapRecord(TypedDict):
-    map: str
-    width: int
-    height: int
-    floor: int
-    water: int
-    regions: int
-    top_left: Point
-    y_up: bool
-    start: Point | None
-    goal: Point | None
-    player: Point | None
-    monsters: Sequence[Point]
-    scripts: NotRequired[list[ScriptRecord]]
+    from rogue_path.views.reports.map_scripts import MapScriptsView
 
 
 @dataclass
@@ -49,25 +32,18 @@ class ShowReport(SceneReport):
     exports = tuple(WRITTEN)
     is_the_map = True
 
-    def record(self) -> MapRecord:
+    def record(self) -> Record:
         grid = self.grid
-        record: MapRecord = {
+        return {
             "map": self.name,
             "width": grid.width,
             "height": grid.height,
             "floor": grid.floor_count,
             "water": water_of(grid).count(1),
             "regions": terrain.regions(grid).total,
-            "top_left": grid.top_left,
-            "y_up": grid.y_up,
-            "start": grid.start,
-            "goal": grid.goal,
-            "player": grid.player,
-            "monsters": grid.monsters,
+            **attributes(grid, "top_left", "y_up", "start", "goal", "player", "monsters"),
+            **({"scripts": list(self.scripts.records())} if self.scripts else {}),
         }
-        if self.scripts:
-            record["scripts"] = list(self.scripts.records())
-        return record
 
     def still(self, language: Language) -> Scene:
         return self.scene(language, is_picture=True)
@@ -81,18 +57,17 @@ class ShowReport(SceneReport):
             # In the order of their values in `grid.marks`.
             observed = [(marks.REACHED, language.say("reached")), (marks.UNREACHED, language.say("not reached"))]
         for value, (mark, _) in enumerate(observed, 1):
-            is_this_value = bytes(code == value for code in range(256))
-            board.put_area(mark, Area(grid, grid.box, grid.marks.translate(is_this_value)))
+            board.put_where(mark, grid.marks, value)
         board.put_markers(grid.start)
-        record = self.record()
         title = language.say(
             "Size {width}x{height}, {floor}, {regions}",
-            width=record["width"],
-            height=record["height"],
-            floor=language.say_counted("{count} floor cell", "{count} floor cells", record["floor"]),
-            regions=language.say_counted("{count} region", "{count} regions", record["regions"]),
+            width=grid.width,
+            height=grid.height,
+            floor=language.say_counted("{count} floor cell", "{count} floor cells", grid.floor_count),
+            regions=language.say_counted("{count} region", "{count} regions", terrain.regions(grid).total),
         )
-        notes = [language.say("Water covers {water} of the floor cells.", **record)] if record["water"] else []
+        water = water_of(grid).count(1)
+        notes = [language.say("Water covers {water} of the floor cells.", water=water)] if water else []
         if not self.scripts:
             return Scene(board, title, observed + map_key(language, board), notes)
         key = self.scripts.mark(board, language, is_picture) + map_key(language, board)

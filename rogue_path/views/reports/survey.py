@@ -1,17 +1,18 @@
 """A survey as a heat map, a record, or every cell's count."""
 
 import io
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rogue_path.analysis.changes import SurveyChange
 from rogue_path.analysis.survey import Metric, Survey, places_apart
 from rogue_path.files import SIGNATURE
 from rogue_path.grid import Grid, Point
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Record, SceneReport
+from rogue_path.views.report import Record
 from rogue_path.views.reports import rules
+from rogue_path.views.reports.common import ResultReport, attributes, map_record
 from rogue_path.views.scene import heat, marks
 from rogue_path.views.scene.blocks import ListedCell, Scene
 from rogue_path.views.scene.board import Board
@@ -19,46 +20,29 @@ from rogue_path.views.scene.key import map_key
 from rogue_path.wording import xy
 
 
-@dataclass
-class SurveyReport(SceneReport):
-    name: str
-    survey: Survey
-
+class SurveyReport(ResultReport[Survey]):
     exports = ("csv", "npy")
 
     def record(self) -> Record:
-        survey = self.survey
-        return {
-            "map": self.name,
-            "metric": survey.metric,
-            "cells": survey.cells,
-            "total": survey.total,
-            "min": survey.min,
-            "max": survey.max,
-            "worst": [{"at": at, "count": count} for at, count in survey.worst],
-            **rules.field(survey.rules),
-        }
+        return survey_record(self.name, self.found, "cells")
 
     def scene(self, language: Language) -> Scene:
         """Text only lists the worst cells, since a mark would take the place of their counts."""
-        scene = self._heat_map(language)
-        list_worst(language, scene, self._worst)
-        return scene
+        return list_worst(language, self._heat_map(language), self._worst)
 
     def still(self, language: Language) -> Scene:
         """Where text shows a cell's band as a symbol, a picture of a small map has room for the count itself."""
-        scene, counts = self._heat_map(language), self.survey.by_cell
+        scene, counts = self._heat_map(language), self.found.by_cell
         heat.write_numbers(scene.board, counts, counts >= 0, language.say("count"))
-        ring_worst(language, scene, self._worst)
-        return scene
+        return ring_worst(language, scene, self._worst)
 
     @property
     def _worst(self) -> dict[Point, str]:
-        survey = self.survey
+        survey = self.found
         return {at: str(count) for at, count in survey.worst if count and survey.min != survey.max}
 
     def _heat_map(self, language: Language) -> Scene:
-        survey = self.survey
+        survey = self.found
         board = Board(survey.grid)
         title = metric_title(language, survey.metric)
         if survey.min is None or survey.max is None:
@@ -73,38 +57,44 @@ class SurveyReport(SceneReport):
         return Scene(board, title, key + map_key(language, board), notes)
 
     def export(self, extension: str, language: Language) -> bytes:
-        counts = self.survey.by_cell
-        return counts_file(extension, self.survey.grid, counts, counts >= 0, "count")
+        counts = self.found.by_cell
+        return counts_file(extension, self.found.grid, counts, counts >= 0, "count")
 
     def above_limit(self, language: Language, limit: int) -> str:
-        excess = language.say("a cell counts {most}, above {limit}", most=self.survey.max, limit=limit)
+        excess = language.say("a cell counts {most}, above {limit}", most=self.found.max, limit=limit)
         return f"{self.name}: {excess}"
 
 
-def list_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> None:
+def survey_record(name: str, survey: Survey | SurveyChange, size: str) -> Record:
+    """`size` names the attribute that says how many cells were counted, or have changed."""
+    worst = [{"at": at, "count": count} for at, count in survey.worst]
+    return map_record(name, survey.rules, **attributes(survey, "metric", size, "total", "min", "max"), worst=worst)
+
+
+def list_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> Scene:
     """Add a note of the worst cells, after the scene's first note."""
     if worst:
         listed = ", ".join(f"{xy(at)} {count}" for at, count in worst.items())
         scene.notes[1:1] = [_kept_apart(language, scene), language.say("Worst: {cells}", cells=listed)]
+    return scene
+
+
+def ring_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> Scene:
+    board, places = scene.board, []
+    for rank, (at, count) in enumerate(worst.items(), 1):
+        name = language.say("worst no. {rank}", rank=rank)
+        places.append(ListedCell(board.grid.cell(at), f"{rank}: {xy(at)} = {count}", name))
+    if places:
+        board.ringed = list(map(board.grid.cell, worst))
+        scene.places = language.say("Worst"), places
+        scene.key.append((marks.RING, language.say("the worst cells")))
+        scene.notes.insert(1, _kept_apart(language, scene))
+    return scene
 
 
 def _kept_apart(language: Language, scene: Scene) -> str:
     apart = places_apart(scene.board.grid)
     return language.say("The worst cells are kept {apart} apart, so that each is another place.", apart=apart)
-
-
-def ring_worst(language: Language, scene: Scene, worst: dict[Point, str]) -> None:
-    places = [
-        ListedCell(
-            scene.board.grid.cell(at), f"{rank}: {xy(at)} = {count}", language.say("worst no. {rank}", rank=rank)
-        )
-        for rank, (at, count) in enumerate(worst.items(), 1)
-    ]
-    if places:
-        scene.board.ringed = list(map(scene.board.grid.cell, worst))
-        scene.places = language.say("Worst"), places
-        scene.key.append((marks.RING, language.say("the worst cells")))
-        scene.notes.insert(1, _kept_apart(language, scene))
 
 
 def metric_title(language: Language, metric: str) -> str:

@@ -136,8 +136,7 @@ def ending(language: Language, result: SearchResult) -> Iterator[str]:
     if result.distance is not None:
         yield language.say("Move distance: {distance}", distance=result.distance)
     if result:
-        if ends := result.ends:
-            yield language.say("Ends: {outcome}", outcome=verdict.where_it_ends(language, ends))
+        yield from verdict.ends_notes(language, result.ends)
         yield language.say("***Can move: reachable***")
     else:
         yield language.say("Why: {reason}", reason=verdict.reason(language, result))

@@ -70,17 +70,11 @@ class TraceScenes:
         board = replay.node_board(changes=False, with_numbers=with_numbers)
         board.route = replay.route_board().route
         scene = self._scene(board, replay.steps + 1, names.verdict(language, result.verdict))
-        figures = language.say_counted(
-            "{count} node, distance {distance}",
-            "{count} nodes, distance {distance}",
-            result.nodes,
-            distance=result.distance,
-        )
-        outcome = [figures if result else verdict.reason(language, result)]
+        outcome = [verdict.figures(language, result) if result else verdict.reason(language, result)]
         if result.cost is not None:
             outcome.append(language.say("The route costs {cost}.", cost=replay.number(result.cost)))
-        if result and result.ends:
-            outcome.append(language.say("Ends: {outcome}", outcome=verdict.where_it_ends(language, result.ends)))
+        if result:
+            outcome += verdict.ends_notes(language, result.ends)
         scene.notes[:0] = outcome
         scene.key.append((marks.ROUTE_BAND, language.say("route")))
         return scene

@@ -10,7 +10,7 @@ from rogue_path.monsters.events import Event, is_built_in
 from rogue_path.views.locale import Language
 from rogue_path.views.reports.choices import ChoiceWords
 from rogue_path.views.scene import marks, monster_marks
-from rogue_path.views.scene.blocks import Block, Figure, Scene
+from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.views.scene.marks import Mark
@@ -62,9 +62,7 @@ def turn_scene(language: Language, grid: Grid, recent: Iterable[Turn], box: Box)
         if monster.hp > 0:
             board.put(mark, [grid.cell(monster.at)])
     board.put_points(marks.PLAYER, [turn.player])
-    notes = event_lines(language, turn)
-    if turn.choices:
-        notes = [*_choice_lines(language, grid, turn), *notes]
+    notes = [*_choice_lines(language, grid, turn), *event_lines(language, turn)]
     scene = Scene(board, language.say("Turn {turn}", turn=turn.number), key, notes)
     scene.step = turn.number
     return scene
@@ -118,23 +116,22 @@ def choice_paragraphs(language: Language, grid: Grid, turn: Turn) -> list[str]:
 
 def occupants(language: Language, grid: Grid, turn: Turn) -> list[tuple[int, str]]:
     """The cells of the player and the living monsters, each with its owner's name, hp and state."""
-    monsters = (
-        (each.at, f"{number} {_kind(language, each.kind)}, hp {each.hp}, {_state(language, each.state)}")
-        for number, each in enumerate(turn.monsters)
-        if each.hp > 0
-    )
-    return [
-        (grid.cell(at), words) for at, words in ((turn.player, f"{language.say('player')}, hp {turn.hp}"), *monsters)
-    ]
+    found = [(grid.cell(turn.player), f"{language.say('player')}, hp {turn.hp}")]
+    for number, (kind, at, state, hp) in enumerate(turn.monsters):
+        if hp > 0:
+            found.append((grid.cell(at), f"{number} {_kind(language, kind)}, hp {hp}, {_state(language, state)}"))
+    return found
 
 
 def event_lines(language: Language, turn: Turn) -> list[str]:
     return [_event(language, turn, event) for event in turn.events]
 
 
-def complete_key(language: Language, scene: Scene) -> None:
-    """Add to the scene's key the trails, places and terrain that its board shows."""
+def turn_picture(language: Language, grid: Grid, recent: Iterable[Turn], box: Box) -> Scene:
+    """A `turn_scene` whose key also has the trails, places and terrain that its board shows."""
+    scene = turn_scene(language, grid, recent, box)
     scene.key += passing_key(language, scene.board) + terrain_key(language, scene.board)
+    return scene
 
 
 def passing_key(language: Language, board: Board, but: Container[Mark] = ()) -> Key:
@@ -163,10 +160,6 @@ def _passing_labels(language: Language) -> dict[Mark, str]:
         monster_marks.LAKE: language.say("lake"),
         marks.GOAL: language.say("goal"),
     }
-
-
-def turn_blocks(scene: Scene) -> list[Block]:
-    return [Figure(scene.board, scene.title, scene.key), *scene.notes]
 
 
 def monster_name(language: Language, turn: Turn, number: int) -> str:

@@ -18,15 +18,19 @@ if TYPE_CHECKING:
     from rogue_path.pathfinding.obstacles import Ends
 
 
-def detail(language: Language, result: SearchResult) -> str:
-    if not result:
-        return reason(language, result)
-    text = language.say_counted(
+def figures(language: Language, result: SearchResult) -> str:
+    return language.say_counted(
         "{count} node, distance {distance}",
         "{count} nodes, distance {distance}",
         result.nodes,
         distance=result.distance,
     )
+
+
+def detail(language: Language, result: SearchResult) -> str:
+    if not result:
+        return reason(language, result)
+    text = figures(language, result)
     if result.grid.costs and result.rules.algorithm == Algorithm.BFS:
         text += language.say(", terrain costs ignored")
     elif result.grid.costs and result.cost is not None:
@@ -46,6 +50,10 @@ def where_it_ends(language: Language, ends: Ends) -> str:
     if ends.or_at:
         at = language.say("{one} or {other}, at random", one=at, other=xy(ends.or_at))
     return language.say("{name} stands on the goal, so the player ends on {at}", name=name, at=at)
+
+
+def ends_notes(language: Language, ends: Ends | None) -> list[str]:
+    return [language.say("Ends: {outcome}", outcome=where_it_ends(language, ends))] if ends else []
 
 
 def reason(language: Language, result: SearchResult) -> str:

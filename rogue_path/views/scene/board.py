@@ -111,8 +111,16 @@ class Board:
         self.put(mark, (self.grid.cell(point) for point in points if point is not None))
 
     def put_area(self, mark: Mark, area: Area) -> None:
+        self._put_flagged(mark, area.flags_in(self.box))
+
+    def put_where(self, mark: Mark, by_cell: bytes, value: int) -> None:
+        """Mark the cells that have this value in a layer of the map, such as its `cells`."""
+        is_this_value = bytes(each == value for each in range(256))
+        self._put_flagged(mark, self.grid.cut(by_cell, self.box).translate(is_this_value))
+
+    def _put_flagged(self, mark: Mark, flags: bytes | bytearray) -> None:
         # The flags and the codes are each taken as one long number, so that all the cells are marked at once.
-        flagged = int.from_bytes(area.flags_in(self.box))
+        flagged = int.from_bytes(flags)
         others = int.from_bytes(self.codes) & ~(0xFF * flagged)
         self.codes[:] = (others + self.code(mark) * flagged).to_bytes(len(self.codes))
 
