@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rogue_path.drawing.results import report_of
 from rogue_path.errors import MapError, RoguePathError
-from rogue_path.files import OutputError, WholeFile
+from rogue_path.files import OutputError, write_whole
 from rogue_path.grid import Box, Grid, require_grid
 from rogue_path.loading.results import HEAD_BYTES, is_result
 from rogue_path.views.locale import Language
@@ -40,13 +40,7 @@ class Drawing:
             raise OutputError(
                 f"{name} was not drawn by rogue-path, and may be a map; choose another name, or remove it"
             )
-        picture = self._render(kind)
-        file = WholeFile(name)
-        try:
-            file.write([picture])
-            file.finish()
-        finally:
-            file.abandon()
+        write_whole(name, self._render(kind))
 
     def _render(self, kind: str) -> bytes:
         return b"".join(MEDIA[kind].render(self._report, self._framing))

@@ -26,6 +26,12 @@ class Page(Screen[None]):
         super().__init__()
         self.language = language
 
+    def draw(self) -> None:
+        """Show the page's present state. A page with a canvas overrides this."""
+
+    def on_canvas_moved(self) -> None:
+        self.draw()
+
     async def action_leave(self) -> None:
         self.dismiss()
 

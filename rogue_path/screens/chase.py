@@ -55,7 +55,7 @@ class ChasePage(Page):
         if self.is_over:
             self.dismiss()
         else:
-            self._draw()
+            self.draw()
 
     def on_click(self, event: events.Click) -> None:
         if self.board and event.widget is self.canvas:
@@ -76,10 +76,7 @@ class ChasePage(Page):
             return "R" if across > 0 else "L"
         return "D" if down > 0 else "U"
 
-    def on_canvas_resized(self) -> None:
-        self._draw()
-
-    def _draw(self) -> None:
+    def draw(self) -> None:
         grid = self.grid
         box = view_of(grid, self.played[-1], *cells_that_fit(grid, self.canvas.size))
         scene = turn_picture(self.language, grid, self.played[-TRAIL_TURNS - 1 :], box)

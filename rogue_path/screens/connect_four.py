@@ -12,11 +12,12 @@ from rogue_path.games.connect_four import FourResult, connect_four
 from rogue_path.games.four_position import COLUMNS, ROWS, SIDES
 from rogue_path.screens.app import Page, bind
 from rogue_path.screens.background import BackgroundJob
-from rogue_path.screens.drawing import RULER_STYLE, Piece, strip
+from rogue_path.screens.drawing import Piece, strip
 from rogue_path.screens.four_game import FourGame, reply
 from rogue_path.screens.terminal import show
 from rogue_path.screens.widgets import Canvas, Flow, Words, button
 from rogue_path.views.locale import Language
+from rogue_path.views.render.layout import RULER_STYLE
 
 STONE_STYLES = {"X": "bold color(231) on color(161)", "O": "bold color(16) on color(221)"}
 MARGIN = 2
@@ -69,13 +70,13 @@ class FourPage(Page):
 
     def action_aim(self, columns: int) -> None:
         self.column = max(1, min(self.column + columns, COLUMNS))
-        self._draw()
+        self.draw()
 
     def action_drop(self, column: int | None = None) -> None:
         self.column = column or self.column
         if self._is_the_persons_turn and self.game.has_room(self.column):
             self._play_on(self.game.after(self.column))
-        self._draw()
+        self.draw()
 
     def action_undo(self) -> None:
         """Go back to before the person's last stone."""
@@ -108,9 +109,6 @@ class FourPage(Page):
             self.last_reply = found
             self._play_on(self.game.after(found.best))
 
-    def on_canvas_resized(self) -> None:
-        self._draw()
-
     def on_unmount(self) -> None:
         self.opponent.ask(None)
 
@@ -125,7 +123,7 @@ class FourPage(Page):
     def _play_on(self, game: FourGame) -> None:
         self.game = game
         self.opponent.ask(None if game.is_over or self._is_the_persons_turn else game)
-        self._draw()
+        self.draw()
 
     def state(self) -> str:
         language, game = self.language, self.game
@@ -142,7 +140,7 @@ class FourPage(Page):
     def moves_in_words(self) -> str:
         return self.language.say("Moves: {moves}", moves=self.game.moves) if self.game.moves else ""
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         self.heading.show(self.state())
         self.canvas.show(self._board())
         self.thoughts.show(self._reply_in_words(self.last_reply) if self.last_reply else "")

@@ -4,7 +4,6 @@ Only ASCII is used, since terminals disagree on whether ■□☆★ are one col
 it is about square, and its second column has room for a terrain cost or the cursor.
 """
 
-from functools import cache
 from itertools import groupby, repeat
 from operator import itemgetter
 
@@ -15,14 +14,13 @@ from textual.strip import Strip
 
 from rogue_path.grid import Box, Grid
 from rogue_path.views.locale import Language
+from rogue_path.views.render.layout import RULER_STYLE, ruler
 from rogue_path.views.scene import costs, marks
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key
 from rogue_path.views.scene.marks import Mark
 
 PITCH = 2
-RULER_EVERY = 5
-RULER_STYLE = "color(244)"
 WALL_STYLE = "color(245) on color(241)"
 CURSOR = "<"
 # Reversed, so that it stands out under NO_COLOR too.
@@ -37,13 +35,8 @@ Piece = tuple[str, str]
 """Text and its style."""
 
 
-@cache
-def _style(words: str) -> Style:
-    return Style.parse(words)
-
-
 def strip(*pieces: Piece) -> Strip:
-    return Strip([Segment(text, _style(style)) for text, style in pieces])
+    return Strip([Segment(text, Style.parse(style)) for text, style in pieces])
 
 
 def label_width(grid: Grid) -> int:
@@ -67,7 +60,8 @@ def board_strips(board: Board, cursor: int | None = None, pitch: int = PITCH) ->
     if cursor is not None and (place := board.place(cursor)) is not None:
         cells[place] = cells[place][0][0] + CURSOR, CURSOR_STYLE
     margin, width = label_width(board.grid), board.box.width
-    strips = [strip((" " * margin + _ruler(board, pitch), RULER_STYLE))]
+    xs = [board.x_of(column) for column in range(width)]
+    strips = [strip((" " * margin + ruler(xs, pitch, width * pitch), RULER_STYLE))]
     for row in range(board.box.height):
         label = f"{board.y_of(row)} ".rjust(margin)
         runs = groupby(cells[row * width : (row + 1) * width], itemgetter(1))
@@ -96,17 +90,6 @@ def _cell(mark: Mark, cost: int, pitch: int) -> Piece:
         return mark.ascii.ljust(PITCH).rjust(pitch), mark.style
     text = mark.ascii + (str(cost) if cost <= 9 else GREAT_COST)
     return text.rjust(pitch), costs.STYLE if mark == marks.FLOOR else mark.style
-
-
-def _ruler(board: Board, pitch: int) -> str:
-    ruler = ""
-    for column in range(board.box.width):
-        x = board.x_of(column)
-        is_wanted = x % RULER_EVERY == 0 or (column == 0 and board.box.width < RULER_EVERY)
-        at = (column + 1) * pitch - PITCH
-        if is_wanted and at + len(str(x)) <= board.box.width * pitch:
-            ruler = ruler.ljust(at) + str(x)
-    return ruler
 
 
 def key_strips(key: Key) -> list[Strip]:

@@ -52,7 +52,7 @@ class StepperPage(Page):
 
     def action_move(self, frames: int) -> None:
         self.walk.go_to(self.walk.number + frames)
-        self._draw()
+        self.draw()
 
     def action_first(self) -> None:
         self.action_move(-self.walk.frames)
@@ -66,10 +66,7 @@ class StepperPage(Page):
     def on_mouse_scroll_up(self) -> None:
         self.action_move(-1)
 
-    def on_canvas_resized(self) -> None:
-        self._draw()
-
-    def _draw(self) -> None:
+    def draw(self) -> None:
         self.heading.show(self.walk.title)
         self.reason.show(self.walk.subtitle)
         width, height = self.canvas.size
@@ -90,7 +87,7 @@ class StepperPage(Page):
         pitches = f_pitch, ARROW_PITCH if fit_beside else f_pitch
         numbers, arrows = (
             [strip((caption, "bold")), *board_strips(board, pitch=pitch)]
-            for caption, board, pitch in zip(walk.captions, boards, pitches, strict=True)
+            for (caption, board), pitch in zip(boards, pitches, strict=True)
         )
         return _beside(numbers, arrows) if fit_beside else numbers + arrows
 

@@ -51,17 +51,13 @@ class Walkthrough:
         row, column = divmod(focus, replay.grid.width)
         return replay.box.part_around(column, row, across, down)
 
-    def boards(self, box: Box) -> tuple[Board, Board]:
-        """Two boards: one with each node's f, and one with the way to its parent, or at the end the route."""
+    def boards(self, box: Box) -> list[tuple[str, Board]]:
+        """Two captioned boards: one with each node's f, and one with the way to its parent, or at the end the route."""
         replay = self.replay
         numbers, arrows = replay.apart(replay.node_board(box, changes=not self.is_last))
-        return numbers, replay.route_board(box) if self.is_last and replay.result.route is not None else arrows
-
-    @property
-    def captions(self) -> tuple[str, str]:
-        """The captions of the two `boards`."""
-        has_route = self.is_last and self.replay.result.route is not None
-        return self.open_list.names[-1], self.language.say("route") if has_route else self.language.say("parent")
+        if self.is_last and replay.result.route is not None:
+            return [(self.open_list.names[-1], numbers), (self.language.say("route"), replay.route_board(box))]
+        return [(self.open_list.names[-1], numbers), (self.language.say("parent"), arrows)]
 
     def open_rows(self, most: int) -> list[list[str]]:
         """The open list as a table with headings. Its `order` is that of registration, which breaks most ties."""

@@ -62,8 +62,8 @@ class Canvas(Widget):
 
     DEFAULT_CSS = "Canvas { height: 1fr; }"
 
-    class Resized(Message):
-        pass
+    class Moved(Message):
+        """The canvas has another size or has scrolled, so its page must draw it again."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -81,7 +81,7 @@ class Canvas(Widget):
         return line.adjust_cell_length(self.size.width, Style.null())
 
     def on_resize(self) -> None:
-        self.post_message(self.Resized())
+        self.post_message(self.Moved())
 
 
 class Flow(Widget):

@@ -27,6 +27,13 @@ class Display(NamedTuple):
     def in_a_file(self) -> "Display":
         return Display(self.language, self.ascii)
 
+    def wrapped(self, note: str) -> str:
+        if self.columns is None:
+            return note
+        from textwrap import fill
+
+        return fill(note, self.columns)
+
     def fitted(self, cells_across: int) -> "Display":
         """This display in ASCII, which is half as wide, if a map would not fit the terminal otherwise."""
         if self.columns is not None and 2 * cells_across >= self.columns:

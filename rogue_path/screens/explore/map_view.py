@@ -29,9 +29,6 @@ class MapView(Canvas):
     class Released(Message):
         pass
 
-    class Scrolled(Message):
-        pass
-
     def __init__(self, grid: Grid, cursor: Point) -> None:
         """Only the size and the coordinates of `grid` are used."""
         super().__init__()
@@ -106,7 +103,7 @@ class MapView(Canvas):
     def _wheel(self, event: events.MouseEvent, cells: int, is_sideways: bool) -> None:
         self._shift(*((cells, 0) if is_sideways else (0, cells)))
         self.post_message(self.Pointed(self.point_near(*self._position_under(event), self.box)))
-        self.post_message(self.Scrolled())
+        self.post_message(self.Moved())
 
 
 def _overshoot(at: int, low: int, high: int) -> int:

@@ -101,7 +101,7 @@ class ExplorePage(Page):
     def _changed(self, notice: str = "") -> None:
         self.notice = notice
         self.answers.ask(self.sketch, self.rules, self.view.cursor, self.shown_layers)
-        self._draw()
+        self.draw()
 
     def on_mount(self) -> None:
         self.set_interval(SECONDS_STALE, self._forget_stale_answers)
@@ -110,22 +110,19 @@ class ExplorePage(Page):
     def _forget_stale_answers(self) -> None:
         if self.answers.are_awaited:
             self.answers.forget_stale()
-            self._draw()
+            self.draw()
 
     def on_answered(self) -> None:
-        self._draw()
-
-    def on_canvas_resized(self) -> None:
-        self._draw()
+        self.draw()
 
     def on_screen_suspend(self) -> None:
         self.hand.let_go()
-        self._draw()
+        self.draw()
 
     def on_unmount(self) -> None:
         self.answers.withdraw()
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         language, sketch, answers = self.language, self.sketch, self.answers
         grid = self.rules.applied_to(sketch.terrain)
         self.view.draw(picture.board_of(language, grid, self.view.box, sketch, answers))
@@ -186,9 +183,6 @@ class ExplorePage(Page):
             self._move_to(event.point)
             self._changed()
 
-    def on_map_view_scrolled(self) -> None:
-        self._draw()
-
     # Editing
 
     def _use_here(self, tool: Tool) -> None:
@@ -200,7 +194,7 @@ class ExplorePage(Page):
     def action_choose(self, tool: str) -> None:
         self.hand.let_go()
         self.hand.tool = Tool(tool)
-        self._draw()
+        self.draw()
 
     def action_use(self, tool: str) -> None:
         self.action_choose(tool)

@@ -8,6 +8,7 @@ from typing import Generic, Protocol, TypeVar
 from textual.app import App
 
 from rogue_path.errors import RoguePathError
+from rogue_path.files import write_whole
 from rogue_path.formats.registry import DRAWN, WRITTEN
 from rogue_path.grid import Grid
 from rogue_path.screens.dialogs import KeyQuestion, Prompt
@@ -25,13 +26,8 @@ Content = TypeVar("Content")
 
 
 class Files(Protocol):
-    """Where a screen saves its files. Both methods raise a RoguePathError to refuse."""
-
     def check(self, path: str, is_the_map: bool) -> None:
-        """Refuse a path where nothing may be saved. Only the map may take the place of its own file."""
-
-    def write(self, path: str, data: bytes) -> None:
-        """Write a file, whole or not at all."""
+        """Raise a RoguePathError for a path where nothing may be saved. Only the map may replace its own file."""
 
 
 class Saver(ABC, Generic[Content]):
@@ -80,7 +76,7 @@ class Saver(ABC, Generic[Content]):
         labels = {"y": language.say("save"), "n": language.say("another name")}
         if warnings and await app.push_screen_wait(KeyQuestion(warnings, labels)) != "y":
             return False
-        self.files.write(path, data)
+        write_whole(path, data)
         self.name = name
         self.saved.append(name)
         return True

@@ -6,7 +6,7 @@ from rogue_path.views.render.badges import BadgeLayout, label_fill
 from rogue_path.views.render.surface import FAINT, INK, SMALL_SIZE, WHITE, Pixel, Surface, outline
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.board import Board, triggers_in
-from rogue_path.views.scene.crop import LOCATOR_SIDE, Locator
+from rogue_path.views.scene.crop import Locator
 from rogue_path.views.scene.marks import Mark
 
 LARGEST_CELL = 36
@@ -186,12 +186,8 @@ class BoardDrawing:
         return next(step for step in TICK_STEPS if step * self.size >= least_gap)
 
 
-def locator_scale(locator: Locator) -> int:
-    return LOCATOR_SIDE // max(locator.board.box.width, locator.board.box.height)
-
-
 def draw_locator(surface: Surface, locator: Locator, at: Pixel) -> None:
-    size, part = locator_scale(locator), locator.part
+    size, part = locator.scale, locator.part
     BoardDrawing(locator.board, size).draw(surface, at)
     corner = at[0] + part.left * size, at[1] + part.top * size
     outline(surface, corner, part.width * size, part.height * size, WHITE, 3)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from math import ceil, sqrt
 
-from rogue_path.views.render.board_drawing import BoardDrawing, cell_size, draw_locator, locator_scale
+from rogue_path.views.render.board_drawing import BoardDrawing, cell_size, draw_locator
 from rogue_path.views.render.framing import Framing
+from rogue_path.views.render.layout import in_rows
 from rogue_path.views.render.surface import FAINT, INK, SMALL_SIZE, TEXT_SIZE, TITLE_SIZE, Surface, TextWidth, outline
 from rogue_path.views.scene.blocks import Panels, Scene
 from rogue_path.views.scene.crop import locator_for
-from rogue_path.views.scene.key import Key
+from rogue_path.views.scene.marks import Mark
 
 PICTURE_PIXELS = 1200
 """The boards of a still picture are together at most about this high, and a quarter more wide."""
@@ -40,13 +41,16 @@ class PageLayout:
     def __init__(self, panels: Panels, framing: Framing, pixels: int, width_of: TextWidth) -> None:
         self.scenes, self.language, self.width_of = panels.scenes, framing.language, width_of
         self._measure_panels(pixels)
-        self._measure_locator(panels)
-        self.width = max(self.across * self.panel_width + self.locator_width, LEAST_WIDTH) + 2 * MARGIN
+        self.locator = locator_for(self.scenes[0].board) if panels.show_one_place else None
+        locator_width = self.locator.width if self.locator else 0
+        locator_height = self.caption_height + self.locator.height + MARGIN if self.locator else 0
+        self.width = max(self.across * self.panel_width + locator_width, LEAST_WIDTH) + 2 * MARGIN
         self.text_width = self.width - 2 * MARGIN
         self.titles = list(self._title_lines(framing.heading, panels.title))
         self.panels_top = MARGIN + len(self.titles) * LINE + LINE // 3
-        self.key_top = self.panels_top + max(self.down * self.panel_height, self.locator_height)
-        self.key_rows = self._key_rows(self.scenes[0].key) if self.scenes else []
+        self.key_top = self.panels_top + max(self.down * self.panel_height, locator_height)
+        key = self.scenes[0].key if self.scenes else []
+        self.key_rows = in_rows(key, self._entry_width, self.text_width, ENTRY_GAP)
         self.notes_top = self.key_top + len(self.key_rows) * LINE
         self.notes = [line for scene in self.scenes for line in self._own_lines(scene)]
         notes = list(self._notes(panels))
@@ -68,14 +72,6 @@ class PageLayout:
         self.axis_left = max([AXIS_LEFT, *(self.width_of(label, SMALL_SIZE) + TICK for label in y_labels)])
         self.panel_width = self.axis_left + max([widest, *caption_widths]) + MARGIN
         self.panel_height = self.caption_height + tallest + AXIS_BELOW
-
-    def _measure_locator(self, panels: Panels) -> None:
-        self.locator = locator_for(self.scenes[0].board) if panels.show_one_place else None
-        self.locator_width = self.locator_height = 0
-        if self.locator:
-            box, scale = self.locator.board.box, locator_scale(self.locator)
-            self.locator_width = box.width * scale
-            self.locator_height = self.caption_height + box.height * scale + MARGIN
 
     def _wrapped(self, text: str, width: int, size: int = TEXT_SIZE) -> list[str]:
         return wrap(_UNBROKEN.findall(text), size, width, self.width_of)
@@ -111,19 +107,8 @@ class PageLayout:
         *others, last = texts
         return wrap([heading, *(f" {text}," for text in others), f" {last}"], TEXT_SIZE, self.text_width, self.width_of)
 
-    def _entry_width(self, label: str) -> int:
-        return LABEL_INDENT + self.width_of(label, TEXT_SIZE)
-
-    def _key_rows(self, key: Key) -> list[Key]:
-        rows: list[Key] = []
-        x = MARGIN
-        for mark, label in key:
-            if not rows or x + self._entry_width(label) > self.width - MARGIN:
-                rows.append([])
-                x = MARGIN
-            rows[-1].append((mark, label))
-            x += self._entry_width(label) + ENTRY_GAP
-        return rows
+    def _entry_width(self, entry: tuple[Mark, str]) -> int:
+        return LABEL_INDENT + self.width_of(entry[1], TEXT_SIZE)
 
     def draw(self, surface: Surface) -> None:
         for row, (line, size) in enumerate(self.titles):
@@ -132,8 +117,7 @@ class PageLayout:
         if self.locator:
             at = MARGIN + self.across * self.panel_width, self.panels_top + self.caption_height
             draw_locator(surface, self.locator, at)
-        for row, entries in enumerate(self.key_rows):
-            self._draw_key_row(surface, entries, self.key_top + row * LINE)
+        self._draw_key(surface)
         for row, note in enumerate(self.notes):
             surface.write((MARGIN, self.notes_top + row * LINE + LINE // 2), note, TEXT_SIZE, INK)
 
@@ -147,10 +131,10 @@ class PageLayout:
             drawing.draw(surface, (left, top))
             drawing.draw_axes(room_on_the_right=MARGIN)
 
-    def _draw_key_row(self, surface: Surface, entries: Key, y: int) -> None:
-        x = MARGIN
-        for mark, label in entries:
-            surface.tile((x, y), mark, SWATCH)
-            outline(surface, (x, y), SWATCH - 1, SWATCH - 1, FAINT)
-            surface.write((x + LABEL_INDENT, y + SWATCH // 2), label, TEXT_SIZE, INK)
-            x += self._entry_width(label) + ENTRY_GAP
+    def _draw_key(self, surface: Surface) -> None:
+        for row, entries in enumerate(self.key_rows):
+            for at, (mark, label) in entries:
+                x, y = MARGIN + at, self.key_top + row * LINE
+                surface.tile((x, y), mark, SWATCH)
+                outline(surface, (x, y), SWATCH - 1, SWATCH - 1, FAINT)
+                surface.write((x + LABEL_INDENT, y + SWATCH // 2), label, TEXT_SIZE, INK)

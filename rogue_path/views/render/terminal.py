@@ -6,6 +6,7 @@ the keyboard. So each such symbol is followed by a space and a move to an absolu
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import starmap, zip_longest
 from math import ceil
 from unicodedata import east_asian_width
 
@@ -15,27 +16,19 @@ from rich.control import Control
 from rich.style import Style
 
 from rogue_path.views.display import Display
+from rogue_path.views.render.layout import RULER_STYLE, in_rows, ruler
 from rogue_path.views.scene.board import TERRAIN, Board
 from rogue_path.views.scene.costs import cell_marks
 from rogue_path.views.scene.key import Key
 from rogue_path.views.scene.marks import Mark, arrow
 
-RULER_STYLE = "color(244)"
 GUTTER = 3
-RULER_EVERY = 5
 OVERVIEW_RULER_EVERY = 10
-
-Column = tuple[int, list[str]]
-"""Lines, and the terminal column at which they begin."""
 
 
 @cache
-def _paint(text: str, style: str) -> str:
-    return Style.parse(style).render(text, color_system=ColorSystem.EIGHT_BIT) if style else text
-
-
 def paint(display: Display, text: str, style: str) -> str:
-    return _paint(text, style) if display.colour else text
+    return Style.parse(style).render(text, color_system=ColorSystem.EIGHT_BIT) if style and display.colour else text
 
 
 @cache
@@ -68,10 +61,6 @@ def pitch(display: Display, board: Board) -> int:
 def label_width(board: Board) -> int:
     """The columns that the y beside each row takes."""
     return 1 + max(len(str(board.y_of(row))) for row in (0, board.box.height - 1))
-
-
-def width_of(display: Display, board: Board) -> int:
-    return pitch(display, board) * board.box.width + label_width(board)
 
 
 def draw(display: Display, board: Board, at: int = 0) -> list[str]:
@@ -107,7 +96,7 @@ def _strip(display: Display, board: Board, columns: range, at: int) -> list[str]
             cells.append(_row_label(display, board, row))
         lines.append("".join(cells))
     xs = [board.x_of(column) for column in columns]
-    return [*lines, _ruler(display, xs, width)]
+    return [*lines, paint(display, ruler(xs, width, room(display) - 1), RULER_STYLE)]
 
 
 def _text_at(display: Display, board: Board, place: int, mark: Mark) -> str:
@@ -122,18 +111,6 @@ def _row_label(display: Display, board: Board, row: int) -> str:
     return paint(display, f" {board.y_of(row)}", RULER_STYLE)
 
 
-def _ruler(display: Display, xs: list[int], width: int) -> str:
-    ruler = ""
-    for count, x in enumerate(xs):
-        column = count * width + max(width - 2, 0)
-        is_wanted = x % RULER_EVERY == 0 or (count == 0 and len(xs) < RULER_EVERY)
-        is_clear_of_the_last = not ruler or len(ruler) < column
-        fits = column + len(str(x)) < room(display)
-        if is_wanted and is_clear_of_the_last and fits:
-            ruler = ruler.ljust(column) + str(x)
-    return paint(display, ruler, RULER_STYLE)
-
-
 def _overview(display: Display, board: Board) -> list[str]:
     """The lines of a map that is too wide for the terminal, with one character for each block of cells."""
     across = ceil(board.box.width / (room(display) - label_width(board)))
@@ -145,14 +122,14 @@ def _overview(display: Display, board: Board) -> list[str]:
     ]
     xs = [board.x_of(column) for column in range(0, board.box.width, across)]
     with_room_for_a_label = xs[:-3]
-    ruler = "".join(str(x).ljust(OVERVIEW_RULER_EVERY) for x in with_room_for_a_label[::OVERVIEW_RULER_EVERY])
+    labels = "".join(str(x).ljust(OVERVIEW_RULER_EVERY) for x in with_room_for_a_label[::OVERVIEW_RULER_EVERY])
     note = display.language.say_counted(
         "Shrunk to fit: a character is {across}x{count} cell. -o FILE keeps them all.",
         "Shrunk to fit: a character is {across}x{count} cells. -o FILE keeps them all.",
         down,
         across=across,
     )
-    return [*lines, paint(display, ruler.rstrip(), RULER_STYLE), note]
+    return [*lines, paint(display, labels.rstrip(), RULER_STYLE), note]
 
 
 def _shrunk(board: Board, across: int, down: int) -> list[list[int]]:
@@ -170,39 +147,28 @@ def _shrunk(board: Board, across: int, down: int) -> list[list[int]]:
 
 
 def key_lines(display: Display, key: Key) -> list[str]:
-    lines = [""]
-    column = 0
-    for mark, label in key:
-        size = 3 + cell_len(label)  # two columns for the symbol, and a space
-        if column and column + size > room(display):
-            lines.append("")
-            column = 0
-        symbol = _cell(display, mark.symbol(display.ascii) or mark.ascii, mark.style, width=2, end=column + 2)
-        lines[-1] += f"{symbol} {label}" + " " * GUTTER
-        column += size + GUTTER
-    return [line.rstrip() for line in lines]
+    def written(at: int, entry: tuple[Mark, str]) -> str:
+        mark, label = entry
+        return f"{_cell(display, mark.symbol(display.ascii) or mark.ascii, mark.style, width=2, end=at + 2)} {label}"
+
+    # An entry's symbol takes two columns, and a space follows it.
+    rows = in_rows(key, lambda entry: 3 + cell_len(entry[1]), room(display), GUTTER)
+    return [(" " * GUTTER).join(starmap(written, row)).rstrip() for row in rows] or [""]
 
 
 def side_by_side(display: Display, boards: Sequence[tuple[str, Board]]) -> list[str]:
-    """Titled boards, as many across as there is room for."""
-    bands: list[list[Column]] = []
-    at = 0
-    for title, board in boards:
-        size = max(width_of(display, board), cell_len(title))
-        if not bands or at + size > room(display):
-            bands.append([])
-            at = 0
-        bands[-1].append((at, [title, *draw(display, board, at)]))
-        at += size + GUTTER
-    lines = join_columns(bands[0])
-    for band in bands[1:]:
-        lines += ["", *join_columns(band)]
-    return lines
+    """Titled boards, as many across as there is room for. A blank line stands between two bands of them."""
+
+    def width_of(titled: tuple[str, Board]) -> int:
+        title, board = titled
+        return max(pitch(display, board) * board.box.width + label_width(board), cell_len(title))
+
+    lines = []
+    for band in in_rows(boards, width_of, room(display), GUTTER):
+        columns = [_from_column(at, [title, *draw(display, board, at)]) for at, (title, board) in band]
+        lines += ["", *map("".join, zip_longest(*columns, fillvalue=""))]
+    return lines[1:]
 
 
-def join_columns(columns: list[Column]) -> list[str]:
-    joined = [""] * max(len(lines) for _, lines in columns)
-    for at, lines in columns:
-        for row, line in enumerate(lines):
-            joined[row] += go_to(at) + line if at else line
-    return joined
+def _from_column(at: int, lines: list[str]) -> list[str]:
+    return [go_to(at) + line for line in lines] if at else lines

@@ -64,25 +64,18 @@ def _key_lines(display: Display, key: Key) -> list[str]:
 
 def _scene_lines(display: Display, scene: Scene) -> Iterator[str]:
     display = display.fitted(scene.board.box.width)
-    layout = _layout(display)
     yield scene.title
     yield _map_line(display, scene.board)
-    yield from layout.draw(display, scene.board)
+    yield from _layout(display).draw(display, scene.board)
     yield from _key_lines(display, present(scene.key, [scene.board]) + _key_to_marks_with_costs(display, scene))
-    if display.columns is None:
-        yield from scene.notes
-    else:
-        from textwrap import fill
-
-        yield from (fill(note, display.columns) for note in scene.notes)
+    yield from map(display.wrapped, scene.notes)
 
 
 def _figure_lines(display: Display, figure: Figure) -> Iterator[str]:
     display = display.fitted(figure.board.box.width)
-    layout = _layout(display)
     legend = _unusual_symbols(display, figure.board, only_costs=True)
     yield figure.caption + _header(figure.board, legend)
-    yield from layout.draw(display, figure.board)
+    yield from _layout(display).draw(display, figure.board)
     if figure.key:
         yield from _key_lines(display, figure.key)
 

@@ -20,6 +20,7 @@ from rogue_path.views.reports.paths import short_names
 from rogue_path.views.safe import printable
 from rogue_path.views.scene.blocks import Panels
 from rogue_path.views.scene.listing import Listing
+from rogue_path.wording import first_few
 
 _MOST_LINES_NAMED = 3
 
@@ -52,17 +53,17 @@ class AuditReport(Report):
         return [self._folder_of(each) + line for each in sources for line in unchecked_lines(language, each.audit)]
 
     def listing(self, language: Language) -> Listing:
-        return audit_pictures.listing(language, self._published(), self._notes(language))
+        return audit_pictures.listing(language, self._published(), *self._summary_to_publish(language))
 
     def still(self, language: Language) -> Panels:
-        return audit_pictures.still(language, self._published(), self._notes(language))
+        return audit_pictures.still(language, self._published(), *self._summary_to_publish(language))
 
-    def _notes(self, language: Language) -> list[str]:
-        """What the terminal says beside the findings. It names no folder of the user's, since pages are published."""
+    def _summary_to_publish(self, language: Language) -> tuple[str, list[str]]:
+        """A title and notes with what the terminal says beside the findings, less the user's folders."""
         audits = [_without_folders(each.audit) for each in self.audited]
         *asides, title = summary_lines(language, audits, in_words=True)
         listed = [line for audit in audits for line in unchecked_lines(language, audit)] if self.lists_unchecked else []
-        return [*asides, *listed, title]
+        return title, asides + listed
 
     def _published(self) -> list[Published]:
         findings = self._findings()
@@ -83,8 +84,7 @@ class AuditReport(Report):
             where = self._where(finding, source)
             yield printable(f"{where}: {finding.kind}: {finding.worded(language)} [{finding.severity}]")
             if others:
-                lines = [self._where(*other) for other in others[:_MOST_LINES_NAMED]]
-                named = ", ".join(lines if len(lines) == len(others) else [*lines, "..."])
+                named = ", ".join(first_few([self._where(*other) for other in others], _MOST_LINES_NAMED))
                 yield printable(language.say("  and {count} more like it: {lines}", count=len(others), lines=named))
             yield printable(language.say("  fix: {fix}", fix=finding.worded(language, finding.remedy)))
         yield from self.unchecked(language)

@@ -39,30 +39,26 @@ class Published(NamedTuple):
         return place_scene(language, self.finding, at, grid) if grid and at else None
 
 
-def listing(language: Language, found: Sequence[Published], summary: Sequence[str]) -> Listing:
-    *notes, title = summary
-    headings = {
+def listing(language: Language, found: Sequence[Published], title: str, notes: Sequence[str]) -> Listing:
+    names = {
         "severity": language.say("Severity"),
         "kind": language.say("Kind"),
-        "server": any(each.server for each in found) and language.say("Server"),
+        "server": language.say("Server"),
         "place": language.say("Place"),
+        "map": language.say("Map"),
         "file": language.say("File"),
         "message": language.say("What is wrong"),
     }
-    columns = {column: heading for column, heading in headings.items() if heading}
+    servers = ["server"] if any(each.server for each in found) else []
+    columns = ["severity", "kind", *servers, "place", "file", "message"]
+    choosers = {name: names[name] for name in ("severity", "kind", "map", "file")}
     alike_together = sorted(found, key=lambda each: (each.finding.severity.rank, KINDS.index(each.finding.kind)))
-    choosers = {
-        "severity": language.say("Severity"),
-        "kind": language.say("Kind"),
-        "map": language.say("Map"),
-        "file": language.say("File"),
-    }
     rows = (
-        _row(language, each, list(columns), cause=str(number) if len(fold) > 1 else "")
+        _row(language, each, columns, cause=str(number) if len(fold) > 1 else "")
         for number, fold in enumerate(folded(alike_together, lambda each: each.finding))
         for each in fold
     )
-    return Listing(title, notes, list(columns.values()), choosers, rows)
+    return Listing(title, notes, [names[column] for column in columns], choosers, rows)
 
 
 def _row(language: Language, published: Published, columns: Sequence[str], cause: str) -> ListingRow:
@@ -94,9 +90,8 @@ def _row(language: Language, published: Published, columns: Sequence[str], cause
     )
 
 
-def still(language: Language, found: Sequence[Published], summary: Sequence[str]) -> Panels:
+def still(language: Language, found: Sequence[Published], title: str, notes: Sequence[str]) -> Panels:
     """A panel for each kind on each map, from the gravest. The notes say what is wrong there, and what to do."""
-    *notes, title = summary
     scenes: dict[tuple[str, str | None], Scene] = {}
     for each in found:
         finding, number = each.finding, len(scenes) + 1
@@ -105,18 +100,15 @@ def still(language: Language, found: Sequence[Published], summary: Sequence[str]
             scene.title = f"{number}. {each.place}"
             source = f"{each.server}/{each.source}" if each.server else each.source
             severity = _severity_in_words(language, finding.severity)
-            scene.notes = [
-                f"{source}: {severity}: {finding.worded(language)}",
-                finding.worded(language, finding.remedy),
-            ]
-    if len(scenes) < len(found):
-        notes.append(
-            language.say_counted(
-                "Not shown: {count} finding. A page in HTML has all.",
-                "Not shown: {count} findings. A page in HTML has all.",
-                len(found) - len(scenes),
-            )
+            fault = f"{source}: {severity}: {finding.worded(language)}"
+            scene.notes = [fault, finding.worded(language, finding.remedy)]
+    if left_out := len(found) - len(scenes):
+        not_shown = language.say_counted(
+            "Not shown: {count} finding. A page in HTML has all.",
+            "Not shown: {count} findings. A page in HTML has all.",
+            left_out,
         )
+        notes = [*notes, not_shown]
     return Panels(title, list(scenes.values()), notes=notes)
 
 

@@ -1,9 +1,7 @@
 """Several searches of one move: a table, and their explored areas side by side."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import repeat
-from textwrap import fill
 
 from rogue_path.analysis.compare import Contender
 from rogue_path.grid import Box
@@ -25,12 +23,16 @@ from rogue_path.views.scene.replay import Replay
 MOST_RACING_NODES = 300_000
 
 
-@dataclass
 class CompareReport(Report):
-    name: str
-    contenders: list[Contender]
-
     pictures = (Picture.STILL, Picture.SLIDES)
+
+    def __init__(self, name: str, contenders: list[Contender]) -> None:
+        self.name = name
+        self.contenders = contenders
+        self.first = contenders[0].result
+        """The first search, whose costs and unit all the others are shown in."""
+        self.unit = cost_unit(self.first.rules)
+        self.short_names = short_names(each.name for each in contenders)
 
     def records(self) -> Iterator[Record]:
         """Each search has the record of its verdict, with the table's other columns. The rules are always named."""
@@ -52,7 +54,7 @@ class CompareReport(Report):
         areas = SideBySide(titled, _key(language, boards[0]))
         # What a terminal prints last stays in view.
         yield from [areas, "", *figures] if display.is_terminal else [*figures, "", areas]
-        yield from (fill(note, display.columns) if display.columns else note for note in self._notes(language))
+        yield from map(display.wrapped, self._notes(language))
 
     def still(self, language: Language) -> Panels:
         scenes = [
@@ -72,20 +74,18 @@ class CompareReport(Report):
         replays, box = [Replay(each.result, list(iter(Trace(each.result)))) for each in self.contenders], self._box()
         last = max(replay.steps for replay in replays)
         numbers = range(1, last + 1, slide_stride(last, [box] * len(replays)))
-        runners, notes = [], self._notes(language)
+        runners, notes = [], list(self._notes(language))
         for contender, replay in zip(self.contenders, replays, strict=True):
             replay.box = box
             runners.append(self._running(language, contender, replay, numbers))
         for number in numbers:
             title = language.say("{move}: step {step} of {last}", move=self._title(language), step=number, last=last)
-            yield Panels(title, [next(runner) for runner in runners], number, notes)
-        yield Panels(
-            self._title(language), [next(runner) for runner in runners], last + 1, self._closing_notes(language)
-        )
+            yield Panels(title, list(map(next, runners)), number, notes)
+        yield Panels(self._title(language), list(map(next, runners)), last + 1, self._closing_notes(language))
 
     def _running(self, language: Language, contender: Contender, replay: Replay, numbers: range) -> Iterator[Scene]:
         """One search's frames in the race. Once it has ended, it repeats its result."""
-        name = self._short_name(contender)
+        name = self.short_names[contender.name]
         for scene in TraceScenes(language, replay).slides_at(each for each in numbers if each <= replay.steps):
             scene.title = f"{name}: {language.say_counted('{count} node', '{count} nodes', len(replay.nodes))}"
             scene.notes = []
@@ -95,9 +95,6 @@ class CompareReport(Report):
             yield scene
         yield from repeat(scene)
 
-    def _short_name(self, contender: Contender) -> str:
-        return short_names(each.name for each in self.contenders)[contender.name]
-
     def _caption(self, language: Language, contender: Contender) -> str:
         """The cost is in the first search's unit. A search that counts in another says what its goal shows."""
         result = contender.result
@@ -106,18 +103,14 @@ class CompareReport(Report):
         own_cost = None if result.cost is None else in_units(result.cost, cost_unit(result.rules))
         if result.rules.algorithm != Algorithm.BFS and own_cost != self._cost(contender):
             cost = language.say("{cost} (its own g is {g})", cost=cost, g=own_cost)
-        return f"{self._short_name(contender)}: {nodes}, {cost if result else names.verdict(language, result.verdict)}"
+        outcome = cost if result else names.verdict(language, result.verdict)
+        return f"{self.short_names[contender.name]}: {nodes}, {outcome}"
 
     def _title(self, language: Language) -> str:
-        first = self.contenders[0].result
-        return language.move(first.start, first.goal)
-
-    @property
-    def _unit(self) -> int:
-        return cost_unit(self.contenders[0].result.rules)
+        return language.move(self.first.start, self.first.goal)
 
     def _cost(self, contender: Contender) -> str | None:
-        return None if contender.comparable_cost is None else in_units(contender.comparable_cost, self._unit)
+        return None if contender.comparable_cost is None else in_units(contender.comparable_cost, self.unit)
 
     def _table(self, language: Language) -> TextTable:
         rows = []
@@ -139,15 +132,14 @@ class CompareReport(Report):
 
     def _box(self) -> Box:
         """The part of the map that holds what any of the searches explored."""
-        first = self.contenders[0].result
-        grid = first.grid
-        seen = {grid.cell(first.start), grid.cell(first.goal)}
+        grid = self.first.grid
+        seen = {grid.cell(self.first.start), grid.cell(self.first.goal)}
         for each in self.contenders:
             seen.update(each.explored, each.result.route or ())
         return grid.worth_drawing(grid.around(seen), 1)
 
     def _boards(self) -> list[Board]:
-        first, box = self.contenders[0].result, self._box()
+        first, box = self.first, self._box()
         boards = []
         for each in self.contenders:
             board = Board(first.grid, box)
@@ -164,24 +156,20 @@ class CompareReport(Report):
         for contender, row in zip(self.contenders, table.rows, strict=True):
             _, *cells = zip(table.word_headings + table.figure_headings, row, strict=True)
             known = (f"{heading} {cell}" for heading, cell in cells if cell != "-")
-            lines.append(f"{self._short_name(contender)}: {', '.join(known)}")
-        return lines + self._notes(language)
+            lines.append(f"{self.short_names[contender.name]}: {', '.join(known)}")
+        return [*lines, *self._notes(language)]
 
-    def _notes(self, language: Language) -> list[str]:
-        unlimited = ", ".join(each.name for each in self.contenders if each.name in CHOICES["algorithm"])
-        first = self.contenders[0].result.rules
-        cost = language.say(
+    def _notes(self, language: Language) -> Iterator[str]:
+        for each in self.contenders:
+            if ends := each.result.ends:
+                yield f"{self.short_names[each.name]}: {verdict.where_it_ends(language, ends)}"
+        yield language.say(
             "The cost counts {straight} for a straight step and {diagonal} for a diagonal one, times the terrain's.",
-            straight=in_units(first.straight_cost, self._unit),
-            diagonal=in_units(first.diagonal_cost, self._unit),
+            straight=in_units(self.first.rules.straight_cost, self.unit),
+            diagonal=in_units(self.first.rules.diagonal_cost, self.unit),
         )
-        notes = [cost]
-        if unlimited:
-            notes.append(
-                language.say("{names}: with the first search's costs and moves, and no limits.", names=unlimited)
-            )
-        ending = ((self._short_name(each), each.result.ends) for each in self.contenders)
-        return [f"{name}: {verdict.where_it_ends(language, ends)}" for name, ends in ending if ends] + notes
+        if unlimited := ", ".join(each.name for each in self.contenders if each.name in CHOICES["algorithm"]):
+            yield language.say("{names}: with the first search's costs and moves, and no limits.", names=unlimited)
 
 
 def _key(language: Language, board: Board) -> Key:

@@ -16,7 +16,7 @@ from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import ListedCell
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, present
-from rogue_path.wording import xy
+from rogue_path.wording import first_few, xy
 
 Type = Literal["warp", "arrival", "npc", "spawn"]
 
@@ -167,14 +167,11 @@ def _far_end(language: Language, item: _Item) -> str:
 
 
 def _by_whom(language: Language, senders: tuple[Far, ...]) -> str:
-    named = [
-        language.say("{npc} at {place}", npc=sender["name"], place=_in_words(sender))
-        for sender in senders[:_MOST_SENDERS_NAMED]
-    ]
-    if len(senders) < 2:
-        return "".join(language.say(", by {npc}", npc=npc) for npc in named)
-    more = ["..."] if len(senders) > len(named) else []
-    return language.say(", by one of {several} NPCs: {npcs}", several=len(senders), npcs=", ".join(named + more))
+    named = [language.say("{npc} at {place}", npc=sender["name"], place=_in_words(sender)) for sender in senders]
+    if len(named) < 2:
+        return language.say(", by {npc}", npc=named[0]) if named else ""
+    npcs = ", ".join(first_few(named, _MOST_SENDERS_NAMED))
+    return language.say(", by one of {several} NPCs: {npcs}", several=len(named), npcs=npcs)
 
 
 def _types_in_words(language: Language) -> dict[Type, str]:

@@ -69,6 +69,9 @@ class Locator:
         left, top = whole.position(board.corner())
         right, bottom = ceil((left + board.box.width) / stride), ceil((top + board.box.height) / stride)
         self.part = Box(left // stride, top // stride, right, bottom)
+        self.scale = LOCATOR_SIDE // max(self.board.box.width, self.board.box.height)
+        """The side of a cell in pixels, which makes the locator about LOCATOR_SIDE pixels long."""
+        self.width, self.height = self.board.box.width * self.scale, self.board.box.height * self.scale
 
 
 def locator_for(board: Board) -> Locator | None:

@@ -5,7 +5,7 @@ from html import escape
 
 from rogue_path.views.locale import Language
 from rogue_path.views.render import svg
-from rogue_path.views.render.board_drawing import draw_locator, locator_scale
+from rogue_path.views.render.board_drawing import draw_locator
 from rogue_path.views.render.framing import Framing
 from rogue_path.views.render.html import listing
 from rogue_path.views.render.html.document import data_element, document, filter_box, tags, warnings
@@ -68,9 +68,8 @@ class _Moments:
         unseen = [entry for entry in key if entry[0] not in self._shown]
         self._shown.update(mark for mark, _ in present(unseen, [scene.board for scene in frame.scenes]))
         step = len(self.titles) if frame.step is None else frame.step
-        self._words.append(
-            ({"title": frame.title, "step": step, "notes": frame.notes, "numbersNote": numbers_note}, key)
-        )
+        words = {"title": frame.title, "step": step, "notes": frame.notes, "numbersNote": numbers_note}
+        self._words.append((words, key))
         self.titles.append(frame.title)
 
     def data(self) -> list[dict[str, object]]:
@@ -199,7 +198,7 @@ def _locator(board: Board) -> str:
     locator = locator_for(board)
     if locator is None:
         return ""
-    surface, box, scale = svg.SvgSurface(), locator.board.box, locator_scale(locator)
+    surface = svg.SvgSurface()
     draw_locator(surface, locator, (LOCATOR_EDGE, LOCATOR_EDGE))
-    width, height = (side * scale + 2 * LOCATOR_EDGE for side in (box.width, box.height))
+    width, height = locator.width + 2 * LOCATOR_EDGE, locator.height + 2 * LOCATOR_EDGE
     return svg.element(width, height, surface.markup(), 'id="locator" aria-hidden="true"')
