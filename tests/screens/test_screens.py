@@ -9,15 +9,18 @@ from support.piloting import piloted, using
 from textual import events
 
 import rogue_path
+from rogue_path.grid import Box
 from rogue_path.monsters.chase import Chase
 from rogue_path.screens import four_game, walkthrough
 from rogue_path.screens.chase import ChasePage
 from rogue_path.screens.connect_four import FourPage
+from rogue_path.screens.drawing import board_strips
 from rogue_path.screens.explore.page import ExplorePage
 from rogue_path.screens.four_game import FourGame
 from rogue_path.screens.stepper import StepperPage
 from rogue_path.screens.walkthrough import Walkthrough
 from rogue_path.views.locale import Language
+from rogue_path.views.scene.board import Board
 
 ENGLISH = Language.ENGLISH
 SAMPLE = rogue_path.load(ROOT / "maps/sample.txt")
@@ -216,3 +219,8 @@ def test_without_a_depth_the_search_deepens_until_its_time_is_up(monkeypatch):
 def test_without_a_terminal_each_says_so(words):
     done = run(*words.split())
     assert done.status == 2 and "needs a terminal" in done.err and not done.out
+
+
+def test_the_numbers_on_the_ruler_of_a_narrow_board_do_not_run_together():
+    ruler, _ = board_strips(Board(grid_of("." * 20), Box(14, 0, 18, 1)))
+    assert ruler.text.split() == ["14"]
