@@ -13,7 +13,7 @@ from rogue_path.loading.sources import Source, find, is_folder, split_name
 if TYPE_CHECKING:
     from rogue_path.cli.output.guard import Guard
 
-_SECONDS_AHEAD = 0.004
+_SECONDS_AHEAD = 0.016
 
 
 class Inputs:

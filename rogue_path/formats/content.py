@@ -61,7 +61,7 @@ class Content:
 
     @cached_property
     def text(self) -> str:
-        if isinstance(self.data, bytes) and _count_empty_bytes(self.data) > _MOST_EMPTY_BYTES:
+        if isinstance(self.data, bytes) and _has_too_much_space(self.data):
             raise MapError("this has over 32 MiB of nothing but blanks, separators and line ends; remove them")
         text = self.data if isinstance(self.data, str) else decode(self.data, self.options.encoding)
         if "\0" in text:
@@ -93,15 +93,20 @@ class Content:
         return phrase("If the file is not Shift-JIS, {remedy}", remedy=NAME_THE_ENCODING) if is_guessed else ""
 
 
-def _count_empty_bytes(data: bytes) -> int:
-    """How many bytes lie in pieces of nothing but blanks and separators. Counting by pieces copies little."""
+def _has_too_much_space(data: bytes) -> bool:
+    """Whether too many bytes lie in pieces of nothing but blanks and separators. Counting by pieces copies little."""
+    if len(data) <= _MOST_EMPTY_BYTES:
+        return False
     starts = range(0, len(data) - _LARGEST_PIECE + 1, _LARGEST_PIECE)
-    return _LARGEST_PIECE * sum(not data[start : start + _LARGEST_PIECE].lstrip(b" \t\r\n,;") for start in starts)
+    empty_pieces = sum(not data[start : start + _LARGEST_PIECE].lstrip(b" \t\r\n,;") for start in starts)
+    return empty_pieces * _LARGEST_PIECE > _MOST_EMPTY_BYTES
 
 
-def read_limited(file: BinaryIO | RawIOBase | BufferedIOBase) -> bytes:
+def read_limited(file: BinaryIO | RawIOBase | BufferedIOBase, head: bytes = b"") -> bytes:
+    """The bytes of a file, of which the `head` has been read already."""
     # The file is read in pieces, because one read(MAX_BYTES) would set all of that aside for any file.
     whole = BytesIO()  # which grows in place, where joining the pieces would hold them twice
+    whole.write(head)
     # On a terminal, a buffered `read` swallows the first Ctrl-D to end its piece, and the next one waits for another.
     read = getattr(file, "read1", file.read)
     while piece := read(min(4 * whole.tell() + (1 << 16), _LARGEST_PIECE)):

@@ -23,6 +23,7 @@ from rogue_path.wording import phrase
 if TYPE_CHECKING:
     from rogue_path.formats.text.code import SourceText
 
+_SHORT_TEXT = 1 << 12
 _TABLE_HEAD = 1 << 17
 _MARKUP_MARKS = ">`|&\x1b"
 _CODE_MARKS = "[{(\"'`"
@@ -89,7 +90,7 @@ def _opens(text: str) -> bool:
 
 def _is_nothing_but_rows(text: str) -> bool:
     """Whether the text has only known symbols, and no blank or empty line. Then all of it is the map."""
-    if not _USUAL.knows(text[:HEAD].replace("\n", "")):  # before the whole of it is copied
+    if len(text) > _SHORT_TEXT and not _USUAL.knows(text[:HEAD].replace("\n", "")):  # before all of it is copied
         return False
     has_blanks = not text or BLANK in text or text[0] == "\n" or "\n\n" in text
     return not has_blanks and _USUAL.knows(text.replace("\n", ""))

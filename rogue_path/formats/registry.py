@@ -75,18 +75,14 @@ def _module(name: str) -> ModuleType:
 
 
 def _has_movingai_header(text: str) -> bool:
-    head = text[:1024].lower()
-    return "octile" in head and re.search(r"(^|[\r\n])[ \t]*type[ \t]+octile", head) is not None
+    head = text[:1024].encode("ascii", "replace").lower()  # Lowering ■ and □ as text takes ten times as long.
+    return b"octile" in head and re.search(rb"(^|[\r\n])[ \t]*type[ \t]+octile", head) is not None
 
 
 def _has_the_size_of_a_field(data: bytes) -> bool:
     """OpenKore's fields have no magic bytes, but their header gives their exact size."""
     cells = number_at(data, 0, 2) * number_at(data, 2, 2)
     return cells > 0 and len(data) == 4 + cells
-
-
-def is_an_archive(data: bytes) -> bool:
-    return BY_NAME["grf"].has_bytes(data)
 
 
 def _is_a_map_cache(data: bytes) -> bool:

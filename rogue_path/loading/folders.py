@@ -145,7 +145,8 @@ def holds_a_tiled_map(path: str) -> bool:
 
 def paths_by_name(folder: str) -> dict[str, str]:
     """The paths of what a folder holds, under their names in lower case, since a client's files come from Windows."""
-    return {name.lower(): os.path.join(folder, name) for name in sorted(os.listdir(folder)) if name[0] != "."}
+    prefix = os.path.join(folder, "")
+    return {name.lower(): prefix + name for name in sorted(os.listdir(folder)) if name[0] != "."}
 
 
 def archives_among(paths: dict[str, str]) -> list[str]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from rogue_path.account import Omission
 
 STANDARD_INPUT = "-"
-_MAGIC_BYTES = 16
+_HEAD_BYTES = 1 << 16
 _READ_ERRORS = (RoguePathError, OSError, MemoryError)
 
 Held = Reading | Atlas
@@ -149,13 +149,15 @@ def open_path(path: str, options: ReadOptions, vet: Callable[[bytes], object] = 
             raise
         return _open_folder(path, options)
     with file:
-        format = options.format or registry.decided_by_extension(path)  # first, as an archive is far past the limit
-        if _is_read_in_place(file, format) and not path.lower().endswith(".gz"):
+        format = options.format or registry.decided_by_extension(path)
+        head = file.read(_HEAD_BYTES)
+        # An archive is read in parts, unless it comes through a pipe or is gzipped.
+        if _is_an_archive(head, format) and file.seekable() and not path.lower().endswith(".gz"):
             from rogue_path.loading.clients import open_archive
 
             options.refuse_lines("an archive")
             return open_archive(path)
-        data = read_limited(file)
+        data = head and read_limited(file, head)
     vet(data)
     held = registry.read_data(data, options if format == options.format else options._replace(format=format), path)
     if format == "gat" and isinstance(held, Reading) and (world := world_beside(path)):
@@ -203,13 +205,8 @@ def world_beside(path: str) -> str | None:
     return next(filter(os.path.isfile, paths), None)
 
 
-def _is_read_in_place(file: FileIO, format: str | None) -> bool:
-    """Whether to read the file in parts. That holds for an archive, unless it comes through a pipe."""
-    if format is not None or not file.seekable():
-        return format == "grf" and file.seekable()
-    head = file.read(_MAGIC_BYTES)
-    file.seek(-len(head), os.SEEK_CUR)
-    return registry.is_an_archive(head)
+def _is_an_archive(head: bytes, format: str | None) -> bool:
+    return registry.BY_NAME["grf"].has_bytes(head) if format is None else format == "grf"
 
 
 def _open_folder(path: str, options: ReadOptions) -> Atlas:

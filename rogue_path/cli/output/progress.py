@@ -40,10 +40,12 @@ class ProgressBar:
                 tell(_WHY_SLOW)
 
     def show(self, label: str, done: int, total: int | None = None) -> None:
-        self.explain_if_slow()
-        if not self.wanted or monotonic() < self.due:
+        if monotonic() < self.due:
             return
+        self.explain_if_slow()
         self.due = monotonic() + REDRAW_SECONDS
+        if not self.wanted:
+            return
         if self.bar is None:
             from rogue_path import termination
 

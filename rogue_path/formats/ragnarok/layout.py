@@ -24,6 +24,8 @@ class CodeTable(NamedTuple):
 
 CELL_TYPES = CodeTable.of([(FLOOR, 0), (WALL, 0), (FLOOR, 0), (FLOOR, WATER), (FLOOR, 0), (GAP, CLIFF), (FLOOR, 0)])
 """The cell types of `.gat` files and of the servers' caches, as both servers read them."""
+_GAME_MAP = Grid(1, 1, bytes([WALL]), y_up=True, has_dead_edge=True)
+"""Each map is made by altering this one, since checking the cells that a table gave would add a third to the time."""
 
 
 def check_header_is_whole(data: bytes, header_bytes: int) -> None:
@@ -43,17 +45,10 @@ def check_length(data: bytes, width: int, height: int, header_bytes: int, cell_b
 
 
 def game_grid(width: int, height: int, codes: bytes, table: CodeTable, more_surface: bytes = b"") -> Grid:
-    """`codes` and `more_surface` have the south row first."""
+    """`codes` and `more_surface` have the south row first. The caller has checked the size."""
     codes = upside_down(codes, width)
     surface = codes.translate(table.surface)
     if more_surface:
         surface = bitwise_or(surface, upside_down(more_surface, width))
-    return Grid(
-        width,
-        height,
-        codes.translate(table.terrain),
-        top_left=(0, height - 1),
-        y_up=True,
-        has_dead_edge=True,
-        surface=b"" if surface == bytes(len(surface)) else surface,
-    )
+    cells, surface = codes.translate(table.terrain), b"" if surface == bytes(len(surface)) else surface
+    return _GAME_MAP.altered(width=width, height=height, cells=cells, top_left=(0, height - 1), surface=surface)

@@ -1,4 +1,4 @@
-"""One map as a file draws it, and its way to a grid. What only an error needs is imported when there is one."""
+"""One map as a file draws it, and its way to a grid. What only blanks or an error need is imported late."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,6 @@ from collections.abc import Callable
 from rogue_path.errors import MapError, Words, sentences
 from rogue_path.formats.meanings import build_reading
 from rogue_path.formats.reading import Reading
-from rogue_path.formats.text.blanks import has_unclear_blank, open_sides, rectangle
 from rogue_path.formats.text.cells import Spelling
 from rogue_path.formats.text.legend import BLANK
 from rogue_path.formats.text.lines import HEAD, Line, empty_file, symbols_in
@@ -83,6 +82,8 @@ class DrawnMap:
 
     def _with_blanks_settled(self, symbols: str, spelling: Spelling) -> tuple[list[Line], tuple[Words, ...]]:
         """The rows cut to one length, and a note for each empty column that was left out and may have been cells."""
+        from rogue_path.formats.text.blanks import has_unclear_blank, open_sides, rectangle
+
         if not symbols.strip(BLANK):
             raise empty_file()
         sides, is_blank_named = open_sides(self.rows, spelling), BLANK in spelling.named
