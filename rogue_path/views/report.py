@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from rogue_path.views.display import Display
     from rogue_path.views.locale import Language
     from rogue_path.views.scene.blocks import Block, Panels, Scene
-    from rogue_path.views.scene.frames import Animation
     from rogue_path.views.scene.listing import Listing
 
 Record = Mapping[str, object]
@@ -52,6 +51,8 @@ class Report(ABC):
 
     pictures: ClassVar[tuple[Picture, ...]] = ()
     """The kinds of picture that the report has, with the one that suits it best first."""
+    frame_milliseconds: ClassVar[int] = 0
+    """How long each frame of a short animation lasts."""
     exports: ClassVar[tuple[str, ...]] = ()
     """The extensions of the data files that `export` makes."""
     has_rows: ClassVar[bool] = False
@@ -76,10 +77,11 @@ class Report(ABC):
     def still(self, language: Language) -> Scene | Panels:
         raise NotImplementedError
 
-    def animation(self, language: Language) -> Animation[Scene]:
+    def animation(self, language: Language) -> Iterable[Scene]:
+        """The frames of a GIF. They are made one at a time, and making a frame may spoil the one before it."""
         raise NotImplementedError
 
-    def slides(self, language: Language) -> Animation[Scene | Panels] | None:
+    def slides(self, language: Language) -> Iterable[Scene | Panels] | None:
         """The frames for a page, which can take more than a GIF, and panels too. With None the page shows `still`."""
         return self.animation(language) if Picture.ANIMATION in self.pictures else None
 

@@ -147,7 +147,7 @@ def test_the_sample_escape_is_a_run_and_its_animation_follows_it():
     found = rogue_path.escape(rogue_path.load(ROOT / "maps/pincer.txt"))
     assert len({each.player for each in found.line}) == found.turns == 12
     report = EscapeReport("map", found)
-    frames = report.animation(Language.ENGLISH).frames
+    frames = report.animation(Language.ENGLISH)
     for scene, positions in zip(frames, [found.start, *found.line], strict=True):
         board = scene.board
         mark = board.marks[board.codes[board.place(found.grid.cell(positions.player))]]
@@ -160,7 +160,7 @@ def test_the_notes_name_a_monster_as_the_map_shows_it():
     def last_frame(count):
         grid, monsters = grid_of(["." * 12] * 4), [("greedy", (x, 0)) for x in range(count)]
         turns = rogue_path.chase(grid, turns=1, player=(0, 2), monsters=monsters, explain=True)
-        *_, frame = ChaseReport("", grid, rogue_path.load_rules("one-click"), turns).animation(Language.ENGLISH).frames
+        *_, frame = ChaseReport("", grid, rogue_path.load_rules("one-click"), turns).animation(Language.ENGLISH)
         return frame.notes
 
     few, many = last_frame(10), last_frame(11)

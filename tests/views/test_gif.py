@@ -12,7 +12,6 @@ from rogue_path.views.render.gif import gif
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.frames import Animation
 
 KEY = [(marks.MONSTER, "monster")]
 
@@ -24,7 +23,7 @@ def scene(grid, cell, notes=()):
 
 
 def frames_of(scenes):
-    image = Image.open(io.BytesIO(b"".join(gif(Animation(scenes, 100), Framing()))))
+    image = Image.open(io.BytesIO(b"".join(gif(scenes, 100, Framing()))))
     return [(np.asarray(frame.convert("RGB"), int), frame.info["duration"]) for frame in ImageSequence.Iterator(image)]
 
 
@@ -45,7 +44,7 @@ def test_no_more_scenes_or_pages_are_held_for_more_frames(monkeypatch):
 
     def peak(count):
         tracemalloc.start()
-        for _ in gif(Animation((scene(grid, 1000 * number) for number in range(count)), 100), Framing()):
+        for _ in gif((scene(grid, 1000 * number) for number in range(count)), 100, Framing()):
             pass
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()

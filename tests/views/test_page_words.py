@@ -80,10 +80,10 @@ def test_a_gif_counts_the_events_that_it_has_no_room_for_and_a_thinned_page_keep
     grid = rogue_path.parse("M..@..M\n.......\n.......\n...M...")
     turns = rogue_path.chase(grid, kind="greedy")
     report = ChaseReport("", grid, rogue_path.Rules(), turns)
-    frames = [scene.notes for scene in report.animation(Language.ENGLISH).frames]
+    frames = [scene.notes for scene in report.animation(Language.ENGLISH)]
     assert len(turns[3].events) == 6 and frames[3][4:] == ["And 2 more, which a page in HTML shows."]
     monkeypatch.setattr("rogue_path.views.reports.chase.MOST_SLIDES", 2)
-    slides = [scene.notes for scene in report.slides(Language.ENGLISH).frames]
+    slides = [scene.notes for scene in report.slides(Language.ENGLISH)]
     attacks = sum(event["type"] == "attack" for turn in turns for event in turn.events)
     assert len(slides) <= 2 and sum(note.endswith("attacks.") for notes in slides for note in notes) == attacks
 

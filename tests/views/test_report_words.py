@@ -251,7 +251,7 @@ def test_a_choice_in_words(choice, now_at, details):
 )
 def test_an_escape_is_titled_and_its_trail_numbered_by_turn(rows, title, numbers):
     report = EscapeReport("", rogue_path.escape(parse(rows), 4))
-    scene, frames = report.still(ENGLISH), list(report.animation(ENGLISH).frames)
+    scene, frames = report.still(ENGLISH), list(report.animation(ENGLISH))
     assert (scene.title, scene.board.numbers) == (title, numbers)
     assert [frame.title for frame in frames] == [f"Turn {turn}" for turn in range(report.found.turns + 1)]
     assert [frame.board.shows(marks.SPOT) for frame in frames] == [False] * (len(frames) - 1) + ["caught" in title]
@@ -267,7 +267,7 @@ def test_connect_four_draws_each_stone_for_its_side_and_says_what_is_an_estimate
 
 
 def slides_of(rows, rules):
-    return TraceReport("", rogue_path.trace(grid_of(rows), rules=rules), slice(None)).slides(ENGLISH).frames
+    return TraceReport("", rogue_path.trace(grid_of(rows), rules=rules), slice(None)).slides(ENGLISH)
 
 
 @pytest.mark.parametrize(
@@ -298,7 +298,7 @@ def test_a_slide_gives_each_waiting_node_its_figures(rules, figures):
 
 def test_in_a_race_a_search_that_has_ended_keeps_its_result():
     report = CompareReport("", rogue_path.compare(grid_of("..S.G"), rules=["astar", "bfs"]))
-    frames = [(each.step, each.title, [scene.title for scene in each.scenes]) for each in report.slides(ENGLISH).frames]
+    frames = [(each.step, each.title, [scene.title for scene in each.scenes]) for each in report.slides(ENGLISH)]
     assert frames == [
         (1, "(2,0) to (4,0): step 1 of 3", ["astar: 3 nodes", "bfs: 3 nodes"]),
         (2, "(2,0) to (4,0): step 2 of 3", ["astar: 4 nodes", "bfs: 4 nodes"]),

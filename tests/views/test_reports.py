@@ -88,14 +88,14 @@ def test_frames_are_thinned_from_200(count, stride):
 @pytest.mark.parametrize(("turns", "frames"), [(198, 199), (199, 100), (200, 101)])
 def test_a_thinned_chase_ends_with_its_last_turn(turns, frames):
     report = chase_of(grid_of("..#.."), (0, 0), [(4, 0)], turns)
-    titles = [scene.title for scene in report.animation(ENGLISH).frames]
+    titles = [scene.title for scene in report.animation(ENGLISH)]
     assert len(titles) == frames and titles[-1] == f"Turn {turns}"
 
 
 @pytest.mark.parametrize(("last_step", "frames"), [(199, 200), (200, 101)])
 def test_a_thinned_trace_ends_with_its_verdict(last_step, frames):
     report = trace_of("S" + "." * 210 + "G", Rules(max_nodes=None, max_distance=None), slice(last_step))
-    titles = [scene.title for scene in report.animation(ENGLISH).frames]
+    titles = [scene.title for scene in report.animation(ENGLISH)]
     assert len(titles) == frames and titles[-1].endswith(": reachable")
 
 
@@ -196,7 +196,7 @@ def test_a_trace_draws_a_goal_within_twelve_cells_of_the_search(goal_x, is_drawn
 def test_a_trail_lasts_six_turns():
     report = chase_of(field(20, 1), (0, 0), [(19, 0)], 8)
     assert "@..........0++++++.." in text_of(report, ascii=True)
-    *_, last_frame = report.animation(ENGLISH).frames
+    *_, last_frame = report.animation(ENGLISH)
     assert last_frame.board.codes.count(last_frame.board.code(marks.MONSTER_TRAIL)) == 6
 
 
@@ -258,7 +258,7 @@ def test_frames_that_are_built_on_one_another_equal_frames_made_afresh():
 
 
 def test_a_slider_has_the_turns_that_an_animation_leaves_out():
-    assert len(list(chase_of(grid_of("..#.."), (0, 0), [(4, 0)], 300).slides(ENGLISH).frames)) == 301
+    assert len(list(chase_of(grid_of("..#.."), (0, 0), [(4, 0)], 300).slides(ENGLISH))) == 301
 
 
 def test_an_explanation_counts_only_the_causes_that_it_found():

@@ -14,6 +14,9 @@ from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.crop import cropped
 from rogue_path.views.scene.key import Key, map_key, present
 
+LONGEST_RUN_MILLISECONDS = 20_000
+QUICKEST_FRAME_MILLISECONDS = 20
+
 
 @dataclass(frozen=True)
 class Framing:
@@ -27,6 +30,11 @@ class Framing:
     font: str | None = None
     told: Sequence[str] = ()
     """What the terminal says beside the result, such as the account of what was left out. Pictures repeat it."""
+
+    def pace(self, usual: int, frames: int) -> int:
+        """The milliseconds that a frame lasts. Unless the user chose them, a long run is played faster than `usual`."""
+        fitting = min(usual, LONGEST_RUN_MILLISECONDS // frames)
+        return self.frame_milliseconds or max(fitting, QUICKEST_FRAME_MILLISECONDS)
 
     def told_besides(self, notes: Iterable[str]) -> list[str]:
         """The lines of `told` that are not among these notes already."""

@@ -2,7 +2,7 @@
 
 import gzip
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from tempfile import TemporaryFile
 from typing import IO
@@ -19,7 +19,6 @@ from rogue_path.views.render.page import PageLayout
 from rogue_path.views.render.pixels import PixelSurface
 from rogue_path.views.report import Report
 from rogue_path.views.scene.blocks import Panels, Scene
-from rogue_path.views.scene.frames import Animation
 from rogue_path.views.scene.key import present
 from rogue_path.views.scene.marks import Mark
 
@@ -32,21 +31,21 @@ TRAILER = b";"
 
 
 def render(report: Report, framing: Framing) -> Iterator[bytes]:
-    return gif(report.animation(framing.language), framing)
+    return gif(report.animation(framing.language), report.frame_milliseconds, framing)
 
 
-def gif(animation: Animation[Scene], framing: Framing) -> Iterator[bytes]:
+def gif(frames: Iterable[Scene], milliseconds: int, framing: Framing) -> Iterator[bytes]:
     """The key, the size and the pace depend on all the frames, so the frames wait on disk until those are known."""
     lettering = Lettering(framing.font)
     framing = framing.for_letters(lettering.can_draw)
     with TemporaryFile() as file:
-        spooled = _SpooledScenes(file, map(framing.scene, animation.frames))
+        spooled = _SpooledScenes(file, map(framing.scene, frames))
 
         def pages() -> Iterator[PageLayout]:
             return (PageLayout(panels, framing, FRAME_PIXELS, lettering.width_of) for panels in spooled)
 
         width, height = map(max, zip(*((page.width, page.height) for page in pages()), strict=True))
-        pace = framing.frame_milliseconds or animation.pace(spooled.count)
+        pace = framing.pace(milliseconds, spooled.count)
         yield _header(width, height)
         before = None
         for number, page in enumerate(pages(), 1):

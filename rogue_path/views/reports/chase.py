@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rogue_path.grid import Box, Grid
+from rogue_path.grid import Grid
 from rogue_path.monsters.chase import Turn
 from rogue_path.monsters.events import is_built_in
 from rogue_path.rules import Rules
@@ -14,27 +14,21 @@ from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import rules
 from rogue_path.views.reports.choices import choice_record
 from rogue_path.views.reports.common import map_record
+from rogue_path.views.reports.turn_words import NUMBERED, choice_paragraphs, event_lines, monster_name, occupants
 from rogue_path.views.reports.turns import (
-    MARGIN,
-    NUMBERED,
     TRAIL_TURNS,
-    choice_paragraphs,
-    event_lines,
-    everyone,
-    monster_name,
-    occupants,
     passing_key,
     terrain_key,
     turn_picture,
     turn_scene,
     view_of,
+    visited_box,
 )
 from rogue_path.views.scene.blocks import Block, Figure, Scene
-from rogue_path.views.scene.frames import MAX_FRAMES, MOST_SLIDES, Animation, frame_stride
+from rogue_path.views.scene.frames import MAX_FRAMES, MOST_SLIDES, frame_stride
 from rogue_path.views.scene.marks import Mark
 from rogue_path.wording import xy
 
-FRAME_MILLISECONDS = 350
 # A GIF's frames all have the height of the tallest, so each tells only so many events.
 EVENTS_A_FRAME = 4
 
@@ -50,6 +44,7 @@ class ChaseReport(Report):
     """Whether the text shows only the last turn, as for a run that has been watched already."""
 
     pictures = (Picture.ANIMATION, Picture.STILL)
+    frame_milliseconds = 350
 
     def records(self) -> Iterator[Record]:
         for turn in self.turns:
@@ -81,21 +76,21 @@ class ChaseReport(Report):
     def still(self, language: Language) -> Scene:
         """The last turn, with the whole run as its trails."""
         turns = list(self.turns)
-        scene = turn_picture(language, self.grid, turns, self._visited_box(turns))
+        scene = turn_picture(language, self.grid, turns, visited_box(self.grid, turns))
         choices = _first_few(language, choice_paragraphs(language, self.grid, turns[-1]), NUMBERED)
         scene.notes = [*choices, *self._ending(language, turns)]
         return scene
 
-    def animation(self, language: Language) -> Animation[Scene]:
-        return Animation(self._frames(language, MAX_FRAMES, is_brief=True), FRAME_MILLISECONDS)
+    def animation(self, language: Language) -> Iterator[Scene]:
+        return self._frames(language, MAX_FRAMES, is_brief=True)
 
-    def slides(self, language: Language) -> Animation[Scene]:
-        return Animation(self._frames(language, MOST_SLIDES, is_brief=False), FRAME_MILLISECONDS)
+    def slides(self, language: Language) -> Iterator[Scene]:
+        return self._frames(language, MOST_SLIDES, is_brief=False)
 
     def _frames(self, language: Language, most: int, is_brief: bool) -> Iterator[Scene]:
         """Frames with one view for the whole run. A long run is thinned, and always ends with its last turn."""
         turns = list(self.turns)
-        box = self._visited_box(turns)
+        box = visited_box(self.grid, turns)
         stride = frame_stride(len(turns), most)
         for number in reversed(range(len(turns))[::-stride]):
             turn, recent = turns[number], turns[max(number - TRAIL_TURNS, 0) : number + 1]
@@ -116,10 +111,6 @@ class ChaseReport(Report):
         for turn in turns:
             summary.add(turn)
         return summary.lines(turns[-1])
-
-    def _visited_box(self, turns: list[Turn]) -> Box:
-        visited = {self.grid.cell(at) for turn in turns for at in everyone(turn)}
-        return self.grid.worth_drawing(self.grid.around(visited), MARGIN)
 
 
 def _first_few(language: Language, lines: list[str], most: int) -> list[str]:

@@ -12,11 +12,10 @@ from rogue_path.views.locale import Language
 from rogue_path.views.report import Picture, Record, Report
 from rogue_path.views.reports import names, rules, verdict
 from rogue_path.views.reports.paths import short_names
-from rogue_path.views.reports.trace_scenes import FRAME_MILLISECONDS, TraceScenes, slide_stride
+from rogue_path.views.reports.trace_scenes import TraceScenes, slide_stride
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Block, Panels, Scene, SideBySide, TextTable
 from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.frames import Animation
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.views.scene.replay import Replay
 
@@ -25,6 +24,7 @@ MOST_RACING_NODES = 300_000
 
 class CompareReport(Report):
     pictures = (Picture.STILL, Picture.SLIDES)
+    frame_milliseconds = 450
 
     def __init__(self, name: str, contenders: list[Contender]) -> None:
         self.name = name
@@ -63,11 +63,11 @@ class CompareReport(Report):
         ]
         return Panels(self._title(language), scenes, notes=self._closing_notes(language))
 
-    def slides(self, language: Language) -> Animation[Panels] | None:
+    def slides(self, language: Language) -> Iterator[Panels] | None:
         """A race: every search takes one step a frame."""
         if sum(each.result.nodes for each in self.contenders) > MOST_RACING_NODES:
             return None
-        return Animation(self._race(language), FRAME_MILLISECONDS)
+        return self._race(language)
 
     def _race(self, language: Language) -> Iterator[Panels]:
         # The steps are kept, as a replay goes through them twice. Without `iter`, `list` would count them first.

@@ -13,12 +13,11 @@ from rogue_path.views.reports.names import interruption_notes
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.frames import Animation, frame_stride
+from rogue_path.views.scene.frames import frame_stride
 from rogue_path.views.scene.key import Key, map_key, present
 from rogue_path.views.scene.marks import Mark
 from rogue_path.wording import xy
 
-FRAME_MILLISECONDS = 600
 MARGIN = 3
 
 
@@ -28,6 +27,7 @@ class EscapeReport(Report):
     found: EscapeResult
 
     pictures = (Picture.STILL, Picture.ANIMATION)
+    frame_milliseconds = 600
 
     def records(self) -> Iterator[Record]:
         found = self.found
@@ -56,10 +56,7 @@ class EscapeReport(Report):
         numbers_note = language.say("Numbers are the turn on which the player arrives.")
         return Scene(board, self._title(language), key, notes, numbers_note)
 
-    def animation(self, language: Language) -> Animation[Scene]:
-        return Animation(self._frames(language), FRAME_MILLISECONDS)
-
-    def _frames(self, language: Language) -> Iterator[Scene]:
+    def animation(self, language: Language) -> Iterator[Scene]:
         played, box = [self.found.start, *self.found.line], self._box()
         nodes = language.say_counted("{count} node", "{count} nodes", self.found.nodes)
         notes = [self._title(language), nodes, *interruption_notes(language, self.found.interrupted)]

@@ -24,13 +24,13 @@ from rogue_path.wording import xy
 
 if TYPE_CHECKING:
     from rogue_path.views.reports.trace_scenes import TraceScenes
-    from rogue_path.views.scene.frames import Animation
 
 
 class TraceReport(Report):
     """The report of a trace. `steps` is the slice of the search's steps to show."""
 
     pictures = (Picture.STILL, Picture.ANIMATION)
+    frame_milliseconds = 450
 
     def __init__(self, name: str, trace: Trace, steps: slice) -> None:
         self.name = name
@@ -87,10 +87,10 @@ class TraceReport(Report):
     def still(self, language: Language) -> Scene:
         return self._scenes(language).still()
 
-    def animation(self, language: Language) -> Animation[Scene]:
+    def animation(self, language: Language) -> Iterator[Scene]:
         return self._scenes(language).animation()
 
-    def slides(self, language: Language) -> Animation[Scene]:
+    def slides(self, language: Language) -> Iterator[Scene]:
         return self._scenes(language).slides()
 
     def _scenes(self, language: Language) -> TraceScenes:

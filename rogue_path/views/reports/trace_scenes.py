@@ -10,12 +10,11 @@ from rogue_path.views.reports.open_list import OpenList
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
-from rogue_path.views.scene.frames import MAX_FRAMES, MOST_SLIDES, Animation, NodeFacts, SearchState, frame_stride
+from rogue_path.views.scene.frames import MAX_FRAMES, MOST_SLIDES, NodeFacts, SearchState, frame_stride
 from rogue_path.views.scene.key import map_key, node_key
 from rogue_path.views.scene.replay import Replay
 from rogue_path.wording import xy
 
-FRAME_MILLISECONDS = 450
 # A slide takes time for each cell. This many in all take a few seconds.
 SLIDE_CELLS = 100_000_000
 MOST_WAITING = 40
@@ -36,12 +35,12 @@ class TraceScenes:
             return self._result_scene()
         return next(self._frames(self.chosen[-1:]))
 
-    def animation(self) -> Animation[Scene]:
-        return Animation(self._frames(self.chosen[:: frame_stride(len(self.chosen))]), FRAME_MILLISECONDS)
+    def animation(self) -> Iterator[Scene]:
+        return self._frames(self.chosen[:: frame_stride(len(self.chosen))])
 
-    def slides(self) -> Animation[Scene]:
+    def slides(self) -> Iterator[Scene]:
         stride = slide_stride(len(self.chosen), [self.replay.box])
-        return Animation(self.slides_at(self.chosen[::stride]), FRAME_MILLISECONDS)
+        return self.slides_at(self.chosen[::stride])
 
     def slides_at(self, numbers: Iterable[int]) -> Iterator[Scene]:
         """The frames of these steps and of the result, each with the state of the search."""

@@ -1,14 +1,14 @@
 """One turn of a chase, as a scene."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
 from rogue_path.grid import SMALL_SIDE, Box, Grid, Point
 from rogue_path.monsters.chase import Turn
-from rogue_path.monsters.events import Event, is_built_in
+from rogue_path.monsters.events import is_built_in
 from rogue_path.views.locale import Language
-from rogue_path.views.reports.choices import ChoiceWords
+from rogue_path.views.reports.turn_words import NUMBERED, choice_lines, event_lines, kind_in_words, state_in_words
 from rogue_path.views.scene import marks, monster_marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
@@ -18,8 +18,6 @@ from rogue_path.views.scene.monster_marks import marks_of
 from rogue_path.wording import xy
 
 TRAIL_TURNS = 6
-# Up to this many monsters are drawn as their numbers and listed on every turn.
-NUMBERED = 10
 MARGIN = 4
 
 _numbered = cache(marks.numbered)
@@ -44,6 +42,11 @@ def view_of(grid: Grid, turn: Turn, width: int = SMALL_SIDE, height: int = SMALL
     return grid.box.part_around(*grid.position(turn.player), width, height)
 
 
+def visited_box(grid: Grid, turns: Iterable[Turn]) -> Box:
+    """The part to show for a whole run."""
+    return grid.worth_drawing(grid.around({grid.cell(at) for turn in turns for at in everyone(turn)}), MARGIN)
+
+
 def turn_scene(language: Language, grid: Grid, recent: Iterable[Turn], box: Box) -> Scene:
     """The last of the `recent` turns, with the others as trails."""
     turns = list(recent)
@@ -57,12 +60,12 @@ def turn_scene(language: Language, grid: Grid, recent: Iterable[Turn], box: Box)
         mark = marks_of(monster.kind).monster
         if are_numbered:
             mark = _numbered(mark, number)
-            kind, state = _kind(language, monster.kind), _state(language, monster.state)
+            kind, state = kind_in_words(language, monster.kind), state_in_words(language, monster.state)
             key.append((mark, f"{kind} {xy(monster.at)} hp {monster.hp} {state}"))
         if monster.hp > 0:
             board.put(mark, [grid.cell(monster.at)])
     board.put_points(marks.PLAYER, [turn.player])
-    notes = [*_choice_lines(language, grid, turn), *event_lines(language, turn)]
+    notes = [*choice_lines(language, grid, turn), *event_lines(language, turn)]
     scene = Scene(board, language.say("Turn {turn}", turn=turn.number), key, notes)
     scene.step = turn.number
     return scene
@@ -92,41 +95,6 @@ def _put_places(board: Board, turns: Sequence[Turn]) -> None:
         board.put_points(monster_marks.CRYSTAL if name == "crystal" else monster_marks.LAKE, [at])
 
 
-def _explanations(language: Language, grid: Grid, turn: Turn) -> Iterator[list[str]]:
-    for number, choice in enumerate(turn.choices):
-        who = monster_name(language, turn, number)
-        now_at = turn.monsters[number].at if turn.number else None
-        if lines := list(ChoiceWords(language, grid, choice).lines(who, now_at)):
-            yield lines
-
-
-def _choice_lines(language: Language, grid: Grid, turn: Turn) -> Iterator[str]:
-    for heading, *details in _explanations(language, grid, turn):
-        yield heading
-        yield from (f"  {detail}" for detail in details)
-
-
-def choice_paragraphs(language: Language, grid: Grid, turn: Turn) -> list[str]:
-    """Each monster's choice as one paragraph, since a picture wraps its notes and keeps no indent."""
-    return [
-        " ".join(line if line.endswith((".", "。")) else language.say("{sentence}.", sentence=line) for line in lines)
-        for lines in _explanations(language, grid, turn)
-    ]
-
-
-def occupants(language: Language, grid: Grid, turn: Turn) -> list[tuple[int, str]]:
-    """The cells of the player and the living monsters, each with its owner's name, hp and state."""
-    found = [(grid.cell(turn.player), f"{language.say('player')}, hp {turn.hp}")]
-    for number, (kind, at, state, hp) in enumerate(turn.monsters):
-        if hp > 0:
-            found.append((grid.cell(at), f"{number} {_kind(language, kind)}, hp {hp}, {_state(language, state)}"))
-    return found
-
-
-def event_lines(language: Language, turn: Turn) -> list[str]:
-    return [_event(language, turn, event) for event in turn.events]
-
-
 def turn_picture(language: Language, grid: Grid, recent: Iterable[Turn], box: Box) -> Scene:
     """A `turn_scene` whose key also has the trails, places and terrain that its board shows."""
     scene = turn_scene(language, grid, recent, box)
@@ -147,7 +115,7 @@ def terrain_key(language: Language, board: Board) -> Key:
 
 @cache
 def _passing_labels(language: Language) -> dict[Mark, str]:
-    kinds = {_kind(language, kind): each for kind, each in monster_marks.BY_KIND.items()}
+    kinds = {kind_in_words(language, kind): each for kind, each in monster_marks.BY_KIND.items()}
     kinds[language.say("another kind")] = monster_marks.OTHER_KINDS
     return {
         **{each.monster: kind for kind, each in kinds.items()},
@@ -160,60 +128,3 @@ def _passing_labels(language: Language) -> dict[Mark, str]:
         monster_marks.LAKE: language.say("lake"),
         marks.GOAL: language.say("goal"),
     }
-
-
-def monster_name(language: Language, turn: Turn, number: int) -> str:
-    """A monster's symbol on the map, and then its kind."""
-    kind = turn.monsters[number].kind
-    symbol = number if len(turn.monsters) <= NUMBERED else marks_of(kind).monster.ascii
-    return f"{symbol} {_kind(language, kind)}"
-
-
-@cache
-def _kind(language: Language, name: str) -> str:
-    """A user's own kind has no translation."""
-    built_in = {
-        "greedy": language.say("greedy"),
-        "rain": language.say("rain"),
-        "storm": language.say("storm"),
-        "lightning": language.say("lightning"),
-        "snow": language.say("snow"),
-        "mob": language.say("mob"),
-    }
-    return built_in.get(name, name)
-
-
-@cache
-def _state(language: Language, name: str) -> str:
-    """A user's own state has no translation."""
-    built_in = {
-        "idle": language.say("idle"),
-        "patrol": language.say("patrol"),
-        "chase": language.say("chase"),
-        "attack": language.say("attack"),
-        "flee": language.say("flee"),
-        "dead": language.say("dead"),
-    }
-    return built_in.get(name, name)
-
-
-def _event(language: Language, turn: Turn, event: Event) -> str:
-    number = event["monster"]
-    who = language.say("The player") if number is None else monster_name(language, turn, number)
-    if number is not None and len(turn.monsters) > NUMBERED:  # many share its letter
-        who += f" {xy(turn.monsters[number].at)}"
-    if not is_built_in(event):
-        return f"{who}: {event['type']}"
-    match event["type"]:
-        case "attack":
-            return language.say("{who} attacks.", who=who)
-        case "hit":
-            return language.say("{who} is hit.", who=who)
-        case "teleport":
-            return language.say("{who} cannot strike back, and teleports to {point}.", who=who, point=xy(event["to"]))
-        case "death":
-            return language.say("{who} dies.", who=who)
-        case "stuck":
-            return language.say("{who} is stuck near {point}.", who=who, point=xy(event["at"]))
-        case "state":
-            return f"{who}: {_state(language, event['from'])} -> {_state(language, event['to'])}"

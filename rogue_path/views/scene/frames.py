@@ -1,13 +1,11 @@
 """Scenes that follow one another: the frames of a GIF, and the slides of a page."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 MAX_FRAMES = 200
 # A page holds only what changes from one frame to the next, and so has room for more frames than a GIF.
 MOST_SLIDES = 2000
-LONGEST_RUN_MILLISECONDS = 20_000
-QUICKEST_FRAME_MILLISECONDS = 20
 
 NodeFacts = tuple[int, Sequence[str]]
 """A node's parent, and its figures as they are shown."""
@@ -24,21 +22,6 @@ class SearchState(NamedTuple):
     """The first nodes of the open list, by cell and in order."""
     heading: str
     why: str
-
-
-Frame = TypeVar("Frame", covariant=True)
-
-
-class Animation(Generic[Frame]):
-    """Frames that are made one at a time. Making a frame may spoil the one before it."""
-
-    def __init__(self, frames: Iterable[Frame], frame_milliseconds: int) -> None:
-        self.frames = frames
-        self.frame_milliseconds = frame_milliseconds
-
-    def pace(self, count: int) -> int:
-        """The milliseconds that each of so many frames lasts. A long run is played faster."""
-        return max(min(self.frame_milliseconds, LONGEST_RUN_MILLISECONDS // count), QUICKEST_FRAME_MILLISECONDS)
 
 
 def frame_stride(count: int, most: int = MAX_FRAMES) -> int:

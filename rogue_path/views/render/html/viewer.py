@@ -14,7 +14,6 @@ from rogue_path.views.report import Picture, Report
 from rogue_path.views.scene.blocks import Panels, Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.crop import locator_for
-from rogue_path.views.scene.frames import Animation
 from rogue_path.views.scene.key import Key, present
 from rogue_path.views.scene.marks import Mark
 
@@ -28,8 +27,8 @@ def render(report: Report, framing: Framing) -> list[bytes]:
     language = framing.language
     if Picture.LISTING in report.pictures:
         return [listing.page(report.listing(language), framing)]
-    animation = report.slides(language) or Animation([report.still(language)], 0)
-    moments = _Moments(map(framing.panels, animation.frames))
+    slides = report.slides(language)
+    moments = _Moments(map(framing.panels, slides or [report.still(language)]))
     count = len(moments.titles)
     data = {
         "moments": moments.data(),
@@ -37,7 +36,7 @@ def render(report: Report, framing: Framing) -> list[bytes]:
         "showOnePlace": moments.first.show_one_place,
         "marks": moments.table.data(),
         "style": STYLE,
-        "frameMilliseconds": framing.frame_milliseconds or animation.pace(count),
+        "frameMilliseconds": framing.pace(report.frame_milliseconds if slides else 0, count),
         "opensAt": count - 1 if len(moments.panels) > 1 else 0,  # a race opens with its outcome
         "words": _words(language),
     }
