@@ -75,13 +75,9 @@ class TileSpots(TileSweep):
     @cython.nogil
     @cython.exceptval(-1)
     def find_spots(self, monsters: Word) -> cython.int:
-        self.prove_onward_routes(monsters)
+        self.prove(monsters)
         self.find_attackers(monsters)
         self.drop_answered(True)
-        if self.stair_steps and self.goal_count:
-            self.prove_by_flood()
-            self.forget_goals()
-            self.drop_answered(True)
         if self.goal_count:
             self.decide()
             self.drop_answered(False)

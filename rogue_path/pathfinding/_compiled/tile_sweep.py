@@ -11,7 +11,7 @@ if not cython.compiled:
     from rogue_path.pathfinding._compiled.frontier import Ints
     from rogue_path.pathfinding._compiled.search import ConstBytes
     from rogue_path.pathfinding._compiled.sweep import ONE, Sweep, Words
-    from rogue_path.pathfinding._compiled.tile_floods import ALL_ROUND, STRAIGHT, WITH_HEAD_START, FloodedTile
+    from rogue_path.pathfinding._compiled.tile_floods import FloodedTile
     from rogue_path.pathfinding._compiled.tiles import TILE_SIDE
 
 
@@ -77,13 +77,12 @@ class TileSweep(FloodedTile):
     @cython.nogil
     @cython.exceptval(-1)
     def count_from(self, starts: Word) -> cython.int:
-        self.prove_onward_routes(starts)
+        self.prove(starts)
         down: Index
         across: Index
         for down in range(-self.far_y, self.far_y + 1):
             for across in range(-self.far_x, self.far_x + 1):
                 self.want(across, down, starts & self.floor[self.centre + down * self.stride + across])
-        self.prove_by_flood()
         self.decide()
         at: Index
         for at in range(self.size):
@@ -120,15 +119,6 @@ class TileSweep(FloodedTile):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def forget_goals(self) -> cython.void:
-        while self.goal_count:
-            self.goal_count -= 1
-            self.wanted[self.goal_at[self.goal_count]] = 0
-
-    @cython.final
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def tidy_goals(self) -> Word:
         """Drop the goals that are reached or unwanted, and fit the box to the rest. Gives the lanes that have any."""
         self.box_left = self.box_top = self.size
@@ -154,16 +144,14 @@ class TileSweep(FloodedTile):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def prove_by_flood(self) -> cython.void:
-        lanes: Word = self.tidy_goals()
-        goal: Index
-        if lanes and self.stair_steps:
-            self.flood(lanes, self.stair_steps, WITH_HEAD_START if self.has_head_start else STRAIGHT)
-            for goal in range(self.goal_count):
-                across: Index = self.goal_across[goal]
-                down: Index = self.goal_down[goal]
-                if abs(across) + abs(down) <= self.stair_steps:
-                    self.reached[self.goal_at[goal]] |= self.wet[self.goal_at[goal]]
+    def prove(self, starts: Word) -> cython.void:
+        """Begin `reached` anew, with the goals that need no search."""
+        self.wipe(self.reached, 0)
+        if self.has_head_start:
+            self.give_head_start(starts, self.stair_steps)
+        if self.stair_steps:
+            self.flood_straight(self.reached, starts, self.stair_steps)
+        self.prove_onward_routes(starts)
 
     @cython.final
     @cython.cfunc
@@ -181,7 +169,9 @@ class TileSweep(FloodedTile):
                 self.search_from(lane)
             lanes >>= 1
             lane += 1
-        self.forget_goals()
+        while self.goal_count:
+            self.goal_count -= 1
+            self.wanted[self.goal_at[self.goal_count]] = 0
         return 0
 
     @cython.final
@@ -212,7 +202,11 @@ class TileSweep(FloodedTile):
         lanes: Word = self.tidy_goals()
         if not lanes:
             return
-        self.flood(lanes, self.ruling_steps, ALL_ROUND if self.rules_diagonally else STRAIGHT)
+        if self.rules_diagonally:
+            self.flood_all_round(lanes, self.ruling_steps)
+        else:
+            self.wipe(self.wet, 0)
+            self.flood_straight(self.wet, lanes, self.ruling_steps)
         goal: Index
         for goal in range(self.goal_count):
             at: Index = self.goal_at[goal]

@@ -49,8 +49,7 @@ class OnwardTile(Tile):
     @cython.nogil
     @cython.exceptval(check=False)
     def prove_onward_routes(self, starts: Word) -> cython.void:
-        """Begin `reached` anew, with the goals of routes that never turn back."""
-        self.wipe(self.reached, 0)
+        """Add the goals of routes that never turn back to `reached`."""
         if self.stairs_follow_walk:
             self.wipe(self.reached_if_clear, 0)
         quarter: Index
@@ -59,9 +58,7 @@ class OnwardTile(Tile):
             self.step_y = self.stride if quarter & 2 else -self.stride
             if self.stairs_follow_walk:
                 self.climb_from_each_diagonal(starts)
-            elif self.stair_steps:
-                self.climb_from_start(starts)
-            elif self.walk_span:
+            elif self.walk_span and not self.stair_steps:
                 self.run_from_walk(starts)
 
     @cython.final
@@ -73,26 +70,6 @@ class OnwardTile(Tile):
         at: Index
         for at in range(first, first + self.size):
             words[at] = 0
-
-    @cython.final
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def climb_from_start(self, starts: Word) -> cython.void:
-        """Mark as reached the goals that *stairs* lead to, which are straight steps that each go towards the goal."""
-        step_x: Index = self.step_x
-        step_y: Index = self.step_y
-        self.reached[self.centre] = starts
-        down: Index
-        _across: Index
-        for down in range(min(self.far_y, self.stair_steps) + 1):
-            at: Index = self.centre + down * step_y
-            lanes: Word = self.floor[at] & self.reached[at - step_y] if down else starts
-            self.reached[at] = lanes
-            for _across in range(min(self.far_x, self.stair_steps - down)):
-                at += step_x
-                lanes = self.floor[at] & (lanes | self.reached[at - step_y] if down else lanes)
-                self.reached[at] = lanes
 
     @cython.final
     @cython.cfunc
@@ -137,7 +114,10 @@ class OnwardTile(Tile):
     @cython.nogil
     @cython.exceptval(check=False)
     def climb_from_each_diagonal(self, starts: Word) -> cython.void:
-        """Each diagonal step of the walk saves a step, so the stairs from there lead to goals one cell farther."""
+        """Mark the goals that *stairs* lead to, which are straight steps that each go towards the goal.
+
+        Each diagonal step of the walk saves a step, so the stairs from there lead to goals one cell farther.
+        """
         self.wipe(self.walk, 0)
         self.walk[self.centre] = starts
         saved: Index
