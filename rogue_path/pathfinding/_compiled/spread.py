@@ -66,6 +66,7 @@ class Spread:
     touched: Ints
     count: Index  # of the touched cells
     open_count: Index
+    newest: Index  # the cell that was offered last
     settled_below: Cost  # every cost below this is final
 
     def __init__(self, room: int) -> None:
@@ -212,7 +213,7 @@ class Spread:
             self.touched[self.count] = cell
             self.count += 1
             self.open_count += 1
-        self.nearness[cell] = nearness
+        self.nearness[cell], self.newest = nearness, cell
         head: Index = self.head_of(FAR - nearness)
         first: Index = self.after[head]
         self.after[link], self.before[link] = first, head
@@ -224,6 +225,12 @@ class Spread:
     @cython.exceptval(check=False)
     def advance(self, backward: cython.bint) -> cython.bint:
         """Expand the cells of the next bucket that has any in this lap. False if no cell is open."""
+        if self.open_count == 1 and FAR - self.nearness[self.newest] >= self.settled_below:
+            # Along a corridor, each step would otherwise wait for the look through the buckets.
+            self.settled_below = FAR - self.nearness[self.newest] + 1
+            self.unlink(FIRST_CELL_LINK + self.newest)
+            self.expand(self.newest, backward)
+            return True
         soonest: Cost = FAR
         lap_end: Cost = (self.settled_below >> self.bucket_bits) + BUCKETS
         while self.open_count:
