@@ -359,9 +359,13 @@ def in_force(grid: Grid, rules: RulesLike | None) -> tuple[Grid, Rules]:
     return rules.applied_to(grid), rules
 
 
-@lru_cache(maxsize=16)
 def own_rules(own: OwnRules) -> Rules:
-    return NAMED[own.base].changed(**dict(own.changes))
+    return _changed_set(own.base, own.changes)
+
+
+@lru_cache(maxsize=16)
+def _changed_set(name: str, changes: tuple[tuple[str, int | None], ...]) -> Rules:
+    return NAMED[name].changed(**dict(changes))
 
 
 def _read_file(path: str) -> Rules:

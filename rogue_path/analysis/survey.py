@@ -21,7 +21,7 @@ from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.returns import ReturnLedger
-from rogue_path.pathfinding.searcher import CheckIn
+from rogue_path.pathfinding.searcher import CheckIn, notice_signals
 from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.pathfinding.tiler import ReachCounter, Spotter, Tiler, tile_count
 from rogue_path.rules import Rules, RulesLike, in_force
@@ -199,6 +199,9 @@ class Surveyor:
 
     def _count_tiles(self, grid: Grid, counts: NDArray[np.int32], make_tiler: Callable[[CheckIn], Tiler[Any]]) -> None:
         tiles = range(tile_count(grid))
+        if self.jobs == 1 and not self.progress:  # Each batch would wait for the GIL, if another thread holds it.
+            make_tiler(notice_signals).count(counts.data, tiles)
+            return
         batch = _even_batch(len(tiles), TILES_PER_BATCH[self.metric], self.jobs)
         batches = (tiles[first : first + batch] for first in range(0, len(tiles), batch))
         done, starts = 0, int(np.count_nonzero(counts >= 0))

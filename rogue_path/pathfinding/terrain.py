@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding._compiled import tables
-from rogue_path.pathfinding._compiled.buffers import zeros
+from rogue_path.pathfinding._compiled.buffers import MAPPED_TABLE_BYTES, zeros
 from rogue_path.pathfinding._compiled.settings import Ground, Layout
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.rules import CutCorners, Rules
@@ -75,11 +75,9 @@ class Terrain:
     def regions(self, between_walls: bool = False) -> Regions:
         """The sets of cells that straight steps join, and with `between_walls`, any diagonal ones too."""
         if between_walls not in self._regions:
-            labels = zeros("i", len(self.cells))
-            sizes = zeros("i", len(self.cells) // 2 + 2)  # a chessboard has the most regions
-            runs = zeros("i", 3 * (self.height * (self.width // 2 + 1) + 1))
-            total = tables.fill_regions(self.cells, self.width, between_walls, runs, labels, sizes)
-            self._regions[between_walls] = Regions(labels, sizes, total)
+            labels = zeros("i", len(self.cells), mapped_from=MAPPED_TABLE_BYTES)
+            sizes = tables.fill_regions(self.cells, self.width, between_walls, labels)
+            self._regions[between_walls] = Regions(labels, memoryview(sizes), len(sizes) - 1)
         return self._regions[between_walls]
 
     def flood(

@@ -3,6 +3,8 @@
 from typing import Literal
 
 _ITEM_BYTES = {"B": 1, "h": 2, "i": 4, "q": 8, "Q": 8}
+# A table of which much is used is mapped only from this size, since each mapped page costs a fault or two.
+MAPPED_TABLE_BYTES = 1 << 20
 
 
 def zeros(kind: Literal["B", "h", "i", "q", "Q"], length: int, mapped_from: int = 1 << 16) -> memoryview:

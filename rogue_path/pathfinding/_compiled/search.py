@@ -9,7 +9,7 @@ from cython import longlong as Cost
 from cython import longlong as Index
 
 from rogue_path.grid import COMPASS
-from rogue_path.pathfinding._compiled.buffers import zeros
+from rogue_path.pathfinding._compiled.buffers import MAPPED_TABLE_BYTES, zeros
 from rogue_path.pathfinding._compiled.settings import Ground, Settings
 
 if not cython.compiled:
@@ -154,8 +154,7 @@ class Search(Frontier):
         self.stop_above, self.skip_from = settings.stop_above, settings.skip_from
         self.measures_route, self.diagonal_counts = settings.measures_route, settings.diagonal_counts
         self.sure_cost = settings.sure_cost
-        # A mapped page that is read and then written faults twice, so this table is mapped only for a large map.
-        self.node_at = zeros("i", len(ground.cells), mapped_from=1 << 20)
+        self.node_at = zeros("i", len(ground.cells), mapped_from=MAPPED_TABLE_BYTES)
         self.x = zeros("h", settings.capacity)
         self.y = zeros("h", settings.capacity)
         self.g = zeros("q", settings.capacity)

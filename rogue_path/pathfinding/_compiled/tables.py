@@ -125,16 +125,26 @@ def merge(labels: Ints, one: Index, other: Index) -> cython.void:
         one = earlier
 
 
-def fill_regions(cells: ConstBytes, width: Index, diagonals: cython.bint, runs: Ints, labels: Ints, sizes: Ints) -> int:
-    """Number the connected regions from 1, in `labels` that are all 0. Count their cells; return how many regions.
+def count_runs(cells: ConstBytes, width: Index) -> int:
+    """Give a number that is at least that of the *runs*, which are the stretches of floor within one row."""
+    beginnings: cython.int = 0
+    cell: Index
+    for cell in range(1, len(cells)):
+        beginnings += (cells[cell] == 0) & (cells[cell - 1] != 0)
+    return beginnings + len(cells) // width
 
-    A *run* is a stretch of floor in one row. Joining runs and not cells is quicker, since real maps have long ones.
-    `runs` is room to work in: three numbers for each run that the map could have.
+
+def fill_regions(cells: ConstBytes, width: Index, diagonals: cython.bint, labels: Ints) -> Any:
+    """Number the connected regions from 1, in `labels` that are all 0. Give the size of each, after a 0.
+
+    Joining runs and not cells is quicker, since real maps have long ones.
     """
-    most: Index = len(runs) // 3
-    starts: Ints = runs[:most]
-    ends: Ints = runs[most : 2 * most]
-    sets: Ints = runs[2 * most :]
+    room = count_runs(cells, width) + 1
+    starts: Ints = array("i", [0]) * room
+    ends: Ints = array("i", [0]) * room
+    sets: Ints = array("i", [0]) * room
+    by_label = array("i", [0]) * room
+    sizes: Ints = by_label
     found: Index = 0
     count: Index = 0
     above: Index = 0
@@ -175,7 +185,7 @@ def fill_regions(cells: ConstBytes, width: Index, diagonals: cython.bint, runs: 
             sizes[label] += ends[run] - starts[run]
             for cell in range(starts[run], ends[run]):
                 labels[cell] = label
-    return count
+    return by_label[: count + 1]
 
 
 def fill_flood(exits: ConstBytes, width: Index, seeds: Ints, ways: Index, order: Ints, covered_at: Ints) -> int:
