@@ -135,3 +135,8 @@ def test_a_long_job_says_once_that_the_kernel_is_interpreted(monkeypatch, is_com
     monkeypatch.setattr("rogue_path.pathfinding.plan.COMPILED", is_compiled)
     monkeypatch.setattr("rogue_path.cli.output.progress.SLOW_SECONDS", seconds)
     assert run("show", SAMPLE, SAMPLE).err.count("could not be compiled") == times
+
+
+def test_an_empty_name_is_standard_output_for_one_map_and_for_several():
+    for maps in ([SAMPLE], [SAMPLE, SAMPLE]):
+        assert run("show", *maps, "-o", "") == run("show", *maps)

@@ -87,7 +87,7 @@ class Destination:
 
 def choose(path: str | None, format: str | None, kind: str | None, offer: OutputOffer, several: bool) -> Destination:
     """Settle what `-o`, `--format` and `--to` ask for. `several` is whether there may be more than one map."""
-    if path in ("-", "/dev/stdout"):
+    if path in ("", "-", "/dev/stdout"):
         path = None
     is_folder = path is not None and _means_a_folder(path, makes_several_files=several and offer.has_file_for_each_map)
     if is_folder:
