@@ -72,6 +72,7 @@ def runs(
                 raise click.UsageError("--diff shows what edits change; give --wall, --gap, --floor or --ice-wall.")
             run = Run(options, input_files(ctx), offer, has_typed_start=own.get("start") is not None)
             run.owes_verdict = judges
+            run.owes_note_on_rules = searches and options.rules is None
             raise SystemExit(run.perform(lambda: function(run, **own)))
 
         command = click.command(cls=Subcommand)(callback)

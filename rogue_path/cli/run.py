@@ -74,6 +74,8 @@ class Run:
         self.status = 0
         self.owes_verdict = False
         """Whether the exit status is a verdict that has not been reached yet, so that 0 would be false."""
+        self.owes_note_on_rules = False
+        """Whether the default rules are in force, and it is yet to be said that a printout brings no others."""
         self._only_limits_refused: bool | None = None
         """Whether every click so far was refused by the limits of the default rules. It is None before the first."""
         self.interrupted = False
@@ -221,6 +223,10 @@ class Run:
             self.pictures.told.clear()  # which was about other maps
         for note in loaded.reading.to_tell(self.has_typed_start):
             self.tell(f"{source.label}: {for_command_line(note, self.language)}")
+        if self.owes_note_on_rules and loaded.reading.is_printout_of_a_game:
+            self.owes_note_on_rules = False
+            note = self.language.say("a printout does not keep a server's rules; if it had some, give --rules SERVER")
+            self.tell(f"{source.label}: {note}")
         try:
             framing = self._framing(loaded)
             report = answer(loaded)

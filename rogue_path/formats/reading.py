@@ -20,6 +20,11 @@ class Reading(NamedTuple):
     row_places: Sequence[tuple[int, int]] = ()
     """For a text file, the line and the column at which each row begins."""
 
+    @property
+    def is_printout_of_a_game(self) -> bool:
+        """Whether the map was read from text, and has the game's coordinates, which only a printout's header gives."""
+        return self.grid.y_up and bool(self.row_places)
+
     def to_tell(self, has_typed_start: bool = False) -> list[Words]:
         return [*self.notes, self.doubt] if self.doubt and not has_typed_start else list(self.notes)
 

@@ -75,3 +75,14 @@ def test_a_route_that_goes_round_the_costs_reads_back():
 def test_costs_too_long_to_read_are_in_straight_steps_but_not_in_json(words):
     words = *words.split(), SWAMP, "--rules", "shortest"
     assert not re.search("[0-9]{5}", run(*words).out) and re.search(r"\d{9}", run(*words, "--format", "json").out)
+
+
+@pytest.mark.parametrize("printing", [["show"], ["reach", "--start=2,2"], ["reach", "--start=2,2", "--lang=ja"]])
+def test_a_search_on_a_servers_printout_says_once_that_its_rules_are_gone(tmp_path, printing):
+    saved = tmp_path / "town.txt"
+    saved.write_text(run(*printing, "example:server:town").out, encoding="utf-8")
+    click = "--start=2,2", "--goal=3,2"
+    done = run("check", saved, saved, *click)
+    assert (done.status, done.err.count("does not keep a server's rules")) == (0, 1)
+    assert run("check", saved, *click, "--rules=rathena").err == run("show", saved).err == ""
+    assert run("check", "-", stdin=run("show", "example:sample", "--crop=1,1,14,7").out).err == ""
