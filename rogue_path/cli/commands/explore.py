@@ -11,7 +11,7 @@ from rogue_path.cli.output.names import unused_name
 from rogue_path.cli.parameters import POINT, MapName, Numbers, input_files
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.cli.shared import SharedOptions, map_parameters, output_parameters, rule_parameters
-from rogue_path.files import file_identity, write_whole
+from rogue_path.files import file_identity
 from rogue_path.formats.reading import Reading
 from rogue_path.grid import Point
 from rogue_path.loading.sources import STANDARD_INPUT, split_name
@@ -37,7 +37,7 @@ class SavedReport(Report):
 
 
 class MapFiles:
-    """Saves files for the screen. The only input that it replaces is a file that holds nothing but this map."""
+    """Says where the screen may save. The only input that may be replaced is a file that holds nothing but this map."""
 
     def __init__(self, run: Run) -> None:
         self.inputs = run.inputs
@@ -46,8 +46,6 @@ class MapFiles:
     def check(self, path: str, is_the_map: bool) -> None:
         if not (is_the_map and file_identity(path) in map(file_identity, self.own_files)):
             self.inputs.guard().check(path)
-
-    write = staticmethod(write_whole)
 
 
 @click.command(cls=Subcommand)

@@ -13,7 +13,6 @@ from rogue_path.cli import mobs, options
 from rogue_path.cli.ahead import WorkAhead
 from rogue_path.cli.run import LoadedMap, Run
 from rogue_path.views.reports.changes import ChangeReport
-from rogue_path.views.reports.mob_survey import MobSurveyReport
 from rogue_path.views.reports.survey import SurveyReport
 from rogue_path.views.safe import printable
 
@@ -61,7 +60,7 @@ def command(
     count_change = partial(survey_change, **asked, monster_range=opponents.range)
     ahead = WorkAhead(SurveyMemory(lambda grid, rules: count(grid, rules=rules, jobs=1)), jobs)
 
-    def answer(loaded: LoadedMap) -> SurveyReport | ChangeReport | MobSurveyReport:
+    def answer(loaded: LoadedMap) -> SurveyReport | ChangeReport:
         progress = partial(run.progress.show, printable(basename(loaded.name)))
         opponent = opponents.on(loaded)
         whole = partial(count, loaded.grid, rules=loaded.rules, mob=opponent, progress=progress)
@@ -76,9 +75,9 @@ def command(
         if fail_above is not None and greatest > fail_above:
             run.refuse()
             run.tell(report.above_limit(run.language, fail_above))
-        if not opponent:
-            return report
-        return MobSurveyReport(report, opponent, whole() if diff else counts)
+        if opponent:
+            report.add_mob(opponent, whole() if diff else counts)
+        return report
 
     is_quick = is_spots and not diff and mob is None
     run.each_map(answer, ahead=ahead.over if is_quick and run.inputs.several else iter)
