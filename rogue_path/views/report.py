@@ -19,6 +19,11 @@ Record = Mapping[str, object]
 """One line of JSON, or one row of a table."""
 
 
+def attributes(result: object, *names: str) -> dict[str, object]:
+    """The fields of a record that have the same names and values as the attributes of the library's result."""
+    return {name: getattr(result, name) for name in names}
+
+
 class RecordRun:
     """Many records of one map. Two records of the same kind differ only in their `points`, `paths` and `numbers`.
 

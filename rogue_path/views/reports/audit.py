@@ -10,12 +10,11 @@ from rogue_path.auditing.findings import Finding, folded, gravest_first
 from rogue_path.auditing.run import Audit
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Picture, Record, Report
+from rogue_path.views.report import Picture, Record, Report, attributes
 from rogue_path.views.reports import audit_annotations, audit_pictures
 from rogue_path.views.reports.audit_pictures import Published
 from rogue_path.views.reports.audit_places import without_folder, without_folders
 from rogue_path.views.reports.audit_summary import summary_lines, unchecked_lines
-from rogue_path.views.reports.common import attributes
 from rogue_path.views.reports.paths import short_names
 from rogue_path.views.safe import printable
 from rogue_path.views.scene.blocks import Panels

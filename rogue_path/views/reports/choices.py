@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from rogue_path.grid import Grid, Point
 from rogue_path.monsters.choices import Choice, Considered, ConsideredRoute
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Record
-from rogue_path.views.reports.common import attributes
+from rogue_path.views.report import Record, attributes
 from rogue_path.wording import xy
 
 

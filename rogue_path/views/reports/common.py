@@ -58,8 +58,3 @@ class LoneScene(SceneReport):
 
 def map_record(name: str, in_force: Rules, /, **fields: object) -> Record:
     return {"map": name, **fields, **rules.field(in_force)}
-
-
-def attributes(result: object, *names: str) -> dict[str, object]:
-    """The fields of a record that have the same names and values as the attributes of the library's result."""
-    return {name: getattr(result, name) for name in names}

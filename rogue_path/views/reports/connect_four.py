@@ -8,8 +8,7 @@ from rogue_path.games.four_lesson import Branch
 from rogue_path.games.four_position import ROWS, SIDES
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Record, Report
-from rogue_path.views.reports.common import attributes
+from rogue_path.views.report import Record, Report, attributes
 from rogue_path.views.reports.names import interruption_notes
 
 COLUMN_DIGITS = "1234567"

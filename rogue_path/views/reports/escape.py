@@ -7,8 +7,7 @@ from rogue_path.games.escape import EscapeOutcome, EscapeResult, Positions
 from rogue_path.grid import Box
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Picture, Record, Report
-from rogue_path.views.reports.common import attributes
+from rogue_path.views.report import Picture, Record, Report, attributes
 from rogue_path.views.reports.names import interruption_notes
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene

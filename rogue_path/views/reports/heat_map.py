@@ -13,8 +13,8 @@ from rogue_path.files import SIGNATURE
 from rogue_path.grid import Point
 from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Record
-from rogue_path.views.reports.common import ResultReport, attributes, map_record
+from rogue_path.views.report import Record, attributes
+from rogue_path.views.reports.common import ResultReport, map_record
 from rogue_path.views.reports.mob import MobSpots
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import ListedCell, Scene

@@ -8,9 +8,9 @@ from rogue_path.grid import Grid
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Picture, Record, Report
+from rogue_path.views.report import Picture, Record, Report, attributes
 from rogue_path.views.reports import route, rules, verdict
-from rogue_path.views.reports.common import attributes, map_record
+from rogue_path.views.reports.common import map_record
 from rogue_path.views.safe import printable
 from rogue_path.views.scene.blocks import ListedCell, Panels, Scene
 from rogue_path.views.scene.board import Board

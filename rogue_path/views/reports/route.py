@@ -9,9 +9,9 @@ from rogue_path.pathfinding.obstacles import Ends
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.locale import Language
 from rogue_path.views.points import points
-from rogue_path.views.report import Record
+from rogue_path.views.report import Record, attributes
 from rogue_path.views.reports import rules
-from rogue_path.views.reports.common import ResultReport, attributes, map_record
+from rogue_path.views.reports.common import ResultReport, map_record
 from rogue_path.views.reports.verdict import ends_notes, ends_record
 from rogue_path.views.safe import printable
 from rogue_path.views.scene import marks

@@ -11,8 +11,8 @@ from rogue_path.formats.surface import water_of
 from rogue_path.grid import Grid
 from rogue_path.pathfinding import terrain
 from rogue_path.views.locale import Language
-from rogue_path.views.report import Record
-from rogue_path.views.reports.common import SceneReport, attributes
+from rogue_path.views.report import Record, attributes
+from rogue_path.views.reports.common import SceneReport
 from rogue_path.views.scene import marks
 from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
