@@ -1,17 +1,20 @@
 """What `--mob` adds to a report about spots."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from rogue_path.grid import Grid
 from rogue_path.rules import Rules
-from rogue_path.server.mobs.mob import Mob, Outcome
 from rogue_path.views.locale import Language
 from rogue_path.views.report import Record
 from rogue_path.views.safe import printable
 
+if TYPE_CHECKING:
+    from rogue_path.server.mobs.mob import Mob
 
-@dataclass
-class MobSpots:
+
+class MobSpots(NamedTuple):
     """What becomes of one monster at the spots that were found for it."""
 
     mob: Mob
@@ -27,6 +30,8 @@ class MobSpots:
         return self.teleports == self.spots if self.spots else self.mob.teleports_on(self.grid)
 
     def fields(self) -> Record:
+        from rogue_path.server.mobs.mob import Outcome  # late, so that a run without --mob starts sooner
+
         mob, teleports = self.mob, self.teleports or self.always_teleports
         return {
             "mob": mob.name,

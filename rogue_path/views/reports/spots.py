@@ -1,9 +1,12 @@
 """Teleport spots."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rogue_path.analysis.spots import Spots
 from rogue_path.area import Area
 from rogue_path.pathfinding.spotter import attack_outline
-from rogue_path.server.mobs.mob import Mob
 from rogue_path.views.locale import Language
 from rogue_path.views.points import area_points
 from rogue_path.views.report import Record
@@ -17,6 +20,9 @@ from rogue_path.views.scene.blocks import Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.wording import xy
+
+if TYPE_CHECKING:
+    from rogue_path.server.mobs.mob import Mob
 
 
 class SpotsReport(ResultReport[Spots]):
