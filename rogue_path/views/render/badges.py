@@ -87,7 +87,7 @@ class BadgeLayout:
 
 
 def _measures(label: str, size: int) -> tuple[int, int]:
-    """The width and height of a label, or with none of a piece, among cells of this size."""
+    """The width and height of a badge among cells of this size. An empty label means a piece."""
     if not label:
         return (size, size) if size >= LEGIBLE_FROM else (PIECE_SIDE, PIECE_SIDE)
     return max(size, LABEL_SIDE, LETTER_WIDTH * len(label)), max(size, LABEL_SIDE)

@@ -128,7 +128,7 @@ class BoardDrawing:
         self.surface.write(centre, text, min(height * 2 // 3, width * 3 // (2 * len(text))), WHITE, align=0.5)
 
     def _badges(self) -> None:
-        """A line leads from a badge that was moved to its cell."""
+        """Draw the badges, with a line from each one that was moved to the cell that it stands for."""
         placed = [(badge, (self.left + badge.corner[0], self.top + badge.corner[1])) for badge in self.badges.placed]
         for badge, (x, y) in placed:
             if badge.is_moved:
@@ -163,7 +163,7 @@ class BoardDrawing:
                 self._tag(rank, corner, RANK_SIDE, RANK_SIDE, marks.RING.ink)
 
     def draw_axes(self, room_on_the_right: int) -> None:
-        """A label that would run past that room is moved left, since a clipped number reads as another."""
+        """Draw the ticks and their numbers. One that would be clipped is moved left, or it would read as another."""
         board, surface, bottom = self.board, self.surface, self.top + self.height
         every = self._tick_step()
         for column in range(board.box.width):

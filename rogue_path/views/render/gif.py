@@ -35,7 +35,7 @@ def render(report: Report, framing: Framing) -> Iterator[bytes]:
 
 
 def gif(frames: Iterable[Scene], milliseconds: int, framing: Framing) -> Iterator[bytes]:
-    """The key, the size and the pace depend on all the frames, so the frames wait on disk until those are known."""
+    """Encode the frames. They wait on disk first, since the key, the size and the pace depend on them all."""
     lettering = Lettering(framing.font)
     framing = framing.for_letters(lettering.can_draw)
     with TemporaryFile() as file:

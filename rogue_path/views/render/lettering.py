@@ -63,7 +63,7 @@ def _has_letters(file: str | None, text: str) -> bool:
 
 
 class Lettering:
-    """`file` is the user's font, which is tried first."""
+    """Finds a font for each text, and measures and draws with it. `file` is the user's font, which is tried first."""
 
     def __init__(self, file: str | None = None) -> None:
         if file is not None and not _opens(file):

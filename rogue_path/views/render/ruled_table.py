@@ -14,7 +14,7 @@ PIPED_COLUMNS = 200
 
 
 def table_lines(display: Display, table: TextTable) -> list[str]:
-    """A terminal gets it tighter, and folded where it still does not fit, so that nothing is cut off."""
+    """On a terminal the table is tighter, and cells that still do not fit are folded, so nothing is cut off."""
     ruled = rich.table.Table(
         box=box.ASCII2 if display.ascii else box.SIMPLE_HEAD,
         show_edge=False,

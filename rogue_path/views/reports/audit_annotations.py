@@ -22,7 +22,7 @@ _ESCAPES_IN_PROPERTY = _ESCAPES_IN_TEXT | str.maketrans({":": "%3A", ",": "%2C"}
 
 
 def workflow_commands(found: Found, language: Language) -> Iterator[str]:
-    """A step shows ten annotations of each level, and its log keeps only the messages, so each names its line."""
+    """Each message repeats its file and line: GitHub annotates only ten of a level, and logs only the messages."""
     for finding, server in found:
         path = _path_in_repository(finding, server)
         properties = {"file": path, "line": finding.line, "title": finding.kind}

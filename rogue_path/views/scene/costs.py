@@ -54,7 +54,7 @@ def cell_marks(board: Board) -> list[Mark]:
 
 
 def hides_costs(board: Board) -> bool:
-    """Whether text leaves out a cell's cost, as under a route or a heat map, which would else be hard to follow."""
+    """Whether text leaves out any cell's cost. A route or a heat map hides costs, so that it stays easy to follow."""
     if not board.costs:
         return max(board.grid.cut(board.grid.costs, board.box), default=1) > 1
     return not _codes_with_costs(board) <= cost_marks(board).keys()

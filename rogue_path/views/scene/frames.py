@@ -25,5 +25,5 @@ class SearchState(NamedTuple):
 
 
 def frame_stride(count: int, most: int = MAX_FRAMES) -> int:
-    """The distance between the moments that an animation shows, so that `count` moments give at `most` so many."""
+    """The n for which showing every nth of `count` moments takes no more than `most` frames."""
     return count // most + 1

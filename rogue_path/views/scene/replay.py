@@ -19,7 +19,7 @@ _CELL, _F = attrgetter("cell"), attrgetter("f")
 
 
 class Replay:
-    """A replay begins after the last of the `steps`, which it may go through many times.
+    """The nodes of a search after any one of its `steps`, at first the last. It may read the steps many times.
 
     `box` and `number_width` suit the whole search, so every grid has one size.
     """
