@@ -1,5 +1,6 @@
 """What a reader is handed: a file's bytes or text, and what the user said about them."""
 
+import os
 import re
 from functools import cached_property
 from io import BufferedIOBase, BytesIO, RawIOBase
@@ -105,20 +106,21 @@ def _has_too_much_space(data: bytes) -> bool:
 def read_limited(file: BinaryIO | RawIOBase | BufferedIOBase, head: bytes = b"") -> bytes:
     """The bytes of a file, of which the `head` has been read already."""
     # The file is read in pieces, because one read(MAX_BYTES) would set all of that aside for any file.
-    whole = BytesIO()  # which grows in place, where joining the pieces would hold them twice
-    whole.write(head)
+    whole = BytesIO(head)  # which grows in place, where joining the pieces would hold them twice
+    whole.seek(0, os.SEEK_END)
     # On a terminal, a buffered `read` swallows the first Ctrl-D to end its piece, and the next one waits for another.
     read = getattr(file, "read1", file.read)
-    while piece := read(min(4 * whole.tell() + (1 << 16), _LARGEST_PIECE)):
-        if whole.tell() + len(piece) > MAX_BYTES:
-            raise MapError("this holds more than the limit of 128 MiB; cut it into smaller maps")
+    while whole.tell() <= MAX_BYTES:
+        if not (piece := read(min(4 * whole.tell() + (1 << 16), _LARGEST_PIECE))):
+            return whole.getvalue()
         whole.write(piece)
-    return whole.getvalue()
+    raise MapError("this holds more than the limit of 128 MiB; cut it into smaller maps")
 
 
 def read_file(path: str) -> bytes:
-    with blaming(path), open(path, "rb") as file:
-        return read_limited(file)
+    """The bytes of a file, within the limit. One that fits in a piece is read at once, and so is never copied."""
+    with blaming(path), open(path, "rb", buffering=0) as file:
+        return read_limited(file, file.read(min(os.fstat(file.fileno()).st_size, _LARGEST_PIECE)))
 
 
 def _decompress(data: bytes) -> bytes:
