@@ -11,7 +11,8 @@ from rogue_path.encoding import fold
 from rogue_path.errors import MapError
 from rogue_path.fixtures import Trigger
 from rogue_path.grid import MAX_SIDE, Box, Grid, Point
-from rogue_path.pathfinding.obstacles import Obstacles, box_between, floor_in, obstacles_on
+from rogue_path.pathfinding.boxes import box_between
+from rogue_path.pathfinding.obstacles import Obstacles, floor_in, obstacles_on
 from rogue_path.pathfinding.plan import NO_LIMIT
 from rogue_path.pathfinding.rings import RingSweeper, squared_distance
 from rogue_path.pathfinding.sight import Sight
@@ -83,7 +84,7 @@ def fewest_clicks(
     flood = sweeper.flood
     if flood.steps_from(origin) is None:
         return None
-    clicked = sweeper.greedy_route(origin)
+    clicked = sweeper.greedy_route(origin, flood)
     if clicked is None or len(clicked) > most_clicks:
         clicked = None
     else:  # Only fewer clicks are better, unless as many can end nearer to the best cell.

@@ -164,7 +164,7 @@ def journey(
     travel = Travel(server)
     for command in travel.unfollowed_to(goal.map):
         account.enter(UNFOLLOWED, *command.place, command.name)
-    islands = dict.fromkeys(int(last.islands.flat[cell]) for cell in stage.targets)
+    islands = dict.fromkeys(map(last.island_at, last.grid.points(stage.targets)))
     arrivals = dict.fromkeys(each for number in islands for each in travel.arrivals_on(Island(goal.map, number)))
     senders = dict.fromkeys(sender for arrival in arrivals for sender in _senders(travel, arrival))
     return Journey(*query, Verdict.NO_ROUTE.value, leads_there=list(senders))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rogue_path.fixtures import Fixtures, Occupant, Trigger
 from rogue_path.grid import FLOOR, Box, Grid, Point
+from rogue_path.pathfinding.boxes import box_between
 
 # The cells that a player tries, in order, on leaving an occupied one. Hercules' are from `map_closest_freecell`.
 # rAthena's `map_nearby_freecell` draws one of two orders at random.
@@ -120,26 +121,6 @@ class Obstacles:
 def obstacles_on(grid: Grid) -> Obstacles | None:
     """None for a map that is no server's, or that was read as stored."""
     return grid.derived(Obstacles) if grid.fixtures else None
-
-
-def box_between(grid: Grid, corners: tuple[Point, Point]) -> Box:
-    """The part of the map between two opposite corners, which may be empty."""
-    (column, row), (other_column, other_row) = map(grid.position, corners)
-    return _on_the_map(
-        grid, min(column, other_column), min(row, other_row), max(column, other_column), max(row, other_row)
-    )
-
-
-def box_round(grid: Grid, at: Point, spans: Point) -> Box:
-    """The part of the map within `spans` of a point. It is empty if a span is negative."""
-    (column, row), (across, down) = grid.position(at), spans
-    return _on_the_map(grid, column - across, row - down, column + across, row + down)
-
-
-def _on_the_map(grid: Grid, left: int, top: int, last_column: int, last_row: int) -> Box:
-    left, top = max(left, 0), max(top, 0)
-    right, bottom = min(last_column + 1, grid.width), min(last_row + 1, grid.height)
-    return Box(left, top, right, bottom) if left < right and top < bottom else Box(0, 0, 0, 0)
 
 
 def floor_in(grid: Grid, box: Box) -> Sequence[int]:

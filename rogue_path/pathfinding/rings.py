@@ -2,16 +2,16 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import filterfalse, groupby
 
 from rogue_path.grid import FLOOR, Grid
 from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.masks import Table
 from rogue_path.pathfinding.cheapest import CheapestRoutes, finds_cheapest_routes
 from rogue_path.pathfinding.flooding import StepsTo
-from rogue_path.pathfinding.obstacles import box_between, obstacles_on
+from rogue_path.pathfinding.obstacles import obstacles_on
 from rogue_path.pathfinding.plan import NO_LIMIT, make_plan
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.sweeper import Sweeper
@@ -40,9 +40,13 @@ class RingSweeper(Sweeper):
         self._targets = targets
         self.flood = StepsTo(grid, targets, rules.cut_corners, plan.floods_diagonally or self._floods_further)
         self._searcher = Searcher(grid, rules)
-        self._needs_walking = _near_triggers(grid, plan.radius if plan.measure.follows_route else plan.sight_radius)
-        """Empty, or for each cell 1 if the search's verdict is not enough, and `walk` must test each click from it."""
-        self._claimed = zeros("i", batch * self.cells_used)
+        triggers = list(self._obstacles.triggers) if self._obstacles else []
+        self._from_triggers = (
+            triggers
+            and self._terrain.flood(triggers, rules.cut_corners, plan.floods_diagonally, steps=plan.most_flood_steps)[1]
+        )
+        """Each cell's steps from a trigger plus 1, or 0 if no click gets there. It is empty without triggers."""
+        self._claimed = array("i", [0]) * (batch * self.cells_used)
         self._wanted = Table(zeros("Q", len(self._terrain.floor_bits)), plan.height)
         self._still_wanted: dict[StepsTo, int] = {}
         """For each flood that has ruled cells out, how many of its first cells are left."""
@@ -65,14 +69,16 @@ class RingSweeper(Sweeper):
     def rings(self, start: int, most_clicks: int = NO_LIMIT) -> Iterator["array[int]"]:
         """The cells that take 0 clicks from a start that leads to a target, then those that take 1, and so on.
 
-        Cells that cannot lie on a route to a target of at most `most_clicks` are left out.
+        With `most_clicks`, cells are left out if they lie on no route of the fewest clicks, or of at most so many.
         """
-        ring, cells_left = array("i", [start]), 1 + self._want_all_but(start)
         leads_away, bounds = self.flood.is_target(start), [self.flood]
         if self._floods_further and most_clicks < NO_LIMIT:
             # Triggers only forbid clicks, so the bound of the map without them holds too, and is mostly the tighter.
             bare = self._grid.altered(fixtures=None)
             bounds.append(StepsTo(bare, self._targets, self.plan.rules.cut_corners, diagonals=False))
+            if clicked := self.greedy_route(start, bounds[-1]):
+                most_clicks = min(most_clicks, len(clicked))
+        ring, cells_left = array("i", [start]), 1 + self._want_all_but(start)
         while ring:
             yield ring
             cells_left -= len(ring)
@@ -84,13 +90,13 @@ class RingSweeper(Sweeper):
             ring = array("i", sorted(next_ring, key=self.flood.covered_at.__getitem__, reverse=leads_away))
 
     def _next_ring(self, ring: "array[int]", cells_left: int) -> "array[int]":
-        only_triggers_refuse = self._needs_walking and self.plan.reaches_whole_region
+        only_triggers_refuse = self._from_triggers and self.plan.reaches_whole_region
         can_go_backwards = only_triggers_refuse and len(ring) > 1 and finds_cheapest_routes(self.plan)
         next_ring = array("i")
-        for starts in self._batches(ring):
+        for first in range(0, len(ring), self.batch):
             if len(next_ring) >= cells_left:
                 break
-            next_ring += (claimed := self._claim_from(starts))
+            next_ring += (claimed := self._claim_from(ring[first : first + self.batch]))
             if can_go_backwards and not claimed:
                 return next_ring + self._claim_backwards(ring)
         return next_ring
@@ -107,29 +113,21 @@ class RingSweeper(Sweeper):
         # A player who starts in a wall may step off into several regions, and one sweep covers only one.
         labels = self._terrain.regions(self.plan.cuts_between_walls).labels
         one_in_each = {labels[cell]: cell for cell in ring}.values()
-        wanted = [cell for start in one_in_each for cell in self._sweep_from(array("i", [start]))]
-        return self._kept(array("i", wanted), is_clicked)
+        wanted = array("i", [cell for start in one_in_each for cell in self._sweep_from(start)])
+        return self._without(wanted, array("i", filterfalse(is_clicked, wanted)))
 
-    def _kept(self, swept: "array[int]", is_clicked: Callable[[int], object]) -> "array[int]":
-        """The cells of a sweep that pass a test. The others are wanted again."""
-        self._wanted.put(swept, self.plan.width, True)
-        self._wanted.put(kept := array("i", filter(is_clicked, swept)), self.plan.width, False)
-        return kept
+    def _without(self, claimed: "array[int]", refused: "array[int]") -> "array[int]":
+        """Give the cells that stay claimed once the refused ones are wanted again."""
+        self._wanted.put(refused, self.plan.width, True)
+        return array("i", filterfalse(set(refused).__contains__, claimed)) if refused else claimed
 
-    def _batches(self, ring: "array[int]") -> Iterator["array[int]"]:
-        """A start whose clicks have to be walked is swept alone."""
-        runs = groupby(ring, self._needs_walking.__getitem__) if self._needs_walking else [(0, iter(ring))]
-        for is_alone, run in runs:
-            starts, size = array("i", run), 1 if is_alone else self.batch
-            yield from (starts[first : first + size] for first in range(0, len(starts), size))
-
-    def greedy_route(self, start: int) -> list[int] | None:
-        """The cells to click, each as near to a target as one click goes. It is None if that gets stuck."""
+    def greedy_route(self, start: int, flood: StepsTo) -> list[int] | None:
+        """The cells to click, each as far down a flood as one click goes. It is None if that gets stuck."""
         self._want_all_but(start)
-        clicked, covered_at = [start], self.flood.covered_at.__getitem__
-        while steps := self.flood.steps_from(at := clicked[-1]):
-            self._want_only_within(steps - 1, self.flood)
-            by_steps = groupby(sorted(self._sweep_from(array("i", [at])), key=covered_at), covered_at)
+        clicked, covered_at = [start], flood.covered_at.__getitem__
+        while steps := flood.steps_from(at := clicked[-1]):
+            self._want_only_within(steps - 1, flood)
+            by_steps = groupby(sorted(self._sweep_from(at), key=covered_at), covered_at)
             best_first = (cell for _, equals in by_steps for cell in sorted(equals, key=partial(self._detour, at)))
             if (cell := next((cell for cell in best_first if self.walk(at, cell)), None)) is None:
                 return None
@@ -168,26 +166,46 @@ class RingSweeper(Sweeper):
 
     def _claim_from(self, starts: "array[int]") -> "array[int]":
         """The wanted cells that a click from one of the starts leaves the player on. They are then wanted no more."""
-        reached = self._sweep_from(starts)
-        if not (self._needs_walking and self._needs_walking[starts[0]]):
-            return reached
-        doubtful = self._doubtful(starts[0], reached)
-        return self._kept(reached, lambda cell: cell not in doubtful or self.walk(starts[0], cell))
+        self._sweep_for_wanted(starts)
+        if not any(map(self._needs_walking, starts)):
+            return self._claim(0, len(starts))
+        claimed = array("i")
+        for window, start in enumerate(starts):
+            if (accepted := self._claim(window, window + 1)) and self._needs_walking(start):
+                refused = array("i", [cell for cell in self._doubtful(start, accepted) if not self.walk(start, cell)])
+                accepted = self._without(accepted, refused)
+            claimed += accepted
+        return claimed
 
-    def _doubtful(self, start: int, accepted: Sequence[int]) -> Container[int]:
+    def _needs_walking(self, start: int) -> bool:
+        """Whether `walk` may refuse a click from this start that the search accepts."""
+        return bool(self._from_triggers and (self._from_triggers[start] or self._grid.cells[start] != FLOOR))
+
+    def _doubtful(self, start: int, accepted: Sequence[int]) -> Iterable[int]:
         """Of the cells that the search accepts from a start, at least those that `walk` refuses."""
-        grid, obstacles = self._grid, self._obstacles
+        grid, obstacles, from_triggers = self._grid, self._obstacles, self._from_triggers
+        if grid.cells[start] != FLOOR:
+            return accepted
         are_many = len(accepted) * CELLS_FLOODED_PER_WALK > len(grid.cells)
-        if obstacles and are_many and grid.cells[start] == FLOOR and finds_cheapest_routes(self.plan):
+        if obstacles and are_many and finds_cheapest_routes(self.plan):
             behind_triggers = CheapestRoutes(grid, self.plan, start).onward_from(obstacles.triggers.keys() - {start})
-            return {*behind_triggers, *obstacles.occupants}
-        return set(accepted)
+            return {*behind_triggers, *obstacles.occupants}.intersection(accepted)
+        # The steps to a trigger and on from it must fit in one click.
+        farthest = self.plan.most_flood_steps + 2 - from_triggers[start]
+        return [cell for cell in accepted if 0 < from_triggers[cell] <= farthest]
 
-    def _sweep_from(self, starts: "array[int]") -> "array[int]":
-        """The wanted cells that the search accepts from one of the starts. They are then wanted no more."""
+    def _sweep_from(self, start: int) -> "array[int]":
+        """Claim the wanted cells that the search accepts from a start."""
+        self._sweep_for_wanted([start])
+        return self._claim(0, 1)
+
+    def _sweep_for_wanted(self, starts: Sequence[int]) -> None:
         self._begin(starts, self._wanted)
         self._settle()
-        return array("i", self._claimed[: self._windows.claim(self._reached, self._wanted, self._claimed)].tobytes())
+
+    def _claim(self, first: int, stop: int) -> "array[int]":
+        """The wanted cells that the last sweep reached in some of its windows. They are then wanted no more."""
+        return self._claimed[: self._windows.claim(self._reached, first, stop, self._wanted, self._claimed)]
 
 
 class ShortestSweeper(RingSweeper):
@@ -197,7 +215,6 @@ class ShortestSweeper(RingSweeper):
         import numpy as np  # A route on one map has no use for this class, and starts sooner without numpy.
 
         super().__init__(grid, rules, targets)
-        self._needs_walking = bytearray(b"\1" * len(grid.cells))
         cells, ahead = np.asarray(self.flood.cells), np.asarray(self.flood.covered_at)
         behind = np.asarray(self._terrain.flood([start], rules.cut_corners, not rules.four_way)[1])
         # The flood from the start ignores triggers, so it may leave a few cells in, but it rules none out wrongly.
@@ -209,24 +226,16 @@ class ShortestSweeper(RingSweeper):
         route = super().walk(start, goal) if gain > 0 else None
         return route if route and len(route) - 1 == gain else None
 
-    def _doubtful(self, start: int, accepted: Sequence[int]) -> Container[int]:
-        return set(accepted)
+    def _needs_walking(self, start: int) -> bool:
+        return True
+
+    def _doubtful(self, start: int, accepted: Sequence[int]) -> Iterable[int]:
+        return accepted
 
     def _want_all_but(self, start: int) -> int:
         at_most = super()._want_all_but(start)
         self._wanted.put(self._astray, self.plan.width, False)
         return at_most
-
-
-def _near_triggers(grid: Grid, radius: int) -> bytearray:
-    """For each cell, 1 if a trigger lies within a radius of it. It is empty for a map without triggers."""
-    triggers = grid.fixtures.triggers if grid.fixtures else ()
-    flags = bytearray(len(grid.cells) if triggers else 0)
-    for trigger in triggers:
-        box = grid.widen(box_between(grid, trigger.corners), radius)
-        for first in box.row_starts(grid.width):
-            flags[first : first + box.width] = b"\1" * box.width
-    return flags
 
 
 def squared_distance(width: int, one: int, other: int) -> int:

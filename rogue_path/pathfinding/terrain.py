@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding._compiled import tables
 from rogue_path.pathfinding._compiled.buffers import MAPPED_TABLE_BYTES, zeros
-from rogue_path.pathfinding._compiled.settings import Ground, Layout
+from rogue_path.pathfinding._compiled.settings import NO_LIMIT, Ground, Layout
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.rules import CutCorners, Rules
 
@@ -81,7 +81,12 @@ class Terrain:
         return self._regions[between_walls]
 
     def flood(
-        self, seeds: Sequence[int], cut_corners: CutCorners, diagonals: bool, barred: Sequence[int] = ()
+        self,
+        seeds: Sequence[int],
+        cut_corners: CutCorners,
+        diagonals: bool,
+        barred: Sequence[int] = (),
+        steps: int = NO_LIMIT,
     ) -> tuple[memoryview, memoryview]:
         """Flood from some cells. Give the cells covered, the nearest first, and each cell's steps plus 1, or 0.
 
@@ -93,8 +98,8 @@ class Terrain:
         order, covered_at = zeros("i", len(self.cells)), zeros("i", len(self.cells))
         for cell in barred:
             covered_at[cell] = -1
-        ways = _ALL_WAYS if diagonals else _STRAIGHT_WAYS
-        count = tables.fill_flood(self.exits(cut_corners), self.width, array("i", seeds), ways, order, covered_at)
+        exits, ways = self.exits(cut_corners), _ALL_WAYS if diagonals else _STRAIGHT_WAYS
+        count = tables.fill_flood(exits, self.width, array("i", seeds), ways, steps, order, covered_at)
         return order[:count], covered_at
 
     def ground(self, cut_corners: CutCorners, with_jumps: bool = False) -> Ground:

@@ -197,7 +197,7 @@ class Travel:
         for arrival in waiting:
             if arrival.map not in opened and (map := self.server.map(arrival.map)):
                 islands = (Island(map.name, number) for number in map.islands_reached_by(arrival))
-                if any(self.reaches(island) and not before.reaches(island) for island in islands):
+                if any(not before.reaches(island) and self.reaches(island) for island in islands):
                     opened.add(map.name)
                     waiting += self._arrivals_from[map.name]
         return opened

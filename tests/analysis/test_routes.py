@@ -56,7 +56,8 @@ def test_a_long_route_takes_as_few_clicks_as_rings_that_leave_no_cell_out():
         assert found.clicks == (None if fewest < 0 else fewest), (rows, start, goal, rules)
         if found:
             assert all(search(grid, *ends, rules) for ends in pairwise([start, *found.waypoints]))
-            greedy = rings.RingSweeper(grid, rules, [grid.cell(goal)]).greedy_route(grid.cell(start))
+            sweeper = rings.RingSweeper(grid, rules, [grid.cell(goal)])
+            greedy = sweeper.greedy_route(grid.cell(start), sweeper.flood)
             excess.add(None if greedy is None else len(greedy) - found.clicks)
     assert INTERPRETED or {0, 1} <= excess
 

@@ -233,27 +233,26 @@ class Windows:
                             bits >>= 1
                             place += 1
 
-    def claim(self, mask: Words, unclaimed: Table, claimed: Ints) -> int:
-        """Take a mask's cells out of a table. Write the numbers of those that it still had, and return how many."""
+    def claim(self, mask: Words, first: Index, stop: Index, unclaimed: Table, claimed: Ints) -> int:
+        """Take the cells of some windows out of a table. List those that it still had, and give how many."""
         count: Index = 0
         window: Index
         down: Index
         word: Index
-        with cython.nogil:
-            for window in range(len(self.starts)):
-                for down in range(-self.radius_y, self.radius_y + 1):
-                    y: Index = self.starts[window] // self.width + down
-                    for word in range(self.words):
-                        x: Index = self.starts[window] % self.width - self.radius_x + 64 * word
-                        bits: Word = mask[self.row_at(window, down) + word]
-                        bits = bits & unclaimed.word_from(x, y) if bits else 0
-                        while bits:
-                            if bits & 1:
-                                unclaimed.remove(x, y)
-                                claimed[count] = y * self.width + x
-                                count += 1
-                            bits >>= 1
-                            x += 1
+        for window in range(first, stop):
+            for down in range(-self.radius_y, self.radius_y + 1):
+                y: Index = self.starts[window] // self.width + down
+                for word in range(self.words):
+                    x: Index = self.starts[window] % self.width - self.radius_x + 64 * word
+                    bits: Word = mask[self.row_at(window, down) + word]
+                    bits = bits & unclaimed.word_from(x, y) if bits else 0
+                    while bits:
+                        if bits & 1:
+                            unclaimed.remove(x, y)
+                            claimed[count] = y * self.width + x
+                            count += 1
+                        bits >>= 1
+                        x += 1
         return count
 
     def count_returns(self, reached: Words, returns: Ints, ring: Bytes, record_bytes: Index) -> None:

@@ -188,8 +188,10 @@ def fill_regions(cells: ConstBytes, width: Index, diagonals: cython.bint, labels
     return by_label[: count + 1]
 
 
-def fill_flood(exits: ConstBytes, width: Index, seeds: Ints, ways: Index, order: Ints, covered_at: Ints) -> int:
-    """Flood from some cells by the steps in `ways`, and give how many cells that covers.
+def fill_flood(
+    exits: ConstBytes, width: Index, seeds: Ints, ways: Index, steps: Index, order: Ints, covered_at: Ints
+) -> int:
+    """Flood from some cells by at most so many steps in the `ways`, and give how many cells that covers.
 
     The cells are listed in `order`, and `covered_at` gets 1 more than the steps to each. A cell where that is not 0
     at first is never entered.
@@ -204,7 +206,7 @@ def fill_flood(exits: ConstBytes, width: Index, seeds: Ints, ways: Index, order:
     done: Index = 0
     way: Index
     with cython.nogil:
-        while done < count:
+        while done < count and covered_at[order[done]] <= steps:
             cell: Index = order[done]
             legal: Index = exits[cell] & ways
             for way in range(8):
