@@ -103,13 +103,13 @@ def check_size(width: int, height: int) -> None:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Grid:
     """A rectangular map. It never changes, so threads can share it."""
 
     width: int
     height: int
-    cells: bytes = field(repr=False)
+    cells: bytes
     """FLOOR, WALL or GAP for each cell, the north row first."""
     top_left: Point = (0, 0)
     y_up: bool = False
@@ -117,21 +117,21 @@ class Grid:
     goal: Point | None = None
     player: Point | None = None
     monsters: tuple[Point, ...] = ()
-    marks: bytes = field(default=b"", repr=False)
+    marks: bytes = b""
     """Empty, or for each cell 1 where the map has ○ (reached), 2 where it has × (not reached), else 0."""
-    has_dead_edge: bool = field(default=False, repr=False)
+    has_dead_edge: bool = False
     """True for a whole Ragnarok map, whose top row and right column the game ignores. See the rule `dead_edge`."""
-    surface: bytes = field(default=b"", repr=False, compare=False)
+    surface: bytes = field(default=b"", compare=False)
     """Empty, or for each cell the flags of a game format that no search looks at, such as water."""
-    own_rules: OwnRules | None = field(default=None, repr=False, compare=False)
+    own_rules: OwnRules | None = field(default=None, compare=False)
     """The rules of the map's server, which are in force where no others are given."""
-    costs: bytes = field(default=b"", repr=False)
+    costs: bytes = b""
     """Empty, or for each cell what the cost of a step into it is multiplied by."""
-    fixtures: Fixtures | None = field(default=None, repr=False, compare=False)
+    fixtures: Fixtures | None = field(default=None, compare=False)
     """The warps and NPCs on a server's map once the server has started. None for other maps, and for one as stored."""
-    ice: frozenset[Point] = field(default=frozenset(), repr=False, compare=False)
+    ice: frozenset[Point] = field(default=frozenset(), compare=False)
     """The gaps that are Ice Wall. A player who stands in one can walk out."""
-    _derived: dict[object, object] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _derived: dict[object, object] = field(default_factory=dict, init=False, compare=False)
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
@@ -145,6 +145,10 @@ class Grid:
             raise MapError(f"costs must be empty, or a byte from 1 to {MAX_CELL_COST} for each cell")
         if self.costs and self.costs.count(1) == len(self.costs):
             object.__setattr__(self, "costs", b"")
+
+    def __repr__(self) -> str:
+        shown = "width", "height", "top_left", "y_up", "start", "goal", "player", "monsters"
+        return f"Grid({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_derived": {}}

@@ -15,9 +15,8 @@ from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, REFUSED, 
 from rogue_path.encoding import check_encoding, from_command_line
 from rogue_path.errors import MapError, RoguePathError, for_command_line
 from rogue_path.files import OutputError, is_closed_pipe
+from rogue_path.formats.content import ReadOptions
 from rogue_path.formats.reading import Reading
-from rogue_path.formats.text.legend import parse_legend
-from rogue_path.formats.text.lines import parse_range
 from rogue_path.grid import Grid, Point
 from rogue_path.loading.sources import Source, is_server, split_name
 from rogue_path.rules import NAMED, ONE_CLICK, Rules, rules_for
@@ -60,12 +59,7 @@ class Run:
         if offer.converts_the_map(options.output, options.to):
             options = options._replace(stored=True)
         reading = options.reading
-        parse_legend(reading.legend)
-        check_encoding(reading.encoding or "utf-8")
-        if reading.lines is not None:
-            parse_range(reading.lines)
-            for server in filter(is_server, (split_name(argument)[0] for argument in options.maps)):
-                reading.refuse_lines("a server", server)  # here too, as an audit opens its servers itself
+        _check_reading(reading, options.maps)
         self.options = options
         self.has_typed_start = has_typed_start
         """Whether the user gave --start. A start must be floor, so it confirms which digit is floor."""
@@ -271,3 +265,18 @@ class Run:
         if self.options.rules is None and grid.own_rules is not None:
             return self.options.with_settings(rules_for(grid, None))
         return self.rules
+
+
+def _check_reading(reading: ReadOptions, maps: Sequence[str]) -> None:
+    """Refuse a bad legend, encoding or range of lines. A run on a game's map starts sooner without their readers."""
+    if reading.legend:
+        from rogue_path.formats.text.legend import parse_legend
+
+        parse_legend(reading.legend)
+    check_encoding(reading.encoding or "utf-8")
+    if reading.lines is not None:
+        from rogue_path.formats.text.lines import parse_range
+
+        parse_range(reading.lines)
+        for server in filter(is_server, (split_name(argument)[0] for argument in maps)):
+            reading.refuse_lines("a server", server)  # here too, as an audit opens its servers itself

@@ -94,6 +94,10 @@ class Content:
         return phrase("If the file is not Shift-JIS, {remedy}", remedy=NAME_THE_ENCODING) if is_guessed else ""
 
 
+def empty_file() -> MapError:
+    return MapError(phrase("the file is empty; draw a map with ■ or # for walls and □ or . for floor"), 1, 1)
+
+
 def _has_too_much_space(data: bytes) -> bool:
     """Whether too many bytes lie in pieces of nothing but blanks and separators. Counting by pieces copies little."""
     if len(data) <= _MOST_EMPTY_BYTES:

@@ -11,12 +11,12 @@ from rogue_path.encoding import fold
 from rogue_path.errors import MapError, NotAMapError, argument
 from rogue_path.formats.atlas import Atlas, NotedAtlas
 from rogue_path.formats.binary import rows_of
-from rogue_path.formats.content import Content, ReadOptions
+from rogue_path.formats.content import Content, ReadOptions, empty_file
 from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.cells import Spelling, spell
 from rogue_path.formats.text.drawn_map import DrawnMap
 from rogue_path.formats.text.legend import BLANK, Legend, check_placeholder, parse_legend, symbols_of
-from rogue_path.formats.text.lines import HEAD, Line, chosen_lines, empty_file, split_lines, with_plain_line_ends
+from rogue_path.formats.text.lines import HEAD, Line, chosen_lines, split_lines, with_plain_line_ends
 from rogue_path.grid import FLOOR, GAP, WALL, Grid
 from rogue_path.wording import phrase
 

@@ -15,9 +15,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from rogue_path.errors import MapError, NotAMapError
 from rogue_path.formats.atlas import Atlas
 from rogue_path.formats.binary import begins_zlib, number_at
-from rogue_path.formats.content import Content, ReadOptions
+from rogue_path.formats.content import Content, ReadOptions, empty_file
 from rogue_path.formats.reading import Reading
-from rogue_path.formats.text.lines import empty_file
 from rogue_path.grid import Grid
 
 if TYPE_CHECKING:

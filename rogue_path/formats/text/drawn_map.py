@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 
 from rogue_path.errors import MapError, Words, sentences
+from rogue_path.formats.content import empty_file
 from rogue_path.formats.meanings import build_reading
 from rogue_path.formats.reading import Reading
 from rogue_path.formats.text.cells import Spelling
 from rogue_path.formats.text.legend import BLANK
-from rogue_path.formats.text.lines import HEAD, Line, empty_file, symbols_in
+from rogue_path.formats.text.lines import HEAD, Line, symbols_in
 from rogue_path.grid import Point, check_size
 from rogue_path.wording import phrase
 

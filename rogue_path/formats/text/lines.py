@@ -38,10 +38,6 @@ def symbols_in(lines: list[Line]) -> str:
     return "".join([line.cells for line in lines])
 
 
-def empty_file() -> MapError:
-    return MapError(phrase("the file is empty; draw a map with ■ or # for walls and □ or . for floor"), 1, 1)
-
-
 def with_plain_line_ends(text: str) -> str:
     # The lines are counted before any copy is made. JSON may have more than a drawing, and HTML uses a tag.
     if len(text) > 8 * MAX_LINES and max(text.count("\n"), text.count("\r") // 2, text.count("<br")) > 8 * MAX_LINES:
