@@ -38,7 +38,10 @@ class Phrase:
         return self.worded()
 
     def worded(self, translator: Translator = ENGLISH, /, **shared: object) -> str:
-        """`shared` fills the fields that were left open. A value may be a point, a phrase itself, or a list."""
+        """The text in the translator's language. `shared` fills the fields that were left open.
+
+        A field's value may be a point, a phrase itself, or a list.
+        """
 
         def written(value: object) -> object:
             if isinstance(value, Phrase):
@@ -55,7 +58,7 @@ class Phrase:
 
 
 def phrase(english: str, /, **values: object) -> Phrase:
-    """The English has to be written out in the call, since that is how the catalogues find it."""
+    """Make a phrase. Its English has to be written out in the call, since that is how the catalogues find it."""
     return Phrase(english, values)
 
 

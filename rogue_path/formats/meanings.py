@@ -27,7 +27,7 @@ def build_reading(
     row_places: Sequence[tuple[int, int]] = (),
     notes: tuple[Words, ...] = (),
 ) -> Reading:
-    """`codes` has one of CODES for each cell. `remedy` says what to do about a marker that there are too many of."""
+    """Make a map from one of CODES for each cell. `remedy` says what to do if it has too many of a marker."""
     marks = codes.translate(_MARKS) if CODES["reached"] in codes or CODES["unreached"] in codes else b""
     grid = Grid(width, len(codes) // width, codes.translate(_TERRAIN), top_left, y_up, marks=marks, costs=costs)
     marked: dict[str, object] = {}

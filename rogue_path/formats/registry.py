@@ -29,7 +29,7 @@ class Format(NamedTuple):
     module: str
     """The module in this package that has `read(content)`, and `write(grid)` if the format is written."""
     extensions: tuple[str, ...]
-    """Files that end so, gzipped or not, are read in a folder."""
+    """A file that ends so, gzipped or not, is meant as a map. If it is damaged, that is an error even in a folder."""
     extension_decides: bool = False
     """Whether a file that ends so is of this format, whatever it holds."""
     magic: tuple[bytes, ...] = ()
@@ -45,7 +45,7 @@ class Format(NamedTuple):
     """How to get a map out of a format that is known and not read. `{stem}` stands for the file's stem."""
 
     def read(self, content: Content) -> Reading | Atlas:
-        """A reader that has no notes may give the grid alone."""
+        """Call the format's reader, which may give a bare grid if it has no notes."""
         self.check_is_read()
         held: Grid | Reading | Atlas = _module(self.module).read(content)
         return Reading(held) if isinstance(held, Grid) else held
@@ -79,13 +79,13 @@ def _has_movingai_header(text: str) -> bool:
 
 
 def _has_the_size_of_a_field(data: bytes) -> bool:
-    """OpenKore's fields have no magic bytes, but their header gives their exact size."""
+    """Whether the data is as long as an OpenKore field's header says. Such a file has no magic bytes."""
     cells = number_at(data, 0, 2) * number_at(data, 2, 2)
     return cells > 0 and len(data) == 4 + cells
 
 
 def _is_a_map_cache(data: bytes) -> bool:
-    """A cache states its own size. One that is cut is known by its first map's name and the start of its cells."""
+    """Whether the data states its own size as a cache does, or else begins with a map's name and packed cells."""
     return 8 <= len(data) == number_at(data, 0, 4) or (data[19:20] == b"\0" and begins_zlib(data, 28))
 
 
@@ -228,7 +228,7 @@ def read_data(data: bytes | str, options: ReadOptions, path: str | None = None) 
 
 
 def _recognise(content: Content) -> Format:
-    """Binary formats are asked first, since their files cannot be decoded for the others."""
+    """Tell the format. Binary formats are asked first, since their files cannot be decoded for the others."""
     if isinstance(content.data, bytes):
         for format in _KNOWN_BY_BYTES if content.data.startswith(_ALL_MAGIC) else _WITHOUT_MAGIC:
             if format.has_bytes(content.data):

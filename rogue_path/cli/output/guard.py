@@ -26,8 +26,9 @@ _STANDARD_INPUT_DESCRIPTOR = 0
 
 
 class Guard:
-    """`maps` are a command line's MAP arguments, and `others` the files and folders that its options name to read.
+    """Refuses an output that would replace what it must not.
 
+    `maps` are a command line's MAP arguments, and `others` the files and folders that its options name to read.
     Nothing is looked at until an output's file turns out to exist.
     """
 
@@ -85,7 +86,7 @@ class Guard:
 
     @cached_property
     def _read_or_named(self) -> set[Identity | None]:
-        """The files of rule 1 but for the maps in folders. Any command may read what is on standard input."""
+        """The files that rule 1 protects, except the maps in folders. A file on standard input is always among them."""
         files = [*self._given, *filter(None, map(world_beside, [*self._given, *self._found]))]
         files += [file for each in self._tiled_maps for file in _named_by_tiled_map(each)]
         for folder in {*self._games, *filter(is_folder, self._given)}:
@@ -105,7 +106,7 @@ class Guard:
 
 
 def _is_result(path: str) -> bool:
-    """An empty file counts as a result, since an audit that finds nothing writes one."""
+    """Whether the file is a result. An empty file counts, since an audit that finds nothing writes one."""
     with suppress(OSError), open(path, "rb") as file:
         head = file.read(results.HEAD_BYTES)
         return not head or results.is_result(head)

@@ -74,7 +74,7 @@ def is_among(numbers: Numbers, wanted: Iterable[int]) -> Cells:
 
 
 def reading_of(numbers: Numbers, meanings: Meanings, others: str, top_left: Point = (0, 0)) -> Reading:
-    """`others` is the meaning of the numbers that have none."""
+    """Make a map of the numbers. `others` is the meaning of those that `meanings` leaves out."""
     codes, costs = np.zeros(numbers.shape, np.uint8), None
     for meaning in {*meanings.values(), others} - {"floor"}:
         if meaning == others:

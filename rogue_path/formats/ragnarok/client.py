@@ -46,7 +46,7 @@ def files_in_archive(open_file: Callable[[], BinaryIO]) -> dict[str, ClientFile]
 
 
 def atlas_of(stored: Mapping[str, ClientFile], faults: Sequence[MapError] = ()) -> Atlas:
-    """`stored` has the files of the folder `data`, by their names in lower case."""
+    """The maps among the `stored` files of the folder `data`, which are given by their names in lower case."""
     files = dict(stored)
     try:
         leads_to = dict(_second_names(stored[SECOND_NAMES].read())) if SECOND_NAMES in stored else {}
@@ -60,7 +60,7 @@ def atlas_of(stored: Mapping[str, ClientFile], faults: Sequence[MapError] = ()) 
 
 
 def as_text(data: bytes, encoding: str) -> str:
-    """A client's lists are in a code page, unless Notepad has saved them with a mark that says otherwise."""
+    """Decode a client's list. It is in this `encoding`, unless Notepad has saved it with a byte order mark."""
     marks = {b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16", b"\xef\xbb": "utf-8-sig"}
     return data.decode(marks.get(data[:2], encoding), "replace").replace("\r", "\n")
 

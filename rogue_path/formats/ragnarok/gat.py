@@ -48,5 +48,5 @@ def _of_each_cell(data: bytes, offset: int) -> bytes:
 
 
 def _has_heights(data: bytes) -> bool:
-    """The last byte of a float is 00 or 80 for zero, and for nothing else that is large enough to be a height."""
+    """Whether any height is other than 0. The last byte of a float is 00 or 80 only if it is 0, or next to it."""
     return any(_of_each_cell(data, offset).translate(None, b"\x00\x80") for offset in _EXPONENTS_AT)

@@ -91,7 +91,7 @@ class Archive:
             return file.read(size)
 
     def _new_entries(self, endings: tuple[bytes, ...]) -> Iterator[tuple[bytes, ArchiveEntry]]:
-        """A regular expression skips unwanted entries, since a loop over them would double a command's time."""
+        """The entries from version 0x200 on. A pattern skips unwanted ones, as a loop would double a run's time."""
         sizes = self._bytes_at(self._table_at, 8, "the table")
         packed = self._bytes_at(self._table_at + 8, number_at(sizes, 0, 4), "the table")
         table = _unpacked(packed, number_at(sizes, 4, 4), "the table")
@@ -111,7 +111,7 @@ class Archive:
             raise _damaged(f"the table does not end with the last of its {self._count} entries")
 
     def _old_entries(self, is_wanted: Callable[[bytes], bool]) -> Iterator[tuple[bytes, ArchiveEntry]]:
-        """Before 0x200 each name is scrambled. Most begin alike, so `is_wanted` is asked of their first bytes."""
+        """The entries before version 0x200. Names are scrambled, so `is_wanted` is asked only of their first bytes."""
         table = self._bytes_at(self._table_at, self._size - self._table_at, "the table")
         by_prefix = _old_places_by_prefix(table, self._count)
         prefixes = scrambling.unscramble_names(b"".join(by_prefix))

@@ -45,7 +45,7 @@ def check_length(data: bytes, width: int, height: int, header_bytes: int, cell_b
 
 
 def game_grid(width: int, height: int, codes: bytes, table: CodeTable, more_surface: bytes = b"") -> Grid:
-    """`codes` and `more_surface` have the south row first. The caller has checked the size."""
+    """Make a map of `codes` and `more_surface`, which have the south row first. The caller has checked the size."""
     codes = upside_down(codes, width)
     surface = codes.translate(table.surface)
     if more_surface:

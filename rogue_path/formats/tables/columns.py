@@ -37,7 +37,7 @@ def read_header(line: str) -> TableHeader | None:
 
 
 def _names(fields: list[str]) -> list[str]:
-    """A remark in brackets, as in `walks (Y/N)`, is no part of a name, unless it tells two columns apart."""
+    """The bare names of columns. A remark, as in `walks (Y/N)`, is dropped unless it tells two columns apart."""
     short = [bare_name(field.partition("(")[0]) for field in fields]
     uses = Counter(short)
     return [name if uses[name] == 1 else bare_name(field) for name, field in zip(short, fields, strict=True)]
@@ -52,5 +52,5 @@ def split_fields(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
 
 
 def _quoted_fields(line: str) -> list[str]:
-    """R writes blanks between fields, and quotes round text."""
+    """Split a row as R writes it, with blanks between fields and quotes round text."""
     return [field.strip('"') for field in re.findall(r'"[^"]*"|\S+', line)]

@@ -129,7 +129,7 @@ def _plain_answer(field: str) -> str:
 # A map has few coordinates, and a long table has each of them many times.
 @lru_cache(maxsize=1 << 15)
 def _whole_number(text: str) -> int | None:
-    """Spreadsheets write 12 as 12.0 or 1.2E+01. But 1.000 is a thousand in some countries, and so is refused."""
+    """The number in a field such as 12, 12.0 or 1.2E+01, or else None. 1.000 is refused, as it may be a thousand."""
     try:
         number = float(text)
     except ValueError:

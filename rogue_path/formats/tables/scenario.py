@@ -27,7 +27,7 @@ def read_rows(lines: Iterator[str], first_line: int) -> Iterator[Query | TableEr
 
 
 def _fields(line: str) -> list[str]:
-    """Where tabs or semicolons part the fields, a spreadsheet may have written the length with a decimal comma."""
+    """Split a row. Where tabs or semicolons part the fields, a comma is a spreadsheet's decimal point."""
     has_decimal_comma = "\t" in line or ";" in line
     return line.replace(",", "." if has_decimal_comma else " ").replace(";", " ").split()
 

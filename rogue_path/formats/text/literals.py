@@ -86,7 +86,7 @@ class _Bracket:
 
 
 def parse_literals(text: str) -> Bracketed:
-    """Brackets that do not pair up are forgiven, since a map is often cut out of a longer file."""
+    """The literals in a text. Brackets need not pair up, since a map is often cut out of a longer file."""
     if (
         max(text.count(","), text.count('"') // 2, text.count("'") // 2) > MAX_CELLS
         or sum(map(text.count, _CLOSERS)) > _MAX_TOKENS // 2

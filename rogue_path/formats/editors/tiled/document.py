@@ -15,7 +15,7 @@ Vector = tuple[float, float]
 
 
 class Layer:
-    """`groups` are those that it lies in. `offset`, which includes theirs, is how many pixels it is moved on screen."""
+    """A layer of tiles or of objects. Its `offset` on the screen, in pixels, includes that of the `groups` round it."""
 
     def __init__(self, name: str, element: Element, offset: Vector = (0, 0), groups: tuple[Element, ...] = ()) -> None:
         self.name, self.element, self.offset, self.groups = name, element, offset, groups

@@ -35,7 +35,7 @@ def parse_file(path: str) -> Element:
 
 
 def _whole_if_possible(spelling: str) -> float:
-    """Some programs write every number with a point."""
+    """Read 3.0 as 3, since some programs write every number with a point."""
     number = float(spelling)
     return int(number) if number.is_integer() else number
 

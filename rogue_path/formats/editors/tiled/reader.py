@@ -151,7 +151,7 @@ def _outside_the_painted(layers: Layers, areas: Areas) -> Areas:
 
 
 def _reading_of(areas: Areas, layers: Layers) -> Reading:
-    """Each meaning gets a number that is greater than those of the meanings that it lies over."""
+    """Make a map of the areas. Each meaning gets a greater number than those under it, and the greatest wins."""
     in_order = dict.fromkeys(meaning for meaning, _ in areas if meaning not in ("floor", "wall"))
     meanings = dict(enumerate([*in_order, "wall"], 1))
     numbers = np.zeros((layers.box.height, layers.box.width), np.uint16)

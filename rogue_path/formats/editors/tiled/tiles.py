@@ -18,7 +18,7 @@ _TILE = np.dtype("<u4")
 
 
 def extent(document: Document) -> Box:
-    """An infinite map reaches as far as any layer does: its walls alone may leave out much of its floor."""
+    """The map's rectangle. An infinite map reaches as far as any layer, as its walls may leave out much floor."""
     boxes = [box for layer in document.tile_layers for box, _ in _chunks(document, layer, document.is_infinite)]
     lefts, tops, rights, bottoms = zip(*boxes or [_box_of(document.root, 0, 0)], strict=True)
     box = Box(min(lefts), min(tops), max(rights), max(bottoms))
@@ -108,7 +108,7 @@ def _numbers(data: object, encoding: str, compression: str, count: int) -> Numbe
 
 
 def _in_range(numbers: NDArray[np.int64]) -> Numbers:
-    """Some programs write the flip bits as a sign. Some write -1 for no tile, which is refused."""
+    """The numbers as unsigned, since some programs write the flip bits as a sign. -1 for no tile is refused."""
     if ((numbers < -(1 << 31)) | (numbers >= 1 << 32) | (numbers == -1)).any():
         raise ValueError("a number is out of range")
     return numbers.astype(np.uint32)
