@@ -332,7 +332,7 @@ class Grid:
         return self.choose(given, (self.goal, self.only_monster), "goal")
 
     def choose_player(self, given: Point | None, monsters_given: bool) -> Point:
-        """The given point, or else the player, the goal or the start. The start serves only if it is not the monster."""
+        """The given point, or else the player, the goal or the start. The start serves unless it is the monster."""
         spare_start = self.start if monsters_given or self.monsters else None
         return self.choose(given, (self.player, self.goal, spare_start), "player")
 

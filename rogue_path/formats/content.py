@@ -37,7 +37,7 @@ class ReadOptions(NamedTuple):
     """Whether a server's map is its cache alone, without what the scripts change and place when the server starts."""
 
     def refuse_lines(self, what: str, source: str | None = None) -> None:
-        """Raise if lines were chosen for an input that is no drawn map. `what` says what it is, such as "an archive"."""
+        """Raise if lines were chosen for an input that is no drawn map. `what` names its kind, as in "an archive"."""
         if self.lines:
             problem = phrase(
                 "{lines} is for a map drawn as text, and this is {what}; leave it out",
