@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import filterfalse
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rogue_path.account import Reason
 from rogue_path.formats.athena.conf import ConfLine, first_word, read_conf, switch_value, whole_rest
 from rogue_path.formats.athena.faults import Fault, Loss, Place
 from rogue_path.formats.athena.files import ServerFiles
-from rogue_path.formats.athena.libconfig import Setting, read_with_imports
 from rogue_path.server.build import built_number, core_switches, source_file
 from rogue_path.server.layout import EARLY_HERCULES_SETTINGS, HERCULES_SETTINGS, RATHENA_SETTINGS, Emulator
 from rogue_path.wording import counted, phrase
+
+if TYPE_CHECKING:
+    from rogue_path.formats.athena.libconfig import Setting
 
 READS_CLIENT = Reason(
     "reads_client",
@@ -68,7 +70,7 @@ class MapSettings(NamedTuple):
 
     main: str | None
     lines: list[ConfLine]
-    groups: list[Setting]
+    groups: "list[Setting]"
     is_whole: bool
 
 
@@ -184,5 +186,7 @@ class Configuration:
         choices += [GivenValue(found.value, found.place) for group in settings.groups if (found := group.find(*keys))]
         return choices[-1] if choices else None
 
-    def _roots(self, main: str | None) -> Iterator[Setting]:
+    def _roots(self, main: str | None) -> "Iterator[Setting]":
+        from rogue_path.formats.athena.libconfig import read_with_imports  # A click on rAthena needs none of it.
+
         return read_with_imports(self._files, main) if main else iter(())

@@ -38,7 +38,7 @@ Use = TypeVar("Use", Command, NameUse)
 _MAPS_KEPT = 3
 _THE_PLAYER = ("getcharid(", "playerattached(")
 _TURNS_OFF, _MOVES = ("disablenpc", "unloadnpc", "cloakonnpc"), ("movenpc", "npcwalkto")
-_SWITCHES = (*_TURNS_OFF, *_MOVES, "hideonnpc", "cloakonnpcself", "setnpcdisplay")
+_SWITCHES = frozenset((*_TURNS_OFF, *_MOVES, "hideonnpc", "cloakonnpcself", "setnpcdisplay"))
 _ONLY_ASK_ABOUT_EVENTS = ("killmonster", "mobcount")
 
 
@@ -181,8 +181,8 @@ class Server:
 
     def warp_fired_by(self, arrival: Arrival, map: ServerMap) -> Warp | None:
         """The warp in whose trigger an arrival lies, if that warp is always on."""
-        warp = map.warp_fired_at(arrival.at) if arrival.is_fixed else None
-        return warp if warp and self.is_always_on(warp) else None
+        warp = map.warp_fired_at(arrival.at)
+        return warp if warp and arrival.is_fixed and self.is_always_on(warp) else None
 
     def suits_other_mode(self, command: Command) -> bool:
         """Whether a guarded command names a place that is sound in the other mode, and so is probably meant for it.
@@ -200,10 +200,10 @@ class Server:
                 return other.has_floor(other.box_between(command.corners))
         return False
 
-    def _find_named_by(self, commands: tuple[str, ...]) -> NameSet:
+    def _find_named_by(self, commands: Collection[str]) -> NameSet:
         """The NPCs that these commands may name. Where no name is given or known, that is the NPC that runs them."""
         names = []
-        for use in (*self.names, *self._other_names):
+        for use in self._switches:
             if use.command in commands:
                 names += [use.name] if use.name.strip(GAP) else [npc.name for npc, _ in use.runners if npc]
         return NameSet(names)
@@ -238,6 +238,10 @@ class Server:
             return replace(command, arguments={**command.arguments, "map": map})
         x, y = next((each.at for each in self.entrances.arrivals if (each.name, each.map) == (instance, map)), (0, 0))
         return replace(command, arguments={"instance": instance, "map": map, "x": x, "y": y}, is_inferred=True)
+
+    @cached_property
+    def _switches(self) -> list[NameUse]:
+        return [use for use in (*self.names, *self._other_names) if use.command in _SWITCHES]
 
     @cached_property
     def _startup(self) -> Startup:

@@ -213,6 +213,16 @@ def test_calls_are_followed_twenty_deep_and_a_deeper_one_is_accounted_for(tmp_pa
     assert len(running.checkout.files.account.of("too_long_to_follow")) == over
 
 
+@pytest.mark.parametrize(("failures", "is_followed"), [(2, True), (3, False)])
+def test_a_function_that_was_too_long_three_times_is_not_tried_again(tmp_path, failures, is_followed):
+    loops = "for (.@a = 0; .@a < getarg(0); .@a++) .@x++; " * 20
+    function = f'function|script|Long|{{ {loops} warp "cave",.@x,1; }}'
+    callers = [f'town,1,1,4|script|N{n}|100,{{ callfunc "Long",{n}; }}' for n in (*range(990, 990 + failures), 1)]
+    running = started(tmp_path, "\n".join([function, *callers]))
+    too_long = [each.line for each in running.checkout.files.account.of("too_long_to_follow")]
+    assert ((20, 1) in [each.at for each in running.commands], failures + 2 not in too_long) == (is_followed,) * 2
+
+
 @pytest.mark.parametrize(("passes", "is_known"), [(999, True), (1001, False)])
 def test_a_loop_is_followed_for_a_thousand_passes(tmp_path, passes, is_known):
     found = warps(tmp_path, f'for (.@i = 0; .@i < {passes}; .@i++) .@x++; warp "town",.@x,1;')

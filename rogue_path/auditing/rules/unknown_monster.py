@@ -10,12 +10,13 @@ Fixed:
 """
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
 from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.athena.files import whole_number
-from rogue_path.server.code.commands import Command
+from rogue_path.server.code.commands import Argument
 from rogue_path.server.mobs.database import why_monsters_are_unread
 from rogue_path.server.running import Server
 from rogue_path.wording import Phrase, phrase
@@ -35,8 +36,9 @@ class UnknownMonster(Check):
             if server.mobs.lacks(spawn.monster):
                 outcome = phrase("; the server skips the line")
                 yield self._finding(server, Severity.ERROR, spawn.place, spawn.monster, spawn.map, outcome)
+        monster_lacking = cache(partial(_monster_lacking, server))
         for command in server.commands:
-            if (monster := _monster_in(command)) and server.mobs.lacks(monster):
+            if monster := monster_lacking(command.arguments.get("mob"), command.has_inferred_mob):
                 outcome = phrase("; {command} fails when the script comes to it", command=command.name)
                 severity = Severity.WARNING if command.is_unsure or command.has_inferred_mob else Severity.ERROR
                 yield self._finding(server, severity, command.place, monster, command.map, outcome)
@@ -53,14 +55,14 @@ class UnknownMonster(Check):
         return Finding(self.kind, severity, *place, words, monster, map, remedy=fix, cause=monster)
 
 
-def _monster_in(command: Command) -> str | None:
-    """The id or name of the monster that a command asks for, if it is known.
+def _monster_lacking(server: Server, written: Argument | None, is_inferred: bool) -> str | None:
+    """The id or name of the monster that a command asks for, if it is known and the server lacks it.
 
     An id below 1 asks for a random monster. A table may hold coordinates between its ids, and its index may not be
     known, so a value from a variable counts only if it could be an id at all.
     """
-    written = command.arguments.get("mob")
     if not isinstance(written, int | str):
         return None
     number = whole_number(written)
-    return str(written) if number is None or number >= (_FIRST_ID if command.has_inferred_mob else 1) else None
+    could_be_one = number is None or number >= (_FIRST_ID if is_inferred else 1)
+    return str(written) if could_be_one and server.mobs.lacks(str(written)) else None

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from rogue_path.account import Account
-from rogue_path.errors import MapError, RoguePathError, blaming
+from rogue_path.errors import MapError, RoguePathError
 from rogue_path.formats.athena.faults import (
     ABSENT_IMPORT,
     SKIPPED,
@@ -23,7 +23,7 @@ from rogue_path.formats.athena.faults import (
     fault_of_line_ends,
     fault_of_wide_text,
 )
-from rogue_path.formats.content import read_limited
+from rogue_path.formats.content import read_file
 from rogue_path.wording import Phrase, phrase
 
 Item = TypeVar("Item")
@@ -102,8 +102,7 @@ class ServerFiles:
     def binary(self, file: str) -> bytes:
         path = self.path(file)
         self.opened.add(path)
-        with blaming(path), open(path, "rb", buffering=0) as opened:
-            return read_limited(opened)
+        return read_file(path)
 
     def read(self, file: str) -> bytes:
         """The bytes of a file. If it cannot be read, that is noted and there are none."""

@@ -41,6 +41,8 @@ TOO_LONG = Reason(
 
 _STEPS_FOR_A_SCRIPT, _STEPS_FOR_A_STEP, _STEPS_FOR_AN_NPC = 50_000, 100, 2_000
 _DEEPEST_CALL = 20
+_MOST_FAILURES = 3
+"""A routine that was too long this often is not tried again, since dozens of NPCs may call it."""
 _IN_THE_SOURCE: dict[str, Value] = {
     "true": 1, "false": 0, "cell_walkable": CELL_WALKABLE, "cell_shootable": CELL_SHOOTABLE, "PACKETVER": OF_THE_BUILD,
     "NPC_NAME": 0, "NPC_NAME_VISIBLE": 1, "NPC_NAME_HIDDEN": 2, "NPC_NAME_UNIQUE": 3, "NPC_MAP": 4,
@@ -88,6 +90,8 @@ class Follower:
     summaries: dict[Any, Any]
     bodies: dict[Any, Body]
     runs: dict[Any, PathRun]
+    failures: dict[Any, Any]
+    """How often each routine has used up the steps of a script."""
     shared_values: dict[Any, Any]
     steps_left: cython.longlong
     depth: cython.int
@@ -107,7 +111,7 @@ class Follower:
         acting = (*KEYWORDS, *FILLERS, *commands, *self.functions, b"callsub", b"callfunc")
         self.words = dict.fromkeys((*KNOWN_FUNCTIONS, *self.built_in), IS_KNOWN) | dict.fromkeys(acting, ACTS)
         self.parses, self.summaries, self.bodies, self.runs, self.shared_values = {}, {}, {}, {}, {}
-        self.constants, self.steps_left, self.depth = None, 0, 0
+        self.failures, self.constants, self.steps_left, self.depth = {}, None, 0, 0
 
     @cython.cfunc
     def word(self, name: Any) -> bytes:
@@ -226,15 +230,19 @@ class Follower:
         key = body, first, frozenset(given.items())
         if known := self.runs.get(key) or self.runs.get((key, id(npc))):
             return known
-        if self.depth == _DEEPEST_CALL:
+        if self.depth == _DEEPEST_CALL or self.failures.get((body, first), 0) >= _MOST_FAILURES:
             raise TooLongError
         # A call with the same values from within the routine can show nothing new, so it only returns.
         within, run = PathRun(self, body, npc), PathRun(self, body, npc)
         within.exits[None, frozenset(shared_part(given).items())] = None
-        self.runs[key] = within
+        self.runs[key], allowed = within, self.steps_left
         self.depth += 1
         try:
             run.follow(first, given)
+        except TooLongError:
+            if allowed - self.steps_left > _STEPS_FOR_A_SCRIPT // 2:
+                self.failures[body, first] = self.failures.get((body, first), 0) + 1
+            raise
         finally:
             self.depth -= 1
             del self.runs[key]

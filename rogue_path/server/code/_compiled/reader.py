@@ -64,7 +64,7 @@ class CodeReader:
             self.found.commands.append(tag)
 
     def end_file(self, file: str) -> None:
-        self.found.close(self.follower.function_programs)
+        self.found.close(self.found.in_scripts)
         self.follower.forget(self.follower.code.in_file[file])
 
     def finish(self) -> None:
@@ -78,7 +78,7 @@ class CodeReader:
                 self.follow(bodies[program], 0, None, [Runner(None)])
         for body in bodies.values():
             self.sight_unreached(body)
-        self.found.close(())
+        self.found.close(self.found.in_functions)
 
     @cython.cfunc
     def read_label(self, body: Body, label: Any, npcs: list[Any], real: list[Any]) -> cython.void:

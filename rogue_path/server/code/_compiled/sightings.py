@@ -48,23 +48,30 @@ class SightingLog:
     other_names = cython.declare(list, visibility="readonly")
     """The other uses. A name may have gaps, and is empty where the command acts on the NPC that runs it."""
     signatures: dict[Any, Any]
+    as_text: dict[Any, Any]
     code: Any
     note: Any
-    open: dict[Any, Any]
+    functions: set[Any]
+    in_scripts: dict[Any, Any]
+    in_functions: dict[Any, Any]
+    """The last two hold what is sighted and not yet closed. Later files may call a function too."""
 
     def __init__(self, signatures: dict[bytes, Signature], code: LoadedCode, note: Callable[[Fault], None]) -> None:
         self.signatures, self.code, self.note = signatures, code, note
-        self.commands, self.names, self.other_names, self.open = [], [], [], {}
+        self.as_text = {name: name.decode() for name in signatures}
+        self.commands, self.names, self.other_names = [], [], []
+        self.functions, self.in_scripts, self.in_functions = set(code.functions.values()), {}, {}
 
     @cython.cfunc
     def enter(self, sightings: dict[Any, Any], runners: list[Any], is_reached: cython.bint) -> cython.void:
+        caller: Body
         sighted: Sighted | None
         for term, body, values, guards, calls in sightings:
             site, caller = (self.site_of(term, values, calls) if calls else None) or (term, body)
             guards = guards if is_reached and guards is not None else _UNKNOWN_GUARDS
-            key = term, values, site
-            if (sighted := self.open.get(key)) is None:
-                sighted = self.open[key] = Sighted.__new__(Sighted)
+            key, open = (term, values, site), self.in_functions if caller.program in self.functions else self.in_scripts
+            if (sighted := open.get(key)) is None:
+                sighted = open[key] = Sighted.__new__(Sighted)
                 sighted.body, sighted.caller, sighted.runners, sighted.guards = body, caller, [], guards
             elif is_reached and sighted.guards:
                 sighted.guards &= guards
@@ -72,15 +79,11 @@ class SightingLog:
                 sighted.runners.append(runners)
 
     @cython.cfunc
-    def close(self, except_in: Any) -> cython.void:
-        """Turn the sightings into commands and names, but for those in functions that later scripts may call too."""
-        sighted: Sighted
-        every, self.open = self.open, {}
-        for key, sighted in every.items():
-            if sighted.caller.program in except_in:
-                self.open[key] = sighted
-            else:
-                self.add(key[0], key[1], key[2], sighted)
+    def close(self, sightings: dict[Any, Any]) -> cython.void:
+        """Turn the sightings `in_scripts`, or those `in_functions`, into commands and names."""
+        for (term, values, site), sighted in sightings.items():
+            self.add(term, values, site, sighted)
+        sightings.clear()
 
     @cython.cfunc
     def site_of(self, term: Term, values: tuple[Any, ...], calls: Any) -> Any:
@@ -100,7 +103,7 @@ class SightingLog:
 
     @cython.cfunc
     def add(self, term: Term, values: tuple[Any, ...], site: Term, sighted: Sighted) -> cython.void:
-        signature, name, program = self.signatures[term.name], term.name.decode(), sighted.caller.program
+        signature, name, program = self.signatures[term.name], self.as_text[term.name], sighted.caller.program
         effect, roles, positions, least, _ = signature
         place, trees = made(Place, (program.file, site.line)), term.parts
         if len(trees) < least:
@@ -109,13 +112,16 @@ class SightingLog:
             self.note(Fault(Place(sighted.body.program.file, term.line), Loss.LINE, words, name, fix=fix))
             return
         runners = sighted.runners[0] if len(sighted.runners) == 1 else [one for run in sighted.runners for one in run]
-        arguments, inferred = {}, set()
+        if "npc" in roles and not values and effect is _REFERS:
+            self.other_names.append(NameUse(place, name, Sort.NPC, "", program, runners, False))
+        arguments, is_inferred, has_inferred_mob = {}, False, False
         at: cython.int
         for at in range(len(values)):
             role, value, tree = roles[at], values[at], trees[positions[at]]
-            arguments[role] = argument_of(value, tree)
+            if effect is not _REFERS:
+                arguments[role] = argument_of(value, tree)
             if type(tree) is Term:
-                inferred.add(role)
+                is_inferred, has_inferred_mob = is_inferred or role in _OF_THE_PLACE, has_inferred_mob or role == "mob"
             if role in _SORTS and not isinstance(value, int) and (role == "npc" or value not in ("", "All", "all")):
                 sort, text = _SORTS[role], str(value) if isinstance(value, str) else GAP
                 if name == "cmdothernpc":
@@ -123,14 +129,11 @@ class SightingLog:
                 is_checked = text and GAP not in text and not sighted.guards and role != "made"
                 use = made(NameUse, (place, name, sort, text, program, runners, type(tree) is Term))
                 (self.names if is_checked else self.other_names).append(use)
-        if effect is _REFERS:
-            if "npc" in roles and not values:
-                self.other_names.append(NameUse(place, name, Sort.NPC, "", program, runners, False))
-        elif arguments.pop("monster", 0) == 0:
-            is_inferred, is_guarded = not inferred.isdisjoint(_OF_THE_PLACE), bool(sighted.guards)
+        if effect is not _REFERS and arguments.pop("monster", 0) == 0:
+            is_guarded = bool(sighted.guards)
             command = Command(place, name, signature, arguments, program, runners, is_inferred, is_guarded)
             command.depends_on_mode = is_guarded and sighted.caller.tests_the_mode
-            command.has_inferred_mob, command.is_dormant = "mob" in inferred, DORMANT in sighted.guards
+            command.has_inferred_mob, command.is_dormant = has_inferred_mob, DORMANT in sighted.guards
             if command.is_worked_out and not command.map and effect is not Effect.SPAWNS:
                 command.strings_nearby = self.strings_in({program, *[npc.program for npc, _ in runners if npc]})
             self.commands.append(command)
