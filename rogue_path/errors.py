@@ -108,6 +108,10 @@ class RulesError(RoguePathError):
     """An unknown rule set or key, or a value out of range."""
 
 
+class OutputError(RoguePathError):
+    """An output that cannot be written. It ends the run, unlike an error in one of the inputs."""
+
+
 @contextmanager
 def blaming(source: str) -> Iterator[None]:
     """Name the file or folder in any error that names none of its own."""

@@ -7,23 +7,13 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
-from rogue_path.errors import RoguePathError
+from rogue_path.errors import OutputError as OutputError
 
 Identity = tuple[int, int | str]
 
 SIGNATURE = "Drawn by rogue-path"
 """The words near the start of every picture and page, which tell it from the user's own."""
 DRAFT_PREFIX = ".rogue-path-"
-
-
-class OutputError(RoguePathError):
-    """An output that cannot be written. It ends the run, unlike an error in one of the inputs."""
-
-
-def is_closed_pipe(error: OSError) -> bool:
-    """Whether the reader of a pipe has gone. Windows calls that an invalid argument, as it does a bad file name."""
-    is_windows_form = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or is_windows_form
 
 
 def identity(path: str | os.PathLike[str] | int) -> Identity | None:

@@ -10,9 +10,8 @@ import click
 
 from rogue_path import __version__
 from rogue_path.cli.help import Subcommand, printing_flag
-from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, error_line, tell
+from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, error_line, is_closed_pipe, tell
 from rogue_path.errors import RoguePathError
-from rogue_path.files import is_closed_pipe
 
 # At Python's default of 700, the garbage collector would look at every batch of answers many times, and find nothing.
 ALLOCATIONS_PER_COLLECTION = 50_000

@@ -11,10 +11,9 @@ from rogue_path.cli.output.destination import OutputOffer, choose
 from rogue_path.cli.output.progress import ProgressBar
 from rogue_path.cli.output.writer import Output, standard_display
 from rogue_path.cli.shared import SharedOptions, rules_named
-from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, REFUSED, error_line, tell
+from rogue_path.cli.status import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, REFUSED, error_line, is_closed_pipe, tell
 from rogue_path.encoding import check_encoding, from_command_line
-from rogue_path.errors import MapError, RoguePathError, for_command_line
-from rogue_path.files import OutputError, is_closed_pipe
+from rogue_path.errors import MapError, OutputError, RoguePathError, for_command_line
 from rogue_path.formats.content import ReadOptions
 from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid, Point
@@ -204,7 +203,7 @@ class Run:
 
     def _opened(self, argument: str) -> Iterator[Opened]:
         for source in self.inputs.sources(argument):
-            if source.folder is None or not self.output.is_own_file(source.path):
+            if not (source.folder and self.output.guard and self.output.guard.is_output(source.path)):
                 try:
                     yield source, self.prepared(from_command_line(source.label), source.read())
                 except (RoguePathError, OSError, MemoryError) as error:

@@ -1,5 +1,6 @@
 """Exit statuses, and the one line that an error gets."""
 
+import errno
 import sys
 
 from rogue_path.encoding import from_command_line
@@ -11,6 +12,12 @@ REFUSED = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of a pipe has gone. Windows calls that an invalid argument, as it does a bad file name."""
+    is_windows_form = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_windows_form
 
 
 def error_line(error: BaseException, source: str | None = None, translator: Translator = ENGLISH) -> str:

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from support.helpers import ROOT
 
 from rogue_path.cli.main import cli
-from rogue_path.files import OutputError
+from rogue_path.errors import OutputError
 
 
 @pytest.fixture(autouse=True)

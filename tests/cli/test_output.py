@@ -14,7 +14,8 @@ from support.helpers import COMMAND, ROOT, run
 
 from rogue_path.cli.inputs import Inputs
 from rogue_path.cli.output.destination import OutputOffer, choose
-from rogue_path.files import OutputError, is_closed_pipe
+from rogue_path.cli.status import is_closed_pipe
+from rogue_path.errors import OutputError
 from rogue_path.formats.content import ReadOptions
 from rogue_path.grid import Grid
 from rogue_path.views.points import CHUNK, points

@@ -4,7 +4,7 @@ import os
 import sys
 from enum import StrEnum
 
-from rogue_path.files import OutputError
+from rogue_path.errors import OutputError
 from rogue_path.formats.registry import TABLE, UNREAD, WRITTEN
 from rogue_path.views.render.media import MEDIA, file_kinds
 from rogue_path.views.report import Picture, Report

@@ -13,8 +13,8 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
-from rogue_path.errors import RoguePathError
-from rogue_path.files import Identity, OutputError, file_identity, identity
+from rogue_path.errors import OutputError, RoguePathError
+from rogue_path.files import Identity, WholeFile, file_identity, identity
 from rogue_path.formats.atlas import is_glob
 from rogue_path.formats.content import ReadOptions
 from rogue_path.loading import folders, results
@@ -36,6 +36,19 @@ class Guard:
         self._maps = [each for each in map(split_name, maps) if each[0] != STANDARD_INPUT]
         self._given = [*(path for path, _ in self._maps), *(path for path in others if path != STANDARD_INPUT)]
         self._reading = reading
+        self._outputs: set[Identity | None] = set()
+
+    def begin(self, path: str) -> WholeFile:
+        """Open an output that has passed `check`."""
+        self.note_output(path)
+        return WholeFile(path)
+
+    def note_output(self, path: str) -> None:
+        self._outputs |= {file_identity(path)} - {None}
+
+    def is_output(self, path: str) -> bool:
+        """Whether this run writes the file, which is then no input, even if it lies among the maps."""
+        return bool(self._outputs) and identity(path) in self._outputs
 
     def check(self, path: str, is_made_up: bool = False) -> None:
         """Raise unless the file may be replaced. `is_made_up` says that the user did not choose its name."""

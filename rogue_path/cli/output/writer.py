@@ -12,7 +12,7 @@ from rogue_path.cli.output.destination import Destination, LineFormat
 from rogue_path.cli.output.progress import ProgressBar
 from rogue_path.cli.status import tell
 from rogue_path.encoding import from_command_line
-from rogue_path.files import Identity, OutputError, WholeFile, identity
+from rogue_path.errors import OutputError
 from rogue_path.loading.sources import Source
 from rogue_path.views.display import Display
 from rogue_path.views.locale import Language
@@ -23,6 +23,7 @@ from rogue_path.views.safe import printable
 
 if TYPE_CHECKING:
     from rogue_path.cli.output.guard import Guard
+    from rogue_path.files import WholeFile
     from rogue_path.views.render.framing import Framing
 
 DELIMITERS = {LineFormat.TSV: "\t", LineFormat.CSV: ","}
@@ -53,15 +54,13 @@ class Output:
         self.display = display if destination.path is None else display.in_a_file()
         self.rows = self._new_row_writer()
         self.names_in_folder: set[str] = set()
-        self._own_files: set[Identity | None] = set()
         self.has_written = False
         self.has_failed = False
         """Whether any input of the file that is being written has been bad."""
         self.file: WholeFile | None = None
         if guard and destination.path and not destination.is_folder:
             # Opened now, so that a bad path is known before the work and not after it.
-            self.file = WholeFile(destination.path)
-            self._own_files = {identity(destination.path)} - {None}
+            self.file = guard.begin(destination.path)
 
     def write(self, report: Report, source: Source | None, headed: bool, framing: Framing | None = None) -> None:
         """Write a report, as a picture if it has a `framing`. `headed` names each map where several share one text."""
@@ -70,7 +69,7 @@ class Output:
             assert self.guard
             path = self._place_in_folder(source)
             self.guard.check(path, is_made_up=True)
-            self.file = WholeFile(path)
+            self.file = self.guard.begin(path)
             self.has_failed = self.has_failed and source is None  # one map's file owes nothing to the maps before it
             self.rows = self._new_row_writer()
         if framing:
@@ -82,13 +81,9 @@ class Output:
         else:
             self._write_text(self._text(report))
         self.has_written = True
-        if destination.is_folder:
+        if self.guard and destination.is_folder:
             self.finish()
-            self._own_files.add(identity(path))
-
-    def is_own_file(self, path: str) -> bool:
-        """Whether this run writes the file, which is then no input, even if it lies among the maps."""
-        return bool(self._own_files) and identity(path) in self._own_files
+            self.guard.note_output(path)
 
     def also_print(self, report: Report) -> None:
         """Print a report that is to be read now, though the output goes to a file."""
