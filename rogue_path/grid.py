@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from operator import index
+from operator import attrgetter, index
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from rogue_path.errors import MapError, Words
@@ -103,7 +103,12 @@ def check_size(width: int, height: int) -> None:
         )
 
 
-@dataclass(frozen=True, repr=False)
+_SHOWN = "width", "height", "top_left", "y_up", "start", "goal", "player", "monsters"
+_compared_in = attrgetter(*_SHOWN, "cells", "marks", "has_dead_edge", "costs")
+"""Gives the fields in which two equal grids agree."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Grid:
     """A rectangular map. It never changes, so threads can share it."""
 
@@ -121,17 +126,17 @@ class Grid:
     """Empty, or for each cell 1 where the map has ○ (reached), 2 where it has × (not reached), else 0."""
     has_dead_edge: bool = False
     """True for a whole Ragnarok map, whose top row and right column the game ignores. See the rule `dead_edge`."""
-    surface: bytes = field(default=b"", compare=False)
+    surface: bytes = b""
     """Empty, or for each cell the flags of a game format that no search looks at, such as water."""
-    own_rules: OwnRules | None = field(default=None, compare=False)
+    own_rules: OwnRules | None = None
     """The rules of the map's server, which are in force where no others are given."""
     costs: bytes = b""
     """Empty, or for each cell what the cost of a step into it is multiplied by."""
-    fixtures: Fixtures | None = field(default=None, compare=False)
+    fixtures: Fixtures | None = None
     """The warps and NPCs on a server's map once the server has started. None for other maps, and for one as stored."""
-    ice: frozenset[Point] = field(default=frozenset(), compare=False)
+    ice: frozenset[Point] = frozenset()
     """The gaps that are Ice Wall. A player who stands in one can walk out."""
-    _derived: dict[object, object] = field(default_factory=dict, init=False, compare=False)
+    _derived: dict[object, object] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
@@ -146,9 +151,15 @@ class Grid:
         if self.costs and self.costs.count(1) == len(self.costs):
             object.__setattr__(self, "costs", b"")
 
+    # These three are written out, since generating them is a noticeable part of a short command's time.
+    def __eq__(self, other: object) -> bool:
+        return _compared_in(self) == _compared_in(other) if isinstance(other, Grid) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(_compared_in(self))
+
     def __repr__(self) -> str:
-        shown = "width", "height", "top_left", "y_up", "start", "goal", "player", "monsters"
-        return f"Grid({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+        return f"Grid({', '.join(f'{name}={getattr(self, name)!r}' for name in _SHOWN)})"
 
     def __getstate__(self) -> dict[str, object]:
         return {**vars(self), "_derived": {}}
