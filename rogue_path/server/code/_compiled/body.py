@@ -33,6 +33,8 @@ Anything: Any = cython.typedef(object)
 _LEADS_ON = 1
 """The bit which says that a step that matters, or a return, may still come. The variables have the other bits."""
 _MOST_PASSES = 12
+_OF_THE_BUILD = (b"renewal", b"packetv", b"RENEWAL", b"PACKETV")
+"""How the constants of the build begin. On rAthena the lexer gives them in lower case."""
 _USE_THEIR_ARGUMENTS = frozenset((*KNOWN_FUNCTIONS, *PLAIN_FUNCTIONS, *FILLERS, b"checkcell", b"getd", b"callfunc"))
 _ACT_UNNAMED = frozenset(
     b"enablenpc disablenpc hideonnpc hideoffnpc cloakonnpc cloakoffnpc cloakonnpcself npcwalkto".split()
@@ -113,7 +115,7 @@ class Body:
     def pruned(self, step: BodyStep, tree: Any, is_needed: cython.bint) -> Any:
         """Note what a step's tree uses. The parts that have no effect and whose value is not needed become None."""
         if type(tree) is not Term:
-            if type(tree) is bytes and is_needed and tree[:7].lower() in (b"renewal", b"packetv"):
+            if type(tree) is bytes and is_needed and tree.startswith(_OF_THE_BUILD):
                 step.depends_on_runner = True
             return tree if is_needed or type(tree) is not bytes else None
         term: Term = tree

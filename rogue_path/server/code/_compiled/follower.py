@@ -251,7 +251,7 @@ class Follower:
 
     @cython.cfunc
     def constant(self, body: Body, name: bytes) -> Any:
-        body.tests_the_mode |= name[:7].lower() == b"renewal"
+        body.tests_the_mode |= name.startswith((b"renewal", b"RENEWAL"))
         if name in self.built_in or name.startswith((b"$", b"#")) or name.endswith(b"$"):
             return self.built_in.get(name)
         if name.startswith(b"cell_"):

@@ -195,8 +195,11 @@ class PathRun:
     def if_new(self, step: BodyStep, variables: dict[Any, Any]) -> Any:
         """The variables that still matter at a step, or None if a path has been there with them."""
         if variables:
-            live, bits = step.live, self.body.bits
-            variables = {name: value for name, value in variables.items() if name not in bits or bits[name] & live}
+            live, bits, given = step.live, self.body.bits, variables
+            for name in given:
+                if not bits.get(name, live) & live:
+                    variables = given.copy() if variables is given else variables
+                    del variables[name]
         elif step in self.seen_bare:
             return None
         else:
@@ -263,11 +266,11 @@ class PathRun:
 
 @cython.cfunc
 def fingerprint(variables: dict[Any, Any]) -> cython.Py_hash_t:
-    """A hash that takes only the ends of each array, since hashing whole tables at every join is slow."""
+    """A hash of the variables in any order, which makes no objects as that of a frozenset would."""
     total: cython.size_t = 0
     for name, value in variables.items():
-        ends: cython.size_t = 31 * hash(value[0]) + hash(value[-1]) if type(value) is tuple and value else 0
-        total += (hash(name) ^ ends) * (ends | 1)
+        of_value: cython.size_t = hash(value)
+        total += (hash(name) ^ of_value) * (of_value | 1)
     return total >> 1
 
 
