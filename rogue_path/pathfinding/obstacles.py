@@ -18,6 +18,8 @@ _RATHENA_ASIDES = (
     ((1, 1), (1, 0), (1, -1), (0, -1), (0, 1), (-1, -1), (-1, 0), (-1, 1)),
     ((-1, -1), (-1, 0), (-1, 1), (0, 1), (0, -1), (1, 1), (1, 0), (1, -1)),
 )
+# rAthena breaks a ring of warps after so many (`count_rewarp`). Hercules never does, so no cell is its true end.
+_MOST_WARPS_IN_A_ROW = 11
 _IS_FLOOR = bytes(terrain == FLOOR for terrain in range(256))
 
 Walk = Callable[[int, int], Sequence[int] | None]
@@ -49,6 +51,11 @@ class Obstacles:
         """The warp that fires on each cell. Of warps that overlap, the first that was loaded wins."""
         for trigger in reversed(self._fixtures.triggers):
             self.triggers |= dict.fromkeys(floor_in(grid, box_between(grid, trigger.corners)), trigger)
+        self._fired_on_landing = {
+            trigger: self.triggers.get(grid.cell(trigger.to), trigger)
+            for trigger in self._fixtures.triggers
+            if trigger.to_map == self._fixtures.map and trigger.to and grid.is_on_map(trigger.to)
+        }
         self._taken = {occupant.at for occupant in self._fixtures.occupants}
         occupants = defaultdict(list)
         for occupant in self._fixtures.occupants:
@@ -95,10 +102,13 @@ class Obstacles:
         return max(outcomes, key=lambda ends: ends.why == "warp", default=None)
 
     def warped(self, route: Sequence[int]) -> Ends | None:
+        """Where the first warp on a walk leads. One that lands in a trigger of this map fires that too."""
         if (cell := self.first_trigger(route)) is None:
             return None
-        trigger = self.triggers[cell]
-        return Ends(trigger.to_map, trigger.to, "warp", trigger.name)
+        first = last = self.triggers[cell]
+        for _ in range(_MOST_WARPS_IN_A_ROW - 1):
+            last = self._fired_on_landing.get(last, last)
+        return Ends(last.to_map, last.to, "warp", first.name)
 
     def _orders_aside(self, before: Point, goal: Point) -> Sequence[Sequence[Point]]:
         if self._fixtures.is_rathena:

@@ -38,6 +38,19 @@ def test_a_walk_across_a_trigger_is_taken_and_ends_where_the_warp_leads():
     assert search(grid, (1, 3), (7, 3), Rules(max_distance=5)).ends is None, "a refused click fires nothing"
 
 
+def test_a_warp_that_lands_in_a_trigger_of_its_own_map_fires_that_too():
+    def end(*triggers):
+        return search(standing(OPEN, triggers, is_rathena=True), (1, 3), (7, 3)).ends[:4]
+
+    hatch, chute = DOOR._replace(to_map="town", to=(0, 0)), Trigger("chute", (0, 0), (0, 0), "cellar", (2, 2))
+    assert end(hatch) == ("town", (0, 0), "warp", "door")
+    assert end(hatch, chute) == ("cellar", (2, 2), "warp", "door")
+    assert end(hatch._replace(to_map="attic"), chute) == ("attic", (0, 0), "warp", "door")
+    assert end(hatch, chute._replace(to_map="town", to=(4, 3)))[1] == (0, 0), (
+        "the eleventh warp of the ring is the door"
+    )
+
+
 def test_of_overlapping_warps_the_first_loaded_fires_and_of_others_the_first_met():
     other = DOOR._replace(name="other")
     assert search(standing(OPEN, [DOOR, other]), (1, 3), (7, 3)).ends.name == "door"
