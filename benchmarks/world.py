@@ -75,8 +75,8 @@ def legs_from(server, first_map, start, maps):
     leads_to = defaultdict(list)
     for opened in filter(None, map(server.map, maps)):
         anywhere = stage_within(opened.name, opened.grid, opened.grid.box)
-        for stage in (anywhere, *map(itinerary.stage_at, itinerary.doors_on(opened.name))):
-            for *_, earlier in itinerary.legs_to(stage, None):
+        for stage in (anywhere, *map(itinerary.stage_at, itinerary.doors_on[opened.name])):
+            for *_, earlier in itinerary.legs_to(stage):
                 leads_to[earlier].append(stage.door or opened.name)
     return leads_to
 

@@ -13,8 +13,8 @@ from support.helpers import grid_of, random_rows, run
 import rogue_path
 from rogue_path import Grid, RoguePathError, Rules
 from rogue_path.grid import Box
-from rogue_path.pathfinding.pool import KEPT_SETTINGS
-from rogue_path.pathfinding.search import idle_searchers
+from rogue_path.pathfinding.pool import KEPT_SETTINGS, idle_workers
+from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.rules import NAMED, Ties
 
 CELLS = np.array([[0, 0, 1, 0], [0, 2, 0, 0], [1, 0, 0, 0]])
@@ -176,7 +176,7 @@ def test_a_grid_keeps_searchers_for_only_so_many_rule_sets(others, is_kept):
     grid = rogue_path.parse("S.G")
     for nodes in range(others + 1):
         rogue_path.search(grid, rules=rogue_path.Rules(max_nodes=60 + nodes))
-    assert bool(idle_searchers(grid, rogue_path.Rules())) == is_kept
+    assert bool(grid.derived(idle_workers)[Searcher].get((rogue_path.Rules(),))) == is_kept
 
 
 @pytest.mark.parametrize(

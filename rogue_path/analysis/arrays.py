@@ -13,8 +13,8 @@ from rogue_path.errors import MapError
 from rogue_path.grid import Grid
 from rogue_path.pathfinding.costs import least_costs, next_cells
 from rogue_path.pathfinding.points import Points, cells_of, point_array
-from rogue_path.pathfinding.search import lent_searcher
-from rogue_path.pathfinding.searcher import FIGURES_PER_CLICK, VERDICTS
+from rogue_path.pathfinding.pool import Loan
+from rogue_path.pathfinding.searcher import FIGURES_PER_CLICK, VERDICTS, Searcher
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import RulesLike, in_force
 
@@ -41,7 +41,7 @@ def search_many(grid: Grid, starts: Points, goals: Points, rules: RulesLike | No
     goal_cells = cells_of(grid, goals, "goal", on_floor=False, takes_mask=False)
     if len(start_cells) != len(goal_cells):
         raise MapError(f"there are {len(start_cells)} starts and {len(goal_cells)} goals; give a goal for each start")
-    with lent_searcher(grid, rules) as searcher:
+    with Loan(Searcher, grid, rules) as searcher:
         figures, _ = searcher.run_many(start_cells, goal_cells, keeps_routes=False)
     by_click = np.array(figures, np.int64).reshape(-1, FIGURES_PER_CLICK)
     verdicts, nodes, straight, diagonal, cost = by_click.T.copy()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -76,10 +77,9 @@ def survey_change(
     )
     edited = _edited_cells(before, after)
     change = np.zeros(edited.shape, np.int32)
+    result = partial(SurveyChange, after, rules, surveyor.metric.value, change.ravel())
     if not edited.any():
-        return SurveyChange(
-            after, rules, surveyor.metric.value, change.ravel(), changed=0, total=0, min=0, max=0, worst=[]
-        )
+        return result(changed=0, total=0, min=0, max=0, worst=[])
     influence = _Influence(surveyor, before, after)
     box = after.widen(Area(after, after.box, edited.tobytes()).bounds, influence.radius + influence.margin)
     part = np.s_[box.top : box.bottom, box.left : box.right]
@@ -91,11 +91,7 @@ def survey_change(
     harm = np.where(new >= 0, -difference if surveyor.metric == Metric.REACH else difference, 0)
     places = worst_places(part_after, harm, after)
     worst = [(part_after.point(cell), int(difference[cell])) for cell in places]
-    return SurveyChange(
-        after,
-        rules,
-        surveyor.metric.value,
-        change.ravel(),
+    return result(
         changed=int(np.count_nonzero(old != new)),
         total=int(difference.sum(dtype=np.int64)),
         min=int(change.min()),
@@ -117,14 +113,15 @@ class _Influence:
     """How far edits can change a count."""
 
     def __init__(self, surveyor: Surveyor, before: Grid, after: Grid) -> None:
-        self.rules = surveyor.rules.for_monsters() if surveyor.metric == Metric.SPOTS else surveyor.rules
+        self.is_for_monsters = surveyor.metric == Metric.SPOTS
+        self.rules = surveyor.rules.for_monsters() if self.is_for_monsters else surveyor.rules
         plans = [make_plan(grid, self.rules) for grid in (before, after)]
         click_radius = max(plan.radius for plan in plans)
         self.search_radius = max(plan.edit_radius for plan in plans)
         self.greatest_g = None if before.costs or after.costs else plans[0].greatest_walking_f
         # Straight lines need no route: those to a goal, or to an attacker and the cells round it.
         self.line_radius = 0 if self.rules.max_distance_blocked is None else click_radius
-        if surveyor.metric == Metric.SPOTS:
+        if self.is_for_monsters:
             self.line_radius = len(attack_outline(self.rules, surveyor.ranges.attack))
         # A one-way count also depends on the clicks of every cell that is reached.
         self.partner_radius = click_radius if surveyor.metric == Metric.ONE_WAY else 0
@@ -132,7 +129,6 @@ class _Influence:
         self.radius = own_radius + self.partner_radius
         self.margin = self.radius + 2
         """How much more of the map the counting of those cells looks at, and one cell for a dead edge."""
-        self.is_for_monsters = surveyor.metric == Metric.SPOTS
 
     def crop(self, grid: Grid, box: Box) -> Grid:
         """Crop the map. Monsters may cross a dead edge, so their part keeps one, in its margin if not the map's own."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from rogue_path.analysis.reach import Reach, reach
 from rogue_path.errors import require_whole
@@ -20,29 +21,15 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class Turning(NamedTuple):
-    """A way to turn or mirror a map. The fields that are true are applied in their order here."""
-
-    swap_axes: bool
-    mirror_columns: bool
-    mirror_rows: bool
-
-    def of(self, array: NDArray[np.int32]) -> NDArray[np.int32]:
-        if self.swap_axes:
-            array = array.T
-        if self.mirror_columns:
-            array = array[:, ::-1]
-        return array[::-1] if self.mirror_rows else array
-
-
-TURNINGS = {
-    "turn_90": Turning(True, True, False),
-    "turn_180": Turning(False, True, True),
-    "turn_270": Turning(True, False, True),
-    "mirror_east_west": Turning(False, True, False),
-    "mirror_north_south": Turning(False, False, True),
-    "mirror_nw_se": Turning(True, False, False),
-    "mirror_ne_sw": Turning(True, True, True),
+# Each turns or mirrors an array that is indexed by row and column.
+TURNINGS: dict[str, Callable[[NDArray[np.int32]], NDArray[np.int32]]] = {
+    "turn_90": lambda rows: rows.T[:, ::-1],
+    "turn_180": lambda rows: rows[::-1, ::-1],
+    "turn_270": lambda rows: rows.T[::-1],
+    "mirror_east_west": lambda rows: rows[:, ::-1],
+    "mirror_north_south": lambda rows: rows[::-1],
+    "mirror_nw_se": lambda rows: rows.T,
+    "mirror_ne_sw": lambda rows: rows.T[::-1, ::-1],
 }
 
 
@@ -158,7 +145,7 @@ def symmetry(grid: Grid, start: Point | None = None, rules: RulesLike | None = N
     reached[list(reach(part, found.start, found.rules).cell_numbers())] = True
     changed_by = {}
     for name, turning in TURNINGS.items():
-        moved = turning.of(numbers)
+        moved = turning(numbers)
         row, column = np.argwhere(moved == part.cell(found.start))[0]
         turned_costs = costs[moved].tobytes() if part.costs else b""
         # The start has been checked, and counts as ice so that it may be off the floor, as it is in an Ice Wall.

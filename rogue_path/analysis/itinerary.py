@@ -1,7 +1,7 @@
 """Which warps and NPCs lead across a server's maps with the fewest NPCs, and then the fewest steps."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count, filterfalse
@@ -36,20 +36,13 @@ class Stage(NamedTuple):
 
 
 class Hop(NamedTuple):
-    """A leg before its clicks are known, and the rest of the way."""
+    """A leg before its clicks are known."""
 
     door: Door | None
     """The door that the leg ends at, or None if it ends at the goal."""
     start: int
     is_random: bool
     """Whether the player lands on a random cell, of which `start` is a typical one."""
-    following: "Hop | None"
-
-    def and_the_rest(self) -> Iterator["Hop"]:
-        hop: Hop | None = self
-        while hop:
-            yield hop
-            hop = hop.following
 
 
 class Effort(NamedTuple):
@@ -73,16 +66,13 @@ class Itinerary:
         self._rules, self._first_map, self._start, self.server = rules, first_map, start, travel.server
         self._grid_of = lru_cache(_GRIDS_KEPT)(lambda name: (opened := travel.server.map(name)) and opened.grid)
         self._doors_to: defaultdict[str, list[tuple[Arrival, Door]]] = defaultdict(list)
-        self._doors_on: defaultdict[str, dict[Door, list[Arrival]]] = defaultdict(dict)
+        self.doors_on: defaultdict[str, dict[Door, list[Arrival]]] = defaultdict(dict)
         for arrival, door in travel.doors():
             self._doors_to[arrival.map].append((arrival, door))
-            self._doors_on[door.standing.map].setdefault(door, []).append(arrival)
+            self.doors_on[door.standing.map].setdefault(door, []).append(arrival)
         self._npcs_before = self._least_npcs_before()
         self.unwalkable: set[tuple[Door | None, int]] = set()
         """The doors, each with a start, that steps lead to and clicks do not. The search avoids those legs."""
-
-    def doors_on(self, map: str) -> Iterable[Door]:
-        return self._doors_on[map]
 
     def _least_npcs_before(self) -> dict[Door, int]:
         """Give a lower bound on the NPCs that a player needs in order to get from the start to each door.
@@ -107,7 +97,7 @@ class Itinerary:
                 continue
             seen.add(island)
             map = opened.get(island.map) if island.number else None
-            for door, arrivals in self._doors_on[island.map].items():
+            for door, arrivals in self.doors_on[island.map].items():
                 if door not in least and (not map or island.number in map.islands_that_use(door.standing)):
                     least[door] = npcs
                     put = waiting.append if door.is_npc else waiting.appendleft
@@ -118,25 +108,25 @@ class Itinerary:
     def best(self, goal: Stage) -> list[Hop]:
         """The legs of the best way from the start, or none if there is no way."""
         order, settled = count(1), set[Door | None]()
-        waiting: list[tuple[Effort, int, Effort, Door | None, Hop | None]] = [(Effort(), 0, Effort(), None, None)]
+        waiting: list[tuple[Effort, int, Effort, Door | None, list[Hop]]] = [(Effort(), 0, Effort(), None, [])]
         while waiting:
             *_, effort, door, following = heappop(waiting)
             if door is None and following:  # An entry without a door is the goal, or the start if it has a leg.
-                return list(following.and_the_rest())
+                return following
             if door in settled or (door and self._grid_of(door.standing.map) is None):
                 continue
             settled.add(door)
             stage = self.stage_at(door) if door else goal
-            for steps, hop, earlier in self.legs_to(stage, following):
+            for steps, hop, earlier in self.legs_to(stage):
                 is_by_npc = bool(earlier and earlier.is_npc)
                 is_gamble = hop.is_random or (is_by_npc and self.server.is_instance_map(stage.map))
                 more = Effort(*map(add, effort, (is_by_npc, is_gamble, steps, 1)))
                 at_least = more._replace(npcs=more.npcs + self._npcs_before[earlier]) if earlier else more
                 if earlier is None or earlier not in settled:
-                    heappush(waiting, (at_least, next(order), more, earlier, hop))
+                    heappush(waiting, (at_least, next(order), more, earlier, [hop, *following]))
         return []
 
-    def legs_to(self, stage: Stage, following: Hop | None) -> Iterator[tuple[int, Hop, Door | None]]:
+    def legs_to(self, stage: Stage) -> Iterator[tuple[int, Hop, Door | None]]:
         """Each leg that ends at a stage, with its steps, and the door that begins it, or None at the start."""
         if not stage.targets:
             return
@@ -156,7 +146,7 @@ class Itinerary:
                 continue
             steps = 0 if stage.is_there(start) else flood.steps_from(start)
             if steps is not None and (stage.door, start) not in self.unwalkable:
-                yield steps, Hop(stage.door, start, is_random, following), door
+                yield steps, Hop(stage.door, start, is_random), door
 
     def stage_at(self, door: Door) -> Stage:
         """The cells from which a player can use a door. The server must load the door's map."""
@@ -164,8 +154,8 @@ class Itinerary:
         assert grid
         if not door.is_touched:
             return stage_within(used.map, grid, box_round(grid, used.at, (SIGHT, SIGHT)))._replace(door=door)
-        if isinstance(used, Npc):
-            grid = with_touch_areas(grid, touch_areas_of([used]))
+        if isinstance(used, Npc) and used.spans:
+            grid = with_touch_areas(grid, [Trigger(used.name, used.at, used.spans, "", None)])
         obstacles = grid.derived(Obstacles)
         cells = [cell for cell, trigger in obstacles.triggers.items() if trigger[:2] == (used.name, used.at)]
         targets = list(filter(obstacles.may_click_in_trigger, cells)) or cells
@@ -178,10 +168,6 @@ def stage_within(map: str, grid: Grid, box: Box) -> Stage:
     in_the_way = obstacles.triggers.keys() | obstacles.occupants.keys()
     targets = list(filterfalse(in_the_way.__contains__, floor_in(grid, box)))
     return Stage(map, grid, targets, lambda cell: box.holds(cell % grid.width, cell // grid.width))
-
-
-def touch_areas_of(npcs: Iterable[Npc]) -> list[Trigger]:
-    return [Trigger(npc.name, npc.at, npc.spans, "", None) for npc in npcs if npc.spans]
 
 
 def _typical_landing(grid: Grid, flood: StepsTo, arrival: Arrival) -> int | None:

@@ -13,7 +13,6 @@ from rogue_path.pathfinding.batch import Batch, BatchSearcher
 from rogue_path.pathfinding.obstacles import obstacles_on
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.search import SearchResult, search
-from rogue_path.pathfinding.searcher import notice_signals
 from rogue_path.rules import Rules
 
 # A click within this radius takes a microsecond or so, so it takes many to repay handing them to a thread.
@@ -53,11 +52,8 @@ def answer_queries(
 
     make_searcher = partial(BatchSearcher, grid, rules, keeps_routes or bool(grid.fixtures))
     faults: list[RoguePathError] = []
-    if singly:
-        yield from map(partial(answer, make_searcher(notice_signals)), _groups(queries, 1, faults))
-    else:
-        groups = _groups(queries, _batch_size(grid, rules), faults)
-        yield from on_threads(groups, checked_jobs(None), make_searcher, answer)
+    groups = _groups(queries, 1 if singly else _batch_size(grid, rules), faults)
+    yield from on_threads(groups, 1 if singly else checked_jobs(None), make_searcher, answer)
     if faults:
         raise faults[0]
 

@@ -7,7 +7,7 @@ from math import isqrt
 
 from rogue_path.area import Area
 from rogue_path.grid import Grid, Point
-from rogue_path.pathfinding.pool import Pool
+from rogue_path.pathfinding.pool import Loan
 from rogue_path.pathfinding.search import search
 from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.rules import Rules, RulesLike, in_force
@@ -38,10 +38,6 @@ class Reach(Area):
                 yield from ((x, y) for x in sorted({point[0] - across, point[0] + across}) if (x, y) in self)
 
 
-class _SweeperPool(Pool[Sweeper]):
-    pass
-
-
 def reach(grid: Grid, start: Point | None = None, rules: RulesLike | None = None) -> Reach:
     """Every cell for which `search` from `start` says reachable. The start defaults to the map's marker.
 
@@ -51,7 +47,7 @@ def reach(grid: Grid, start: Point | None = None, rules: RulesLike | None = None
     """
     grid, rules = in_force(grid, rules)
     cell = grid.start_cell(start)
-    with grid.derived(_SweeperPool).lend(rules, lambda: Sweeper(grid, rules)) as sweeper:
+    with Loan(Sweeper, grid, rules) as sweeper:
         sweeper.sweep([cell])
         window, flags = sweeper.box, sweeper.reached()
     if grid.fixtures:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from rogue_path.analysis.spots import ATTACK_RANGE, MONSTER_RANGE, checked_ranges, lent_spotter
+from rogue_path.analysis.spots import ATTACK_RANGE, MONSTER_RANGE, checked_ranges
 from rogue_path.area import Area
 from rogue_path.errors import require_whole
 from rogue_path.grid import MAX_SIDE, WALL, Grid, Point, require_grid
+from rogue_path.pathfinding.pool import Loan
 from rogue_path.pathfinding.sight import Sight, cast_shadows
+from rogue_path.pathfinding.tiler import Spotter
 from rogue_path.rules import Rules, RulesLike, in_force
 
 NO_OWN_RANGE = -1
@@ -52,7 +54,7 @@ def in_sight(
     grid, rules = in_force(grid, rules)
     cell = grid.start_cell(start)
     ranges = checked_ranges(attack_range, MONSTER_RANGE)._replace(monster=NO_OWN_RANGE)
-    with lent_spotter(grid, rules, ranges) as spotter:
+    with Loan(Spotter, grid, rules, ranges) as spotter:
         return InSight(grid, *spotter.in_sight(cell), rules, grid.point(cell), ranges.attack)
 
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from rogue_path.area import Area
 from rogue_path.errors import Argument, RoguePathError, require_whole
 from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
-from rogue_path.pathfinding.pool import Pool
+from rogue_path.pathfinding.pool import Loan
 from rogue_path.pathfinding.spotter import Ranges, SpotChecker, attack_outline
 from rogue_path.pathfinding.tiler import Spotter
 from rogue_path.rules import Rules, RulesLike, in_force
@@ -47,14 +46,6 @@ class Spots(Area):
     @property
     def outcome(self) -> str:
         return "teleports" if self.teleports.count or (self.can_teleport and not self.count) else "defenceless"
-
-
-class _SpotterPool(Pool[Spotter]):
-    pass
-
-
-def lent_spotter(grid: Grid, rules: Rules, ranges: Ranges) -> AbstractContextManager[Spotter]:
-    return grid.derived(_SpotterPool).lend((rules, ranges), lambda: Spotter(grid, rules, ranges))
 
 
 def checked_ranges(attack_range: int, monster_range: int) -> Ranges:
@@ -129,7 +120,7 @@ def spots(
 
 
 def _attackers(grid: Grid, rules: Rules, ranges: Ranges, centre: int) -> Area:
-    with lent_spotter(grid, rules, ranges) as spotter:
+    with Loan(Spotter, grid, rules, ranges) as spotter:
         return Area(grid, *spotter.spots(centre))
 
 

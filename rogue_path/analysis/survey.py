@@ -8,6 +8,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
+from itertools import accumulate
 from math import ceil
 from typing import TYPE_CHECKING, Any
 
@@ -15,14 +16,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rogue_path.analysis.spots import ATTACK_RANGE, checked_ranges, teleport_walk, walk_and_range
-from rogue_path.analysis.workers import checked_jobs, in_order, on_threads
+from rogue_path.analysis.workers import checked_jobs, on_threads
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.returns import ReturnLedger
-from rogue_path.pathfinding.searcher import CheckIn, notice_signals
-from rogue_path.pathfinding.sweeper import Sweeper
+from rogue_path.pathfinding.searcher import CheckIn
+from rogue_path.pathfinding.sweeper import Sweeper, Swept
 from rogue_path.pathfinding.tiler import ReachCounter, Spotter, Tiler, tile_count
 from rogue_path.rules import Rules, RulesLike, in_force
 
@@ -103,31 +104,27 @@ def survey(
     counts = surveyor.count(grid)
     cells = int(np.count_nonzero(counts >= 0))
     tested = teleport_walk(grid, rules, mob) if surveyor.metric == Metric.SPOTS else None
-    result = partial(Survey, grid, rules, surveyor.metric.value, counts, cells, can_teleport=tested is not None)
-    if not cells:
-        return result(total=0, min=None, max=None, worst=[])
+    teleports = counts if tested else counts[:0]
+    if tested and tested != surveyor.rules:
+        teleports = surveyor.under(tested).count(grid)
     # Read without its sign, the -1 off the floor is the greatest of all.
     least, most = int(counts.view(np.uint32).min()), int(counts.max())
     badness = np.where(counts < 0, 0, most + 1 - counts) if surveyor.metric == Metric.REACH else counts.copy()
-    counted = teleports = _cells_and_total(counts)
-    if not tested:
-        teleports = 0, 0
-    elif tested != surveyor.rules:
-        teleports = _cells_and_total(surveyor.under(tested).count(grid))
-    return result(
-        total=counted[1],
-        min=least,
-        max=most,
+    above_0, teleporting = counts[counts > 0], teleports[teleports > 0]
+    return Survey(
+        grid,
+        rules,
+        surveyor.metric.value,
+        counts,
+        cells,
+        total=int(above_0.sum(dtype=np.int64)),
+        min=least if cells else None,
+        max=most if cells else None,
         worst=[(grid.point(cell), int(counts[cell])) for cell in worst_places(grid, badness, grid)],
-        teleport_cells=teleports[0],
-        teleport_total=teleports[1],
+        teleport_cells=len(teleporting),
+        teleport_total=int(teleporting.sum(dtype=np.int64)),
+        can_teleport=tested is not None,
     )
-
-
-def _cells_and_total(counts: NDArray[np.int32]) -> tuple[int, int]:
-    """How many counts are above 0, and their sum."""
-    above = counts[counts > 0]
-    return len(above), int(above.sum(dtype=np.int64))
 
 
 def places_apart(whole: Grid) -> int:
@@ -194,46 +191,43 @@ class Surveyor:
         elif self.metric == Metric.REACH and plan.stairs_follow_walk(plan.radius):
             self._count_tiles(grid, counts, partial(ReachCounter, grid, self.rules))
         else:
-            counts[is_start] = self._sweep(grid, np.flatnonzero(is_start).astype(np.int32))
+            self._sweep(grid, counts)
         return counts
 
     def _count_tiles(self, grid: Grid, counts: NDArray[np.int32], make_tiler: Callable[[CheckIn], Tiler[Any]]) -> None:
-        tiles = range(tile_count(grid))
-        if self.jobs == 1 and not self.progress:  # Each batch would wait for the GIL, if another thread holds it.
-            make_tiler(notice_signals).count(counts.data, tiles)
-            return
-        batch = _even_batch(len(tiles), TILES_PER_BATCH[self.metric], self.jobs)
-        batches = (tiles[first : first + batch] for first in range(0, len(tiles), batch))
-        done, starts = 0, int(np.count_nonzero(counts >= 0))
+        tiles = tile_count(grid)
+        # Each batch waits for the GIL if another thread holds it, so there is only one unless more are of use.
+        batches = self._batches(tiles, TILES_PER_BATCH[self.metric] if self.jobs > 1 or self.progress else tiles)
+        starts = int(np.count_nonzero(counts >= 0)) if self.progress else 0
         finished = on_threads(batches, self.jobs, make_tiler, lambda tiler, some: tiler.count(counts.data, some))
         with closing(finished):
-            for counted in finished:
-                done += counted
+            for done in accumulate(finished):
                 if self.progress:
                     self.progress(done, starts)
 
-    def _sweep(self, grid: Grid, starts: NDArray[np.int32]) -> NDArray[np.int32]:
-        model = Sweeper(grid, self.rules)
-        batch = _even_batch(len(starts), max(WINDOW_CELLS_PER_BATCH // model.cells_used, 1), self.jobs)
+    def _sweep(self, grid: Grid, counts: NDArray[np.int32]) -> None:
+        model, starts = Sweeper(grid, self.rules), np.flatnonzero(counts >= 0)
+        most = max(min(WINDOW_CELLS_PER_BATCH // model.cells_used, len(starts)), 1)
+        batches = self._batches(len(starts), most)
         ledger = ReturnLedger(model) if self.metric == Metric.ONE_WAY else None
-        counts = np.zeros(len(starts), np.int32)
 
-        def count_batch(sweeper: Sweeper, first: int) -> int:
-            counts[first : first + batch] = sweeper.count_from(starts[first : first + batch].tolist())
-            return min(first + batch, len(starts))
+        def count_batch(sweeper: Sweeper, some: range) -> Swept:
+            cells = starts[some.start : some.stop]
+            counts[cells] = sweeper.count_from(cells.tolist())
+            return sweeper.swept()
 
-        firsts = range(0, len(starts), batch)
-        finished = in_order(firsts, self.jobs, partial(Sweeper, grid, self.rules, MAX_SIDE, batch), count_batch)
+        finished = on_threads(batches, self.jobs, partial(Sweeper, grid, self.rules, MAX_SIDE, most), count_batch)
         with closing(finished):
-            for sweeper, done in finished:
+            for some, swept in zip(batches, finished, strict=True):
                 if ledger:
-                    ledger.add(sweeper)
+                    ledger.add(swept)
                 if self.progress:
-                    self.progress(done, len(starts))
-        return counts - np.asarray(ledger.returns)[starts] if ledger else counts
+                    self.progress(some.stop, len(starts))
+        if ledger:
+            counts[starts] -= np.asarray(ledger.returns)[starts]
 
-
-def _even_batch(tasks: int, most: int, jobs: int) -> int:
-    """A size of at most `most` that gives every thread the same share, which matters on a small map."""
-    rounds = max(ceil(tasks / (most * jobs)), 1)
-    return max(ceil(tasks / (rounds * jobs)), 1)
+    def _batches(self, tasks: int, most: int) -> list[range]:
+        """Batches of at most `most` tasks that give every thread the same share, which matters on a small map."""
+        rounds = max(ceil(tasks / (most * self.jobs)), 1)
+        size = max(ceil(tasks / (rounds * self.jobs)), 1)
+        return [range(first, min(first + size, tasks)) for first in range(0, tasks, size)]

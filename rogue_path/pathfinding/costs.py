@@ -13,7 +13,7 @@ from rogue_path.grid import Grid
 from rogue_path.pathfinding._compiled.spread import Spread
 from rogue_path.pathfinding.crowd import CrowdedGround
 from rogue_path.pathfinding.plan import make_plan
-from rogue_path.pathfinding.pool import KEPT_CELLS, Pool, take
+from rogue_path.pathfinding.pool import KEPT_CELLS, Loan, take
 from rogue_path.pathfinding.terrain import terrain_of
 from rogue_path.rules import Rules
 
@@ -21,10 +21,6 @@ Answer = TypeVar("Answer")
 
 # These belong to no grid, so a game that edits its map, to open a door, need not pay for new buffers.
 _idle_spreads: list[Spread] = []
-
-
-class _CrowdedGroundPool(Pool[CrowdedGround]):
-    pass
 
 
 def least_costs(grid: Grid, rules: Rules, goals: array[int], blocked: array[int] | None = None) -> memoryview:
@@ -48,15 +44,15 @@ def _spread(
     spread = take(_idle_spreads)
     if spread is None or spread.room < len(grid.cells):
         spread = Spread(len(grid.cells))
-    ground, crowded = terrain_of(grid).ground(rules.cut_corners), None
+    settings = make_plan(grid, rules).settings
     if blocked:
-        idle = grid.derived(_CrowdedGroundPool).idle(rules.cut_corners)
-        crowded = take(idle) or CrowdedGround(ground, rules.cut_corners)
-        crowded.block(blocked)
-    spread.use(make_plan(grid, rules).settings, crowded.ground if crowded else ground)
-    answer = job(spread, *arguments)
-    if crowded:
-        idle.append(crowded)
+        with Loan(CrowdedGround, grid, rules.cut_corners) as crowded:
+            crowded.block(blocked)
+            spread.use(settings, crowded.ground)
+            answer = job(spread, *arguments)
+    else:
+        spread.use(settings, terrain_of(grid).ground(rules.cut_corners))
+        answer = job(spread, *arguments)
     if spread.room <= KEPT_CELLS:
         _idle_spreads.append(spread)
     return answer

@@ -9,7 +9,7 @@ from rogue_path.pathfinding._compiled.tables import Crowd
 from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.points import Points, cells_of
 from rogue_path.pathfinding.searcher import Searcher
-from rogue_path.pathfinding.terrain import legal_steps
+from rogue_path.pathfinding.terrain import legal_steps, terrain_of
 from rogue_path.rules import Algorithm, CutCorners, Rules
 
 NO_CELL = -1
@@ -18,7 +18,8 @@ NO_CELL = -1
 class CrowdedGround:
     """A copy of a map's tables that is changed in place, so that blocking cells costs no more on a larger map."""
 
-    def __init__(self, shared: Ground, cut_corners: CutCorners) -> None:
+    def __init__(self, grid: Grid, cut_corners: CutCorners) -> None:
+        shared = terrain_of(grid).ground(cut_corners)
         cells, exits = bytearray(shared.cells), bytearray(shared.exits)
         self._crowd = Crowd(shared.width, legal_steps(cut_corners), shared.cells, shared.exits, cells, exits)
         self.ground = Ground(shared.width, cells, exits, shared.costs)
@@ -35,12 +36,8 @@ class CrowdSearcher(Searcher):
     def __init__(self, grid: Grid, rules: Rules) -> None:
         if make_plan(grid, rules).jumps:  # the table of jumps is for the map without its crowd
             rules = rules.changed(algorithm=Algorithm.ASTAR)
-        super().__init__(grid, rules)
-        self._regions_hold = False
-
-    def _ground(self) -> Ground:
-        self._crowded = CrowdedGround(super()._ground(), self.plan.rules.cut_corners)
-        return self._crowded.ground
+        self._crowded = CrowdedGround(rules.applied_to(grid), rules.cut_corners)
+        super().__init__(grid, rules, ground=self._crowded.ground)
 
     def block_points(self, grid: Grid, points: Points, start: int) -> Sequence[int]:
         """Make these points wall, and give their cells. The start is spared, so everyone can pass the same list."""

@@ -1,10 +1,14 @@
 """Searchers and sweepers kept with their grid between calls, since making one costs more than a small search."""
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from typing import Generic, Protocol, TypeVar
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, Protocol, TypeVar
 
 from rogue_path.grid import Grid
+
+KEPT_SETTINGS = 8
+# Buffers that a job of more cells than this has filled are freed. Making them again costs far less than the job.
+KEPT_CELLS = 1 << 20
 
 
 class HoldsBuffers(Protocol):
@@ -14,38 +18,38 @@ class HoldsBuffers(Protocol):
 
 
 Worker = TypeVar("Worker", bound=HoldsBuffers)
-Idle = TypeVar("Idle")
-
-KEPT_SETTINGS = 8
-# Buffers that a job of more cells than this has filled are freed. Making them again costs far less than the job.
-KEPT_CELLS = 1 << 20
 
 
-class Pool(Generic[Worker]):
-    """A call takes a worker out and gives it back, so threads never share one."""
+class Loan(Generic[Worker]):
+    """Lends an idle worker, or else `kind(grid, *settings)`, to a `with` block. Threads so never share one.
 
-    def __init__(self, grid: Grid) -> None:
-        self._idle: dict[Hashable, list[Worker]] = {}
+    The worker is not taken back if its job fails, or fills very large buffers.
+    """
 
-    def idle(self, settings: Hashable) -> list[Worker]:
-        """The workers that wait under these settings: `take` from the list, and append to give back."""
-        workers = self._idle.setdefault(settings, [])
-        if len(self._idle) > KEPT_SETTINGS:
-            self._idle = {settings: workers}
-        return workers
+    __slots__ = "idle", "worker"
 
-    @contextmanager
-    def lend(self, settings: Hashable, make: Callable[[], Worker]) -> Iterator[Worker]:
-        """Lend an idle worker, or a new one. It is not taken back if its job fails, or fills very large buffers."""
-        idle = self.idle(settings)
-        worker = take(idle) or make()
-        yield worker
-        if worker.cells_used <= KEPT_CELLS:
-            idle.append(worker)
+    def __init__(self, kind: Callable[..., Worker], grid: Grid, *settings: Hashable) -> None:
+        by_settings = grid.derived(idle_workers)[kind]
+        self.idle = by_settings.setdefault(settings, [])
+        if len(by_settings) > KEPT_SETTINGS:
+            grid.derived(idle_workers)[kind] = {settings: self.idle}
+        self.worker: Worker = take(self.idle) or kind(grid, *settings)
+
+    def __enter__(self) -> Worker:
+        return self.worker
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if not failure and self.worker.cells_used <= KEPT_CELLS:
+            self.idle.append(self.worker)
 
 
-def take(idle: list[Idle]) -> Idle | None:
+def idle_workers(_: Grid) -> defaultdict[object, dict[Hashable, list[Any]]]:
+    """Make the table of a grid's idle workers, by their kind and their settings."""
+    return defaultdict(dict)
+
+
+def take(idle: list[Any]) -> Any:
     try:
-        return idle.pop()
-    except IndexError:  # asking first would leave another thread time to take the last
+        return idle.pop() if idle else None
+    except IndexError:  # another thread has just taken the last
         return None

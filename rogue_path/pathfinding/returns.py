@@ -2,7 +2,8 @@
 
 from rogue_path.errors import RoguePathError
 from rogue_path.pathfinding._compiled.buffers import zeros
-from rogue_path.pathfinding.sweeper import Sweeper
+from rogue_path.pathfinding._compiled.masks import Windows
+from rogue_path.pathfinding.sweeper import Sweeper, Swept
 
 MAX_LEDGER_BYTES = 1 << 30
 
@@ -15,7 +16,7 @@ class ReturnLedger:
     """
 
     def __init__(self, model: Sweeper) -> None:
-        self._model = model
+        self._model, self._windows = (model.terrain, model.layout), Windows(model.layout, model.plan.width)
         across, down = model.layout
         later_cells = down * (2 * across + 1) + across
         self._record_bytes = later_cells // 8 + 1
@@ -27,8 +28,8 @@ class ReturnLedger:
         self._ring = zeros("B", records * self._record_bytes)
         self.returns = zeros("i", model.plan.width * model.plan.height)
 
-    def add(self, swept: Sweeper) -> None:
-        if swept._terrain is not self._model._terrain or swept.layout != self._model.layout:
+    def add(self, swept: Swept) -> None:
+        if (swept.terrain, swept.layout) != self._model:
             raise ValueError("a ledger takes only sweepers like its model")
-        if swept._starts:
-            swept._windows.count_returns(swept._reached, self.returns, self._ring, self._record_bytes)
+        self._windows.place(swept.starts)
+        self._windows.count_returns(swept.reached, self.returns, self._ring, self._record_bytes)

@@ -43,11 +43,11 @@ class RingSweeper(Sweeper):
         triggers = list(self._obstacles.triggers) if self._obstacles else []
         self._from_triggers = (
             triggers
-            and self._terrain.flood(triggers, rules.cut_corners, plan.floods_diagonally, steps=plan.most_flood_steps)[1]
+            and self.terrain.flood(triggers, rules.cut_corners, plan.floods_diagonally, steps=plan.most_flood_steps)[1]
         )
         """Each cell's steps from a trigger plus 1, or 0 if no click gets there. It is empty without triggers."""
         self._claimed = array("i", [0]) * (batch * self.cells_used)
-        self._wanted = Table(zeros("Q", len(self._terrain.floor_bits)), plan.height)
+        self._wanted = Table(zeros("Q", len(self.terrain.floor_bits)), plan.height)
         self._still_wanted: dict[StepsTo, int] = {}
         """For each flood that has ruled cells out, how many of its first cells are left."""
 
@@ -111,7 +111,7 @@ class RingSweeper(Sweeper):
             return any(start in starts and self.walk(start, goal) for start in with_a_clear_route)
 
         # A player who starts in a wall may step off into several regions, and one sweep covers only one.
-        labels = self._terrain.regions(self.plan.cuts_between_walls).labels
+        labels = self.terrain.regions(self.plan.cuts_between_walls).labels
         one_in_each = {labels[cell]: cell for cell in ring}.values()
         wanted = array("i", [cell for start in one_in_each for cell in self._sweep_from(start)])
         return self._without(wanted, array("i", filterfalse(is_clicked, wanted)))
@@ -216,7 +216,7 @@ class ShortestSweeper(RingSweeper):
 
         super().__init__(grid, rules, targets)
         cells, ahead = np.asarray(self.flood.cells), np.asarray(self.flood.covered_at)
-        behind = np.asarray(self._terrain.flood([start], rules.cut_corners, not rules.four_way)[1])
+        behind = np.asarray(self.terrain.flood([start], rules.cut_corners, not rules.four_way)[1])
         # The flood from the start ignores triggers, so it may leave a few cells in, but it rules none out wrongly.
         is_astray = ahead[cells] + behind[cells] - 2 > self.flood.steps_from(start)
         self._astray = array("i", cells[is_astray].tobytes())

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from rogue_path.grid import Grid, Point, span
 from rogue_path.pathfinding.crowd import CrowdSearcher
 from rogue_path.pathfinding.points import Points, point_list
-from rogue_path.pathfinding.pool import KEPT_CELLS, Pool, take
+from rogue_path.pathfinding.pool import Loan
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Algorithm, AtLimit, Measure, Rules, RulesLike, in_force
@@ -118,7 +117,7 @@ class SearchResult(NamedTuple):
     def distance_limit(self) -> int | None:
         """The limit that applies to this move: `max_distance`, or `max_distance_blocked` behind an obstacle."""
         grid = self.grid.with_cells(wall=set(self.blocked) - {self.start}) if self.blocked else self.grid
-        with lent_searcher(grid, self.rules) as searcher:
+        with Loan(Searcher, grid, self.rules) as searcher:
             return searcher.distance_limit(grid.cell(self.start), grid.cell(self.goal))
 
     @property
@@ -134,22 +133,6 @@ class SearchResult(NamedTuple):
 
     def _without_limits(self) -> SearchResult:
         return search(self.grid, self.start, self.goal, self.rules.without_limits(), blocked=self.blocked or None)
-
-
-class _SearcherPool(Pool[Searcher]):
-    pass
-
-
-class _CrowdSearcherPool(Pool[CrowdSearcher]):
-    pass
-
-
-def idle_searchers(grid: Grid, rules: Rules) -> list[Searcher]:
-    return grid.derived(_SearcherPool).idle(rules)
-
-
-def lent_searcher(grid: Grid, rules: Rules) -> AbstractContextManager[Searcher]:
-    return grid.derived(_SearcherPool).lend(rules, lambda: Searcher(grid, rules))
 
 
 def search(
@@ -177,7 +160,8 @@ def search(
         return SearchResult(grid, rules, grid.point(first), grid.point(last), Verdict.GOAL_BLOCKED.value, nodes=0)
     if blocked is None:
         return search_cells(grid, first, last, rules)
-    return _search_past(grid, first, last, rules, blocked)
+    with Loan(CrowdSearcher, grid, rules) as searcher:
+        return search_with(searcher, grid, first, last, rules, searcher.block_points(grid, blocked, first))
 
 
 def _obstacles(grid: Grid) -> Obstacles:
@@ -186,24 +170,10 @@ def _obstacles(grid: Grid) -> Obstacles:
     return grid.derived(Obstacles)
 
 
-def _search_past(grid: Grid, start: int, goal: int, rules: Rules, blocked: Points) -> SearchResult:
-    idle = grid.derived(_CrowdSearcherPool).idle(rules)
-    searcher = take(idle) or CrowdSearcher(grid, rules)
-    listed = searcher.block_points(grid, blocked, start)
-    result = search_with(searcher, grid, start, goal, rules, listed)
-    if searcher.cells_used <= KEPT_CELLS:
-        idle.append(searcher)
-    return result
-
-
 def search_cells(grid: Grid, start: int, goal: int, rules: Rules) -> SearchResult:
     """Search between two cell numbers, as for a monster: the start need not be floor, and NPCs do not count."""
-    idle = idle_searchers(grid, rules)
-    searcher = take(idle) or Searcher(grid, rules)
-    result = search_with(searcher, grid, start, goal, rules)
-    if searcher.cells_used <= KEPT_CELLS:
-        idle.append(searcher)
-    return result
+    with Loan(Searcher, grid, rules) as searcher:
+        return search_with(searcher, grid, start, goal, rules)
 
 
 def search_with(

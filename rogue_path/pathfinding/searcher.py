@@ -76,25 +76,30 @@ class Routes:
 class Searcher:
     """Searches between cell numbers of one map, under one set of rules. One thread may use it at a time.
 
-    `line_cells` are those that straight lines are drawn over, where they are not the map's own.
+    `line_cells` are those that straight lines are drawn over, where they are not the map's own. A `ground` stands in
+    for the map's tables, and may change between searches.
     """
 
-    def __init__(self, grid: Grid, rules: Rules, check_in: CheckIn = notice_signals, line_cells: bytes = b"") -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        rules: Rules,
+        check_in: CheckIn = notice_signals,
+        line_cells: bytes = b"",
+        ground: Ground | None = None,
+    ) -> None:
         grid = rules.applied_to(grid)
         self._terrain = terrain_of(grid)
         self.plan = plan = make_plan(grid, rules)
-        ground = self._ground()
+        self._regions_hold = plan.finds_every_route and not ground
+        ground = ground or self._terrain.ground(rules.cut_corners, plan.jumps)
         self._kernel = Search(plan.settings, ground, check_in)
         self._limits = Limits(line_cells or ground.cells, grid.width, rules.east_end_blocks, plan.settings)
-        self._regions_hold = plan.finds_every_route
         self._move = 0, 0
         self._route_room = FIRST_ROUTE_ROOM
         self.nodes = 0
         """How many nodes the last `run` registered, the start included; 0 where no search ran."""
         self.arrived = False
-
-    def _ground(self) -> Ground:
-        return self._terrain.ground(self.plan.rules.cut_corners, self.plan.jumps)
 
     def run(self, start: int, goal: int) -> Verdict:
         """Click from one cell to another. A start that is not floor is stepped off as floor is."""

@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress
+from typing import NamedTuple
 
 from rogue_path.grid import FLOOR, MAX_SIDE, Box, Grid
 from rogue_path.pathfinding._compiled.buffers import zeros
@@ -36,6 +37,15 @@ def make_sweep(plan: Plan, terrain: Terrain, layout: Layout, masks: Sequence[mem
     return sweep
 
 
+class Swept(NamedTuple):
+    """What a sweep reached, kept apart from the sweeper, which may go on to the next."""
+
+    terrain: Terrain
+    layout: Layout
+    starts: array[int]
+    reached: array[int]
+
+
 class Sweeper:
     """Sweeps up to `batch` starts at a time, for the goals within `goal_radius` of each. One thread may use it."""
 
@@ -48,13 +58,13 @@ class Sweeper:
         check_in: CheckIn = notice_signals,
     ) -> None:
         grid = rules.applied_to(grid)
-        self._terrain = terrain_of(grid)
+        self.terrain = terrain_of(grid)
         self.plan = plan = make_plan(grid, rules)
         self.batch, self._check_in = batch, check_in
         self.layout = plan.layout(min(goal_radius, plan.radius))
         self._windows = Windows(self.layout, grid.width)
         self._lines = Lines(grid.cells, grid.width, rules.east_end_blocks)
-        self._floor_table = Table(self._terrain.floor_bits, grid.height)
+        self._floor_table = Table(self.terrain.floor_bits, grid.height)
         self._within_limit = self._windows.shape(plan.outline(plan.limit))
         self._within_blocked_limit = self._windows.shape(plan.outline(plan.blocked_limit))
         self._limit_flood = self._ruling_flood(plan.limit)
@@ -70,7 +80,7 @@ class Sweeper:
             self._flooded = self._new_mask()
         if plan.follows_direct_walk:
             self._arrives = self._new_mask()
-            exits = self._terrain.exits(rules.cut_corners)
+            exits = self.terrain.exits(rules.cut_corners)
             self._walks = Walks(self.layout, grid.width, exits, plan.walk_limits, self._goals, self._arrives)
 
     def _new_mask(self) -> memoryview:
@@ -88,7 +98,7 @@ class Sweeper:
     @cached_property
     def _kernel(self) -> Sweep:
         masks = self._goals, self._blocked, self._reached
-        return make_sweep(self.plan, self._terrain, self.layout, masks, self._check_in)
+        return make_sweep(self.plan, self.terrain, self.layout, masks, self._check_in)
 
     @property
     def cells_used(self) -> int:
@@ -111,8 +121,8 @@ class Sweeper:
         """Take for goals all the floor within the distance limit, or only the part of it that is `wanted`."""
         if not 0 < len(starts) <= self.batch:
             raise ValueError("a sweep takes at least one start, and at most `batch`")
-        self._terrain.require_cell(min(starts))
-        self._terrain.require_cell(max(starts))
+        self.terrain.require_cell(min(starts))
+        self.terrain.require_cell(max(starts))
         self._starts = array("i", starts)
         self._windows.place(self._starts)
         self._windows.fetch(self._goals, wanted or self._floor_table)
@@ -145,12 +155,12 @@ class Sweeper:
     @property
     def _starts_are_floor(self) -> bool:
         """Whether every start is floor, and so lies in a region."""
-        return set(map(self._terrain.cells.__getitem__, self._starts)) == {FLOOR}
+        return set(map(self.terrain.cells.__getitem__, self._starts)) == {FLOOR}
 
     def _rule_out(self) -> None:
         plan, windows = self.plan, self._windows
         if plan.finds_every_route and self._starts_are_floor:
-            windows.keep_in_region(self._goals, self._terrain.regions(plan.cuts_between_walls).labels)
+            windows.keep_in_region(self._goals, self.terrain.regions(plan.cuts_between_walls).labels)
         if self._limit_flood:
             self._limit_flood.keep(self._goals)
         if plan.blocked_limit < plan.limit:
@@ -169,7 +179,7 @@ class Sweeper:
     @property
     def box(self) -> Box:
         """The part of the first start's window that is on the map."""
-        return self._terrain.window(self._starts[0], self.layout)
+        return self.terrain.window(self._starts[0], self.layout)
 
     def reached(self) -> bytes:
         """A byte for each cell of `box`, which is 1 if the first start reaches it."""
@@ -187,3 +197,6 @@ class Sweeper:
         counts = zeros("i", len(starts))
         self._windows.count(self._reached, counts)
         return counts
+
+    def swept(self) -> Swept:
+        return Swept(self.terrain, self.layout, self._starts, array("Q", self._reached.tobytes()))

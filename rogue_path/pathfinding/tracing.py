@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from rogue_path.grid import Grid, Point
-from rogue_path.pathfinding.pool import take
-from rogue_path.pathfinding.search import SearchResult, idle_searchers, search
+from rogue_path.pathfinding.pool import Loan
+from rogue_path.pathfinding.search import SearchResult, search
 from rogue_path.pathfinding.searcher import Searcher, Step
 from rogue_path.rules import RulesLike
 
@@ -36,7 +36,8 @@ class Trace:
         grid, rules = self.result.grid, self.result.rules
         if self.result.nodes:
             # The first search's buffers are used again if they are idle, so that a large map needs only one set.
-            searcher = take(idle_searchers(grid, rules)) or Searcher(grid, rules)
+            # The searcher is not given back, since it would go on keeping a journal.
+            searcher = Loan(Searcher, grid, rules).worker
             yield from searcher.steps(grid.cell(self.result.start), grid.cell(self.result.goal))
 
 

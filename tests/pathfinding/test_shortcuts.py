@@ -135,7 +135,7 @@ def test_the_checked_objects_refuse_what_their_buffers_cannot_hold():
     with pytest.raises(ValueError, match="at most"):
         Sweeper(grid, Rules(), batch=1).sweep([0, 2])
     with pytest.raises(ValueError, match="like its model"):
-        ReturnLedger(Sweeper(grid, Rules(max_distance=1))).add(Sweeper(grid, Rules()))
+        ReturnLedger(Sweeper(grid, Rules(max_distance=1))).add(Sweeper(grid, Rules()).swept())
 
 
 def test_a_one_way_survey_is_refused_only_past_its_memory_limit(monkeypatch):
