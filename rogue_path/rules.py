@@ -152,6 +152,10 @@ class Rules:
             if value is not getattr(Rules, key):  # a default needs no check
                 object.__setattr__(self, key, _READERS[key](key, value))
 
+    def __hash__(self) -> int:
+        """Every search looks its rules up, and this is twice as quick as the hash that a dataclass is given."""
+        return hash(tuple(self.__dict__.values()))
+
     def changed(self, /, **changes: object) -> Rules:
         """These rules with some keys changed. Values may be typed, or text as on the command line."""
         for key in changes:

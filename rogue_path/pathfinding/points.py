@@ -38,11 +38,6 @@ def cells_of(grid: Grid, given: Points, role: str, *, on_floor: bool, takes_mask
     return cells
 
 
-def point_list(grid: Grid, cells: array[int]) -> list[Point]:
-    """What `Grid.points` gives, in less time."""
-    return point_lists.points_of(grid, cells)
-
-
 def point_array(grid: Grid, cells: array[int]) -> NDArray[np.int64]:
     """The point of each cell, as an array of the shape (n, 2)."""
     import numpy as np

@@ -8,15 +8,16 @@ from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from rogue_path.grid import Grid, Point, span
-from rogue_path.pathfinding.crowd import CrowdSearcher
-from rogue_path.pathfinding.points import Points, point_list
+from rogue_path.pathfinding._compiled.point_lists import points_of
 from rogue_path.pathfinding.pool import Loan
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Algorithm, AtLimit, Measure, Rules, RulesLike, in_force
 
 if TYPE_CHECKING:
+    from rogue_path.pathfinding.crowd import CrowdSearcher
     from rogue_path.pathfinding.obstacles import Ends, Obstacles
+    from rogue_path.pathfinding.points import Points
 
 
 class Needs(NamedTuple):
@@ -84,7 +85,7 @@ class SearchResult(NamedTuple):
     def path(self) -> list[Point] | None:
         """Every point of the route, both ends included."""
         if isinstance(self.route, array):
-            return point_list(self.grid, self.route)
+            return points_of(self.grid, self.route)
         return None if self.route is None else self.grid.points(self.route)
 
     @property
@@ -160,7 +161,7 @@ def search(
         return SearchResult(grid, rules, grid.point(first), grid.point(last), Verdict.GOAL_BLOCKED.value, nodes=0)
     if blocked is None:
         return search_cells(grid, first, last, rules)
-    with Loan(CrowdSearcher, grid, rules) as searcher:
+    with Loan(_crowd_searcher, grid, rules) as searcher:
         return search_with(searcher, grid, first, last, rules, searcher.block_points(grid, blocked, first))
 
 
@@ -168,6 +169,12 @@ def _obstacles(grid: Grid) -> Obstacles:
     from rogue_path.pathfinding.obstacles import Obstacles  # A click on a plain map starts sooner without it.
 
     return grid.derived(Obstacles)
+
+
+def _crowd_searcher(grid: Grid, rules: Rules) -> CrowdSearcher:
+    from rogue_path.pathfinding.crowd import CrowdSearcher  # A click with nothing blocked starts sooner without it.
+
+    return CrowdSearcher(grid, rules)
 
 
 def search_cells(grid: Grid, start: int, goal: int, rules: Rules) -> SearchResult:
