@@ -114,7 +114,7 @@ MONSTER_LIMITS = {"monster_max_distance": "max_distance", "monster_max_distance_
 SAME: Final = "same"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rules:
     """How a search runs. The defaults are the `one-click` set; a limit of None is no limit.
 
@@ -152,9 +152,15 @@ class Rules:
             if value is not getattr(Rules, key):  # a default needs no check
                 object.__setattr__(self, key, _READERS[key](key, value))
 
+    # These three are written out, since those of a dataclass are slow both to generate and to run for so many fields.
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if isinstance(other, Rules) else NotImplemented
+
     def __hash__(self) -> int:
-        """Every search looks its rules up, and this is twice as quick as the hash that a dataclass is given."""
         return hash(tuple(self.__dict__.values()))
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{key}={value!r}' for key, value in vars(self).items())})"
 
     def changed(self, /, **changes: object) -> Rules:
         """These rules with some keys changed. Values may be typed, or text as on the command line."""
