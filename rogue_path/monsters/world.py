@@ -210,15 +210,13 @@ class World:
         # Off the floor there is no region, so that of the first step stands in. Walled in, any corner will do.
         region = next((label for point in (at, *self.steps(at)) if (label := labels[self.grid.cell(point)])), 0)
         if (region, bottom) not in self._corners:
-            corner_row = self.grid.height - 1 if bottom else 0
-            self._corners[region, bottom] = _nearest_in_region(self.grid, region, self.grid.width - 1, corner_row)
+            corner = self.grid.point(len(self.grid.cells) - 1 if bottom else self.grid.width - 1)
+            self._corners[region, bottom] = _nearest_in_region(self.grid, region, corner)
         return self._corners[region, bottom]
 
 
-def _nearest_in_region(grid: Grid, region: int, column: int, row: int) -> Point:
+def _nearest_in_region(grid: Grid, region: int, corner: Point) -> Point:
     import numpy as np
 
-    cells = np.flatnonzero(np.asarray(terrain.regions(grid).labels) == region)
-    rows, columns = np.divmod(cells, grid.width)
-    squared_distances = (columns - column) ** 2 + (rows - row) ** 2
-    return grid.point(int(cells[squared_distances.argmin()]))
+    is_inside = np.asarray(terrain.regions(grid).labels) == region
+    return grid.nearest(corner, True, is_inside.tobytes(), grid.box) or corner
