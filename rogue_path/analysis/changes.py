@@ -16,8 +16,8 @@ from rogue_path.area import Area
 from rogue_path.errors import MapError
 from rogue_path.grid import Box, Grid, Point
 from rogue_path.pathfinding.costs import least_costs
-from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.spotter import attack_outline, monster_maps
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.rules import Rules, RulesLike, in_force
 
 if TYPE_CHECKING:
@@ -115,7 +115,7 @@ class _Influence:
     def __init__(self, surveyor: Surveyor, before: Grid, after: Grid) -> None:
         self.is_for_monsters = surveyor.metric == Metric.SPOTS
         self.rules = surveyor.rules.for_monsters() if self.is_for_monsters else surveyor.rules
-        plans = [make_plan(grid, self.rules) for grid in (before, after)]
+        plans = [SweepPlan.of(grid, self.rules) for grid in (before, after)]
         click_radius = max(plan.radius for plan in plans)
         self.search_radius = max(plan.edit_radius for plan in plans)
         self.greatest_g = None if before.costs or after.costs else plans[0].greatest_walking_f

@@ -10,8 +10,8 @@ from rogue_path.analysis.reach import Reach, reach
 from rogue_path.errors import require_whole
 from rogue_path.grid import FLOOR, Box, Grid, Point
 from rogue_path.pathfinding import terrain
-from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.searcher import Searcher
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import RulesLike
@@ -109,7 +109,7 @@ def one_way(grid: Grid, start: Point | None = None, rules: RulesLike | None = No
     """
     found = reach(grid, start, rules)
     grid = found.grid
-    if make_plan(grid, found.rules).reaches_whole_region:
+    if SweepPlan.of(grid, found.rules).reaches_whole_region:
         return OneWay(found, [], [])
     origin, searcher = grid.cell(found.start), Searcher(grid, found.rules)
     # What rules a goal out without a search is the same both ways, except the straight line, which is left out here.
@@ -136,7 +136,7 @@ def symmetry(grid: Grid, start: Point | None = None, rules: RulesLike | None = N
 
     found = reach(grid, start, rules)
     grid = found.grid
-    part = grid.crop(grid.around([grid.cell(found.start)], make_plan(grid, found.rules).sight_radius))
+    part = grid.crop(grid.around([grid.cell(found.start)], SweepPlan.of(grid, found.rules).sight_radius))
     part = replace(part, fixtures=None)  # only the terrain is turned
     numbers = np.arange(len(part.cells), dtype=np.int32).reshape(part.height, part.width)
     cells = np.frombuffer(part.cells, np.uint8)

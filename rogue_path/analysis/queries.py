@@ -11,8 +11,8 @@ from rogue_path.formats.tables.query import Query
 from rogue_path.grid import Grid
 from rogue_path.pathfinding.batch import Batch, BatchSearcher
 from rogue_path.pathfinding.obstacles import obstacles_on
-from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.search import SearchResult, search
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.rules import Rules
 
 # A click within this radius takes a microsecond or so, so it takes many to repay handing them to a thread.
@@ -59,7 +59,7 @@ def answer_queries(
 
 
 def _batch_size(grid: Grid, rules: Rules) -> int:
-    if make_plan(grid, rules).radius <= SHORT_RADIUS:
+    if SweepPlan.of(grid, rules).radius <= SHORT_RADIUS:
         return SHORT_CLICKS_PER_BATCH
     return min(LONG_CLICKS_PER_BATCH, max(MOST_CELLS_PER_BATCH // len(grid.cells), 1))
 

@@ -20,9 +20,9 @@ from rogue_path.analysis.workers import checked_jobs, on_threads
 from rogue_path.errors import RoguePathError
 from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 from rogue_path.pathfinding import terrain
-from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.returns import ReturnLedger
 from rogue_path.pathfinding.searcher import CheckIn
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.pathfinding.sweeper import Sweeper, Swept
 from rogue_path.pathfinding.tiler import ReachCounter, Spotter, Tiler, tile_count
 from rogue_path.rules import Rules, RulesLike, in_force
@@ -182,7 +182,7 @@ class Surveyor:
         if chosen is not None:
             is_start &= chosen
         counts: NDArray[np.int32] = np.subtract(is_start, 1, dtype=np.int32)
-        plan = make_plan(grid, self.rules)
+        plan = SweepPlan.of(grid, self.rules)
         if self.metric == Metric.SPOTS:
             self._count_tiles(grid, counts, partial(Spotter, grid, self.rules, self.ranges))
         elif plan.reaches_whole_region:

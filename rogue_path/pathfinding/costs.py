@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from rogue_path.grid import Grid
 from rogue_path.pathfinding._compiled.spread import Spread
 from rogue_path.pathfinding.crowd import CrowdedGround
-from rogue_path.pathfinding.plan import make_plan
+from rogue_path.pathfinding.plan import Plan
 from rogue_path.pathfinding.pool import KEPT_CELLS, Loan, take
 from rogue_path.pathfinding.terrain import terrain_of
 from rogue_path.rules import Rules
@@ -44,7 +44,7 @@ def _spread(
     spread = take(_idle_spreads)
     if spread is None or spread.room < len(grid.cells):
         spread = Spread(len(grid.cells))
-    settings = make_plan(grid, rules).settings
+    settings = Plan.of(grid, rules).settings
     if blocked:
         with Loan(CrowdedGround, grid, rules.cut_corners) as crowded:
             crowded.block(blocked)

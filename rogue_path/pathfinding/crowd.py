@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rogue_path.grid import Grid
 from rogue_path.pathfinding._compiled.settings import Ground
 from rogue_path.pathfinding._compiled.tables import Crowd
-from rogue_path.pathfinding.plan import make_plan
+from rogue_path.pathfinding.plan import Plan
 from rogue_path.pathfinding.points import Points, cells_of
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.terrain import legal_steps, terrain_of
@@ -34,7 +34,7 @@ class CrowdSearcher(Searcher):
     """A searcher on a `CrowdedGround` of its own."""
 
     def __init__(self, grid: Grid, rules: Rules) -> None:
-        if make_plan(grid, rules).jumps:  # the table of jumps is for the map without its crowd
+        if Plan.of(grid, rules).jumps:  # the table of jumps is for the map without its crowd
             rules = rules.changed(algorithm=Algorithm.ASTAR)
         self._crowded = CrowdedGround(rules.applied_to(grid), rules.cut_corners)
         super().__init__(grid, rules, ground=self._crowded.ground)

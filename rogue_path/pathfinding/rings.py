@@ -12,8 +12,9 @@ from rogue_path.pathfinding._compiled.masks import Table
 from rogue_path.pathfinding.cheapest import CheapestRoutes, finds_cheapest_routes
 from rogue_path.pathfinding.flooding import StepsTo
 from rogue_path.pathfinding.obstacles import obstacles_on
-from rogue_path.pathfinding.plan import NO_LIMIT, make_plan
+from rogue_path.pathfinding.plan import NO_LIMIT
 from rogue_path.pathfinding.searcher import Searcher
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.rules import Rules
 
@@ -26,12 +27,12 @@ CELLS_FLOODED_PER_WALK = 64
 class RingSweeper(Sweeper):
     """Sweeps towards some target cells, and asks only for cells that are still unreached and near enough.
 
-    No click gains more than `Plan.most_flood_steps` on a flood from the targets. So a cell that the flood covers late
-    lies on no route of few clicks. On a server's map, a click counts only if `walk` gives its cells.
+    No click gains more than `SweepPlan.most_flood_steps` on a flood from the targets. So a cell that the flood covers
+    late lies on no route of few clicks. On a server's map, a click counts only if `walk` gives its cells.
     """
 
     def __init__(self, grid: Grid, rules: Rules, targets: Sequence[int]) -> None:
-        plan = make_plan(grid, rules)
+        plan = SweepPlan.of(grid, rules)
         batch = max(WINDOW_CELLS_PER_BATCH // plan.cells_in(plan.layout(plan.radius)), 1)
         super().__init__(grid, rules, batch=batch)
         self._grid, self._obstacles = rules.applied_to(grid), obstacles_on(grid)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rogue_path.grid import MAX_SIDE, Grid
 from rogue_path.pathfinding._compiled.buffers import zeros
-from rogue_path.pathfinding._compiled.kernel import Search
+from rogue_path.pathfinding._compiled.kernel import Clicks
 from rogue_path.pathfinding._compiled.lines import Limits
 from rogue_path.pathfinding._compiled.settings import NO_LIMIT, Ground
-from rogue_path.pathfinding.plan import make_plan
+from rogue_path.pathfinding.plan import Plan
 from rogue_path.pathfinding.terrain import terrain_of
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Rules
@@ -90,10 +90,10 @@ class Searcher:
     ) -> None:
         grid = rules.applied_to(grid)
         self._terrain = terrain_of(grid)
-        self.plan = plan = make_plan(grid, rules)
+        self.plan = plan = Plan.of(grid, rules)
         self._regions_hold = plan.finds_every_route and not ground
         ground = ground or self._terrain.ground(rules.cut_corners, plan.jumps)
-        self._kernel = Search(plan.settings, ground, check_in)
+        self._kernel = Clicks(plan.settings, ground, check_in)
         self._limits = Limits(line_cells or ground.cells, grid.width, rules.east_end_blocks, plan.settings)
         self._move = 0, 0
         self._route_room = FIRST_ROUTE_ROOM
@@ -246,7 +246,7 @@ class Searcher:
         allowed = self._limits.allowed(start, goal)
         return bool(allowed) and VERDICTS[kernel.verdict(allowed)] is Verdict.REACHABLE, pairs, expansions
 
-    def _begin(self, start: int, goal: int) -> Search:
+    def _begin(self, start: int, goal: int) -> Clicks:
         self._require_cells(start, goal)
         self.nodes, self.arrived = 0, False
         self._kernel.set_out(start, goal)

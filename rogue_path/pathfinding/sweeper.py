@@ -15,8 +15,8 @@ from rogue_path.pathfinding._compiled.lines import Lines
 from rogue_path.pathfinding._compiled.masks import Flood, Table, Windows
 from rogue_path.pathfinding._compiled.settings import Layout
 from rogue_path.pathfinding._compiled.walks import Walks
-from rogue_path.pathfinding.plan import Plan, make_plan
 from rogue_path.pathfinding.searcher import CheckIn, notice_signals
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.pathfinding.terrain import Terrain, terrain_of
 from rogue_path.rules import Rules
 
@@ -26,7 +26,9 @@ JOURNAL_ENTRIES_PER_NODE = 16
 NODES_BEYOND_A_WINDOW = 60
 
 
-def make_sweep(plan: Plan, terrain: Terrain, layout: Layout, masks: Sequence[memoryview], check_in: CheckIn) -> Sweep:
+def make_sweep(
+    plan: SweepPlan, terrain: Terrain, layout: Layout, masks: Sequence[memoryview], check_in: CheckIn
+) -> Sweep:
     """Make the kernel's sweep over three masks: the goals, the goals behind an obstacle, and the cells reached."""
     sweep = Sweep(plan.sweep_settings, terrain.ground(plan.rules.cut_corners, plan.jumps), check_in)
     sweep.use_masks(plan.settings, layout, *masks)
@@ -59,7 +61,7 @@ class Sweeper:
     ) -> None:
         grid = rules.applied_to(grid)
         self.terrain = terrain_of(grid)
-        self.plan = plan = make_plan(grid, rules)
+        self.plan = plan = SweepPlan.of(grid, rules)
         self.batch, self._check_in = batch, check_in
         self.layout = plan.layout(min(goal_radius, plan.radius))
         self._windows = Windows(self.layout, grid.width)

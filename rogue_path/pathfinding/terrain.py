@@ -9,7 +9,7 @@ from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding._compiled import tables
 from rogue_path.pathfinding._compiled.buffers import MAPPED_TABLE_BYTES, zeros
 from rogue_path.pathfinding._compiled.settings import NO_LIMIT, Ground, Layout
-from rogue_path.pathfinding.plan import make_plan
+from rogue_path.pathfinding.plan import Plan
 from rogue_path.rules import CutCorners, Rules
 
 _ALL_WAYS = 0b11111111
@@ -130,4 +130,4 @@ def exits(grid: Grid) -> memoryview:
 
 def regions(grid: Grid, rules: Rules | None = None) -> Regions:
     """The sets of cells that routes join under these rules; without rules, by straight steps."""
-    return terrain_of(grid).regions(rules is not None and make_plan(grid, rules).cuts_between_walls)
+    return terrain_of(grid).regions(rules is not None and Plan.of(grid, rules).cuts_between_walls)

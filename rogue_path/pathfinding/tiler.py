@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 from rogue_path.grid import Box, Grid
 from rogue_path.pathfinding._compiled.buffers import zeros
 from rogue_path.pathfinding._compiled.kernel import STARTS_ACROSS_A_TILE, TileSpots, TileSweep
-from rogue_path.pathfinding.plan import make_plan
 from rogue_path.pathfinding.searcher import CheckIn, notice_signals
 from rogue_path.pathfinding.spotter import (
     ANY_STEPS,
@@ -16,6 +15,7 @@ from rogue_path.pathfinding.spotter import (
     attack_outline,
     monster_maps,
 )
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.pathfinding.sweeper import make_sweep
 from rogue_path.pathfinding.terrain import terrain_of
 from rogue_path.rules import Approach, Rules
@@ -32,7 +32,7 @@ class Tiler(Generic[Tiles]):
 
     def __init__(self, kind: type[Tiles], maps: MonsterMaps, rules: Rules, radius: int, check_in: CheckIn) -> None:
         self._terrain, self._tile_count = terrain_of(maps.searched), tile_count(maps.searched)
-        plan = make_plan(maps.searched, rules)
+        plan = SweepPlan.of(maps.searched, rules)
         self._window = plan.layout(radius)
         self.cells_used = (2 * self._window.radius_x + 1) * (2 * self._window.radius_y + 1)
         masks = [zeros("Q", self._window.size) for _ in ("goals", "blocked", "reached")]
@@ -57,7 +57,7 @@ class ReachCounter(Tiler[TileSweep]):
 
     def __init__(self, grid: Grid, rules: Rules, check_in: CheckIn = notice_signals) -> None:
         grid = rules.applied_to(grid)
-        super().__init__(TileSweep, MonsterMaps(grid, grid), rules, make_plan(grid, rules).radius, check_in)
+        super().__init__(TileSweep, MonsterMaps(grid, grid), rules, SweepPlan.of(grid, rules).radius, check_in)
 
 
 class Spotter(Tiler[TileSpots]):

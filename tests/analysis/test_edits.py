@@ -10,7 +10,7 @@ from support import naive
 from support.helpers import grid_of, random_rows, random_rules, records, rounds, run
 
 from rogue_path import Grid, RoguePathError, Rules, survey, survey_change
-from rogue_path.pathfinding.plan import make_plan
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 
 
 def test_with_cells_takes_points_and_rectangles_and_the_smaller_wins():
@@ -51,7 +51,7 @@ def test_a_survey_of_changes_equals_the_difference_of_two_whole_surveys(metric):
         found = survey_change(before, after, metric, rules, attack_range=3, jobs=1)
         assert found.change.tolist() == (new.clip(0) - old.clip(0)).tolist(), (rows, x, y, rules)
         assert (found.changed, found.total) == ((old != new).sum(), found.change.sum())
-        local += make_plan(before, rules).edit_radius < 12
+        local += SweepPlan.of(before, rules).edit_radius < 12
         changed += found.changed
     assert local and changed
 

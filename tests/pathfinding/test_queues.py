@@ -1,5 +1,6 @@
 """The queues beside the heap, which a search uses by itself only where it may register over a thousand nodes."""
 
+import operator
 import random
 
 import pytest
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.kernel
 @pytest.fixture(autouse=True)
 def without_scanning(monkeypatch):
     monkeypatch.setattr(kernel, "MAX_SCANNED_NODES", 0)
-    monkeypatch.setattr(plan, "_cached_plan", plan.Plan)
+    monkeypatch.setattr(plan, "_cached_plan", operator.call)
 
 
 def test_queued_nodes_come_up_in_the_naive_order():
@@ -27,7 +28,7 @@ def test_queued_nodes_come_up_in_the_naive_order():
         if rng.random() < 0.3:  # some steps then lead past the last queue
             rules = rules.changed(straight_cost=rng.choice((60, 255, 256)), diagonal_cost=rng.choice((300, 512)))
         grid, floor = grid_of(rows), naive.floor_cells(rows)
-        assert plan.make_plan(grid, rules).settings.queueing
+        assert plan.Plan.of(grid, rules).settings.queueing
         for _ in range(2):  # the second search must find the queues empty
             start, goal = rng.choices(floor, k=2)
             found, expected = search(grid, start, goal, rules), naive.search(rows, start, goal, rules)

@@ -12,6 +12,7 @@ from rogue_path.pathfinding.plan import BOUNDS, PRIORITY, STEPS, Plan
 from rogue_path.pathfinding.returns import ReturnLedger
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.sight import Sight
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.rules import KEYS, NAMED
 
@@ -98,10 +99,10 @@ def test_the_proofs_name_real_keys():
     ],
 )
 def test_a_rule_that_no_proof_names_turns_a_shortcut_off(shortcut, rules, monkeypatch):
-    assert getattr(Plan(rules, 99, 99), shortcut)
+    assert getattr(SweepPlan(rules, 99, 99), shortcut)
     differences = Rules.differences
     monkeypatch.setattr(Rules, "differences", lambda *pair: {**differences(*pair), "portals": True})
-    assert not getattr(Plan(rules, 99, 99), shortcut)
+    assert not getattr(SweepPlan(rules, 99, 99), shortcut)
 
 
 @pytest.mark.parametrize("cell", [-1, 6])
@@ -172,7 +173,7 @@ def test_a_proof_equals_one_search_a_goal_over_the_keys_that_switch_it_on_and_of
             node_table=rng.choice((None, rng.randint(1, 14))),
         )  # fmt: skip
         grid, start = grid_of(rows), rng.choice(naive.floor_cells(rows))
-        used.append(bool(getattr(Plan(rules, grid.width, grid.height), proof)))
+        used.append(bool(getattr(SweepPlan(rules, grid.width, grid.height), proof)))
         assert set(reach(grid, start, rules).cells) == reach_by_searches(rows, start, rules), (rows, start, rules)
     assert len(used) / 20 < sum(used) < len(used)
 

@@ -9,8 +9,8 @@ from support import naive
 from support.helpers import INTERPRETED, grid_of, random_rows, random_rules, reach_by_searches, rounds, with_costs
 
 from rogue_path import Rules, load_rules, spots, survey
-from rogue_path.pathfinding.plan import Plan
 from rogue_path.pathfinding.spotter import Ranges, SpotChecker
+from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.pathfinding.tiler import ReachCounter, Spotter, tile_count
 
 pytestmark = pytest.mark.kernel
@@ -73,7 +73,7 @@ def test_tiles_count_what_one_search_a_goal_reaches(make_rules):
     for _ in rounds(400):
         rows, rules = random_rows(rng, 18, 4), make_rules(rng)
         grid, starts = grid_of(rows), some_floor(rng, rows, 4)
-        plan = Plan(rules, grid.width, grid.height)
+        plan = SweepPlan(rules, grid.width, grid.height)
         proofs.append(plan.tile_proofs(plan.radius))
         expected = [len(reach_by_searches(rows, start, rules)) for start in starts]
         assert counted(ReachCounter(grid, rules), grid, starts) == expected, (rows, starts, rules)
@@ -98,7 +98,7 @@ def test_a_flood_has_a_head_start_only_while_two_diagonals_add_less_than_a_step(
         rows = random_rows(rng, 16, 12)
         rules = load_rules("rathena").changed(diagonal_cost=diagonal, max_distance=rng.randint(4, 9))
         grid, starts = grid_of(rows), some_floor(rng, rows, 8)
-        assert Plan(rules, grid.width, grid.height).floods_with_head_start == has_head_start
+        assert SweepPlan(rules, grid.width, grid.height).floods_with_head_start == has_head_start
         expected = [len(reach_by_searches(rows, start, rules)) for start in starts]
         assert counted(ReachCounter(grid, rules), grid, starts) == expected, (rows, starts, rules)
 

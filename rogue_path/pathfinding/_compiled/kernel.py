@@ -4,8 +4,9 @@ Cython inlines calls only within a module, so `kernel.pyx` joins the parts into 
 Nothing in them checks bounds or overflow; `Plan`, `Searcher` and `Sweeper` rule both out.
 """
 
+from rogue_path.pathfinding._compiled.clicks import Clicks
 from rogue_path.pathfinding._compiled.frontier import MAX_SCANNED_F, MAX_SCANNED_NODES, SCANNED_NODE_BITS
-from rogue_path.pathfinding._compiled.search import COMPILED, Search
+from rogue_path.pathfinding._compiled.search import COMPILED
 from rogue_path.pathfinding._compiled.sweep import Sweep
 from rogue_path.pathfinding._compiled.tile_spots import TileSpots
 from rogue_path.pathfinding._compiled.tile_sweep import TileSweep
@@ -17,7 +18,7 @@ __all__ = [
     "MAX_SCANNED_NODES",
     "SCANNED_NODE_BITS",
     "STARTS_ACROSS_A_TILE",
-    "Search",
+    "Clicks",
     "Sweep",
     "TileSpots",
     "TileSweep",

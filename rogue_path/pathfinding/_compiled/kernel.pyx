@@ -1,6 +1,7 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 include "frontier.py"
 include "search.py"
+include "clicks.py"
 include "sweep.py"
 include "tiles.py"
 include "tile_walks.py"

@@ -1,4 +1,4 @@
-"""Rules as the small integers that the compiled loops run on. `plan.Plan` makes them."""
+"""Rules as the small integers that the compiled loops run on. `Plan` and `SweepPlan` make them."""
 
 from typing import NamedTuple
 

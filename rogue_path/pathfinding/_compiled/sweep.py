@@ -58,7 +58,7 @@ class Sweep(Search):
         self.sums = zeros("i", (columns + 1) * (rows + 1))
 
     def use_shortcuts(self, one_search_serves_all: bool, shares_work: bool) -> None:
-        """Turn on the shortcuts that `Plan` has proved. To share work, `keep_journal` must have been called."""
+        """Turn on the shortcuts that `SweepPlan` has proved. To share work, `keep_journal` must have been called."""
         self.saved_heaps = zeros("q", 0 if self.scanning else self.journal_room)
         self.one_search_serves_all, self.shares_work = one_search_serves_all, shares_work
 

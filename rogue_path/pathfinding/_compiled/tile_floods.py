@@ -86,7 +86,7 @@ class FloodedTile(OnwardTile):
     def give_head_start(self, starts: Word, span: Index) -> cython.void:
         """Put in `reached` the cells that a route which never turns back comes to with two diagonal steps.
 
-        The first pass of a flood may then step back from them. See `Plan.floods_with_head_start`.
+        The first pass of a flood may then step back from them. See `SweepPlan.floods_with_head_start`.
         """
         self.wipe(self.wet, 0)
         self.wet[self.centre] = starts

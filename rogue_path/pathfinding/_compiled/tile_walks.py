@@ -1,4 +1,7 @@
-"""Part of the kernel: the goals that a tile's starts reach by routes that never turn back. `Plan` has the proofs."""
+"""Part of the kernel: the goals that a tile's starts reach by routes that never turn back.
+
+`SweepPlan` has the proofs.
+"""
 
 import cython
 from cython import longlong as Index

@@ -1,8 +1,8 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """Compiled: the direct walk to every cell of a window, diagonally and then straight. Nothing here checks bounds.
 
-Where `Plan.follows_direct_walk` holds, a search expands just the cells of that walk for as long as it is free. So its
-nodes can be counted along the way, for all the goals on a line at once.
+Where `SweepPlan.follows_direct_walk` holds, a search expands just the cells of that walk for as long as it is free.
+So its nodes can be counted along the way, for all the goals on a line at once.
 """
 
 from array import array
