@@ -13,7 +13,7 @@ class Translator(Protocol):
 
 
 class _English:
-    """Stands in for `gettext.NullTranslations`, so that a run in English does not import gettext."""
+    """Stands in for `gettext.NullTranslations`, so that the library does not have to import gettext."""
 
     def gettext(self, message: str, /) -> str:
         return message
