@@ -2,7 +2,7 @@
 
 from rogue_path.errors import for_command_line
 from rogue_path.grid import FLOOR, GAP, WALL, Box, Grid, Point
-from rogue_path.pathfinding.obstacles import obstacles_on
+from rogue_path.pathfinding.obstacles import Obstacles
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.screens.explore.answers import SketchAnswers
 from rogue_path.screens.explore.sketch import Sketch
@@ -50,7 +50,7 @@ def board_of(
         board.put(WALK, click.result.route or ())
     if found := answers.route.answer:
         board.put(ROUTE, found.cells or ())
-    if live and (obstacles := obstacles_on(grid)):
+    if live and (obstacles := grid.fixtures and grid.derived(Obstacles)):
         board.put(WARP, obstacles.triggers)
     if found:
         put_clicks(board, found.waypoints or ())

@@ -1,11 +1,11 @@
 """The clicks that lead from a start to a goal."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from rogue_path.analysis.clicking import Aim
 from rogue_path.analysis.route import Route
 from rogue_path.grid import Grid, Point
-from rogue_path.pathfinding.obstacles import Ends
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.views.locale import Language
 from rogue_path.views.points import points
@@ -19,6 +19,9 @@ from rogue_path.views.scene.blocks import ListedCell, Scene
 from rogue_path.views.scene.board import Board
 from rogue_path.views.scene.key import Key, map_key
 from rogue_path.wording import xy
+
+if TYPE_CHECKING:
+    from rogue_path.pathfinding.obstacles import Ends
 
 MARGIN = 4
 
@@ -88,7 +91,7 @@ def touch_notes(language: Language, touches: Sequence[str]) -> Iterator[str]:
         yield language.say("The way crosses the touch area of {names}, which may send you elsewhere.", names=names)
 
 
-def ends_field(ends: Ends | None) -> Record:
+def ends_field(ends: "Ends | None") -> Record:
     return {"ends": ends_record(ends)} if ends else {}
 
 
