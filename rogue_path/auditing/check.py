@@ -14,10 +14,15 @@ from rogue_path.formats.atlas import Atlas, Opener
 from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid, Point, span
 from rogue_path.rules import Rules
+from rogue_path.server.code.commands import Command
 from rogue_path.server.dialects import Type
 from rogue_path.server.maps import MapScripts, ServerMap
 from rogue_path.server.running import Server
+from rogue_path.server.statements import Arrival, Npc, OffMap, Spawn, Warp
 from rogue_path.wording import Phrase, phrase
+
+Statement = Warp | Npc | Spawn | Command | Arrival | OffMap
+"""What a finding is about, which gives it its place and its subject."""
 
 _A_SLIP = 3
 """A point this near to floor probably missed it by a slip of the hand. A point further off has a wrong number."""
@@ -106,21 +111,19 @@ class Check:
     def at_cell(
         self,
         severity: Severity,
-        place: Place,
-        subject: str,
+        about: Statement,
         map: ServerMap,
         at: Point,
         words: Phrase,
         remedy: Phrase,
         **extras: Unpack[Extras],
     ) -> Finding:
-        return Finding(self.kind, severity, *place, words, subject, map.name, at, remedy=remedy, **extras)
+        return Finding(self.kind, severity, *about.place, words, about.name, map.name, at, remedy=remedy, **extras)
 
     def off_the_floor(
         self,
         severity: Severity,
-        place: Place,
-        subject: str,
+        about: Statement,
         map: ServerMap,
         at: Point,
         words: Phrase,
@@ -131,14 +134,16 @@ class Check:
         if nearest := nearest_floor(map.grid, at):
             words += phrase("; the nearest floor is {nearest}", nearest=nearest)
         remedy = remedy or _move_to_floor(map, at, nearest)
-        return Finding(self.kind, severity, *place, words, subject, map.name, at, nearest, remedy=remedy, **extras)
+        return Finding(
+            self.kind, severity, *about.place, words, about.name, map.name, at, nearest, remedy=remedy, **extras
+        )
 
     def off_the_map(self, severity: Severity, map: ServerMap, *types: Type) -> Iterator[Finding]:
         """The findings for statements of these types that the server skips, since they stand outside the map."""
         words = phrase("{subject} is off the map at {place}") + phrase("; the server skips it")
         for skipped in map.scripts.off_map:
             if skipped.type in types:
-                yield self.off_the_floor(severity, skipped.place, skipped.name, map, skipped.at, words)
+                yield self.off_the_floor(severity, skipped, map, skipped.at, words)
 
 
 def _move_to_floor(map: ServerMap, at: Point, nearest: Point | None) -> Phrase:

@@ -11,7 +11,9 @@ from rogue_path.area import Area
 from rogue_path.grid import Box, Grid, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.rules import Rules
-from rogue_path.wording import Phrase
+from rogue_path.server.maps import ServerMap
+from rogue_path.server.statements import Warp
+from rogue_path.wording import Phrase, phrase
 
 
 class Look(Enum):
@@ -43,9 +45,14 @@ def point(look: Look, label: Phrase, at: Point) -> Highlight:
     return Highlight(look, label, partial(_area_of_point, at))
 
 
-def box(look: Look, label: Phrase, cells: Box) -> Highlight:
+def area(cells: Box) -> Highlight:
     """The box must lie on the map, as those of a `ServerMap` do."""
-    return Highlight(look, label, partial(_area_of_box, cells))
+    return Highlight(Look.SHADED, phrase("the area"), partial(_area_of_box, cells))
+
+
+def trigger(map: ServerMap, warp: Warp) -> Highlight:
+    cells = map.box_round(warp.at, warp.spans)
+    return Highlight(Look.TRIGGER, phrase("the trigger of {warp}", warp=warp.name), partial(_area_of_box, cells))
 
 
 def islands(label: Phrase, points: list[Point], rules: Rules | None = None) -> Highlight:

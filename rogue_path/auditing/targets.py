@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rogue_path.errors import Argument, RoguePathError, blaming
-from rogue_path.loading.sources import is_folder, is_plain_folder, split_name
+from rogue_path.loading.sources import is_server, split_name
 from rogue_path.server.layout import emulator_of
 from rogue_path.wording import phrase
 
@@ -50,7 +50,7 @@ class ServerTarget(NamedTuple):
 def server_target(argument: str, scripts: Iterable[str] = ()) -> ServerTarget | None:
     """None if the argument is neither a server nor a script, and so names plain maps."""
     path, pattern = split_name(argument)
-    if is_folder(path) and not is_plain_folder(path):
+    if is_server(path):
         return ServerTarget(path, pattern, tuple(scripts))
     folder = _server_above(path)
     if folder is not None and (_is_among_scripts(path, folder) or _holds_statements(path)):

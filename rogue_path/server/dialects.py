@@ -24,8 +24,8 @@ class Type(Enum):
 class Dialect(NamedTuple):
     type_of: Callable[[str], Type | None]
     """Gives the type that a second field stands for."""
-    fold: Callable[[str], str]
-    """Gives the form in which the server compares its keywords and the names of commands."""
+    ignores_case: bool
+    """Whether the server does so in its keywords and in the names of commands."""
     spawn_area: re.Pattern[str]
     """Matches the map, x, y, xs and ys of a spawn."""
     spawn_monster: re.Pattern[str]
@@ -36,6 +36,10 @@ class Dialect(NamedTuple):
     """Whether the duplicate of a warp needs a facing."""
     longest_name: int
     """How many letters of an NPC's name the server keeps."""
+
+    def fold(self, name: str) -> str:
+        """The form in which the server compares a keyword or the name of a command."""
+        return name.lower() if self.ignores_case else name
 
 
 _SHOPS = dict.fromkeys(("shop", "cashshop"), Type.SHOP)
@@ -65,7 +69,7 @@ def _hercules_type(written: str) -> Type | None:
 DIALECTS = {
     Emulator.RATHENA: Dialect(
         _rathena_type,
-        fold=str.lower,
+        ignores_case=True,
         spawn_area=re.compile(rf"([^,]+)(?:,{NUMBER}(?:,{NUMBER}(?:,{NUMBER}(?:,{NUMBER})?)?)?)?", re.ASCII),
         spawn_monster=re.compile(rf"\s*([^,\s][^,]*),{NUMBER}(?:,{NUMBER}(?:,{NUMBER})?)?", re.ASCII),
         facings=None,
@@ -74,7 +78,7 @@ DIALECTS = {
     ),
     Emulator.HERCULES: Dialect(
         _hercules_type,
-        fold=str,
+        ignores_case=False,
         spawn_area=re.compile(rf"([^,]+),{NUMBER},{NUMBER},{NUMBER},{NUMBER}", re.ASCII),
         spawn_monster=re.compile(rf"{NUMBER},{NUMBER},{NUMBER},{NUMBER}", re.ASCII),
         facings=range(8),

@@ -86,7 +86,7 @@ class ServerMap:
         return self.scripts.warps[number - 1] if number else None
 
     def is_opened_by_a_script(self, box: Box) -> bool:
-        return self._opened is not None and bool(_inside(self._opened, box).any())
+        return bool(self._openings and inside(self.opened, box).any())
 
     def islands_in(self, box: Box) -> set[int]:
         return labels_in(self._labels, self.grid.width, box)
@@ -137,10 +137,6 @@ class ServerMap:
     def size_of(self, islands: set[int]) -> int:
         return sum(terrain.regions(self.grid).sizes[island] for island in islands)
 
-    @property
-    def islands(self) -> NDArray[np.int32]:
-        return np.asarray(self._labels).reshape(-1, self.grid.width)
-
     @cached_property
     def _labels(self) -> memoryview:
         """The island of each cell. It is 0 off the floor."""
@@ -150,7 +146,7 @@ class ServerMap:
     def _triggers(self) -> NDArray[np.int32]:
         numbers = np.zeros((self.grid.height, self.grid.width), np.int32)
         for number, warp in reversed(list(enumerate(self.scripts.warps, 1))):
-            _inside(numbers, self.box_round(warp.at, warp.spans))[:] = number
+            inside(numbers, self.box_round(warp.at, warp.spans))[:] = number
         return numbers
 
     @cached_property
@@ -159,12 +155,11 @@ class ServerMap:
         return [self.box_between(corners) for corners in opening if corners]
 
     @cached_property
-    def _opened(self) -> NDArray[np.bool_] | None:
-        if not self._openings:
-            return None
+    def opened(self) -> NDArray[np.bool_]:
+        """By row and column, the cells that a script may make floor."""
         opened = np.zeros((self.grid.height, self.grid.width), np.bool_)
         for box in self._openings:
-            _inside(opened, box)[:] = True
+            inside(opened, box)[:] = True
         return opened
 
 
@@ -176,5 +171,5 @@ def _radius(centre: int, span: int, is_narrowed: bool) -> int:
     return MAX_SIDE if span == centre == 0 else max(span - 1, 0)
 
 
-def _inside(values: NDArray[Scalar], box: Box) -> NDArray[Scalar]:
+def inside(values: NDArray[Scalar], box: Box) -> NDArray[Scalar]:
     return values[box.top : box.bottom, box.left : box.right]

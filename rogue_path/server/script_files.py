@@ -59,7 +59,7 @@ class ScriptFiles:
         With `follows_commands`, it also loads the callers and duplicates of all code that names the map. Otherwise it
         does so only for code that changes cells.
         """
-        name = map.encode(errors="surrogateescape")
+        name = as_bytes(map)
         naming, functions, changing = self._search([name, *openings_of(map)], [_FUNCTION], _CHANGES_CELLS)
         cell_functions = [
             header["name"]
@@ -113,9 +113,13 @@ class ScriptFiles:
         return found
 
 
+def as_bytes(name: str) -> bytes:
+    return name.encode(errors="surrogateescape")
+
+
 def openings_of(name: str) -> list[bytes]:
     """The strings, in their quotes, from which a script could begin to join a name."""
-    return [b'"%b"' % name[:length].encode(errors="surrogateescape") for length in range(3, len(name))]
+    return [as_bytes(f'"{name[:length]}"') for length in range(3, len(name))]
 
 
 def finder_of(words: list[bytes]) -> Callable[[bytes], list[int]]:

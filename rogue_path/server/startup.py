@@ -14,15 +14,15 @@ from rogue_path.account import Reason
 from rogue_path.formats.athena._compiled.word_finder import WordFinder
 from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.athena.script import Code
-from rogue_path.grid import FLOOR, GAP, WALL, Grid, Point
+from rogue_path.grid import Grid, Point
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.code._compiled.engine import Follower
 from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, LoadedCode, NameSet, Program
 from rogue_path.server.code.signatures import signatures
-from rogue_path.server.code.values import GAP as UNKNOWN_PART
-from rogue_path.server.code.values import is_exact
+from rogue_path.server.code.values import GAP, is_exact
 from rogue_path.server.layout import Emulator, map_name
 from rogue_path.server.occupancy import fixtures_of, scripted_warps
+from rogue_path.server.scripted_cells import ScriptedCells
 from rogue_path.server.scripts import Scripts
 from rogue_path.server.statements import Npc, Warp
 from rogue_path.wording import counted
@@ -47,8 +47,6 @@ _Events = tuple[tuple[str, str], ...]
 _STRONGEST_FIRST = ("disabled", "cloaked", "hidden", "")
 _BEGINS_ALONE, _MAY_LEAD_BACK = re.compile(rb"\s*OnInit:"), re.compile(rb"(?i)goto|callsub|menu|\*/")
 _DEEPEST_EVENT = 20
-_WALL_STEPS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
-"""A wall's step for each direction, from north and anticlockwise."""
 
 
 class Startup:
@@ -86,11 +84,13 @@ class Startup:
             self._checkout, name, warps, there, lambda each: self.state_of(there.get(each, each)), self._scripted_warps
         )
         changes = self._changes.get(name)
-        return stored.altered(fixtures=fixtures, cells=_Cells(stored).after(changes) if changes else stored.cells)
+        return stored.altered(
+            fixtures=fixtures, cells=ScriptedCells(stored).after(changes) if changes else stored.cells
+        )
 
     def unsure_on(self, name: str) -> Iterator[Place]:
         """The commands that may change a map's cells, though the text does not settle it."""
-        places = (place for place, map in self._unsure if map == UNKNOWN_PART or name in NameSet([map]))
+        places = (place for place, map in self._unsure if map == GAP or name in NameSet([map]))
         return iter(dict.fromkeys(places))
 
     def _run(self, npc: Npc, program: Program, label: str, within: _Events) -> None:
@@ -109,7 +109,7 @@ class Startup:
         for term, inside, values, guards, _ in run.sightings:
             is_performed = (term, inside, values, guards, ()) in on_every_path and all(map(is_exact, values))
             if term.name in (b"setcell", b"setwall") and not is_performed and _may_change_floor(term.name, values):
-                known = map_name(values[0]) if values and isinstance(values[0], str) else UNKNOWN_PART
+                known = map_name(values[0]) if values and isinstance(values[0], str) else GAP
                 self._unsure[Place(inside.program.file, term.line), known] = None
 
     def _perform(self, command: bytes, values: tuple[Any, ...], npc: Npc, within: _Events) -> None:
@@ -166,53 +166,3 @@ def _starting_code(code: LoadedCode) -> Iterator[tuple[Program | None, Program]]
 
 def _may_change_floor(command: bytes, values: tuple[Any, ...]) -> bool:
     return command == b"setwall" or values[5:6] in ((CELL_WALKABLE,), (CELL_SHOOTABLE,), (None,))
-
-
-class _Cells:
-    """A map's cells as the server keeps them: whether each can be walked on, and whether it can be shot across."""
-
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-        self._flags = {
-            CELL_WALKABLE: bytearray(grid.cells.translate(bytes(kind == FLOOR for kind in range(256)))),
-            CELL_SHOOTABLE: bytearray(grid.cells.translate(bytes(kind != WALL for kind in range(256)))),
-        }
-        self._walls: dict[str, list[int]] = {}
-        self._changed: set[int] = set()
-
-    def after(self, changes: list[tuple[bytes, tuple[Any, ...]]]) -> bytes:
-        for command, values in changes:
-            if command == b"setcell":
-                self._set_box(*values)
-            elif command == b"setwall":
-                self._raise_wall(*values)
-            else:
-                for cell in self._walls.pop(values[0], ()):
-                    self._flags[CELL_WALKABLE][cell] = self._flags[CELL_SHOOTABLE][cell] = True
-        cells = bytearray(self._grid.cells)
-        for cell in self._changed:
-            cells[cell] = (
-                FLOOR if self._flags[CELL_WALKABLE][cell] else GAP if self._flags[CELL_SHOOTABLE][cell] else WALL
-            )
-        return bytes(cells)
-
-    def _set_box(self, x: int, y: int, far_x: int, far_y: int, type: int, flag: int) -> None:
-        grid = self._grid
-        left, right = max(min(x, far_x), 0), min(max(x, far_x) + 1, grid.width)
-        for row in range(max(min(y, far_y), 0), min(max(y, far_y) + 1, grid.height)):
-            if type in self._flags and left < right:
-                first = grid.cell((left, row))
-                self._flags[type][first : first + right - left] = bytes([flag != 0]) * (right - left)
-                self._changed.update(range(first, first + right - left))
-
-    def _raise_wall(self, x: int, y: int, size: int, direction: int, is_shootable: int, name: str) -> None:
-        """A wall stops at the first cell that is blocked, as the top row and right column always are."""
-        across, up = _WALL_STEPS[direction if 0 <= direction < len(_WALL_STEPS) else -1]
-        for step in range(0 if name in self._walls else size):
-            at = x + across * step, y + up * step
-            is_inside = 0 <= at[0] < self._grid.width - 1 and 0 <= at[1] < self._grid.height - 1
-            if not is_inside or not self._flags[CELL_WALKABLE][cell := self._grid.cell(at)]:
-                break
-            self._flags[CELL_WALKABLE][cell], self._flags[CELL_SHOOTABLE][cell] = False, is_shootable != 0
-            self._walls.setdefault(name, []).append(cell)
-            self._changed.add(cell)

@@ -19,10 +19,9 @@ from numpy.typing import NDArray
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.auditing.highlights import Look
-from rogue_path.grid import FLOOR, GAP, Box, Point
+from rogue_path.grid import FLOOR, GAP, Point
 from rogue_path.server.code.commands import Command
-from rogue_path.server.maps import ServerMap
+from rogue_path.server.maps import ServerMap, inside
 from rogue_path.server.running import Server
 from rogue_path.server.statements import ANYWHERE, Arrival
 from rogue_path.wording import Phrase, phrase
@@ -54,12 +53,12 @@ class ArrivalBlocked(Check):
         severity, outcome = _outcome(server, map, arrival)
         severity, words = severity.for_sender(arrival.by), _landing(map, arrival) + outcome
         cause = map.name, arrival.at
-        return self.off_the_floor(severity, arrival.place, arrival.name, map, arrival.at, words, cause=cause)
+        return self.off_the_floor(severity, arrival, map, arrival.at, words, cause=cause)
 
     def _random_range(self, map: ServerMap, arrival: Arrival, all_stranding: NDArray[np.bool_]) -> Finding | None:
         """The server does not look for floor in such a range. Only the cells that strand the player count."""
         box = map.box_between(arrival.corners)
-        stranding = _inside(all_stranding, box)
+        stranding = inside(all_stranding, box)
         if not (count := int(np.count_nonzero(stranding))):
             return None
         row, column = divmod(int(stranding.argmax()), box.width)
@@ -77,33 +76,26 @@ class ArrivalBlocked(Check):
         )
         return self.off_the_floor(
             Severity.WARNING,
-            arrival.place,
-            arrival.name,
+            arrival,
             map,
             at,
             words,
             remedy=phrase("Narrow the range to floor, or pick again until checkcell finds floor."),
             cause=(map.name, arrival.corners),
-            highlights=(highlights.box(Look.SHADED, phrase("the area"), box),),
+            highlights=(highlights.area(box),),
         )
 
 
 def _stranding_cells(map: ServerMap) -> NDArray[np.bool_]:
     """By row and column, the cells with no floor on or straight beside them, even once scripts have opened cells."""
     floor = np.frombuffer(map.grid.cells, np.uint8).reshape(-1, map.grid.width) == FLOOR
-    for command in map.scripts.commands:
-        if command.makes_walkable and command.corners:
-            _inside(floor, map.box_between(command.corners))[:] = True
+    floor |= map.opened
     padded = np.pad(floor, 1)
     stranding: NDArray[np.bool_] = ~(
         floor | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
     )
     stranding.flat[map.grid.cell(ANYWHERE)] = False
     return stranding
-
-
-def _inside(cells: NDArray[np.bool_], box: Box) -> NDArray[np.bool_]:
-    return cells[box.top : box.bottom, box.left : box.right]
 
 
 def _must_be_floor(server: Server, arrival: Arrival) -> bool:

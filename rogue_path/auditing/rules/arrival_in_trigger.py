@@ -15,7 +15,6 @@ from collections.abc import Iterator
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.auditing.highlights import Look
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Warp
@@ -35,11 +34,9 @@ class ArrivalInTrigger(Check):
                     map=fired.to_map,
                     to=fired.to,
                 )
-                trigger = map.box_round(fired.at, fired.spans)
                 yield self.at_cell(
                     Severity.WARNING,
-                    arrival.place,
-                    arrival.name,
+                    arrival,
                     map,
                     arrival.at,
                     words,
@@ -49,7 +46,5 @@ class ArrivalInTrigger(Check):
                         **fired.place._asdict(),
                     ),
                     cause=(map.name, arrival.at),
-                    highlights=(
-                        highlights.box(Look.TRIGGER, phrase("the trigger of {warp}", warp=fired.name), trigger),
-                    ),
+                    highlights=(highlights.trigger(map, fired),),
                 )

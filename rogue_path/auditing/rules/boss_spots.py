@@ -23,8 +23,10 @@ from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Detail, Finding, Severity
 from rogue_path.auditing.highlights import Look
 from rogue_path.formats.athena.faults import Place
-from rogue_path.grid import FLOOR, Box, Point
+from rogue_path.grid import Box, Point
 from rogue_path.pathfinding import terrain
+from rogue_path.pathfinding.boxes import labels_in
+from rogue_path.pathfinding.obstacles import floor_in
 from rogue_path.rules import Rules
 from rogue_path.server.maps import MapScripts, ServerMap
 from rogue_path.server.mobs.database import why_monsters_are_unread
@@ -102,8 +104,7 @@ class BossSpots(Check):
         )
         return self.at_cell(
             Severity.NOTE,
-            spawn.place,
-            mob.name,
+            spawn._replace(name=mob.name),
             self._map,
             at,
             words,
@@ -142,20 +143,16 @@ class BossSpots(Check):
         return np.where(cells, counts, 0)
 
     def _floor_in(self, area: Box) -> NDArray[np.bool_]:
-        grid = self._map.grid
-        is_inside = np.zeros((grid.height, grid.width), bool)
-        is_inside[area.top : area.bottom, area.left : area.right] = True
-        is_floor: NDArray[np.bool_] = np.frombuffer(grid.cells, np.uint8) == FLOOR
-        return is_inside.ravel() & is_floor
+        cells = np.zeros(len(self._map.grid.cells), bool)
+        cells[np.asarray(floor_in(self._map.grid, area), np.intp)] = True
+        return cells
 
     def _cells_reached_from(self, *areas: Box) -> NDArray[np.bool_]:
         regions = terrain.regions(self._map.grid, self._rules)
-        labels = np.asarray(regions.labels)
         is_touched = np.zeros(regions.total + 1, bool)
         for area in areas:
-            is_touched[labels.reshape(-1, self._map.grid.width)[area.top : area.bottom, area.left : area.right]] = True
-        is_touched[0] = False
-        return is_touched.take(labels)
+            is_touched[list(labels_in(regions.labels, self._map.grid.width, area))] = True
+        return is_touched.take(np.asarray(regions.labels))
 
 
 def _outcome_in_words(cells: int, teleport_cells: int) -> Phrase:

@@ -34,9 +34,7 @@ class MarkMisplaced(Check):
             if at == ANYWHERE or map.has_floor(near) or server.suits_other_mode(command):
                 continue
             words = phrase("{subject} leads to {place}, which has no floor within 4 cells")
-            yield self.off_the_floor(
-                Severity.WARNING, command.place, command.name, map, at, words, cause=(map.name, at)
-            )
+            yield self.off_the_floor(Severity.WARNING, command, map, at, words, cause=(map.name, at))
 
     def on_server(self, server: Server) -> Iterator[Finding]:
         for command in server.commands:

@@ -45,7 +45,7 @@ class NpcInWall(Check):
             else:
                 severity = Severity.WARNING
                 words = phrase("{subject} at {place} has no floor within 14 cells, so nobody can see it")
-            yield self.off_the_floor(severity, npc.place, npc.name, map, npc.at, words)
+            yield self.off_the_floor(severity, npc, map, npc.at, words)
 
 
 def _is_not_for_players_to_click(npc: Npc) -> bool:

@@ -45,8 +45,7 @@ class Overlap(Check):
         both = highlights.point(Look.PINNED, phrase("{other} and {subject}", other=first.name), later.at)
         return self.at_cell(
             Severity.WARNING,
-            later.place,
-            later.name,
+            later,
             map,
             later.at,
             words + outcome,

@@ -13,7 +13,6 @@ from collections.abc import Iterator
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.auditing.highlights import Look
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.wording import phrase
@@ -34,11 +33,10 @@ class SetcellNoEffect(Check):
                 )
                 yield self.off_the_floor(
                     Severity.NOTE,
-                    command.place,
-                    command.name,
+                    command,
                     map,
                     corners[0],
                     words,
                     remedy=phrase("Lay it across the floor that it should close, or remove it."),
-                    highlights=(highlights.box(Look.SHADED, phrase("the area"), box),),
+                    highlights=(highlights.area(box),),
                 )

@@ -14,8 +14,6 @@ from collections.abc import Iterator
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.auditing.highlights import Highlight, Look
-from rogue_path.grid import Box
 from rogue_path.server.code.commands import Command
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.dialects import Type
@@ -54,7 +52,7 @@ class SpawnBlocked(Check):
             words = _IN_WALL if spawn.spans == (0, 0) and spawn.at != ANYWHERE else _NO_FLOOR + _NEVER
         is_near_floor = area.width == area.height == 1 and map.has_floor(map.grid.widen(area, _NEAR))
         severity = Severity.NOTE if is_near_floor else Severity.WARNING
-        yield self.off_the_floor(severity, spawn.place, spawn.name, map, spawn.at, words, highlights=_shaded(area))
+        yield self.off_the_floor(severity, spawn, map, spawn.at, words, highlights=(highlights.area(area),))
 
     def _command(self, server: Server, map: ServerMap, command: Command) -> Iterator[Finding]:
         if not (corners := command.corners):
@@ -69,8 +67,4 @@ class SpawnBlocked(Check):
             severity, words = Severity.NOTE, _IN_WALL
         else:
             severity, words = Severity.NOTE, phrase("{subject} is off the map at {place}") + _ANYWHERE
-        yield self.off_the_floor(severity, command.place, command.name, map, at, words, highlights=_shaded(box))
-
-
-def _shaded(area: Box) -> tuple[Highlight]:
-    return (highlights.box(Look.SHADED, phrase("the area"), area),)
+        yield self.off_the_floor(severity, command, map, at, words, highlights=(highlights.area(box),))

@@ -104,8 +104,7 @@ class Trap(Check):
         stood_on = [arrival.at] if map.grid.is_floor(arrival.at) else map.floor_beside(arrival.at)
         return self.at_cell(
             severity,
-            arrival.place,
-            arrival.name,
+            arrival,
             map,
             arrival.at,
             words,

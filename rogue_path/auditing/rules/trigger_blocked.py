@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.auditing.highlights import Look
 from rogue_path.server.dialects import Type
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
@@ -42,15 +41,11 @@ class TriggerBlocked(Check):
             else:
                 continue
             words = phrase("{subject} has no floor within {spans} of {place}", spans=spans) + outcome
-            shaded = (highlights.box(Look.SHADED, phrase("the area"), box),)
-            yield self.off_the_floor(severity, touched.place, touched.name, map, touched.at, words, highlights=shaded)
-        yield from self._portals(server, map)
-
-    def _portals(self, server: Server, map: ServerMap) -> Iterator[Finding]:
+            yield self.off_the_floor(severity, touched, map, touched.at, words, highlights=(highlights.area(box),))
         for command, at in map.scripts.portals:
             if not map.grid.is_floor(at):
                 words = phrase("{subject} is not on floor at {place}") + phrase("; no portal opens")
-                yield self.off_the_floor(Severity.WARNING, command.place, command.name, map, at, words)
+                yield self.off_the_floor(Severity.WARNING, command, map, at, words)
 
 
 def _is_backstage(npc: Npc) -> bool:
@@ -60,6 +55,5 @@ def _is_backstage(npc: Npc) -> bool:
 
 def _is_clicked_instead(npc: Npc) -> bool:
     """Whether players see the NPC and can click it, or it has no label for a touch, which then acts as a click."""
-    labels = npc.program.labels if npc.program else ()
-    has_own_touch = any(label.lower().startswith("ontouch") for label in labels)
+    has_own_touch = bool(npc.program and npc.program.has_a_touch_label)
     return npc.takes_clicks and npc.sprite not in _PORTALS and (npc.is_visible or not has_own_touch)

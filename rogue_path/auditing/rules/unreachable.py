@@ -97,8 +97,7 @@ class Unreachable(Check):
             remedy = _remedy(travel, map, Island(map.name, home))
             yield self.at_cell(
                 Severity.NOTE if met.issuperset(each.program for each in lost[home]) else Severity.WARNING,
-                npc.place,
-                npc.name,
+                npc,
                 map,
                 npc.at,
                 words,

@@ -32,8 +32,7 @@ class WarpGoesNowhere(Check):
                 words = phrase("{subject} at {place} only moves the player to {to}, beside itself", to=warp.to)
                 yield self.at_cell(
                     Severity.WARNING,
-                    warp.place,
-                    warp.name,
+                    warp,
                     map,
                     warp.at,
                     words,

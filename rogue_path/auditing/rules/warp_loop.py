@@ -16,7 +16,6 @@ from collections.abc import Iterator
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.auditing.highlights import Look
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.wording import phrase
@@ -37,16 +36,12 @@ class WarpLoop(Check):
                     next=step.to.name,
                     count=step.ring_size,
                 )
-                trigger = map.box_round(warp.at, warp.spans)
                 yield self.at_cell(
                     Severity.ERROR,
-                    warp.place,
-                    warp.name,
+                    warp,
                     map,
                     warp.at,
                     words + outcome,
                     remedy=phrase("Make it land outside the trigger of {next}.", next=step.to.name),
-                    highlights=(
-                        highlights.box(Look.TRIGGER, phrase("the trigger of {warp}", warp=warp.name), trigger),
-                    ),
+                    highlights=(highlights.trigger(map, warp),),
                 )

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from rogue_path.account import Reason
 from rogue_path.wording import Phrase, counted, phrase
 
+made = tuple.__new__
+"""Makes a named tuple in a third of the time that its own constructor takes."""
+
 
 class Place(NamedTuple):
     file: str

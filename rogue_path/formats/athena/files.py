@@ -189,9 +189,7 @@ class ServerFiles:
         return {line.strip().strip("/*") for line in as_text(self.read_optional(".gitignore")).split("\n")}
 
     def error(self, problem: str, place: Place) -> MapError:
-        error = MapError(problem, place.line)
-        error.source = self.path(place.file)
-        return error
+        return MapError(problem, place.line, source=self.path(place.file))
 
     def fault_of(self, error: RoguePathError | OSError, file: str) -> Fault:
         """The fault for an error that was met while reading `file`, or a file that it led to."""

@@ -81,7 +81,7 @@ def read_config(files: ServerFiles, file: str, program: str = "map-server") -> S
             path = files.first_of(f"conf/import/include/{program}/{written}") or written
             is_left_to_owner = path.startswith("conf/import/") and files.is_left_out_by_git("conf/import")
             if not (files.has(path) or files.leads_out(path) or is_left_to_owner):
-                raise _error(f"{written} does not exist; restore it, or remove this line", Place(part, line))
+                raise MapError(f"{written} does not exist; restore it, or remove this line", line, source=part)
             yield Import(path, Place(part, line))
 
     try:
@@ -100,13 +100,7 @@ def _takes_apostrophes(files: ServerFiles) -> bool:
 
 def _checked(data: bytes, file: str) -> bytes:
     if data.startswith(codecs.BOM_UTF8):
-        raise _error("the file begins with a byte order mark; save it without one", Place(file, 1))
+        raise MapError("the file begins with a byte order mark; save it without one", 1, source=file)
     if fault_of_wide_text(data, file):
-        raise _error("the file is in UTF-16; save it as UTF-8", Place(file, 1))
+        raise MapError("the file is in UTF-16; save it as UTF-8", 1, source=file)
     return data
-
-
-def _error(problem: str, place: Place) -> MapError:
-    error = MapError(problem, place.line)
-    error.source = place.file
-    return error

@@ -6,9 +6,6 @@ from rogue_path.formats.athena.faults import Place
 
 COMMENT = rb"//[^\n]*+ | /\*(?s:.*?)(?:\*/|\Z)"
 
-made = tuple.__new__
-"""Makes a named tuple in a third of the time that its own constructor takes."""
-
 
 class Code(NamedTuple):
     place: Place

@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 
-from rogue_path.formats.athena.script import made
+from rogue_path.formats.athena.faults import made
 from rogue_path.grid import Point
 from rogue_path.server.dialects import NUMBER
 from rogue_path.server.layout import map_name

@@ -56,6 +56,10 @@ class Program:
     labels: tuple[str, ...] = ()
     """Its labels for events, as they are written."""
 
+    @property
+    def has_a_touch_label(self) -> bool:
+        return any(label.lower().startswith("ontouch") for label in self.labels)
+
 
 @dataclass
 class LoadedCode:

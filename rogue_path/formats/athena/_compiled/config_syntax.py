@@ -8,6 +8,7 @@ import cython
 from cython import longlong as Index
 
 from rogue_path.errors import MapError
+from rogue_path.formats.athena.faults import made
 
 Bytes: Any = cython.typedef(cython.const[cython.uchar][::1])
 
@@ -100,7 +101,9 @@ class ConfigScanner:
                 while self.peek(0) not in (ord("\n"), -1):
                     self.at += 1
                 if self.at == self.size:
-                    raise _error("the file ends in this comment; add a line end after it", self.file, self.line)
+                    raise MapError(
+                        "the file ends in this comment; add a line end after it", self.line, source=self.file
+                    )
             elif byte == ord("/") and self.peek(1) == ord("*"):
                 close: Index = self.data.find(b"*/", self.at + 2)
                 close = self.size if close < 0 else close + 2
@@ -150,7 +153,7 @@ class ConfigScanner:
 
     @cython.cfunc
     def error(self, problem: str) -> MapError:
-        return _error(problem, self.file, self.token_line)
+        return MapError(problem, self.token_line, source=self.file)
 
 
 @cython.final
@@ -204,7 +207,9 @@ class ConfigBuilder:
         self.require_no_waiting_key()
         if self.outer:
             _, _, file, line = self.outer.pop()[0].pop()
-            raise _error(f"this {chr(self.bracket)} is never closed; add its {_CLOSERS[self.bracket]}", file, line)
+            raise MapError(
+                f"this {chr(self.bracket)} is never closed; add its {_CLOSERS[self.bracket]}", line, source=file
+            )
 
     @cython.cfunc
     def take_key(self, scanner: ConfigScanner) -> cython.int:
@@ -274,29 +279,19 @@ class ConfigBuilder:
             raise scanner.error("[ ] holds only plain values of one type; write ( )")
         else:
             fields = (None, value, scanner.file, scanner.token_line)
-        self.members.append(_new_tuple(self.setting_type, fields))
+        self.members.append(made(self.setting_type, fields))
         self.key, self.follows_value = None, True
         return 0
 
     @cython.cfunc
     def require_no_waiting_key(self) -> cython.int:
         if self.key is not None:
-            raise _error(f"{self.key} has no value; give it one", self.key_file, self.key_line)
+            raise MapError(f"{self.key} has no value; give it one", self.key_line, source=self.key_file)
         return 0
-
-
-_new_tuple: Any = tuple.__new__
-"""Makes a named tuple in a third of the time that its own constructor takes."""
 
 
 def _fits_array(value: Any, members: Any) -> bool:
     return not isinstance(value, list) and (not members or type(members[0][1]) is type(value))
-
-
-def _error(problem: str, file: str, line: int) -> MapError:
-    error = MapError(problem, line)
-    error.source = file
-    return error
 
 
 def _cannot_be_read(text: str) -> str:

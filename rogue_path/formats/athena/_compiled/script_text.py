@@ -6,8 +6,8 @@ from typing import Any
 import cython
 from cython import longlong as Index
 
-from rogue_path.formats.athena.faults import Place
-from rogue_path.formats.athena.script import COMMENT, Code, made
+from rogue_path.formats.athena.faults import Place, made
+from rogue_path.formats.athena.script import COMMENT, Code
 
 if not cython.compiled:
     from rogue_path.formats.athena._compiled.lexer import Lexer

@@ -16,7 +16,8 @@ from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, Loade
 from rogue_path.server.code.signatures import Signature
 from rogue_path.server.code.values import KNOWN_FUNCTIONS, OF_THE_BUILD, OwnSetting, Value
 from rogue_path.server.constants import read_constants
-from rogue_path.server.layout import Emulator, Mode
+from rogue_path.server.dialects import DIALECTS
+from rogue_path.server.layout import Mode
 from rogue_path.server.statements import Npc
 from rogue_path.wording import counted
 
@@ -101,7 +102,7 @@ class Follower:
     ) -> None:
         self.checkout, self.code, self.commands, self.keeps_order = checkout, code, commands, keeps_order
         self.positions = {name: signature.positions for name, signature in commands.items()}
-        self.ignores_case = checkout.emulator is Emulator.RATHENA
+        self.ignores_case = DIALECTS[checkout.emulator].ignores_case
         self.functions = {self.word(name): program for name, program in code.functions.items()}
         self.function_programs = set(code.functions.values())
         is_renewal = checkout.mode is Mode.RE

@@ -5,7 +5,7 @@ from typing import Any
 
 import cython
 
-from rogue_path.formats.athena.script import made
+from rogue_path.formats.athena.faults import made
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.code.commands import Command, LoadedCode, Program, Runner
 from rogue_path.server.code.signatures import signatures

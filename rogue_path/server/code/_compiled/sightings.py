@@ -6,8 +6,7 @@ from typing import Any
 
 import cython
 
-from rogue_path.formats.athena.faults import Fault, Loss, Place
-from rogue_path.formats.athena.script import made
+from rogue_path.formats.athena.faults import Fault, Loss, Place, made
 from rogue_path.server.code.commands import Command, Expression, LoadedCode, NameUse, Sort
 from rogue_path.server.code.signatures import Effect, Signature
 from rogue_path.server.code.values import GAP, Span

@@ -31,8 +31,7 @@ def describe(program: Any, follower: Follower, moving: set[Any]) -> cython.void:
     """Fill in the program's traits. `moving` has the commands that may move players."""
     parsed, text = follower.parsed(program), follower.code.texts[program].text
     program.labels = tuple(parsed.events)
-    has_touch = True in [label.lower().startswith("ontouch") for label in parsed.events]
-    if parsed.events and not (has_touch or program.opens_a_shop):
+    if parsed.events and not (program.has_a_touch_label or program.opens_a_shop):
         program.only_runs_events = bool(_BEGINS_WITH_AN_EVENT.match(text))
     program.is_for_game_masters = bool(_ASKS_FOR_RANK.search(text, 0, _OPENING_BYTES))
     program.keeps_hold_of_players = not _WAITS.isdisjoint(parsed.called)
