@@ -8,12 +8,13 @@ from itertools import count, filterfalse
 from operator import add
 from typing import NamedTuple
 
-from rogue_path.analysis.clicking import with_touch_areas
+from rogue_path.analysis.touch_areas import with_touch_areas
 from rogue_path.fixtures import Trigger
 from rogue_path.grid import Box, Grid, Point
 from rogue_path.pathfinding.boxes import box_between, box_round
 from rogue_path.pathfinding.flooding import StepsTo
-from rogue_path.pathfinding.obstacles import Obstacles, floor_in
+from rogue_path.pathfinding.obstacles import Obstacles
+from rogue_path.pathfinding.terrain import floor_in
 from rogue_path.rules import Rules
 from rogue_path.server.maps import SIGHT, ServerMap
 from rogue_path.server.statements import Arrival, Npc

@@ -1,18 +1,22 @@
 """A route across a server's maps: which warps and NPCs to use, and where to click between them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from rogue_path.account import Account, Reason
-from rogue_path.analysis.clicking import Aim, Clicked, Goal, Progress, entered, fewest_clicks, keeping_out
+from rogue_path.analysis.clicking import WITHIN, Aim, Clicked, Progress, fewest_clicks
 from rogue_path.analysis.itinerary import Hop, Itinerary, Stage, stage_within
-from rogue_path.errors import MapError
+from rogue_path.analysis.touch_areas import keeping_out
+from rogue_path.encoding import fold
+from rogue_path.errors import Argument, MapError
 from rogue_path.fixtures import Fixtures, Trigger
 from rogue_path.grid import Grid, Point
+from rogue_path.pathfinding.flooding import StepsTo
 from rogue_path.pathfinding.obstacles import Ends, Obstacles
-from rogue_path.pathfinding.rings import RingSweeper, ShortestSweeper
+from rogue_path.pathfinding.server_rings import ServerRingSweeper, ShortestSweeper
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Rules
 from rogue_path.server.checkout import Checkout, open_checkout
@@ -23,6 +27,7 @@ from rogue_path.server.statements import Arrival, Npc, Warp
 from rogue_path.server.travel import Island, Travel
 from rogue_path.wording import counted, phrase
 
+_GOAL = re.compile(r"([^:,\s]+?)(?:\.gat)?(?:\s*[:,\s]\s*\(?(\d{1,9})\s*[,\s]\s*(\d{1,9})\)?)?")
 _MAY_HIDE_A_WAY = ("unread", "too_long_to_follow")
 UNFOLLOWED = Reason(
     "worked_out",
@@ -33,6 +38,23 @@ UNFOLLOWED = Reason(
     ),
     names_files=True,
 )
+
+
+class Goal(NamedTuple):
+    """A place on one of a server's maps."""
+
+    map: str
+    at: Point | None
+    """The point to reach. If it is None, any cell of the map will do."""
+
+    @staticmethod
+    def parse(text: str) -> "Goal":
+        """Read "geffen:119,59" or "geffen". A place copied from a script, "geffen,119,59", is read too."""
+        if not (found := _GOAL.fullmatch(fold(text).strip())):
+            raise MapError(
+                phrase("{text} is no place on a server; write it as geffen:119,59, or as geffen", text=repr(text))
+            )
+        return Goal(found[1], (int(found[2]), int(found[3])) if found[2] else None)
 
 
 class Sender(NamedTuple):
@@ -127,10 +149,14 @@ class Journey:
         return last.grid.derived(Obstacles).warped([last.cells[0], last.cells[-1]])
 
 
-def journey(
-    grid: Grid, fixtures: Fixtures, origin: int, goal: Goal, rules: Rules, aim: Aim, progress: Progress | None
-) -> Journey:
-    """The route with the fewest NPCs, and then the shortest walk, from a cell of a server's map."""
+def journey(grid: Grid, start: Point | None, goal: Goal, rules: Rules, aim: Aim, progress: Progress | None) -> Journey:
+    """The route with the fewest NPCs, and then the shortest walk, from a point of a server's map."""
+    fixtures = _checked_fixtures(grid, goal)
+    if aim.within and goal.at is None:
+        raise MapError(
+            phrase("{within} needs a cell to be near; give the goal as {map}:X,Y", within=WITHIN, map=goal.map)
+        )
+    start = grid.point(grid.start_cell(start))
     checkout = _reopened(fixtures)
     if goal.map not in checkout.stored_maps.maps:
         raise checkout.stored_maps.unknown(goal.map)
@@ -145,7 +171,7 @@ def journey(
     server = Server(checkout, prepare, reading, is_started=True, follows_code=False)
     if (last := server.map(goal.map)) is None:
         raise MapError(phrase("the server does not load the map {map}; `audit` says why", map=goal.map))
-    stage, start, legs = _goal_stage(last, goal, rules, aim), grid.point(origin), None
+    stage, legs = _goal_stage(last, goal, rules, aim), None
     if stage.targets:
         # Following every script takes most of the time, and a route by warps alone beats any that needs an NPC.
         legs = _best_legs(Itinerary(Travel(server), rules, fixtures.map, start), stage, rules, knows_all_code=False)
@@ -168,6 +194,19 @@ def journey(
     arrivals = dict.fromkeys(each for number in islands for each in travel.arrivals_on(Island(goal.map, number)))
     senders = dict.fromkeys(sender for arrival in arrivals for sender in _senders(travel, arrival))
     return Journey(*query, Verdict.NO_ROUTE.value, leads_there=list(senders))
+
+
+def _checked_fixtures(grid: Grid, goal: Goal) -> Fixtures:
+    if grid.fixtures:
+        return grid.fixtures
+    if grid.own_rules:
+        stored = Argument("stored=True", "--stored")
+        raise MapError(
+            phrase("a route to the map {map} needs the server's warps; leave out {stored}", map=goal.map, stored=stored)
+        )
+    raise MapError(
+        phrase("the goal is on the map {map}, but this is no server's map; name it as SERVER:MAP", map=goal.map)
+    )
 
 
 def _goal_stage(map: ServerMap, goal: Goal, rules: Rules, aim: Aim) -> Stage:
@@ -219,8 +258,7 @@ def _leg(hop: Hop, stage: Stage, travel: Travel, rules: Rules) -> Leg | None:
     if hop.door and hop.door.is_touched:
         names.discard(hop.door.standing.name)
     areas = [area for area in stage.grid.fixtures.touch_areas if area.name in names] if stage.grid.fixtures else []
-    found = keeping_out(areas, stage.grid, stage.targets, found, find)
-    touches = [area.name for area in entered(stage.grid, areas, found.cells)]
+    found, touches = keeping_out(areas, stage.grid, stage.targets, found, find)
     by, is_touched = (_sender(hop.door.standing), hop.door.is_touched) if hop.door else (None, False)
     waypoints = stage.grid.points(found.clicked)
     return Leg(stage.grid, stage.map, waypoints, found.cells, by, is_touched, hop.is_random, touches)
@@ -228,12 +266,13 @@ def _leg(hop: Hop, stage: Stage, travel: Travel, rules: Rules) -> Leg | None:
 
 def _clicks(start: int, rules: Rules, grid: Grid, targets: Sequence[int]) -> Clicked | None:
     """The fewest clicks to some targets, by a shortest walk if as few allow one."""
-    if (sweeper := RingSweeper(grid, rules, targets)).flood.steps_from(start) is None:
+    flood = StepsTo(grid, targets, rules.cut_corners, diagonals=not rules.four_way)
+    if flood.steps_from(start) is None:
         return None
-    nearest = sweeper.flood.nearest_target(start)
+    nearest = flood.nearest_target(start)
     targets = [nearest, *targets]
-    fewest = fewest_clicks(RingSweeper(grid, rules, targets), grid, start, nearest)
-    if fewest is None or len(fewest.cells) - 1 == sweeper.flood.steps_from(start):
+    fewest = fewest_clicks(ServerRingSweeper(grid, rules, targets), grid, start, nearest)
+    if fewest is None or len(fewest.cells) - 1 == flood.steps_from(start):
         return fewest
     shortest = ShortestSweeper(grid, rules, targets, start)
     return fewest_clicks(shortest, grid, start, nearest, most_clicks=len(fewest.clicked)) or fewest

@@ -10,8 +10,7 @@ from rogue_path.errors import RoguePathError
 from rogue_path.formats.tables.query import Query
 from rogue_path.grid import Grid
 from rogue_path.pathfinding.batch import Batch, BatchSearcher
-from rogue_path.pathfinding.obstacles import obstacles_on
-from rogue_path.pathfinding.search import SearchResult, search
+from rogue_path.pathfinding.search import SearchResult, obstacles_on, search
 from rogue_path.pathfinding.sweep_plan import SweepPlan
 from rogue_path.rules import Rules
 

@@ -8,7 +8,7 @@ from math import isqrt
 from rogue_path.area import Area
 from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.pool import Loan
-from rogue_path.pathfinding.search import search
+from rogue_path.pathfinding.search import obstacles_on, search
 from rogue_path.pathfinding.sweeper import Sweeper
 from rogue_path.rules import Rules, RulesLike, in_force
 
@@ -50,14 +50,7 @@ def reach(grid: Grid, start: Point | None = None, rules: RulesLike | None = None
     with Loan(Sweeper, grid, rules) as sweeper:
         sweeper.sweep([cell])
         window, flags = sweeper.box, sweeper.reached()
-    if grid.fixtures:
-        flags = Area(grid, window, flags).without(_ignored_clicks(grid, cell)).flags
+    if obstacles := obstacles_on(grid):  # A server drops some clicks on an NPC next to the start.
+        ignored = filter(partial(obstacles.ignores, cell), grid.cells_in(grid.around([cell], 1)))
+        flags = Area(grid, window, flags).without(Area.of_points(grid, grid.points(ignored))).flags
     return Reach(grid, window, flags, rules, grid.point(cell))
-
-
-def _ignored_clicks(grid: Grid, start: int) -> Area:
-    """The cells next to a start that a server drops a click on, since an NPC stands there."""
-    from rogue_path.pathfinding.obstacles import Obstacles  # a plain map's start-up does without it
-
-    ignores = partial(grid.derived(Obstacles).ignores, start)
-    return Area.of_points(grid, grid.points(filter(ignores, grid.cells_in(grid.around([start], 1)))))

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, overload
 
-from rogue_path.analysis.clicking import Aim, Clicked, Goal, Progress, entered, fewest_clicks, keeping_out
-from rogue_path.errors import Argument, MapError, RoguePathError, require_whole
+from rogue_path.analysis.clicking import WITHIN, Aim, Clicked, Progress, fewest_clicks, ring_sweeper
+from rogue_path.errors import Argument, RoguePathError, require_whole
 from rogue_path.grid import Grid, Point
-from rogue_path.pathfinding.obstacles import Ends, obstacles_on
-from rogue_path.pathfinding.rings import RingSweeper
+from rogue_path.pathfinding.search import obstacles_on
 from rogue_path.pathfinding.verdict import Verdict
 from rogue_path.rules import Rules, RulesLike, in_force
 from rogue_path.wording import phrase
@@ -20,8 +19,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from rogue_path.analysis.journey import Journey
+    from rogue_path.pathfinding.obstacles import Ends
 
-_WITHIN, _IN_SIGHT = Argument("within=N", "--within N"), Argument("in_sight=True", "--in-sight")
+_IN_SIGHT = Argument("in_sight=True", "--in-sight")
 
 
 @dataclass(frozen=True)
@@ -116,11 +116,13 @@ def route(
             phrase(
                 "{in_sight} chooses among the cells round the goal; give {within} too",
                 in_sight=_IN_SIGHT,
-                within=_WITHIN,
+                within=WITHIN,
             )
         )
     if isinstance(goal, str):
-        return _across_the_server(grid, start, Goal.parse(goal), rules, aim, progress)
+        from rogue_path.analysis.journey import Goal, journey  # A route on one map starts sooner without it.
+
+        return journey(grid, start, Goal.parse(goal), rules, aim, progress)
     origin, target = grid.start_cell(start), grid.cell(grid.choose_goal(goal), "goal")
     query = grid, rules, grid.point(origin), grid.point(target), aim.within, aim.in_sight
     if origin in aim.accepted(grid, rules, target):
@@ -129,42 +131,19 @@ def route(
         return Route(*query, Verdict.GOAL_BLOCKED.value)
 
     def find(grid: Grid, targets: Sequence[int]) -> Clicked | None:
-        return fewest_clicks(RingSweeper(grid, rules, targets), grid, origin, target, progress)
+        return fewest_clicks(ring_sweeper(grid, rules, targets), grid, origin, target, progress)
 
     if (found := find(grid, targets)) is None:
         return Route(*query, Verdict.NO_ROUTE.value)
-    areas = []
-    if grid.fixtures and entered(grid, grid.fixtures.touch_areas, found.cells):
-        from rogue_path.analysis.journey import areas_that_send_away  # Few routes need the server's code.
+    touches: list[str] = []
+    if grid.fixtures:
+        from rogue_path.analysis.touch_areas import entered, keeping_out  # A plain map starts sooner without them.
 
-        areas = areas_that_send_away(grid.fixtures)
-        found = keeping_out(areas, grid, targets, found, find)
-    touches = [area.name for area in entered(grid, areas, found.cells)]
+        if entered(grid, grid.fixtures.touch_areas, found.cells):
+            from rogue_path.analysis.journey import areas_that_send_away  # Few routes need the server's code.
+
+            found, touches = keeping_out(areas_that_send_away(grid.fixtures), grid, targets, found, find)
     return Route(*query, Verdict.REACHABLE.value, grid.points(found.clicked), found.cells, touches)
-
-
-def _across_the_server(
-    grid: Grid, start: Point | None, goal: Goal, rules: Rules, aim: Aim, progress: Progress | None
-) -> Journey:
-    if grid.own_rules and not grid.fixtures:
-        stored = Argument("stored=True", "--stored")
-        raise MapError(
-            phrase("a route to the map {map} needs the server's warps; leave out {stored}", map=goal.map, stored=stored)
-        )
-    if not grid.fixtures:
-        raise MapError(
-            phrase(
-                "the goal is on the map {map}, but this is no server's map; name it as SERVER:MAP",
-                map=goal.map,
-            )
-        )
-    if aim.within and goal.at is None:
-        raise MapError(
-            phrase("{within} needs a cell to be near; give the goal as {map}:X,Y", within=_WITHIN, map=goal.map)
-        )
-    from rogue_path.analysis.journey import journey  # A route on one map starts sooner without the server's code.
-
-    return journey(grid, grid.fixtures, grid.start_cell(start), goal, rules, aim, progress)
 
 
 def clicks(
@@ -181,7 +160,7 @@ def clicks(
 
     grid, rules = in_force(grid, rules)
     origin = grid.start_cell(start)
-    sweeper = RingSweeper(grid, rules, [origin])
+    sweeper = ring_sweeper(grid, rules, [origin])
     counts, reached = np.full(len(grid.cells), -1, np.int32), 0
     for number, ring in enumerate(sweeper.rings(origin)):
         counts[np.asarray(ring)] = number

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rogue_path.grid import COMPASS, Grid
-from rogue_path.pathfinding.obstacles import obstacles_on
+from rogue_path.pathfinding.search import obstacles_on
 from rogue_path.pathfinding.terrain import terrain_of
 from rogue_path.rules import CutCorners
 

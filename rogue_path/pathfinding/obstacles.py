@@ -1,14 +1,14 @@
 """What a server does with a click besides searching: its warps fire, and its NPCs keep their cells."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import compress, islice
+from itertools import islice
 from typing import NamedTuple
 
 from rogue_path.fixtures import Fixtures, Occupant, Trigger
-from rogue_path.grid import FLOOR, Box, Grid, Point
+from rogue_path.grid import Grid, Point
 from rogue_path.pathfinding.boxes import box_between
+from rogue_path.pathfinding.terrain import floor_in
 
 # The cells that a player tries, in order, on leaving an occupied one. Hercules' are from `map_closest_freecell`.
 # rAthena's `map_nearby_freecell` draws one of two orders at random.
@@ -20,7 +20,6 @@ _RATHENA_ASIDES = (
 )
 # rAthena breaks a ring of warps after so many (`count_rewarp`). Hercules never does, so no cell is its true end.
 _MOST_WARPS_IN_A_ROW = 11
-_IS_FLOOR = bytes(terrain == FLOOR for terrain in range(256))
 
 Walk = Callable[[int, int], Sequence[int] | None]
 """Gives the cells of a click from one cell to another, or None if the server refuses it."""
@@ -41,7 +40,7 @@ class Ends(NamedTuple):
 
 
 class Obstacles:
-    """The fixtures of a server's map by cell number. `obstacles_on` keeps one with its grid."""
+    """The fixtures of a server's map by cell number. `Grid.derived` keeps one with its grid."""
 
     def __init__(self, grid: Grid) -> None:
         assert grid.fixtures
@@ -126,12 +125,3 @@ class Obstacles:
         if free is None or (route := walk(goal, grid.cell(free))) is None:
             return None
         return self.warped(route) or Ends(self._fixtures.map, free, "occupied", self.occupants[goal][0].name)
-
-
-def obstacles_on(grid: Grid) -> Obstacles | None:
-    """None for a map that is no server's, or that was read as stored."""
-    return grid.derived(Obstacles) if grid.fixtures else None
-
-
-def floor_in(grid: Grid, box: Box) -> Sequence[int]:
-    return array("i", compress(grid.cells_in(box), grid.cut(grid.cells, box).translate(_IS_FLOOR)))

@@ -97,7 +97,7 @@ class SearchResult(NamedTuple):
     def ends(self) -> Ends | None:
         """Where a warp or an NPC of a server's map leaves the player in place of the goal, or None if none does."""
         grid = self.grid
-        if not grid.fixtures:
+        if not (obstacles := obstacles_on(grid)):
             return None
 
         def walk(start: int, goal: int) -> Sequence[int] | None:
@@ -105,7 +105,7 @@ class SearchResult(NamedTuple):
             return onward.route if onward else None
 
         start, goal = grid.cell(self.start), grid.cell(self.goal)
-        return _obstacles(grid).ends(grid, start, goal, self.route if self else None, walk)
+        return obstacles.ends(grid, start, goal, self.route if self else None, walk)
 
     @property
     def measured(self) -> int | None:
@@ -157,7 +157,7 @@ def search(
     """
     grid, rules = in_force(grid, rules)
     first, last = grid.start_cell(start), grid.cell(grid.choose_goal(goal) if goal is None else goal, "goal")
-    if grid.fixtures and _obstacles(grid).ignores(first, last):
+    if (obstacles := obstacles_on(grid)) and obstacles.ignores(first, last):
         return SearchResult(grid, rules, grid.point(first), grid.point(last), Verdict.GOAL_BLOCKED.value, nodes=0)
     if blocked is None:
         return search_cells(grid, first, last, rules)
@@ -165,8 +165,11 @@ def search(
         return search_with(searcher, grid, first, last, rules, searcher.block_points(grid, blocked, first))
 
 
-def _obstacles(grid: Grid) -> Obstacles:
-    from rogue_path.pathfinding.obstacles import Obstacles  # A click on a plain map starts sooner without it.
+def obstacles_on(grid: Grid) -> Obstacles | None:
+    """The warps and NPCs of a map. It is None for a map that is no server's, or that was read as stored."""
+    if not grid.fixtures:
+        return None
+    from rogue_path.pathfinding.obstacles import Obstacles  # Work on a plain map starts sooner without it.
 
     return grid.derived(Obstacles)
 

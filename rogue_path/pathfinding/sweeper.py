@@ -107,10 +107,24 @@ class Sweeper:
         """The most cells of the map that one window holds."""
         return self.plan.cells_in(self.layout)
 
-    def sweep(self, starts: Sequence[int]) -> None:
+    def sweep(self, starts: Sequence[int], wanted: Table | None = None) -> None:
         """Find what each start reaches. A start that is not floor is left by the same steps as floor is."""
-        self._begin(starts)
-        self._settle()
+        self._begin(starts, wanted)
+        plan, windows = self.plan, self._windows
+        if plan.sure_flood_steps:
+            windows.cut(self._flooded, self._goals, self._within_limit)
+            self._sure_flood.keep(self._flooded)
+            windows.move(self._goals, self._reached, self._flooded, self._within_limit)
+        if plan.follows_direct_walk:
+            self._walks.follow(self._starts)
+            windows.move(self._goals, self._reached, self._arrives, self._within_blocked_limit)
+        self._rule_out()
+        if plan.follows_direct_walk:  # what is left of the goals is within its limit, by the most direct route
+            windows.move(self._goals, self._reached, self._arrives, self._within_limit)
+        if plan.needs_no_search and self._starts_are_floor:
+            windows.add(self._reached, self._goals)
+        else:
+            self._kernel.answer(self._starts)
 
     def candidates(self, start: int) -> Iterator[int]:
         """The cells that are not ruled out without a search."""
@@ -131,29 +145,6 @@ class Sweeper:
         self._windows.cut(self._goals, self._goals, self._within_limit)
         self._windows.clear(self._reached)
 
-    def _settle(self) -> None:
-        """Decide every goal."""
-        if self.plan.sure_flood_steps:
-            self._prove_by_flood()
-        if self.plan.follows_direct_walk:
-            self._prove_by_walks()
-        self._rule_out()
-        if self.plan.follows_direct_walk:  # what is left of the goals is within its limit, by the most direct route
-            self._accept(self._arrives, self._within_limit)
-        self._search()
-
-    def _prove_by_flood(self) -> None:
-        self._windows.cut(self._flooded, self._goals, self._within_limit)
-        self._sure_flood.keep(self._flooded)
-        self._accept(self._flooded, self._within_limit)
-
-    def _prove_by_walks(self) -> None:
-        self._walks.follow(self._starts)
-        self._accept(self._arrives, self._within_blocked_limit)
-
-    def _accept(self, proved: memoryview, shape: memoryview) -> None:
-        self._windows.move(self._goals, self._reached, proved, shape)
-
     @property
     def _starts_are_floor(self) -> bool:
         """Whether every start is floor, and so lies in a region."""
@@ -171,12 +162,6 @@ class Sweeper:
             if self._blocked_flood:
                 self._blocked_flood.keep(self._blocked)
             windows.add(self._goals, self._blocked)
-
-    def _search(self) -> None:
-        if self.plan.needs_no_search and self._starts_are_floor:
-            self._windows.add(self._reached, self._goals)
-        else:
-            self._kernel.answer(self._starts)
 
     @property
     def box(self) -> Box:

@@ -3,15 +3,17 @@
 from array import array
 from collections.abc import Sequence
 from functools import cache, cached_property
+from itertools import compress
 from typing import NamedTuple
 
-from rogue_path.grid import Box, Grid
+from rogue_path.grid import FLOOR, Box, Grid
 from rogue_path.pathfinding._compiled import tables
 from rogue_path.pathfinding._compiled.buffers import MAPPED_TABLE_BYTES, zeros
 from rogue_path.pathfinding._compiled.settings import NO_LIMIT, Ground, Layout
 from rogue_path.pathfinding.plan import Plan
 from rogue_path.rules import CutCorners, Rules
 
+_IS_FLOOR = bytes(terrain == FLOOR for terrain in range(256))
 _ALL_WAYS = 0b11111111
 _STRAIGHT_WAYS = 0b01010101
 
@@ -131,3 +133,7 @@ def exits(grid: Grid) -> memoryview:
 def regions(grid: Grid, rules: Rules | None = None) -> Regions:
     """The sets of cells that routes join under these rules; without rules, by straight steps."""
     return terrain_of(grid).regions(rules is not None and Plan.of(grid, rules).cuts_between_walls)
+
+
+def floor_in(grid: Grid, box: Box) -> Sequence[int]:
+    return array("i", compress(grid.cells_in(box), grid.cut(grid.cells, box).translate(_IS_FLOOR)))
