@@ -14,7 +14,7 @@ from rogue_path.pathfinding.terrain import floor_in
 from rogue_path.rules import Rules
 
 Progress = Callable[[int, int], object]
-"""Is called with how much is done and how much there is: cells that are reached, or scripts that are read."""
+"""A route calls such a function with how much is done, and of how much: cells reached, or scripts read."""
 
 WITHIN = Argument("within=N", "--within N")
 

@@ -22,7 +22,7 @@ _RATHENA_ASIDES = (
 _MOST_WARPS_IN_A_ROW = 11
 
 Walk = Callable[[int, int], Sequence[int] | None]
-"""Gives the cells of a click from one cell to another, or None if the server refuses it."""
+"""Such a function gives the cells of a click from one cell to another, or None if the server refuses it."""
 
 
 class Ends(NamedTuple):
@@ -30,7 +30,7 @@ class Ends(NamedTuple):
 
     map: str
     at: Point | None
-    """None where a warp leads to a random cell."""
+    """The point on that map, or None where a warp leads to a random cell."""
     why: str
     """Either "warp", if the walk crosses a trigger, or "occupied", if an NPC stands on the goal."""
     name: str

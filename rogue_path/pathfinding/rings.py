@@ -85,7 +85,7 @@ class RingSweeper(Sweeper):
         return clicked[1:]
 
     def _detour(self, start: int, cell: int) -> tuple[int, int]:
-        """Ranks a cell by the length of the way through it, and then by its distance from the first target.
+        """Rank a cell by the length of the way through it, and then by its distance from the first target.
 
         The second keeps diagonal steps, which go farthest, for later clicks.
         """

@@ -1,4 +1,4 @@
-"""The nearest cell that one click reaches."""
+"""The nearest cell that one click reaches, and the nearest floor."""
 
 import random
 
@@ -6,6 +6,7 @@ from support import naive
 from support.helpers import grid_of, random_rows, rounds
 
 from rogue_path import Rules, reach
+from rogue_path.analysis.nearest import nearest_floor
 
 
 def test_of_equally_near_cells_the_one_on_the_walkers_side_wins():
@@ -23,3 +24,8 @@ def test_the_nearest_goes_by_distance_then_steps_then_north_and_west():
             for x, y in found.cells
         ]
         assert found.nearest(goal) == min(ranks)[:1:-1]
+
+
+def test_floor_in_a_corner_of_the_first_look_gives_way_to_nearer_floor_outside_it():
+    rows = ["#" * 9 + ".", *["#" * 10] * 7, "#" * 8 + ".#"]
+    assert nearest_floor(grid_of(rows), (0, 0)) == (9, 0)

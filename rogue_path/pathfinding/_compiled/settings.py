@@ -110,6 +110,7 @@ class TileProofs(NamedTuple):
     """A goal is reached if so many straight steps lead to it."""
     stairs_follow_walk: bool
     has_head_start: bool
+    """Whether the flood of `stair_steps` may begin with two diagonal steps."""
     walls_passed: int
     """How many of the two cells beside a diagonal step need not be floor."""
     click_radius: int

@@ -20,7 +20,7 @@ if not cython.compiled:
 @cython.final
 @cython.cclass
 class TileSpots(TileSweep):
-    """Attackers are dropped as the monster is found to reach where it aims. Those that are left are its spots."""
+    """Lists each monster's attackers, and drops those that it can walk up to. The rest stand on its spots."""
 
     outline: Ints
     monster_range: Index

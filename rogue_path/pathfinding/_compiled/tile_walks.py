@@ -61,7 +61,7 @@ class OnwardTile(Tile):
             self.step_y = self.stride if quarter & 2 else -self.stride
             if self.stairs_follow_walk:
                 self.climb_from_each_diagonal(starts)
-            elif self.walk_span and not self.stair_steps:
+            elif self.walk_span and not self.stair_steps:  # a flood of straight steps has left it little to add
                 self.run_from_walk(starts)
 
     @cython.final
