@@ -169,16 +169,20 @@ class Rules:
                 raise RulesError(f"{key!r} is not a rule; the rules are {', '.join(KEYS)}")
         return replace(self, **changes)  # type: ignore[arg-type]  # __post_init__ checks each value
 
+    # Every refused move asks for these, and checking new rules is slower than a search.
+    @lru_cache(maxsize=16)  # noqa: B019
     def without_limits(self) -> Rules:
-        return _without_limits(self)
+        return self.changed(**dict.fromkeys(LIMITS), **dict.fromkeys(MONSTER_LIMITS, SAME))
 
     def applied_to(self, grid: Grid) -> Grid:
         """The map as these rules walk it."""
         return grid.with_edge_walled() if self.dead_edge else grid
 
+    @lru_cache(maxsize=16)  # noqa: B019
     def for_monsters(self) -> Rules:
         """The rules that a monster walks by."""
-        return _for_monsters(self)
+        own = {click_key: getattr(self, key) for key, click_key in MONSTER_LIMITS.items()}
+        return self.changed(**{key: limit for key, limit in own.items() if limit != SAME})
 
     def differences(self, base: Rules) -> dict[str, object]:
         """The keys in which these rules differ from `base`, with their values here."""
@@ -190,18 +194,6 @@ class Rules:
 
 
 KEYS = tuple(field.name for field in fields(Rules))
-
-
-@lru_cache(maxsize=16)
-def _without_limits(rules: Rules) -> Rules:
-    # The result is cached, because every refused move asks for it, and checking new rules is slower than a search.
-    return rules.changed(**dict.fromkeys(LIMITS), **dict.fromkeys(MONSTER_LIMITS, SAME))
-
-
-@lru_cache(maxsize=16)
-def _for_monsters(rules: Rules) -> Rules:
-    own = {click_key: getattr(rules, key) for key, click_key in MONSTER_LIMITS.items()}
-    return rules.changed(**{key: limit for key, limit in own.items() if limit != SAME})
 
 
 def _word(value: object) -> str | None:

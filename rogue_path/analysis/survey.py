@@ -47,6 +47,7 @@ WINDOW_CELLS_PER_BATCH = 250_000
 TILES_PER_BATCH = {Metric.SPOTS: 256, Metric.REACH: 16}
 
 Progress = Callable[[int, int], object]
+"""A survey calls such a function with the cells done and the cells in all."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,13 +105,14 @@ def survey(
     counts = surveyor.count(grid)
     cells = int(np.count_nonzero(counts >= 0))
     tested = teleport_walk(grid, rules, mob) if surveyor.metric == Metric.SPOTS else None
-    teleports = counts if tested else counts[:0]
+    above_0 = counts[counts > 0]
+    teleporting = above_0 if tested else above_0[:0]
     if tested and tested != surveyor.rules:
         teleports = surveyor.under(tested).count(grid)
+        teleporting = teleports[teleports > 0]
     # Read without its sign, the -1 off the floor is the greatest of all.
     least, most = int(counts.view(np.uint32).min()), int(counts.max())
     badness = np.where(counts < 0, 0, most + 1 - counts) if surveyor.metric == Metric.REACH else counts.copy()
-    above_0, teleporting = counts[counts > 0], teleports[teleports > 0]
     return Survey(
         grid,
         rules,

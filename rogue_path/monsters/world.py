@@ -121,7 +121,7 @@ class World:
     def steps(self, at: Point) -> list[Point]:
         """The floor to the left, right, above and below, whether or not someone stands there."""
         if at not in self._steps:
-            exits = terrain.exits(self.grid)[self.grid.cell(at)]
+            exits = terrain.terrain_of(self.grid).exits()[self.grid.cell(at)]
             self._steps[at] = [self.grid.beside(at, way) for way, bit in EXIT_BITS.items() if exits & bit]
         return self._steps[at]
 

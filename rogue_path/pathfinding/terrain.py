@@ -125,11 +125,6 @@ def terrain_of(grid: Grid) -> Terrain:
     return grid.derived(Terrain)
 
 
-def exits(grid: Grid) -> memoryview:
-    """For each cell, a bit for each direction in which a step is legal without cutting a corner."""
-    return terrain_of(grid).exits()
-
-
 def regions(grid: Grid, rules: Rules | None = None) -> Regions:
     """The sets of cells that routes join under these rules; without rules, by straight steps."""
     return terrain_of(grid).regions(rules is not None and Plan.of(grid, rules).cuts_between_walls)

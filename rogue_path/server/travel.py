@@ -20,7 +20,7 @@ _EVENTS_OF_ANY_PLAYER = ("onpc", "onnpckill", "onwhisperglobal")
 class Island(NamedTuple):
     map: str
     number: int | None = None
-    """None stands for any island of the map."""
+    """The island's number on its map, or None for any island there."""
 
 
 Stop = Island | Warp | Command | Runner | None
@@ -71,12 +71,11 @@ class Travel:
         return not self.server.entrances.has_start_point or self.reaches(arrival.by)
 
     def reaches(self, last: Stop) -> bool:
+        if last in self._is_reached:
+            return self._is_reached[last]
         leads_on_to: dict[Stop, list[Stop]] = {last: []}
         waiting = [last]
         for stop in waiting:
-            if self._is_reached.get(stop):
-                self._spread_from(stop, leads_on_to)
-                return True
             for before in () if stop in self._is_reached else self._before(stop):
                 if before not in leads_on_to:
                     waiting.append(before)
@@ -222,7 +221,7 @@ class HopefulTravel(Travel):
         super().__init__(server)
         self._sure = Travel(server)
         self._copying = {command.map: [command] for command in server.commands if "copy" in command.arguments}
-        """By map, a command that copies it under another name, by which players may then be sent there."""
+        """For each map, a command that copies it under another name, by which players may then be sent there."""
 
     def _before(self, stop: Stop) -> Iterable[Stop]:
         if self._sure.reaches(stop):
