@@ -8,7 +8,6 @@ from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from rogue_path.grid import Grid, Point, span
-from rogue_path.pathfinding._compiled.point_lists import points_of
 from rogue_path.pathfinding.pool import Loan
 from rogue_path.pathfinding.searcher import Searcher
 from rogue_path.pathfinding.verdict import Verdict
@@ -18,6 +17,9 @@ if TYPE_CHECKING:
     from rogue_path.pathfinding.crowd import CrowdSearcher
     from rogue_path.pathfinding.obstacles import Ends, Obstacles
     from rogue_path.pathfinding.points import Points
+
+# Up to so many points are made as quickly without compiled code.
+_SHORT_PATH = 8
 
 
 class Needs(NamedTuple):
@@ -84,7 +86,9 @@ class SearchResult(NamedTuple):
     @property
     def path(self) -> list[Point] | None:
         """Every point of the route, both ends included."""
-        if isinstance(self.route, array):
+        if isinstance(self.route, array) and len(self.route) > _SHORT_PATH:
+            from rogue_path.pathfinding._compiled.point_lists import points_of  # A short click starts sooner without.
+
             return points_of(self.grid, self.route)
         return None if self.route is None else self.grid.points(self.route)
 
