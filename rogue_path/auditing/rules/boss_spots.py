@@ -26,7 +26,6 @@ from rogue_path.formats.athena.faults import Place
 from rogue_path.grid import Box, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.pathfinding.boxes import labels_in
-from rogue_path.pathfinding.obstacles import floor_in
 from rogue_path.rules import Rules
 from rogue_path.server.maps import MapScripts, ServerMap
 from rogue_path.server.mobs.database import why_monsters_are_unread
@@ -144,7 +143,7 @@ class BossSpots(Check):
 
     def _floor_in(self, area: Box) -> NDArray[np.bool_]:
         cells = np.zeros(len(self._map.grid.cells), bool)
-        cells[np.asarray(floor_in(self._map.grid, area), np.intp)] = True
+        cells[np.asarray(terrain.floor_in(self._map.grid, area), np.intp)] = True
         return cells
 
     def _cells_reached_from(self, *areas: Box) -> NDArray[np.bool_]:
