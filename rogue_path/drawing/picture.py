@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rogue_path.drawing.results import report_of
-from rogue_path.errors import MapError, RoguePathError
-from rogue_path.files import OutputError, write_whole
+from rogue_path.errors import MapError, OutputError, RoguePathError
+from rogue_path.files import write_whole
 from rogue_path.grid import Box, Grid, require_grid
 from rogue_path.loading.results import HEAD_BYTES, is_result
 from rogue_path.views.locale import Language
