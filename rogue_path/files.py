@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
-from rogue_path.errors import OutputError as OutputError
+from rogue_path.errors import OutputError
 
 Identity = tuple[int, int | str]
 

@@ -15,7 +15,7 @@ def rows_of(values: bytes, width: int) -> list[bytes]:
 
 
 def upside_down(values: bytes, width: int) -> bytes:
-    return b"".join(reversed(rows_of(values, width)))
+    return memoryview(values).cast("B", (len(values) // width, width))[::-1].tobytes()
 
 
 def bitwise_or(one: bytes, other: bytes) -> bytes:
