@@ -8,6 +8,7 @@ _T = TypeVar("_T")
 int = builtins.int
 longlong = builtins.int
 size_t = builtins.int
+Py_ssize_t = builtins.int
 Py_hash_t = builtins.int
 ulonglong = builtins.int
 bint: TypeAlias = Any

@@ -44,6 +44,12 @@ class Checkout:
         return f"{self.configuration.db_path}/{name}"
 
     @cached_property
+    def constants(self) -> dict[str, int]:
+        from rogue_path.server.constants import read_constants  # A click on a stored map needs none.
+
+        return read_constants(self)
+
+    @cached_property
     def _uses_mcaches(self) -> bool:
         return self.emulator is Emulator.HERCULES and has_mcaches(self.files.root)
 

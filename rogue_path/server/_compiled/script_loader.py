@@ -10,7 +10,6 @@ from rogue_path.formats.athena.faults import Fault, Loss, Place, fault_of_line_e
 from rogue_path.server.build import built_number
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.code.commands import Program
-from rogue_path.server.constants import read_constants
 from rogue_path.server.dialects import DIALECTS, Type
 from rogue_path.server.map_list import MapList
 from rogue_path.server.scripts import Scripts
@@ -211,7 +210,7 @@ class ScriptLoader:
     @cython.cfunc
     def with_unseen_sprite_as_number(self, npc: Any) -> Any:
         if self.unseen_sprites is None:
-            constants = read_constants(self.checkout)
+            constants = self.checkout.constants
             self.unseen_sprites = {name: str(value) for name, value in constants.items() if value in UNSEEN_SPRITES}
         number = self.unseen_sprites.get(npc.sprite)
         return npc._replace(sprite=number) if number and npc.is_visible else npc

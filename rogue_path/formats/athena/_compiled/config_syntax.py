@@ -10,8 +10,6 @@ from cython import longlong as Index
 from rogue_path.errors import MapError
 from rogue_path.formats.athena.faults import made
 
-Bytes: Any = cython.typedef(cython.const[cython.uchar][::1])
-
 # The kinds of token
 END = cython.declare(cython.int, 0)
 KEY = cython.declare(cython.int, 1)
@@ -41,8 +39,8 @@ class ConfigScanner:
     """Cuts one file into tokens. The current token's text is `data[start:stop]`, and it begins on `token_line`."""
 
     data: bytes
-    view: Bytes
-    """The same bytes, which are quicker to index through this."""
+    view: cython.p_const_uchar
+    """The same bytes, which are quicker to index and to slice through this. It checks no bounds."""
     file: str
     size: Index
     at: Index
@@ -55,7 +53,8 @@ class ConfigScanner:
 
     def __init__(self, data: bytes, file: str, takes_apostrophes: Any) -> None:
         self.data, self.file, self.size, self.at, self.line = data, file, len(data), 0, 1
-        self.view, self.takes_apostrophes = data, takes_apostrophes
+        self.view = data
+        self.takes_apostrophes = takes_apostrophes
 
     @cython.cfunc
     def advance(self) -> cython.int:
@@ -85,13 +84,12 @@ class ConfigScanner:
 
     @cython.cfunc
     @cython.inline
-    def step(self) -> cython.int:
+    def step(self) -> cython.void:
         self.line += self.peek(0) == ord("\n")
         self.at += 1
-        return 0
 
     @cython.cfunc
-    def skip_blanks(self) -> cython.int:
+    def skip_blanks(self) -> cython.void:
         """Comments count as blanks."""
         while True:
             byte: cython.int = self.peek(0)
@@ -110,7 +108,7 @@ class ConfigScanner:
                 self.line += self.data.count(b"\n", self.at, close)
                 self.at = close
             else:
-                return 0
+                return
 
     @cython.cfunc
     def take_word(self) -> cython.int:
@@ -149,7 +147,7 @@ class ConfigScanner:
 
     @cython.cfunc
     def text(self) -> str:
-        return self.data[self.start : self.stop].decode("utf-8", "surrogateescape")
+        return self.view[self.start : self.stop].decode("utf-8", "surrogateescape")
 
     @cython.cfunc
     def error(self, problem: str) -> MapError:
@@ -165,11 +163,11 @@ class ConfigBuilder:
     """
 
     setting_type: Any
-    members: list  # type: ignore[type-arg]
+    members: list[Any]
     """The members of the group or list that is being read."""
     bracket: cython.int
     """The bracket that opened it."""
-    outer: list  # type: ignore[type-arg]
+    outer: list[Any]
     """The members and the bracket of each group or list round that one."""
     key: Any
     """The key that waits for its value, or None. `key_file` and `key_line` say where it stands."""
@@ -177,8 +175,8 @@ class ConfigBuilder:
     key_line: Index
     follows_value: cython.bint
     follows_string: cython.bint
-    words: dict  # type: ignore[type-arg]
-    keys: dict  # type: ignore[type-arg]
+    words: dict[Any, Any]
+    keys: dict[Any, Any]
     """`words` and `keys` hold what each spelling stands for, since a database repeats a few thousand of them."""
 
     def __init__(self, setting_type: Any, members: Any) -> None:
@@ -212,9 +210,9 @@ class ConfigBuilder:
             )
 
     @cython.cfunc
-    def take_key(self, scanner: ConfigScanner) -> cython.int:
+    def take_key(self, scanner: ConfigScanner) -> cython.void:
         self.require_no_waiting_key()
-        spelling = scanner.data[scanner.start : scanner.stop]
+        spelling: bytes = scanner.view[scanner.start : scanner.stop]
         key = self.keys.get(spelling)
         if key is None:
             key = self.keys[spelling] = scanner.text()
@@ -223,28 +221,27 @@ class ConfigBuilder:
         if self.bracket != ord("{"):
             raise scanner.error(f"the key {key} is in a list; close the list above it")
         self.key, self.key_file, self.key_line, self.follows_value = key, scanner.file, scanner.token_line, False
-        return 0
 
     @cython.cfunc
-    def take_word(self, scanner: ConfigScanner) -> cython.int:
-        spelling = scanner.data[scanner.start : scanner.stop]
+    def take_word(self, scanner: ConfigScanner) -> cython.void:
+        spelling: bytes = scanner.view[scanner.start : scanner.stop]
         value = self.words.get(spelling)
         if value is None:
             value = self.words[spelling] = _word_value(scanner.text())
             if value is None:
                 raise scanner.error(_cannot_be_read(scanner.text()))
-        return self.add(value, scanner)
+        self.add(value, scanner)
 
     @cython.cfunc
-    def take_string(self, text: str, scanner: ConfigScanner) -> cython.int:
+    def take_string(self, text: str, scanner: ConfigScanner) -> cython.void:
         if not self.follows_string:
-            return self.add(text, scanner)
-        key, earlier, file, line = self.members.pop()  # Strings with no comma between them are one string.
-        self.members.append(self.setting_type(key, earlier + text, file, line))
-        return 0
+            self.add(text, scanner)
+        else:
+            key, earlier, file, line = self.members.pop()  # Strings with no comma between them are one string.
+            self.members.append(self.setting_type(key, earlier + text, file, line))
 
     @cython.cfunc
-    def take_sign(self, scanner: ConfigScanner) -> cython.int:
+    def take_sign(self, scanner: ConfigScanner) -> cython.void:
         sign: cython.int = scanner.data[scanner.start]
         if sign in (ord(","), ord(";")):
             if not self.follows_value:
@@ -265,10 +262,9 @@ class ConfigBuilder:
             self.follows_value = True
         else:
             raise scanner.error(_cannot_be_read(scanner.data[scanner.start :][:4].decode("utf-8", "replace")[0]))
-        return 0
 
     @cython.cfunc
-    def add(self, value: Any, scanner: ConfigScanner) -> cython.int:
+    def add(self, value: Any, scanner: ConfigScanner) -> cython.void:
         if self.bracket == ord("{"):
             if self.key is None:
                 raise scanner.error("this value has no key; write it as key: value")
@@ -281,13 +277,11 @@ class ConfigBuilder:
             fields = (None, value, scanner.file, scanner.token_line)
         self.members.append(made(self.setting_type, fields))
         self.key, self.follows_value = None, True
-        return 0
 
     @cython.cfunc
-    def require_no_waiting_key(self) -> cython.int:
+    def require_no_waiting_key(self) -> cython.void:
         if self.key is not None:
             raise MapError(f"{self.key} has no value; give it one", self.key_line, source=self.key_file)
-        return 0
 
 
 def _fits_array(value: Any, members: Any) -> bool:

@@ -15,7 +15,6 @@ from rogue_path.server.checkout import Checkout
 from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, LoadedCode, Program
 from rogue_path.server.code.signatures import Signature
 from rogue_path.server.code.values import KNOWN_FUNCTIONS, OF_THE_BUILD, OwnSetting, Value
-from rogue_path.server.constants import read_constants
 from rogue_path.server.dialects import DIALECTS
 from rogue_path.server.layout import Mode
 from rogue_path.server.statements import Npc
@@ -260,7 +259,7 @@ class Follower:
         if self.keeps_order and b"setcell" not in body.parsed.called and b"setwall" not in body.parsed.called:
             return None  # reading the constants would add a fifth to the time of one click
         if self.constants is None:
-            self.constants = {self.word(each): value for each, value in read_constants(self.checkout).items()}
+            self.constants = {self.word(each): value for each, value in self.checkout.constants.items()}
         return self.constants.get(name)
 
     @cython.cfunc
