@@ -7,14 +7,14 @@ from numpy.typing import NDArray
 
 from rogue_path.grid import FLOOR, MAX_SIDE, Grid, Point
 
-_CLOSE_BY = 8
+_CLOSE_BY = 40
 _NO_ROW = np.int16(2 * MAX_SIDE)
 """This stands for no row, since it is further from every row than any real one is."""
 
 
 def nearest_floor(grid: Grid, point: Point) -> Point | None:
     if grid.is_on_map(point):
-        # Floor is mostly close by, and the index costs as much as dozens of such looks.
+        # Floor is mostly close by, and the index costs as much as ten such looks.
         window = grid.around([grid.cell(point)], _CLOSE_BY)
         found = grid.nearest(point, FLOOR, grid.cut(grid.cells, window), window)
         if found and dist(found, point) <= _CLOSE_BY:

@@ -182,7 +182,7 @@ class Auditor:
             if not self._filters.excludes(place.file):
                 account.enter(WORKED_OUT, *place, name)
         known = scope.entries_that_apply(known, found)
-        shown, unused = sift(found, self._filters, known, scope.read_line, account)
+        shown, unused = sift(found, self._filters, known, scope.read, account)
         client_map = self._settings.client_map
         return Audit(
             shown,

@@ -44,7 +44,6 @@ class WholeServer:
         self.server = server
         self.maps = list(server.checkout.stored_maps.maps)
         """The maps that were asked about."""
-        self._lines_of = lru_cache(_FILES_KEPT)(self._read_lines)
 
     def findings(self, seeker: Seeker) -> list[Finding]:
         return seeker.findings(self.server, self.maps, self.has_line, meanwhile=self.server.follow_code)
@@ -66,13 +65,10 @@ class WholeServer:
     def entries_that_apply(self, baseline: list[KnownFinding], found: list[Finding]) -> list[KnownFinding]:
         return baseline
 
-    def read_line(self, file: str, line: int) -> bytes:
-        return b"".join(self._lines_of(file)[line - 1 : line])
-
-    def _read_lines(self, file: str) -> list[bytes]:
+    def read(self, file: str) -> bytes:
         files = self.server.checkout.files
         is_readable = file in self.server.script_files or (files.has(file) and not files.leads_out(file))
-        return files.read(file).split(b"\n") if is_readable else []
+        return files.read(file) if is_readable else b""
 
 
 class ChosenMaps(WholeServer):
@@ -84,6 +80,7 @@ class ChosenMaps(WholeServer):
         self._pattern, self._all_maps = pattern, dict.fromkeys(self.maps)
         self.maps = [name for name in self.maps if matches(name, pattern)]
         self._chosen = set(self.maps)
+        self._lines_of = lru_cache(_FILES_KEPT)(lambda file: self.read(file).split(b"\n"))
         self._maps_of_line: defaultdict[Place, set[str]] = defaultdict(set)
         for place, name in _maps_of_lines(server):
             self._maps_of_line[place].add(name)
@@ -111,7 +108,7 @@ class ChosenMaps(WholeServer):
         maps = {finding.map} if finding.map else set()
         if finding.line:
             maps |= self._maps_of_line.get(Place(finding.file, finding.line), set())
-            first_field = _FIRST_FIELD.match(self.read_line(finding.file, finding.line))
+            first_field = _FIRST_FIELD.match(b"".join(self._lines_of(finding.file)[finding.line - 1 : finding.line]))
             if first_field and (name := map_name(as_text(first_field[0]))) in self._all_maps:
                 maps.add(name)
         return maps

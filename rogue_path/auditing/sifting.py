@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from rogue_path.account import Account, Reason
@@ -18,10 +18,9 @@ IGNORED = Reason("ignored", lambda count: phrase("Hidden by comments that say to
 KNOWN = Reason("known", lambda count: phrase("Hidden by the baseline: {count}", count=count))
 LESS_GRAVE = Reason("less_grave", lambda count: phrase("Hidden by --severity: {count}", count=count))
 
-_IGNORE = re.compile(rb"(?://|/\*|#)\s*rogue-path:\s*ignore\s*\[([^\]]*)\]", re.IGNORECASE)
+_IGNORE = re.compile(rb"(?://|/\*|#)\s*rogue-path:\s*ignore\s*\[([^\]]*)\]")
 
-LineReader = Callable[[str, int], bytes]
-"""Gives the text of a line, by its file and its number."""
+FileReader = Callable[[str], bytes]
 
 
 class Filters(NamedTuple):
@@ -39,7 +38,7 @@ class Filters(NamedTuple):
 
 
 def sift(
-    findings: list[Finding], filters: Filters, baseline: list[KnownFinding], read_line: LineReader, account: Account
+    findings: list[Finding], filters: Filters, baseline: list[KnownFinding], read: FileReader, account: Account
 ) -> tuple[list[Finding], list[KnownFinding]]:
     """The findings to show, and the baseline's entries that match nothing.
 
@@ -60,9 +59,15 @@ def sift(
         """A file that is missing is reported at the list that names it, and is the finding's subject."""
         return filters.excludes(finding.file) or (finding.hides_others and filters.excludes(finding.subject))
 
+    @cache
+    def lines_with_comments(file: str) -> list[bytes]:
+        """The lines of a file in lower case, or none if it has no comment that says to ignore."""
+        text = read(file).lower()
+        return text.split(b"\n") if b"rogue-path" in text else []
+
     def is_ignored(finding: Finding) -> bool:
-        comments = _IGNORE.findall(read_line(finding.file, finding.line)) if finding.line else []
-        kinds = b" ".join(comments).lower().replace(b"-", b"_").replace(b",", b" ").split()
+        line = lines_with_comments(finding.file)[finding.line - 1 : finding.line] if finding.line else []
+        kinds = b" ".join(_IGNORE.findall(b"".join(line))).replace(b"-", b"_").replace(b",", b" ").split()
         return finding.kind.encode() in kinds and not finding.hides_others
 
     findings = without(EXCLUDED, findings, is_excluded)

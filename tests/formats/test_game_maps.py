@@ -7,6 +7,7 @@ from support.helpers import corpus, grid_of
 from support.mutations import mutate
 
 from rogue_path.errors import RoguePathError
+from rogue_path.formats.ragnarok.layout import translated
 from rogue_path.grid import Grid
 from rogue_path.loading.load import load, parse
 
@@ -130,3 +131,12 @@ def test_the_game_maps_of_the_corpus_load(name, width, height, floor):
 def test_four_bytes_that_would_be_a_field_of_no_cells_are_not_taken_for_one():
     with pytest.raises(RoguePathError, match="not a map in a known format"):
         parse(b"\0\0\5\0")
+
+
+@pytest.mark.kernel
+def test_cells_are_translated_as_python_would_at_any_length():
+    rng = random.Random(0)
+    for length in range(70):
+        codes = b"".join(bytes([rng.choice((0, 1, 255))]) * rng.choice((1, 20)) for _ in range(length))[:length]
+        table = rng.randbytes(256)
+        assert translated(codes, table) == codes.translate(table)

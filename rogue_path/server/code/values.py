@@ -51,9 +51,9 @@ OF_THE_BUILD = _Build()
 
 Value = int | str | Span | _Build | None
 
-PROBES = (b"getnpcid", b"is_function", b"mapname2id", b"getmapinfo")
+PROBES = frozenset((b"getnpcid", b"is_function", b"mapname2id", b"getmapinfo"))
 """The functions that tell what the server has loaded."""
-OF_AN_INSTANCE = (b"instance_mapname", b"has_instance", b"has_instance2")
+OF_AN_INSTANCE = frozenset((b"instance_mapname", b"has_instance", b"has_instance2"))
 OF_THE_SETTING = frozenset((b"getarg", b"getargcount", b"strnpcinfo", b"checkre", *PROBES))
 """The functions that tell who runs the code, or on which server."""
 KNOWN_FUNCTIONS = (*OF_THE_SETTING, *OF_AN_INSTANCE, *b"getarraysize select prompt rand getmapusers".split())
