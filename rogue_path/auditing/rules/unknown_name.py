@@ -117,7 +117,7 @@ class _KnownNames:
 
     @cached_property
     def _all_labels(self) -> set[str]:
-        return {self._dialect.fold(label) for npc in self._scripts.npcs for label in _labels_of(npc)}
+        return set(map(self._dialect.fold, set().union(*map(_labels_of, self._scripts.npcs))))
 
     @cached_property
     def _by_lower_case(self) -> dict[str, Warp | Npc]:

@@ -59,6 +59,8 @@ class Unreachable(Check):
         battlegrounds = {
             flag.map for flag in server.scripts.flags if flag.name == "battleground" and flag.value != "off"
         }
+        self._switches = {use.program for use in server.names if use.sort is Sort.EVENT}
+        """The programs that set off events."""
         for name, homes in self._homes.items():
             if name in battlegrounds and travel.reaches(Island(name)):
                 continue
@@ -81,7 +83,7 @@ class Unreachable(Check):
                 met.add(npc.program)
         is_map_reached = travel.reaches(Island(map.name))
         for home, (npc, *others) in lost.items():
-            if is_map_reached and not others and _is_a_parked_switch(travel.server, map, npc):
+            if is_map_reached and not others and self._is_a_parked_switch(map, npc):
                 continue
             if is_map_reached:
                 words = counted(
@@ -106,17 +108,15 @@ class Unreachable(Check):
                 highlights=(shaded,),
             )
 
+    def _is_a_parked_switch(self, map: ServerMap, npc: Npc) -> bool:
+        """Whether an NPC sets off events from the empty outside of a map, where scripts keep their reset switches."""
+        return npc.program in self._switches and map.size_of({map.island_of(npc)}) > map.grid.floor_count / 2
+
 
 def _is_for_players(server: Server, npc: Npc) -> bool:
     if npc.program and (npc.program.only_runs_events or npc.program.is_for_game_masters):
         return False
     return npc.is_visible and not (is_walked_into(npc) or npc.name.startswith("#") or server.is_moved(npc))
-
-
-def _is_a_parked_switch(server: Server, map: ServerMap, npc: Npc) -> bool:
-    """Whether an NPC sets off events from the empty outside of a map, where scripts keep their reset switches."""
-    is_outside = map.size_of({map.island_of(npc)}) > map.grid.floor_count / 2
-    return is_outside and any(use.sort is Sort.EVENT and use.program is npc.program for use in server.names)
 
 
 def _is_set_aside(server: Server, map: str, copied: set[Program]) -> bool:
