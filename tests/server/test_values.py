@@ -223,6 +223,13 @@ def test_a_function_that_was_too_long_three_times_is_not_tried_again(tmp_path, f
     assert ((20, 1) in [each.at for each in running.commands], failures + 2 not in too_long) == (is_followed,) * 2
 
 
+@pytest.mark.parametrize(("links", "at"), [(19, (7, 1)), (20, None), (20_000, None)])
+def test_twenty_shared_variables_in_a_chain_are_followed(tmp_path, links, at):
+    chain = "".join(f"$@a{number} = $@a{number + 1}; " for number in range(links))
+    script = f'-|script|A|-1,{{ warp "town",$@a0,1; }}\n-|script|B|-1,{{ OnInit: {chain} $@a{links} = 7; }}'
+    assert [each.at for each in started(tmp_path, script).commands] == [at]
+
+
 @pytest.mark.parametrize(("passes", "is_known"), [(999, True), (1001, False)])
 def test_a_loop_is_followed_for_a_thousand_passes(tmp_path, passes, is_known):
     found = warps(tmp_path, f'for (.@i = 0; .@i < {passes}; .@i++) .@x++; warp "town",.@x,1;')

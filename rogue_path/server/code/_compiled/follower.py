@@ -192,7 +192,6 @@ class Follower:
     @cython.cfunc
     def run(self, body: Body, first: cython.int, npc: Any, given: dict[Any, Any]) -> PathRun:
         run = PathRun(self, body, npc)
-        self.depth = 0
         try:
             run.follow(first, given)
         except (TooLongError, RecursionError):
@@ -230,7 +229,7 @@ class Follower:
         key = body, first, frozenset(given.items())
         if known := self.runs.get(key) or self.runs.get((key, id(npc))):
             return known
-        if self.depth == _DEEPEST_CALL or self.failures.get((body, first), 0) >= _MOST_FAILURES:
+        if self.depth >= _DEEPEST_CALL or self.failures.get((body, first), 0) >= _MOST_FAILURES:
             raise TooLongError
         # A call with the same values from within the routine can show nothing new, so it only returns.
         within, run = PathRun(self, body, npc), PathRun(self, body, npc)
@@ -271,17 +270,21 @@ class Follower:
         """
         is_the_npcs = name.startswith(b".")
         key = body.program if is_the_npcs else body.program.file, name
-        if key not in self.shared_values:
+        if key not in self.shared_values and self.depth < _DEEPEST_CALL:
             self.shared_values[key] = None  # a write that reads the variable finds it unknown
             neighbours = self.code.in_file[body.program.file]
-            elements = self.agreed([body.program] if is_the_npcs else neighbours, name)
+            self.depth += 1  # A write may read another variable, and compiled code has no limit of its own on that.
+            try:
+                elements = self.agreed([body.program] if is_the_npcs else neighbours, name)
+            finally:
+                self.depth -= 1
             is_a_setting = is_the_npcs and not self.keeps_order and name not in body.parsed.changing
             if elements and (not is_a_setting or self.write_through_arguments(neighbours)):
                 elements = tuple([assumed(each) for each in elements])
             elif elements and len(elements) == 1 and type(elements[0]) is int:
                 elements = (OwnSetting(elements[0]),)
             self.shared_values[key] = elements
-        return self.shared_values[key]
+        return self.shared_values.get(key)
 
     @cython.cfunc
     def write_through_arguments(self, programs: Any) -> cython.bint:

@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 
-from rogue_path.server.code.values import GAP, LONGEST_STRING, Assumed, AssumedNumber, AssumedText, Span
+from rogue_path.server.code.values import GAP, LONGEST_STRING, Assumed, AssumedNumber, AssumedText, Span, is_exact
 
 PLAIN_FUNCTIONS: dict[bytes, Callable[..., int | str]] = {
     b"atoi": lambda text: int(found[0]) if (found := re.match(r"\s*[-+]?[0-9]{1,18}", str(text))) else 0,
@@ -26,11 +26,6 @@ _SCANS = {"%d": r"\s*+([-+]?[0-9]{1,18}+)", "%s": r"\s*+(\S++)"}
 
 
 @cython.cfunc
-def are_exact(values: list[Any]) -> cython.bint:
-    return all(isinstance(value, int) or (isinstance(value, str) and GAP not in value) for value in values)
-
-
-@cython.cfunc
 def assumed(value: Any) -> Any:
     if isinstance(value, int):
         return AssumedNumber(value)
@@ -47,7 +42,7 @@ def converted(value: Any, to_text: bool) -> Any:
 
 @cython.cfunc
 def plain_call(name: bytes, arguments: list[Any]) -> Any:
-    if not are_exact(arguments):
+    if not all(map(is_exact, arguments)):
         return None
     try:
         result = PLAIN_FUNCTIONS[name](*arguments)
@@ -71,7 +66,7 @@ def random_span(arguments: list[Any]) -> Any:
 @cython.cfunc
 def menu_choices(arguments: list[Any]) -> list[Any]:
     """The numbers that `select` may give. An option with no text is not shown."""
-    if not are_exact(arguments):
+    if not all(map(is_exact, arguments)):
         return [None]
     return [number for number, option in enumerate(":".join(map(str, arguments)).split(":"), 1) if option] or [None]
 
@@ -81,13 +76,13 @@ def exploded(arguments: list[Any]) -> list[str]:
     if len(arguments) != 2 or not all(isinstance(each, str) for each in arguments):
         return []
     text, separator = arguments
-    return list(text.split(separator[0])) if separator and GAP not in text else []
+    return list(text.split(separator[0])) if separator and is_exact(text) else []
 
 
 def scanned(arguments: list[Any], count: int) -> list[Any]:
     """The first `count` values that `sscanf` takes from a string, if its format has only %d and %s."""
     pieces: list[Any] = []
-    if len(arguments) == 2 and isinstance(text := arguments[0], str) and GAP not in text:
+    if len(arguments) == 2 and isinstance(text := arguments[0], str) and is_exact(text):
         parts = re.split("(%[ds])", str(arguments[1]))
         found = re.match("".join(_SCANS.get(part) or re.escape(part) for part in parts), text)
         for part, piece in zip(parts[1::2], found.groups() if found else (), strict=False):

@@ -36,7 +36,7 @@ def describe(program: Any, follower: Follower, moving: set[Any]) -> cython.void:
     program.is_for_game_masters = bool(_ASKS_FOR_RANK.search(text, 0, _OPENING_BYTES))
     program.keeps_hold_of_players = not _WAITS.isdisjoint(parsed.called)
     reached = follower.reached_from(program)
-    program.may_move_players = False in [moving.isdisjoint(follower.parsed(each).called) for each in reached]
+    program.may_move_players = any(not moving.isdisjoint(follower.parsed(each).called) for each in reached)
 
 
 def moving_commands(commands: dict[bytes, Signature]) -> set[bytes]:
