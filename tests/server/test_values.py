@@ -223,6 +223,11 @@ def test_a_function_that_was_too_long_three_times_is_not_tried_again(tmp_path, f
     assert ((20, 1) in [each.at for each in running.commands], failures + 2 not in too_long) == (is_followed,) * 2
 
 
+@pytest.mark.parametrize(("outer", "at"), [(30, (60, 1)), (31, None)])
+def test_sixty_operations_on_one_value_are_followed_however_they_are_bracketed(tmp_path, outer, at):
+    assert warps(tmp_path, f'warp "town",(0{"+1" * 30}){"+1" * outer},1;') == [("town", at)]
+
+
 @pytest.mark.parametrize(("links", "at"), [(19, (7, 1)), (20, None), (20_000, None)])
 def test_twenty_shared_variables_in_a_chain_are_followed(tmp_path, links, at):
     chain = "".join(f"$@a{number} = $@a{number + 1}; " for number in range(links))

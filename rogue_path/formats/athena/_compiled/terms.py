@@ -40,12 +40,18 @@ class Term:
     name = cython.declare(bytes, visibility="readonly")
     parts: list[Any]
     line = cython.declare(cython.int, visibility="readonly")
+    height: cython.int
+    """How many terms lie on the longest way down from this one, itself included."""
 
 
 @cython.cfunc
 def new_term(kind: cython.int, name: bytes, parts: list[Any], line: cython.int = 0) -> Term:
     term: Term = Term.__new__(Term)
-    term.kind, term.name, term.parts, term.line = kind, name, parts, line
+    term.kind, term.name, term.parts, term.line, term.height = kind, name, parts, line, 1
+    for part in parts:
+        if type(part) is Term:
+            below: Term = part
+            term.height = max(term.height, below.height + 1)
     return term
 
 
@@ -121,18 +127,15 @@ class TermParser:
 
     @cython.cfunc
     def operations_on(self, tree: Any, binding: cython.int) -> Any:
-        depth: cython.int = self.depth
         while (level := _BINDING.get(self.token, 0)) > binding:
             sign = self.advance()
             if sign == b"?":
                 chosen = self.expression()
                 self.takes(b":")
-                tree = new_term(CONDITIONAL, sign, [tree, chosen, self.expression()])
+                term = new_term(CONDITIONAL, sign, [tree, chosen, self.expression()])
             else:
-                tree = new_term(OPERATION, sign, [tree, self.expression(level)])
-            depth += 1
-            if depth > _DEEPEST_TERM:
-                tree = None
+                term = new_term(OPERATION, sign, [tree, self.expression(level)])
+            tree = term if term.height <= _DEEPEST_TERM else None
         return tree
 
     @cython.cfunc
