@@ -2,6 +2,7 @@
 
 import os
 from enum import StrEnum
+from functools import lru_cache
 
 from rogue_path.errors import MapError
 from rogue_path.formats.content import MODES
@@ -72,6 +73,7 @@ def _holds_mcaches(folder: str) -> bool:
         return False
 
 
+@lru_cache(4096)
 def map_name(written: str) -> str:
     """The name by which both servers look a map up: without `.gat`, and cut to 11 characters."""
     return (written[:-4] if written.lower().endswith(".gat") else written)[:_LONGEST_MAP_NAME]

@@ -140,9 +140,13 @@ class Server:
         return read_mob_table(self.checkout, lambda: self.scripts.flags)
 
     @cached_property
-    def maps_with_a_load_event(self) -> set[str]:
-        """The maps on which scripts hear of each player who arrives."""
-        return {flag.map for flag in self.scripts.flags if flag.name == "loadevent" and flag.value != "off"}
+    def maps_flagged(self) -> defaultdict[str, set[str]]:
+        """By a flag's name, the maps on which some line turns it on."""
+        maps = defaultdict(set)
+        for flag in self.scripts.flags:
+            if flag.value != "off":
+                maps[flag.name].add(flag.map)
+        return maps
 
     @cached_property
     def made_names(self) -> NameSet:

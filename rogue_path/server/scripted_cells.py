@@ -3,6 +3,7 @@
 from typing import Any
 
 from rogue_path.grid import FLOOR, GAP, WALL, Grid
+from rogue_path.pathfinding.boxes import box_between
 from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE
 
 _WALL_STEPS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
@@ -38,13 +39,10 @@ class ScriptedCells:
         return bytes(cells)
 
     def _set_box(self, x: int, y: int, far_x: int, far_y: int, type: int, flag: int) -> None:
-        grid = self._grid
-        left, right = max(min(x, far_x), 0), min(max(x, far_x) + 1, grid.width)
-        for row in range(max(min(y, far_y), 0), min(max(y, far_y) + 1, grid.height)):
-            if type in self._flags and left < right:
-                first = grid.cell((left, row))
-                self._flags[type][first : first + right - left] = bytes([flag != 0]) * (right - left)
-                self._changed.update(range(first, first + right - left))
+        box = box_between(self._grid, ((x, y), (far_x, far_y)))
+        for first in box.row_starts(self._grid.width) if type in self._flags else ():
+            self._flags[type][first : first + box.width] = bytes([flag != 0]) * box.width
+            self._changed.update(range(first, first + box.width))
 
     def _raise_wall(self, x: int, y: int, size: int, direction: int, is_shootable: int, name: str) -> None:
         """A wall stops at the first cell that is blocked, as the top row and right column always are."""

@@ -24,11 +24,10 @@ from rogue_path.auditing.check import Check
 from rogue_path.auditing.findings import Detail, Finding, Severity
 from rogue_path.formats.reading import Reading
 from rogue_path.grid import Grid, Point
+from rogue_path.misplaced import role_in_words
 from rogue_path.pathfinding import terrain
 from rogue_path.server.running import Server
 from rogue_path.wording import Phrase, counted, phrase
-
-_MARKERS = {"start": phrase("start"), "goal": phrase("goal"), "player": phrase("player"), "monster": phrase("monster")}
 
 
 class Marker(NamedTuple):
@@ -121,7 +120,7 @@ def _in_words(origin: Phrase, region: Region, nearest: Point | None) -> Phrase:
         origin=origin,
     )
     if region.markers:
-        held = [phrase("{marker} {at}", marker=_MARKERS[name], at=at) for name, at in region.markers]
+        held = [phrase("{marker} {at}", marker=role_in_words(name), at=at) for name, at in region.markers]
         words += phrase("; it holds {markers}", markers=held)
     return words + phrase("; the nearest floor that is reached is {nearest}", nearest=nearest)
 
@@ -130,7 +129,7 @@ def _markers_off_the_floor(grid: Grid) -> Iterator[_Cut]:
     """Monsters are left out, since a monster may stand off the floor."""
     for name, at in (("start", grid.start), ("goal", grid.goal), ("player", grid.player)):
         if at and not grid.is_floor(at):
-            words = phrase("the {marker} {at} is not on floor", marker=_MARKERS[name])
+            words = phrase("the {marker} {at} is not on floor", marker=role_in_words(name))
             if nearest := nearest_floor(grid, at):
                 words += phrase("; the nearest floor is {nearest}", nearest=nearest)
             yield _Cut(name, at, nearest, Region(0, [Marker(name, at)]), words)

@@ -85,7 +85,7 @@ class Trap(Check):
         sealed = set(map.links.arrivals_on).difference(map.links.opened, *map.links.islands_that_use.values())
         if not sealed:
             return
-        fetched = sealed if map.name in server.maps_with_a_load_event else _islands_with_a_fetching_monster(map)
+        fetched = sealed if map.name in server.maps_flagged["loadevent"] else _islands_with_a_fetching_monster(map)
         has_other_exits = any(map.links.islands_that_use.values())
         for arrival in map.scripts.arrivals:
             if not (arrival.is_fixed and map.grid.is_on_map(arrival.at)) or _is_meant_to_hold(arrival):

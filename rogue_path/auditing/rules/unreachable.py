@@ -56,9 +56,7 @@ class Unreachable(Check):
             maps_of[npc.program].add(npc.map)
         copied = {program for program, maps in maps_of.items() if program and len(maps - {""}) > 1}
         # A battleground's script names each team's graveyard by its cell alone, so its islands cannot be told apart.
-        battlegrounds = {
-            flag.map for flag in server.scripts.flags if flag.name == "battleground" and flag.value != "off"
-        }
+        battlegrounds = server.maps_flagged["battleground"]
         self._switches = {use.program for use in server.names if use.sort is Sort.EVENT}
         """The programs that set off events."""
         for name, homes in self._homes.items():

@@ -20,7 +20,6 @@ _MOST_MONSTERS, _LONGEST_DELAY = 1000, 0xFFFFFFF
 _NAMED_BY_DATABASE = ("--en--", "--ja--")
 
 _FIELDS_KEPT = 4096
-_map_name = lru_cache(_FIELDS_KEPT)(map_name)
 
 _POSITION = re.compile(rf"([^,]+),{NUMBER},{NUMBER}(?:,{NUMBER})?", re.ASCII)
 _SPANS = re.compile(rf"{NUMBER},{NUMBER}", re.ASCII)
@@ -63,10 +62,10 @@ class Header:
             self.map, self.facing = "", 0
         elif found := _POSITION.match(written):
             map, x, y, facing = found.groups()
-            self.map, self.at, self.has_cell = _map_name(map), (int(x), int(y)), True
+            self.map, self.at, self.has_cell = map_name(map), (int(x), int(y)), True
             self.facing = int(facing) if facing else None
         else:
-            self.map = _map_name(written.partition(",")[0]) or written
+            self.map = map_name(written.partition(",")[0]) or written
 
     @cython.cfunc
     def original_name(self) -> str:
@@ -83,7 +82,7 @@ class Header:
         target = _WARP_TARGET.match(self.fields[3])
         if not target or not self.has_cell:
             raise SkipError(_BAD_WARP)
-        name, spans, to_map, to = unique_name(self.fields), _pair(target, 1), _map_name(target[3]), _pair(target, 4)
+        name, spans, to_map, to = unique_name(self.fields), _pair(target, 1), map_name(target[3]), _pair(target, 4)
         return made(Warp, (self.place, name, self.map, self.at, spans, to_map, to, _state(self.fields[1])))
 
     @cython.cfunc
@@ -127,7 +126,7 @@ class Header:
             raise SkipError(phrase("this spawn's count is not from 1 to 1000, or its level or a delay is out of range"))
         at, spans, is_boss = _pair(area, 2), _pair(area, 4), type.lower() == "boss_monster"
         event = found[1].rstrip() if (found := _SPAWN_EVENT.match(what)) else ""
-        return Spawn(self.place, self.spawn_name(), _map_name(area[1]), at, spans, monster[1], is_boss, event)
+        return Spawn(self.place, self.spawn_name(), map_name(area[1]), at, spans, monster[1], is_boss, event)
 
     @cython.cfunc
     def map_flag(self) -> Any:

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import cython
@@ -221,7 +220,7 @@ class Command:
     @cython.ccall
     def map_in(self, argument: str) -> str | None:
         written = self.arguments.get(argument)
-        return _map_name(written) if isinstance(written, str) and written not in self.signature.not_maps else None
+        return map_name(written) if isinstance(written, str) and written not in self.signature.not_maps else None
 
     @cython.ccall
     def point_in(self, first: str, second: str) -> Point | None:
@@ -230,4 +229,3 @@ class Command:
 
 
 _NUMBER = (int, Span)
-_map_name = lru_cache(4096)(map_name)

@@ -8,7 +8,7 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from rogue_path.formats.athena._compiled.lexer import ACTS, LITERAL, Lexer
+    from rogue_path.formats.athena._compiled.lexer import ACTS, LITERAL, Lexer, word_of
     from rogue_path.formats.athena._compiled.terms import ASSIGNMENT, CALL, VARIABLE, Term, TermParser
 
 GO = cython.declare(cython.int, 0)
@@ -309,7 +309,8 @@ class FlowParser:
         if term.kind == VARIABLE:
             self.variables.add(term.name)
         elif term.kind == CALL:
-            named = self.lexer.word_of(first) if term.name == b"callfunc" and type(first) is str else None
+            names_a_function = term.name == b"callfunc" and type(first) is str
+            named = word_of(first, self.lexer.ignores_case) if names_a_function else None
             self.called.add(named if named in self.lexer.words else term.name)
             if term.name in FILLERS:
                 self.changing.update([part.name for part in term.parts if type(part) is Term])

@@ -39,7 +39,7 @@ class Lexer:
     ignores_case: cython.bint
     encoding: Any
     word_at: Index
-    """Where the last name began."""
+    """The offset at which the last name began."""
     words: dict[Any, Any]
 
     def __init__(self, text: bytes, line: Index, ignores_case: bool, words: Any, encoding: str | None) -> None:
@@ -95,11 +95,6 @@ class Lexer:
         """Where no encoding is given, bytes that are not UTF-8 are kept as surrogates, so that names stay distinct."""
         part = self.cut(start, end)
         return part.decode(self.encoding, "replace") if self.encoding else part.decode("utf-8", "surrogateescape")
-
-    @cython.cfunc
-    def word_of(self, name: str) -> bytes:
-        """The token that a name would be if it stood outside its quotes."""
-        return (name.lower() if self.ignores_case else name).encode("utf-8", "replace")
 
     @cython.cfunc
     def spelling(self, word: bytes) -> str:
@@ -255,6 +250,13 @@ class Lexer:
     def cut(self, start: Index, end: Index) -> bytes:
         end = min(end, self.size)
         return self.view[start:end] if 0 <= start < end else b""
+
+
+@cython.cfunc
+def word_of(name: Any, ignores_case: cython.bint) -> bytes:
+    """The token that a name would be if it stood outside its quotes."""
+    text: str = str(name.lower() if ignores_case else name)
+    return text.encode("utf-8", "replace")
 
 
 @cython.cfunc

@@ -187,7 +187,7 @@ class Body:
                 return True
             if name in FILLERS or name == b"callsub" or name in self.parsed.functions:
                 return True
-        return True in [self.has_effect(part) for part in term.parts if type(part) is Term]
+        return any(self.has_effect(part) for part in term.parts if type(part) is Term)
 
     @cython.cfunc
     def bit_of(self, name: bytes) -> Any:

@@ -22,7 +22,7 @@ from rogue_path.wording import counted
 
 if not cython.compiled:
     from rogue_path.formats.athena._compiled.flow import FILLERS, KEYWORDS, FlowParser
-    from rogue_path.formats.athena._compiled.lexer import ACTS, IS_KNOWN, Lexer
+    from rogue_path.formats.athena._compiled.lexer import ACTS, IS_KNOWN, Lexer, word_of
     from rogue_path.formats.athena._compiled.terms import Term
     from rogue_path.server.code._compiled.body import Body
     from rogue_path.server.code._compiled.evaluator import UNSET
@@ -115,9 +115,7 @@ class Follower:
 
     @cython.cfunc
     def word(self, name: Any) -> bytes:
-        """A name as the lexer gives it."""
-        text: str = str(name.lower() if self.ignores_case else name)
-        return text.encode("utf-8", "replace")
+        return word_of(name, self.ignores_case)
 
     @cython.cfunc
     def parsed(self, program: Any) -> FlowParser:
@@ -135,7 +133,7 @@ class Follower:
 
     @cython.cfunc
     def reached_from(self, program: Any) -> dict[Any, Any]:
-        """Its keys are a program and each function that the program may come to call."""
+        """A program and each function that it may come to call, as the keys of a dict."""
         reached: dict[Any, Any] = {}
         waiting = [program]
         while waiting:

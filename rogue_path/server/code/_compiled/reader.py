@@ -23,7 +23,7 @@ if not cython.compiled:
 @cython.final
 @cython.cclass
 class CodeReader:
-    """Give it the programs to `read`, file by file, and then let it `finish`."""
+    """Finds commands and names. Call `read` for each program, `end_file` after each file, and then `finish`."""
 
     found = cython.declare(SightingLog, visibility="readonly")
     follower: Follower
@@ -36,7 +36,7 @@ class CodeReader:
     def __init__(self, checkout: Checkout, code: LoadedCode, npcs: Iterable[Npc]) -> None:
         commands = signatures(checkout.emulator)
         self.follower, self.moving = Follower(checkout, code, commands), moving_commands(commands)
-        self.found, self.npcs, self.functions = SightingLog(commands, code, checkout.files.note), {}, set()
+        self.found, self.npcs, self.functions = SightingLog(self.follower), {}, set()
         for npc in npcs:
             self.npcs.setdefault(npc.program, []).append(npc)
 

@@ -1,20 +1,20 @@
 """Part of the engine: turning what runs have sighted into commands and uses of names, with all who run them."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 import cython
 
 from rogue_path.formats.athena.faults import Fault, Loss, Place, made
-from rogue_path.server.code.commands import Command, Expression, LoadedCode, NameUse, Sort
-from rogue_path.server.code.signatures import Effect, Signature
+from rogue_path.server.code.commands import Command, Expression, NameUse, Sort
+from rogue_path.server.code.signatures import Effect
 from rogue_path.server.code.values import GAP, Span
 from rogue_path.wording import phrase
 
 if not cython.compiled:
     from rogue_path.formats.athena._compiled.terms import CALL, Term, term_of
     from rogue_path.server.code._compiled.body import Body
+    from rogue_path.server.code._compiled.follower import Follower
     from rogue_path.server.code._compiled.paths import DORMANT
 
 _SORTS = {"npc": Sort.NPC, "event": Sort.EVENT, "event2": Sort.EVENT, "function": Sort.FUNCTION, "made": Sort.MADE}
@@ -55,11 +55,11 @@ class SightingLog:
     in_functions: dict[Any, Any]
     """The last two hold what is sighted and not yet closed. Later files may call a function too."""
 
-    def __init__(self, signatures: dict[bytes, Signature], code: LoadedCode, note: Callable[[Fault], None]) -> None:
-        self.signatures, self.code, self.note = signatures, code, note
-        self.as_text = {name: name.decode() for name in signatures}
+    def __init__(self, follower: Follower) -> None:
+        self.signatures, self.code, self.note = follower.commands, follower.code, follower.checkout.files.note
+        self.as_text = {name: name.decode() for name in self.signatures}
         self.commands, self.names, self.other_names = [], [], []
-        self.functions, self.in_scripts, self.in_functions = set(code.functions.values()), {}, {}
+        self.functions, self.in_scripts, self.in_functions = follower.function_programs, {}, {}
 
     @cython.cfunc
     def enter(self, sightings: dict[Any, Any], runners: list[Any], is_reached: cython.bint) -> cython.void:
