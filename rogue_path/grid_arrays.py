@@ -1,4 +1,4 @@
-"""From a numpy array to a map. `Grid.from_array` and `Grid.from_costs` say what the arrays may hold."""
+"""Making a map of a numpy array. `Grid.from_array` and `Grid.from_costs` say what the array may hold."""
 
 from dataclasses import replace
 from typing import Any

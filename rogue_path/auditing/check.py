@@ -98,7 +98,7 @@ class Check:
         return ()
 
     def searches(self, server: Server, scripts: MapScripts, is_asked_about: Callable[[Place], bool]) -> bool:
-        """For a kind that `is_slow`: whether the lines that are asked about could cause a finding on their map."""
+        """Whether a slow kind has to search the map of these scripts, as a line that is asked about may be at fault."""
         return True
 
     def on_server(self, server: Server) -> Iterable[Finding]:

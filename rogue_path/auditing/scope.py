@@ -38,7 +38,7 @@ def matches(name: str, pattern: str | None) -> bool:
 
 
 class WholeServer:
-    """Is given a server that has followed no code yet, and has it follow what is needed."""
+    """The scope of a whole audit. Its server has followed no code yet, and each scope follows what it needs."""
 
     def __init__(self, server: Server) -> None:
         self.server = server

@@ -25,7 +25,7 @@ def box_round(grid: Grid, at: Any, spans: Any) -> Box:
 
 @cython.cfunc
 def on_the_map(grid: Any, low_x: Any, low_y: Any, high_x: Any, high_y: Any) -> Box:
-    """The coordinates stay Python's own numbers, since a script may give any."""
+    """Cut a range of coordinates to the map. They stay Python's own numbers, since a script may give any."""
     first_x, first_y = grid.top_left
     top, last_row = (first_y - high_y, first_y - low_y) if grid.y_up else (low_y - first_y, high_y - first_y)
     left, top = max(low_x - first_x, 0), max(top, 0)

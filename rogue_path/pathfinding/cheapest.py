@@ -1,4 +1,4 @@
-"""Where a search that finds cheapest routes may lead, which spares most clicks a test for triggers."""
+"""The cells that cheapest routes can pass. If a search finds only such routes, few need a test for triggers."""
 
 from array import array
 from collections.abc import Iterable, Iterator

@@ -101,7 +101,7 @@ class Obstacles:
         return max(outcomes, key=lambda ends: ends.why == "warp", default=None)
 
     def warped(self, route: Sequence[int]) -> Ends | None:
-        """Where the first warp on a walk leads. One that lands in a trigger of this map fires that too."""
+        """The destination of the first warp on a walk. A warp that lands in a trigger of this map fires that too."""
         if (cell := self.first_trigger(route)) is None:
             return None
         first = last = self.triggers[cell]

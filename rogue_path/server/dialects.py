@@ -25,7 +25,7 @@ class Dialect(NamedTuple):
     type_of: Callable[[str], Type | None]
     """Gives the type that a second field stands for."""
     ignores_case: bool
-    """Whether the server does so in its keywords and in the names of commands."""
+    """Whether the server ignores letter case in its keywords and in the names of commands."""
     spawn_area: re.Pattern[str]
     """Matches the map, x, y, xs and ys of a spawn."""
     spawn_monster: re.Pattern[str]

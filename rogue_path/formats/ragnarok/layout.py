@@ -61,7 +61,7 @@ def game_grid(width: int, height: int, codes: bytes, table: CodeTable, more_surf
 
 
 def translated(codes: bytes, table: bytes) -> bytes:
-    """As `bytes.translate`, but eight at a time while they repeat. That is twice as fast on a game's map."""
+    """Translate codes by a table. Taking repeated ones eight at a time is twice as fast as `bytes.translate`."""
     padded = bytearray(codes.ljust(len(codes) + -len(codes) % 8))
     words: Words = memoryview(padded).cast("Q")
     given: Word = 0

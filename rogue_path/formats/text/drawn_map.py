@@ -1,4 +1,4 @@
-"""One map as a file draws it, and its way to a grid. What only blanks or an error need is imported late."""
+"""Turning the rows of one drawn map into a grid. The code for blanks and for errors is imported only if needed."""
 
 import re
 from collections.abc import Callable

@@ -30,7 +30,7 @@ class Clicks(Search):
     def run_many(
         self, starts: Ints, goals: Ints, allowed: Ints, first: Index, figures: Longs, routes: Ints, bounds: Ints
     ) -> int:
-        """From the `first` click on, write each one's `searcher.Figures`.
+        """Search the clicks from number `first` on, and write each one's `searcher.Figures` into `figures`.
 
         Unless `routes` is empty, the cells of each route follow each other there, from one of the `bounds` to the next.
         Gives the number of the first click whose route had no room, or else the number of clicks.

@@ -1,1 +1,1 @@
-"""What loads scripts and asks about cells, compiled by Cython. It checks every bound."""
+"""The loader of a server's scripts, compiled by Cython. It checks every bound."""

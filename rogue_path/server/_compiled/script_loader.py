@@ -27,7 +27,7 @@ _BAD_TYPE = phrase("the second field is no type that this server knows, or there
 @cython.final
 @cython.cclass
 class ScriptLoader:
-    """Give it the files in the server's order, since a duplicate needs its original.
+    """Loads script files, which must come in the server's order, since a duplicate needs its original.
 
     With `only_on`, it leaves out the spawns and flags of every other map.
     """

@@ -49,7 +49,7 @@ class ConfigScanner:
     stop: Index
     token_line: Index
     takes_apostrophes: Any
-    """Is called at an apostrophe in a word, and says whether this server allows it."""
+    """The scanner calls this at an apostrophe in a word, to ask whether the server allows it."""
 
     def __init__(self, data: bytes, file: str, takes_apostrophes: Any) -> None:
         self.data, self.file, self.size, self.at, self.line = data, file, len(data), 0, 1

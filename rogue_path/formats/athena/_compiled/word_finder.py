@@ -20,9 +20,9 @@ class WordFinder:
 
     stride: Index
     runs: Table
-    """For the hash of four bytes, a bit for each offset at which some word has them."""
+    """This table is indexed by the hash of four bytes, and has a bit for each offset at which a word has them."""
     openings: Table
-    """For the hash of a word's first four bytes and of the four with which its stride ends, 1."""
+    """This table has a 1 at the joint hash of each word's first four bytes and the four that end its stride."""
     by_opening: dict[Any, Any]
 
     def __init__(self, words: list[bytes]) -> None:

@@ -40,7 +40,7 @@ class Layers:
         return reduce(np.logical_or, (self.tiles(layer) != NO_TILE for layer in self.of_tiles), self.no_cells())
 
     def colliding(self, layer: Layer) -> Cells:
-        """Where a layer has a tile or an object with a true `collides`, which may be the whole layer's."""
+        """The cells under a layer's tiles or objects that collide, by their own `collides` or by the layer's."""
         if layer.holds_objects:
             return covered(shapes_of(self.document, layer, only_colliding=not layer.collides), self.box)
         if layer.collides:
@@ -77,7 +77,7 @@ class Layers:
         return any(_is_for_walls(name) for element, _ in self.document.objects_in(layer) for name in labels_of(element))
 
     def under_shaped_tiles(self) -> tuple[Cells, Cells]:
-        """Where a tile's collision shapes cover the cell's middle, and where it is not known what they cover."""
+        """The cells whose middle a tile's collision shapes cover, and the cells for which that is not known."""
         is_blocked, is_unknown = self.no_cells(), self.no_cells()
         for tiles in map(self.tiles, self.of_tiles):
             used = np.unique(tiles[is_among(tiles, self.document.tilesets.shaped)]).tolist()
