@@ -122,11 +122,8 @@ class Server:
         other.script_files = [file for file in self.script_files if file not in left_out]
         other.scripts = self.scripts.without(left_out)
         gone = set(self.scripts.npcs).difference(other.scripts.npcs)
-        other.commands = _still_run(self.commands, left_out, gone, lambda each, runners: replace(each, runners=runners))
-        other.names, other._other_names = (
-            _still_run(uses, left_out, gone, lambda each, runners: each._replace(runners=runners))
-            for uses in (self.names, self._other_names)
-        )
+        other.commands = _still_run(self.commands, left_out, gone)
+        other.names, other._other_names = (_still_run(uses, left_out, gone) for uses in (self.names, self._other_names))
         other.entrances = copy.copy(self.entrances)
         other.entrances.arrivals = [each for each in self.entrances.arrivals if each.place.file not in left_out]
         other.entrances.mentions = [each for each in self.entrances.mentions if each.place.file not in left_out]
@@ -321,13 +318,11 @@ def _places_players(command: Command) -> bool:
     return is_the_player and min(command.at or (0, 0)) >= 0
 
 
-def _still_run(
-    uses: list[Use], files: set[str], gone: set[Npc], run_by: Callable[[Use, list[Runner]], Use]
-) -> list[Use]:
+def _still_run(uses: list[Use], files: set[str], gone: set[Npc]) -> list[Use]:
     """The commands or names that are left once some files are gone, and with them some NPCs."""
     left, gone_ids = [], set(map(id, gone))
     for use in uses:
         runners = [runner for runner in use.runners if id(runner.npc) not in gone_ids]
-        if use.place.file not in files and (runners or not use.runners):
-            left.append(use if len(runners) == len(use.runners) else run_by(use, runners))
+        if use.program.file not in files and (runners or not use.runners):
+            left.append(use if len(runners) == len(use.runners) else replace(use, runners=runners))
     return left

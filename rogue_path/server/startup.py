@@ -16,10 +16,10 @@ from rogue_path.formats.athena.faults import Place
 from rogue_path.formats.athena.script import Code
 from rogue_path.grid import Grid, Point
 from rogue_path.server.checkout import Checkout
-from rogue_path.server.code._compiled.engine import Follower
+from rogue_path.server.code._compiled.engine import Follower, is_exact
 from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, LoadedCode, NameSet, Program
 from rogue_path.server.code.signatures import signatures
-from rogue_path.server.code.values import GAP, is_exact
+from rogue_path.server.code.values import GAP
 from rogue_path.server.layout import Emulator, map_name
 from rogue_path.server.occupancy import fixtures_of, scripted_warps
 from rogue_path.server.scripted_cells import ScriptedCells

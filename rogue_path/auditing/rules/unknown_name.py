@@ -66,7 +66,7 @@ class UnknownName(Check):
 def _events_of_spawns(server: Server) -> Iterator[NameUse]:
     for spawn in server.scripts.spawns:
         if len(spawn.event) >= _SHORTEST_EVENT:
-            yield NameUse(spawn.place, "monster", Sort.EVENT, spawn.event, Program(spawn.place.file), [], False)
+            yield NameUse(Program(spawn.place.file), spawn.place.line, "monster", Sort.EVENT, spawn.event, [], False)
 
 
 class _KnownNames:

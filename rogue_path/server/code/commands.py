@@ -97,15 +97,22 @@ class Sort(Enum):
     """The name is that of an NPC which the command makes."""
 
 
-class NameUse(NamedTuple):
-    place: Place
+@cython.final
+@cython.cclass
+@dataclass(eq=False, repr=False)
+class NameUse:
+    program: Program
+    line: int
     command: str
     sort: Sort
     name: str
-    program: Program
     runners: list[Runner]
     is_unsure: bool
     """Whether the name comes from a variable, a routine's arguments or the NPC's own name."""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.program.file, self.line)
 
 
 class NameSet:
@@ -139,12 +146,12 @@ class Command:
     """Whether its place comes from a variable, a table or a routine's arguments."""
     is_guarded: bool = False
     """Whether it may never run: under a test of the build or of what is loaded, or in code that no run comes to."""
+    has_inferred_mob: bool = False
+    """Whether its monster comes from a variable, a table or a routine's arguments."""
     depends_on_mode: bool = False
     """Whether one of those tests is of a part of Renewal, which the source may turn off by itself."""
     is_dormant: bool = False
     """Whether it would run only if its script's own settings were changed."""
-    has_inferred_mob: bool = False
-    """Whether its monster comes from a variable, a table or a routine's arguments."""
     strings_nearby: frozenset[str] = frozenset()
     """If nothing is known of the map that it sends players to, the strings of its script that could be that map."""
     effect: Effect = field(init=False)

@@ -22,16 +22,12 @@ class OwnMap(str):
     """The name of the map that an NPC stands on, or of an instance's copy of a map."""
 
 
-class Assumed:
+class AssumedNumber(int):
     """A value that other code gives a shared variable. It may not have been given yet, so it decides no test."""
 
 
-class AssumedNumber(Assumed, int):
-    pass
-
-
-class AssumedText(Assumed, str):
-    pass
+class AssumedText(str):
+    """The same as `AssumedNumber`, for a string."""
 
 
 class OwnSetting(int):
@@ -58,10 +54,6 @@ OF_THE_SETTING = frozenset((b"getarg", b"getargcount", b"strnpcinfo", b"checkre"
 """The functions that tell who runs the code, or on which server."""
 KNOWN_FUNCTIONS = (*OF_THE_SETTING, *OF_AN_INSTANCE, *b"getarraysize select prompt rand getmapusers".split())
 """A condition that holds none of these, no variable and no constant of the build is unknown."""
-
-
-def is_exact(value: object) -> bool:
-    return isinstance(value, int) or (isinstance(value, str) and GAP not in value)
 
 
 def ends_of(number: int | Span) -> tuple[int, int]:

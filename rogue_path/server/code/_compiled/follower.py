@@ -14,20 +14,29 @@ from rogue_path.account import Reason
 from rogue_path.server.checkout import Checkout
 from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE, LoadedCode, Program
 from rogue_path.server.code.signatures import Signature
-from rogue_path.server.code.values import KNOWN_FUNCTIONS, OF_THE_BUILD, OwnSetting, Value
+from rogue_path.server.code.values import KNOWN_FUNCTIONS, OF_THE_BUILD, OF_THE_SETTING, OwnSetting, Value
 from rogue_path.server.dialects import DIALECTS
 from rogue_path.server.layout import Mode
 from rogue_path.server.statements import Npc
 from rogue_path.wording import counted
 
 if not cython.compiled:
-    from rogue_path.formats.athena._compiled.flow import FILLERS, KEYWORDS, FlowParser
-    from rogue_path.formats.athena._compiled.lexer import ACTS, IS_KNOWN, Lexer, word_of
-    from rogue_path.formats.athena._compiled.terms import Term
     from rogue_path.server.code._compiled.body import Body
     from rogue_path.server.code._compiled.evaluator import UNSET
-    from rogue_path.server.code._compiled.functions import assumed
-    from rogue_path.server.code._compiled.paths import PathRun, shared_part
+    from rogue_path.server.code._compiled.flow import FILLERS, KEYWORDS, FlowParser
+    from rogue_path.server.code._compiled.functions import PLAIN_FUNCTIONS, assumed
+    from rogue_path.server.code._compiled.lexer import Lexer
+    from rogue_path.server.code._compiled.paths import PathRun
+    from rogue_path.server.code._compiled.terms import Term
+    from rogue_path.server.code._compiled.variables import (
+        NO_VARIABLES,
+        Held,
+        Variable,
+        Variables,
+        holding,
+        variables_of,
+    )
+    from rogue_path.server.code._compiled.words import ACTS, IS_KNOWN, FunctionSummary, Vocabulary, Word
 
 TOO_LONG = Reason(
     "too_long_to_follow",
@@ -59,35 +68,19 @@ class TooLongError(Exception):
 
 @cython.final
 @cython.cclass
-class FunctionSummary:
-    """What a call of a function can do, as far as the names in its code, and in the code that it calls, tell."""
-
-    acts: cython.bint
-    """Whether it has a sought command, or may end the script because of the server's build."""
-    reads: set[Any]
-    """The variables that it may take from its caller."""
-    writes: set[Any]
-
-
-@cython.final
-@cython.cclass
 class Follower:
     """Runs labels, and sights `commands`. With `keeps_order`, a run also tells in which order each path meets them."""
 
     checkout: Any
     code: Any
     commands: Any
-    positions: dict[Any, Any]
-    """By the name of each command, where the arguments that matter stand."""
     keeps_order: cython.bint
-    ignores_case: cython.bint
+    vocabulary: Vocabulary
     functions: dict[Any, Any]
     function_programs: set[Any]
     built_in: dict[Any, Any]
     constants: Any
-    words: dict[Any, Any]
     parses: dict[Any, FlowParser]
-    summaries: dict[Any, Any]
     bodies: dict[Any, Body]
     runs: dict[Any, PathRun]
     failures: dict[Any, Any]
@@ -100,28 +93,41 @@ class Follower:
         self, checkout: Checkout, code: LoadedCode, commands: Mapping[bytes, Signature], keeps_order: bool = False
     ) -> None:
         self.checkout, self.code, self.commands, self.keeps_order = checkout, code, commands, keeps_order
-        self.positions = {name: signature.positions for name, signature in commands.items()}
-        self.ignores_case = DIALECTS[checkout.emulator].ignores_case
-        self.functions = {self.word(name): program for name, program in code.functions.items()}
+        self.vocabulary = words = Vocabulary(DIALECTS[checkout.emulator].ignores_case)
+        self.functions = {words.named(name).text: program for name, program in code.functions.items()}
         self.function_programs = set(code.functions.values())
         is_renewal = checkout.mode is Mode.RE
         of_mode = {f"RENEWAL_{part}": OF_THE_BUILD if is_renewal else 0 for part in _PARTS_OF_RENEWAL}
         built_in = _IN_THE_SOURCE | of_mode | {"RENEWAL": int(is_renewal)}
-        self.built_in = {self.word(name): value for name, value in built_in.items()}
-        acting = (*KEYWORDS, *FILLERS, *commands, *self.functions, b"callsub", b"callfunc")
-        self.words = dict.fromkeys((*KNOWN_FUNCTIONS, *self.built_in), IS_KNOWN) | dict.fromkeys(acting, ACTS)
-        self.parses, self.summaries, self.bodies, self.runs, self.shared_values = {}, {}, {}, {}, {}
+        self.built_in = {words.named(name).text: value for name, value in built_in.items()}
+        self.parses, self.bodies, self.runs, self.shared_values = {}, {}, {}, {}
         self.failures, self.constants, self.steps_left, self.depth = {}, None, 0, 0
+        self.describe_words()
 
     @cython.cfunc
-    def word(self, name: Any) -> bytes:
-        return word_of(name, self.ignores_case)
+    def describe_words(self) -> cython.void:
+        words = self.vocabulary
+        for name in (*KNOWN_FUNCTIONS, *self.built_in):
+            words.word(name).rank = IS_KNOWN
+        for name in (*KEYWORDS, *FILLERS, *self.commands, *self.functions, b"callsub", b"callfunc"):
+            words.word(name).rank = ACTS
+        for name in (*KNOWN_FUNCTIONS, *PLAIN_FUNCTIONS, *FILLERS, b"checkcell", b"getd", b"callfunc"):
+            words.word(name).is_worked_out = True
+        for name in OF_THE_SETTING:
+            words.word(name).depends_on_runner = True
+        for name, filled in FILLERS.items():
+            words.word(name).filled = filled
+        for name, program in self.functions.items():
+            words.word(name).function = program
+        for name, signature in self.commands.items():
+            word = words.word(name)
+            word.signature, word.positions = signature, signature.positions
 
     @cython.cfunc
     def parsed(self, program: Any) -> FlowParser:
         if program not in self.parses:
             (_, line), text = self.code.texts[program]
-            lexer = Lexer(text, line, self.ignores_case, self.words, self.checkout.files.encoding)
+            lexer = Lexer(text, line, self.checkout.files.encoding, self.vocabulary)
             self.parses[program] = FlowParser(lexer, program in self.function_programs)
         return self.parses[program]
 
@@ -146,12 +152,9 @@ class Follower:
     @cython.cfunc
     def summary_for(self, call: Term) -> FunctionSummary | None:
         """What a call can do, if it names one of the server's functions."""
-        name = call.name
-        if name == b"callfunc" and call.parts and type(call.parts[0]) is str:
-            name = self.word(call.parts[0])
-        if name in self.functions and name not in self.summaries:
-            self.summaries[name] = self.summary_of(self.functions[name])
-        return self.summaries.get(name)
+        if call.callee.function is not None and call.callee.summary is None:
+            call.callee.summary = self.summary_of(call.callee.function)
+        return call.callee.summary
 
     @cython.cfunc
     def summary_of(self, function: Any) -> FunctionSummary:
@@ -160,8 +163,10 @@ class Follower:
         for program in self.reached_from(function):
             code = self.parsed(program)
             may_end_by_build = code.may_end and _TESTS_THE_BUILD.search(self.code.texts[program].text)
-            summary.acts |= bool(may_end_by_build or b"callfunc" in code.called or code.called & self.positions.keys())
-            summary.reads.update([name for name in code.variables if name.startswith((b"@", b"$@"))])
+            summary.acts |= bool(may_end_by_build or b"callfunc" in code.called or code.called & self.commands.keys())
+            known: list[Variable] = list(code.variables.values())
+            used = [variable.name for variable in known if variable.is_used]
+            summary.reads.update([name for name in used if name.startswith((b"@", b"$@"))])
             summary.writes.update(code.assignments)
         summary.writes &= summary.reads
         return summary
@@ -184,11 +189,11 @@ class Follower:
     def run_event(self, program: Program, label: str, npc: Npc) -> PathRun | None:
         """Follow a label, if the program has it and could come to a command."""
         body = self.body(program)
-        first = body.parsed.labels.get(self.word(label))
-        return self.run(body, first, npc, {}) if body.acts and first is not None else None
+        first = body.parsed.labels.get(self.vocabulary.named(label))
+        return self.run(body, first, npc, NO_VARIABLES) if body.acts and first is not None else None
 
     @cython.cfunc
-    def run(self, body: Body, first: cython.int, npc: Any, given: dict[Any, Any]) -> PathRun:
+    def run(self, body: Body, first: cython.int, npc: Any, given: Variables) -> PathRun:
         run = PathRun(self, body, npc)
         try:
             run.follow(first, given)
@@ -212,26 +217,27 @@ class Follower:
     @cython.cfunc
     def routine(self, body: Body, call: Term, values: list[Any]) -> Any:
         """The body, first step and arguments of what a call runs, or None if it is a command of the server's."""
-        name, labels, first = call.name, body.parsed.labels, call.parts[0] if call.parts else None
-        if name == b"callsub":
+        word, labels, first = call.word, body.parsed.labels, call.parts[0] if call.parts else None
+        if call.name == b"callsub":
             return (body, labels[first], tuple(values[1:])) if first in labels else None
-        if name in body.parsed.functions:
-            return body, labels[name], tuple(values)
-        if name == b"callfunc" and values:
-            name, values = self.word(str(values[0])), values[1:]
-        return (self.body(self.functions[name]), 0, tuple(values)) if name in self.functions else None
+        if body.is_its_own_routine(word):
+            return body, labels[word], tuple(values)
+        if call.name == b"callfunc" and values:
+            word, values = call.callee if type(first) is str else self.vocabulary.named(str(values[0])), values[1:]
+        return None if word.function is None else (self.body(word.function), 0, tuple(values))
 
     @cython.cfunc
-    def called(self, body: Body, first: cython.int, given: dict[Any, Any], npc: Any) -> PathRun:
+    def called(self, body: Body, first: cython.int, shared: list[Held], arguments: Any, npc: Any) -> PathRun:
         """The run of a routine, which is made once for each set of values, and for each NPC only if it asks which."""
-        key = body, first, frozenset(given.items())
+        given = variables_of([holding(body.parsed.arguments, arguments), *shared])
+        key = body, first, given
         if known := self.runs.get(key) or self.runs.get((key, id(npc))):
             return known
         if self.depth >= _DEEPEST_CALL or self.failures.get((body, first), 0) >= _MOST_FAILURES:
             raise TooLongError
         # A call with the same values from within the routine can show nothing new, so it only returns.
         within, run = PathRun(self, body, npc), PathRun(self, body, npc)
-        within.exits[None, frozenset(shared_part(given).items())] = None
+        within.exits[None, variables_of(shared)] = None
         self.runs[key], allowed = within, self.steps_left
         self.depth += 1
         try:
@@ -247,7 +253,8 @@ class Follower:
         return run
 
     @cython.cfunc
-    def constant(self, body: Body, name: bytes) -> Any:
+    def constant(self, body: Body, word: Word) -> Any:
+        name = word.text
         body.tests_the_mode |= name.startswith((b"renewal", b"RENEWAL"))
         if name in self.built_in or name.startswith((b"$", b"#")) or name.endswith(b"$"):
             return self.built_in.get(name)
@@ -256,16 +263,17 @@ class Follower:
         if self.keeps_order and b"setcell" not in body.parsed.called and b"setwall" not in body.parsed.called:
             return None  # reading the constants would add a fifth to the time of one click
         if self.constants is None:
-            self.constants = {self.word(each): value for each, value in self.checkout.constants.items()}
-        return self.constants.get(name)
+            self.constants = {self.vocabulary.named(each): value for each, value in self.checkout.constants.items()}
+        return self.constants.get(word)
 
     @cython.cfunc
-    def shared(self, body: Body, name: bytes) -> Any:
+    def shared(self, body: Body, variable: Variable) -> Any:
         """The elements of a variable that the path has not written, where all the code that writes them agrees.
 
         An NPC's variable is sought in its own code, and any other in the whole file, as an instance's are written.
         The values are only assumed, unless they are settings of the NPC that nothing but `OnInit` writes.
         """
+        name = variable.name
         is_the_npcs = name.startswith(b".")
         key = body.program if is_the_npcs else body.program.file, name
         if key not in self.shared_values and self.depth < _DEEPEST_CALL:
@@ -276,7 +284,7 @@ class Follower:
                 elements = self.agreed([body.program] if is_the_npcs else neighbours, name)
             finally:
                 self.depth -= 1
-            is_a_setting = is_the_npcs and not self.keeps_order and name not in body.parsed.changing
+            is_a_setting = is_the_npcs and not self.keeps_order and not variable.is_changing
             if elements and (not is_a_setting or self.write_through_arguments(neighbours)):
                 elements = tuple([assumed(each) for each in elements])
             elif elements and len(elements) == 1 and type(elements[0]) is int:
@@ -292,10 +300,12 @@ class Follower:
     def agreed(self, programs: Any, name: bytes) -> Any:
         written: Any = defaultdict(set)
         for program in programs:
-            for term in self.parsed(program).assignments.get(name, ()):
+            parsed = self.parsed(program)
+            for term in parsed.assignments.get(name, ()):
                 run = PathRun(self, self.body(program), None)
+                variables: Variables
                 for variables in run.perform(term):
-                    if (elements := variables.get(name)) is None:
+                    if (elements := variables.get(parsed.variables[name], None)) is None:
                         return None
                     for index, value in enumerate(elements):
                         if value is not UNSET and value != "":  # an empty string only clears the variable

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import cython
 
-from rogue_path.server.code.values import GAP, LONGEST_STRING, Assumed, AssumedNumber, AssumedText, Span, is_exact
+from rogue_path.server.code.values import GAP, LONGEST_STRING, AssumedNumber, AssumedText, Span
+
+if not cython.compiled:
+    from rogue_path.server.code._compiled.operators import is_exact, is_only_assumed
 
 PLAIN_FUNCTIONS: dict[bytes, Callable[..., int | str]] = {
     b"atoi": lambda text: int(found[0]) if (found := re.match(r"\s*[-+]?[0-9]{1,18}", str(text))) else 0,
@@ -22,6 +26,7 @@ PLAIN_FUNCTIONS: dict[bytes, Callable[..., int | str]] = {
     b"strtoupper": str.upper,
     b"substr": lambda text, first, last: text[first : last + 1] if 0 <= first <= last < len(text) else "",
 }
+_MENUS_KEPT = 64
 _SCANS = {"%d": r"\s*+([-+]?[0-9]{1,18}+)", "%s": r"\s*+(\S++)"}
 
 
@@ -33,7 +38,7 @@ def assumed(value: Any) -> Any:
 
 
 @cython.cfunc
-def converted(value: Any, to_text: bool) -> Any:
+def converted(value: Any, to_text: cython.bint) -> Any:
     """A value as a variable holds it: one whose name ends in `$` holds a string, and any other a number."""
     if to_text:
         return str(value) if isinstance(value, int) else None
@@ -42,20 +47,23 @@ def converted(value: Any, to_text: bool) -> Any:
 
 @cython.cfunc
 def plain_call(name: bytes, arguments: list[Any]) -> Any:
-    if not all(map(is_exact, arguments)):
-        return None
+    is_assumed = False
+    for argument in arguments:
+        if not is_exact(argument):
+            return None
+        is_assumed = is_assumed or is_only_assumed(argument)
     try:
         result = PLAIN_FUNCTIONS[name](*arguments)
         if len(str(result)) > LONGEST_STRING:
             return None
     except (TypeError, ValueError, AttributeError, OverflowError):  # the server fails on such a call too
         return None
-    return assumed(result) if any(isinstance(each, Assumed) for each in arguments) else result
+    return assumed(result) if is_assumed else result
 
 
 @cython.cfunc
 def random_span(arguments: list[Any]) -> Any:
-    if len(arguments) not in (1, 2) or not all(isinstance(each, int) for each in arguments):
+    if len(arguments) not in (1, 2) or not (isinstance(arguments[0], int) and isinstance(arguments[-1], int)):
         return None
     low, high = (0, arguments[0] - 1) if len(arguments) == 1 else sorted(arguments)
     if high < low:
@@ -63,8 +71,8 @@ def random_span(arguments: list[Any]) -> Any:
     return Span(low, high) if low < high else low
 
 
-@cython.cfunc
-def menu_choices(arguments: list[Any]) -> list[Any]:
+@lru_cache(_MENUS_KEPT)
+def menu_choices(*arguments: Any) -> list[Any]:
     """The numbers that `select` may give. An option with no text is not shown."""
     if not all(map(is_exact, arguments)):
         return [None]

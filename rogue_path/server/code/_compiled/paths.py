@@ -3,8 +3,6 @@
 A test whose answer is unknown is followed both ways. Paths that meet with the same values go on as one.
 """
 
-from functools import reduce
-from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import cython
@@ -12,65 +10,36 @@ import cython
 from rogue_path.server.code.values import OF_THE_BUILD, OwnMap, OwnSetting, Span
 
 if not cython.compiled:
-    from rogue_path.formats.athena._compiled.flow import DO, GO, IF, LOOP, RETURN, SWITCH, FlowStep
-    from rogue_path.formats.athena._compiled.terms import ARGUMENTS, OPERATION, VARIABLE, Term, term_of
-    from rogue_path.server.code._compiled.body import Body, BodyStep, is_local
-    from rogue_path.server.code._compiled.evaluator import Evaluator
+    from rogue_path.server.code._compiled.body import Body
+    from rogue_path.server.code._compiled.evaluator import NEVER_RETURNS, Evaluator
     from rogue_path.server.code._compiled.operators import truth
+    from rogue_path.server.code._compiled.steps import DO, IF, LOOP, RETURN, SWITCH, FlowStep
+    from rogue_path.server.code._compiled.terms import OPERATION, VARIABLE, Term, term_of
+    from rogue_path.server.code._compiled.variables import (
+        DONE,
+        GUARDS,
+        NO_VARIABLES,
+        Variables,
+        agreement,
+        only_live,
+        variables_of,
+        with_unknown,
+        with_value,
+    )
+    from rogue_path.server.code._compiled.visits import PathStack, StepVisits
+    from rogue_path.server.code._compiled.words import Word
 
     if TYPE_CHECKING:
         from rogue_path.server.code._compiled.follower import Follower
     else:
         Follower = Any  # That part builds on this one, and Cython resolves no name in quotes.
 
-GUARDS, DONE = b"guards", b"done"
-"""Beside its variables a path carries the guards that it has passed and, if order is kept, the commands so far."""
 DORMANT = "dormant"
 """The guard of a path that the script's own settings turn off."""
-_MOST_STATES, _MOST_IDLE_STATES = 1000, 12
-"""How many sets of values may come to one step: in all, and one after another by way of unknown tests with no new
-command sighted. Beyond that, the variables in which they differ become unknown."""
 _MOST_EXITS = 8
-"""The same limit, for the sets of shared values with which a routine returns."""
+"""With how many sets of shared values a routine may return. Beyond that, those in which they differ become unknown."""
 _MAP_OF_THE_NPC = 4
-_NONE: frozenset[Any] = frozenset()
-
-
-@cython.final
-@cython.cclass
-class StepVisits:
-    """The sets of values with which paths have come to one step."""
-
-    states: dict[Any, Any]
-    """The sets, in lists by their `fingerprint`."""
-    count: cython.int
-    agreed: Any
-    """None, or once there have been too many sets, the values on which they all agree."""
-    idle: cython.int
-    sightings: cython.int
-    forks: cython.int
-
-    def __init__(self) -> None:
-        self.states, self.agreed = {}, None
-        self.count = self.idle = self.sightings = self.forks = 0
-
-    @cython.cfunc
-    def admit(self, variables: dict[Any, Any], sightings: cython.int, forks: cython.int) -> Any:
-        """The variables to go on with, or None if a path has done so already. The counts are the run's so far."""
-        alike: list[Any] = self.states.setdefault(fingerprint(variables), [])
-        if variables in alike:
-            return None
-        self.idle = self.idle + (forks != self.forks) if sightings == self.sightings else 0
-        self.sightings, self.forks = sightings, forks
-        if self.agreed is not None or self.idle > _MOST_IDLE_STATES or self.count >= _MOST_STATES:
-            for other in chain.from_iterable(self.states.values()) if self.agreed is None else [self.agreed]:
-                variables = agreement(variables, other)
-            self.agreed = variables
-            if variables in (alike := self.states.setdefault(fingerprint(variables), [])):
-                return None
-        alike.append(variables)
-        self.count += 1
-        return variables
+_NONE = cython.declare(frozenset, frozenset())
 
 
 @cython.final
@@ -90,144 +59,161 @@ class PathRun:
     follower: Follower
     body: Body
     npc: Any
-    seen: dict[Any, Any]
-    seen_bare: set[Any]
-    """The steps to which a path has come with no variables."""
+    waiting: PathStack
+    seen: dict[Any, StepVisits]
     forks: cython.int
+    was_called: cython.bint
 
     def __init__(self, follower: Follower, body: Body, npc: Any) -> None:
         self.follower, self.body, self.npc = follower, body, npc
         self.sightings, self.exits, self.endings, self.asks_for_npc = {}, {}, {}, False
 
     @cython.cfunc
-    def follow(self, first: cython.int, given: dict[Any, Any]) -> cython.void:
-        evaluator = Evaluator(self, self.follower.positions)
-        self.seen, self.seen_bare, self.forks, self.body.was_entered = {}, set(), 0, True
-        waiting = [(first, given, False)]
-        left: cython.int = 1
-        may_repeat: cython.bint
-        while waiting:
-            self.forks += len(waiting) > left
-            number, variables, may_repeat = waiting.pop()
-            left = len(waiting) + 1
-            step: BodyStep = self.body.steps[number]
+    def follow(self, first: cython.int, given: Variables) -> cython.void:
+        evaluator, waiting = Evaluator(self, True), PathStack()
+        self.waiting, self.seen, self.forks, self.body.was_entered = waiting, {}, 0, True
+        self.was_called = given.find(self.body.parsed.arguments) is not None
+        waiting.push(first, given, False)
+        size_before: cython.int = 1
+        while waiting.size:
+            self.forks += waiting.size > size_before
+            size_before = waiting.size
+            path = waiting.pop()
+            step: FlowStep = self.body.steps[path.step]
             if not step.live:
-                self.end(variables)
+                self.end(path.variables)
                 continue
-            may_repeat = may_repeat or step.is_loop or (self.forks > 0 and step.is_join)
-            if may_repeat and (variables := self.if_new(step, variables)) is None:
-                continue
-            self.follower.spend(1)
-            parsed = step.parsed
-            if step.tree is None and parsed.kind != RETURN and parsed.targets:
-                for target in reversed(parsed.targets):
-                    waiting.append((target, variables, False))
-                continue
-            step.was_reached |= step.tree is not None
-            outcomes = evaluator.outcomes(step.tree, variables)
-            for value, variables in reversed(outcomes):
-                if parsed.kind == DO:
-                    waiting.append((parsed.targets[0], variables, len(outcomes) > 1))
-                elif parsed.kind == RETURN:
-                    self.exits[value, frozenset(shared_part(variables).items())] = None
-                    self.end(variables if ARGUMENTS not in given else None)
-                else:
-                    self.branch(parsed, value, variables, waiting, len(outcomes) > 1)
-        if len(self.exits) > _MOST_EXITS and len(states := {shared for _, shared in self.exits}) > _MOST_EXITS:
-            agreed = frozenset(reduce(agreement, map(dict, states)).items())
-            self.exits = {(value, agreed): None for value, _ in self.exits}
+            may_repeat: cython.bint = path.may_repeat or step.is_loop or (self.forks > 0 and step.is_join)
+            variables = self.if_new(step, path.variables) if may_repeat else path.variables
+            if variables is not None:
+                self.take(step, variables, evaluator)
         self.seen.clear()
+        if len(self.exits) > _MOST_EXITS:
+            self.merge_exits()
 
     @cython.cfunc
-    def perform(self, tree: Any) -> list[Any]:
-        """Work out one tree by itself, knowing no local variable. Gives the variables as it may leave them."""
-        unknown = {name: None for name in self.body.bits if is_local(name)}
-        outcomes = Evaluator(self, self.follower.positions).outcomes(tree, unknown)
-        return [variables for _, variables in outcomes]
+    def take(self, step: FlowStep, variables: Variables, evaluator: Evaluator) -> cython.void:
+        self.follower.spend(1)
+        if not step.matters and step.kind != RETURN:
+            self.take_any_target(step, None, variables, False)
+            return
+        step.was_reached = True
+        value = evaluator.attempt(step.tree, variables)
+        if evaluator.picks:
+            outcomes = evaluator.outcomes(step.tree, variables, value)
+            for value, after in reversed(outcomes):
+                self.go_on(step, value, after, len(outcomes) > 1)
+        elif value is not NEVER_RETURNS:
+            self.go_on(step, value, evaluator.variables, False)
 
     @cython.cfunc
-    def branch(
-        self, step: FlowStep, value: Any, variables: dict[Any, Any], waiting: list[Any], may_repeat: Any
-    ) -> cython.void:
-        targets = step.targets
-        if step.kind == SWITCH:
-            targets = self.cases_taken(step, value)
-        elif step.kind != GO and (passes := truth(value)) is not None:
+    def go_on(self, step: FlowStep, value: Any, variables: Variables, may_repeat: cython.bint) -> cython.void:
+        if step.kind == DO:
+            self.waiting.push(step.first_target, variables, may_repeat)
+        elif step.kind == RETURN:
+            self.exits[value, variables_of(variables.shared_with(self.body.parsed.variables))] = None
+            if not self.was_called:
+                self.end(variables)
+        elif step.kind == SWITCH and (type(value) is Span or truth(value) is not None):
+            for case in reversed(self.cases_taken(step, value)):
+                self.waiting.push(step.target(case), variables, may_repeat)
+        elif (passes := truth(value)) is not None:
             if type(value) is OwnSetting and step.kind == IF and not self.follower.keeps_order:
-                dormant = variables | {GUARDS: frozenset([DORMANT])}
-                waiting.append((targets[1 if passes else 0], dormant, True))
-            targets = [targets[0 if passes else 1]]
-        elif step.kind == LOOP and not self.is_bounded(step.tree, variables):
-            # How often the loop goes round is unknown, and so are its counters.
-            variables = variables | dict.fromkeys(counters_in(step.tree, variables))
-        if not targets:
-            self.end(variables)
-        for target in reversed(targets):
-            waiting.append((target, self.under_test(value, step, target, variables), may_repeat))
+                self.waiting.push(
+                    step.target(1 if passes else 0), with_value(variables, GUARDS, frozenset([DORMANT])), True
+                )
+            self.waiting.push(step.target(0 if passes else 1), variables, may_repeat)
+        else:
+            if step.kind == LOOP and not self.is_bounded(step.tree, variables):
+                # How often the loop goes round is unknown, and so are its counters.
+                variables = with_unknown(variables, counters_in(step.tree, variables))
+            self.take_any_target(step, value, variables, may_repeat)
 
     @cython.cfunc
-    def is_bounded(self, test: Any, variables: dict[Any, Any]) -> cython.bint:
+    def take_any_target(self, step: FlowStep, value: Any, variables: Variables, may_repeat: cython.bint) -> cython.void:
+        if not step.targets:
+            self.end(variables)
+        at: cython.int
+        for at in range(step.targets - 1, -1, -1):
+            target: cython.int = step.target(at)
+            in_arm = variables if value is None else self.under_test(value, step, target, variables)
+            self.waiting.push(target, in_arm, may_repeat)
+
+    @cython.cfunc
+    def merge_exits(self) -> cython.void:
+        states = list(dict.fromkeys([shared for _, shared in self.exits]))
+        if len(states) > _MOST_EXITS:
+            agreed: Variables = states[0]
+            for other in states:
+                agreed = agreement(agreed, other)
+            self.exits = {(value, agreed): None for value, _ in self.exits}
+
+    @cython.cfunc
+    def perform(self, tree: Any) -> list[Variables]:
+        """Work out one tree by itself, knowing no local variable. Gives the variables as it may leave them."""
+        unknown = with_unknown(
+            NO_VARIABLES, [variable for variable in self.body.variables_with_bits() if variable.is_local]
+        )
+        evaluator = Evaluator(self, True)
+        return [variables for _, variables in evaluator.outcomes(tree, unknown, evaluator.attempt(tree, unknown))]
+
+    @cython.cfunc
+    def is_bounded(self, test: Any, variables: Variables) -> cython.bint:
         """Whether a loop's test joins with && a comparison that is settled, as `.@i < 6 && .@i < Zeny` does."""
         if (both := term_of(test, OPERATION)) is None or both.name != b"&&":
             return False
-        evaluator = Evaluator(self, {})
+        evaluator = Evaluator(self, False)
         for part in both.parts:
-            counts = type(part) is Term and part.name in (b"<", b"<=") and counters_in(part, variables)
-            if counts and None not in [truth(value) for value, _ in evaluator.outcomes(part, variables)]:
-                return True
+            if type(part) is Term and part.name in (b"<", b"<=") and counters_in(part, variables):
+                outcomes = evaluator.outcomes(part, variables, evaluator.attempt(part, variables))
+                if None not in [truth(value) for value, _ in outcomes]:
+                    return True
         return False
 
     @cython.cfunc
-    def cases_taken(self, step: FlowStep, value: Any) -> Any:
-        cases = [self.follower.constant(self.body, case) if type(case) is bytes else case for case in step.cases]
+    def cases_taken(self, step: FlowStep, value: Any) -> list[Any]:
+        """The numbers of the targets that a switch may take for a known value or a `Span`."""
+        cases = [self.follower.constant(self.body, case) if type(case) is Word else case for case in step.cases]
         if type(value) is Span:
             taken = [at for at, case in enumerate(cases) if type(case) is not int or value.low <= case <= value.high]
             is_covered = None not in cases and len(taken) > value.high - value.low
-        elif truth(value) is None:
-            return step.targets
-        elif value in cases:
-            return [step.targets[cases.index(value)]]
-        else:
-            taken, is_covered = [at for at, case in enumerate(cases) if type(case) is not int], False
-        return [step.targets[at] for at in (taken if is_covered else [*taken, -1])]
+            return taken if is_covered else [*taken, len(cases)]
+        for at, case in enumerate(cases):
+            if case == value:
+                return [at]
+        return [*[at for at, case in enumerate(cases) if type(case) is not int], len(cases)]
 
     @cython.cfunc
-    def if_new(self, step: BodyStep, variables: dict[Any, Any]) -> Any:
+    def if_new(self, step: FlowStep, variables: Variables) -> Variables | None:
         """The variables that still matter at a step, or None if a path has been there with them."""
-        if variables:
-            live, bits, given = step.live, self.body.bits, variables
-            for name in given:
-                if not bits.get(name, live) & live:
-                    variables = given.copy() if variables is given else variables
-                    del variables[name]
-        elif step in self.seen_bare:
-            return None
-        else:
-            self.seen_bare.add(step)
-            return variables
-        if step not in self.seen:
-            self.seen[step] = StepVisits()
-        join: StepVisits = self.seen[step]
-        return join.admit(variables, len(self.sightings), self.forks)
+        visits: StepVisits | None = self.seen.get(step)
+        if visits is None:
+            visits = self.seen[step] = StepVisits()
+        if not variables.held:
+            is_new, visits.has_come_bare = not visits.has_come_bare, True
+            return variables if is_new else None
+        if step.live_bytes is None:
+            step.live_bytes = step.live.to_bytes(len(self.body.parsed.variables) // 8 + 2, "little", signed=True)
+        return visits.admit(only_live(variables, step.live_bytes), len(self.sightings), self.forks)
 
     @cython.cfunc
-    def end(self, variables: Any) -> cython.void:
-        if self.follower.keeps_order and variables is not None:
+    def end(self, variables: Variables) -> cython.void:
+        if self.follower.keeps_order:
             self.endings[variables.get(DONE, ())] = None
 
     @cython.cfunc
-    def under_test(self, value: Any, test: Any, arm: Any, variables: Any) -> Any:
+    def under_test(self, value: Any, test: Any, arm: Any, variables: Variables) -> Variables:
         """The variables in one arm of a test whose answer is unknown."""
         if value is not OF_THE_BUILD or (guards := variables.get(GUARDS, _NONE)) is None:
             return variables
-        return variables | {GUARDS: guards | {(test, arm)}}
+        return with_value(variables, GUARDS, guards | {(test, arm)})
 
     @cython.cfunc
-    def sight(self, term: Term, values: Any, variables: dict[Any, Any]) -> Any:
+    def sight(self, term: Term, values: Any, variables: Variables) -> Variables:
         sighting = term, self.body, values, variables.get(GUARDS, _NONE), ()
         self.sightings[sighting] = None
         if self.follower.keeps_order and (done := variables.get(DONE, ())) is not None:
-            return variables | {DONE: (*done, sighting)}
+            return with_value(variables, DONE, (*done, sighting))
         return variables
 
     @cython.cfunc
@@ -239,15 +225,17 @@ class PathRun:
         body: Body
         body, first, arguments = routine
         variables = evaluator.variables
-        run = self.follower.called(body, first, shared_part(variables) | {ARGUMENTS: arguments}, self.npc)
+        run = self.follower.called(body, first, variables.shared_with(body.parsed.variables), arguments, self.npc)
         self.asks_for_npc = self.asks_for_npc or run.asks_for_npc
         self.body.tests_the_mode = self.body.tests_the_mode or body.tests_the_mode
-        self.endings.update(run.endings)
+        if run.endings:
+            self.endings.update(run.endings)
         self.follower.spend(len(run.sightings) // 4)
         for sighted, inside, found, guard, calls in run.sightings:
             self.sightings[sighted, inside, found, guard, (*calls, (term, self.body))] = None
+        shared: Variables
         value, shared = evaluator.choose(list(run.exits))
-        evaluator.variables = {name: each for name, each in variables.items() if is_local(name)} | dict(shared)
+        evaluator.variables = variables_of(variables.local() + shared.shared_with(self.body.parsed.variables))
         if None in body.parsed.assignments:
             evaluator.forget(term.parts)
         return value
@@ -265,30 +253,10 @@ class PathRun:
 
 
 @cython.cfunc
-def fingerprint(variables: dict[Any, Any]) -> cython.Py_hash_t:
-    """A hash of the variables in any order, which makes no objects as that of a frozenset would."""
-    total: cython.size_t = 0
-    for name, value in variables.items():
-        of_value: cython.size_t = hash(value)
-        total += (hash(name) ^ of_value) * (of_value | 1)
-    return total >> 1
-
-
-@cython.ccall
-def agreement(one: dict[Any, Any], other: dict[Any, Any]) -> dict[Any, Any]:
-    return {name: one.get(name) if one.get(name) == other.get(name) else None for name in one.keys() | other.keys()}
-
-
-@cython.cfunc
-def shared_part(variables: dict[Any, Any]) -> dict[Any, Any]:
-    return {name: value for name, value in variables.items() if not is_local(name)}
-
-
-@cython.cfunc
-def counters_in(tree: Any, variables: dict[Any, Any]) -> list[Any]:
+def counters_in(tree: Any, variables: Variables) -> list[Any]:
     """The variables in a loop's test that are no arrays."""
     if type(tree) is not Term:
         return []
     term: Term = tree
-    own = [term.name] if term.kind == VARIABLE and len(variables.get(term.name) or ()) == 1 else []
-    return own + [name for part in term.parts for name in counters_in(part, variables)]
+    own = [term.variable] if term.kind == VARIABLE and len(variables.get(term.variable, None) or ()) == 1 else []
+    return own + [variable for part in term.parts for variable in counters_in(part, variables)]

@@ -12,12 +12,13 @@ from rogue_path.server.code.signatures import signatures
 from rogue_path.server.statements import Npc
 
 if not cython.compiled:
-    from rogue_path.formats.athena._compiled.terms import ARGUMENTS
-    from rogue_path.server.code._compiled.body import Body, BodyStep
+    from rogue_path.server.code._compiled.body import Body
     from rogue_path.server.code._compiled.follower import Follower, TooLongError
     from rogue_path.server.code._compiled.paths import PathRun
     from rogue_path.server.code._compiled.sightings import SightingLog
+    from rogue_path.server.code._compiled.steps import FlowStep
     from rogue_path.server.code._compiled.traits import describe, moving_commands, navigation_tags
+    from rogue_path.server.code._compiled.variables import NO_VARIABLES, with_value
 
 
 @cython.final
@@ -82,8 +83,8 @@ class CodeReader:
 
     @cython.cfunc
     def read_label(self, body: Body, label: Any, npcs: list[Any], real: list[Any]) -> cython.void:
-        first = body.parsed.labels.get(self.follower.word(label), 0)
-        step: BodyStep = body.steps[first]
+        first = body.parsed.labels.get(self.follower.vocabulary.named(label), 0)
+        step: FlowStep = body.steps[first]
         if not step.live:
             return
         runners: list[Any] = [made(Runner, (real[0], label))]
@@ -95,7 +96,8 @@ class CodeReader:
 
     @cython.cfunc
     def follow(self, body: Body, first: cython.int, npc: Any, runners: list[Any]) -> PathRun:
-        run = self.follower.run(body, first, npc, {} if npc else {ARGUMENTS: None})
+        given = NO_VARIABLES if npc else with_value(NO_VARIABLES, body.parsed.arguments, None)
+        run = self.follower.run(body, first, npc, given)
         if not run.is_whole:
             self.follower.note_too_long(body.program)
             body.is_cut_short = True
@@ -107,11 +109,13 @@ class CodeReader:
         """Check what no run came to by itself, unless a test of the mode may be the reason."""
         if not body.acts or (body.tests_the_mode and not body.is_cut_short):
             return
-        step: BodyStep
+        step: FlowStep
         unreached = []
         for step in body.steps:
             if step.acts and not step.was_reached:
                 unreached.append(step.tree)
+        if not unreached:
+            return
         run = PathRun(self.follower, body, None)
         self.follower.allow_work_for(body.program, 1)
         try:

@@ -7,24 +7,63 @@ import cython
 
 from rogue_path.formats.athena.faults import Fault, Loss, Place, made
 from rogue_path.server.code.commands import Command, Expression, NameUse, Sort
-from rogue_path.server.code.signatures import Effect
+from rogue_path.server.code.signatures import Effect, Signature
 from rogue_path.server.code.values import GAP, Span
 from rogue_path.wording import phrase
 
 if not cython.compiled:
-    from rogue_path.formats.athena._compiled.terms import CALL, Term, term_of
     from rogue_path.server.code._compiled.body import Body
     from rogue_path.server.code._compiled.follower import Follower
     from rogue_path.server.code._compiled.paths import DORMANT
+    from rogue_path.server.code._compiled.terms import CALL, Term, term_of
+    from rogue_path.server.code._compiled.words import Word
 
 _SORTS = {"npc": Sort.NPC, "event": Sort.EVENT, "event2": Sort.EVENT, "function": Sort.FUNCTION, "made": Sort.MADE}
-_REFERS = Effect.REFERS
 _OF_THE_PLACE = frozenset(("from", "map", "other", "x", "y", "x2", "y2"))
 _MAY_BE_A_MAP = rb'"([\w@-]{2,11})(?:\.gat)?"'
 _UNKNOWN_GUARDS = frozenset([None])
 
 
 @cython.final
+@cython.cclass
+class Role:
+    """What one of the arguments that matter is to its command."""
+
+    name: str
+    position: cython.Py_ssize_t
+    sort: Any
+    """What it names, if that is an NPC, an event or a function."""
+    is_of_the_place: cython.bint
+
+    def __init__(self, name: str, position: int) -> None:
+        self.name, self.position, self.sort, self.is_of_the_place = (
+            name,
+            position,
+            _SORTS.get(name),
+            name in _OF_THE_PLACE,
+        )
+
+
+@cython.final
+@cython.cclass
+class Form:
+    """A command's signature, in the shape that is quickest to ask."""
+
+    name: str
+    signature: Any
+    roles: list[Role]
+    least: cython.Py_ssize_t
+    only_refers: cython.bint
+
+    def __init__(self, name: bytes, signature: Signature) -> None:
+        self.name, self.signature, self.least = name.decode(), signature, signature.least
+        self.roles = list(map(Role, signature.arguments, signature.positions))
+        self.only_refers = signature.effect is Effect.REFERS
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(1024)
 @cython.cclass
 class Sighted:
     """All the sightings of one command with one set of values."""
@@ -46,20 +85,18 @@ class SightingLog:
     """The uses of names that are wholly known, and that nothing guards."""
     other_names = cython.declare(list, visibility="readonly")
     """The other uses. A name may have gaps, and is empty where the command acts on the NPC that runs it."""
-    signatures: dict[Any, Any]
-    as_text: dict[Any, Any]
+    forms: dict[Any, Form]
     code: Any
     note: Any
-    functions: set[Any]
     in_scripts: dict[Any, Any]
     in_functions: dict[Any, Any]
     """The last two hold what is sighted and not yet closed. Later files may call a function too."""
 
     def __init__(self, follower: Follower) -> None:
-        self.signatures, self.code, self.note = follower.commands, follower.code, follower.checkout.files.note
-        self.as_text = {name: name.decode() for name in self.signatures}
+        self.code, self.note = follower.code, follower.checkout.files.note
+        self.forms = {name: Form(name, signature) for name, signature in follower.commands.items()}
         self.commands, self.names, self.other_names = [], [], []
-        self.functions, self.in_scripts, self.in_functions = follower.function_programs, {}, {}
+        self.in_scripts, self.in_functions = {}, {}
 
     @cython.cfunc
     def enter(self, sightings: dict[Any, Any], runners: list[Any], is_reached: cython.bint) -> cython.void:
@@ -68,13 +105,14 @@ class SightingLog:
         for term, body, values, guards, calls in sightings:
             site, caller = (self.site_of(term, values, calls) if calls else None) or (term, body)
             guards = guards if is_reached and guards is not None else _UNKNOWN_GUARDS
-            key, open = (term, values, site), self.in_functions if caller.program in self.functions else self.in_scripts
+            key, open = (term, values, site), self.in_functions if caller.is_a_function else self.in_scripts
             if (sighted := open.get(key)) is None:
                 sighted = open[key] = Sighted.__new__(Sighted)
                 sighted.body, sighted.caller, sighted.runners, sighted.guards = body, caller, [], guards
             elif is_reached and sighted.guards:
                 sighted.guards &= guards
-            if DORMANT not in guards and not (sighted.runners and sighted.runners[-1] is runners):
+            is_dormant = bool(guards) and DORMANT in guards
+            if not is_dormant and not (sighted.runners and sighted.runners[-1] is runners):
                 sighted.runners.append(runners)
 
     @cython.cfunc
@@ -87,11 +125,13 @@ class SightingLog:
     @cython.cfunc
     def site_of(self, term: Term, values: tuple[Any, ...], calls: Any) -> Any:
         """The innermost call that spells out a part of the command's place, or of its names if it has no place."""
-        signature, given = self.signatures[term.name], []
-        for at, value in enumerate(values):
-            counts = signature.arguments[at] in _OF_THE_PLACE or signature.effect is _REFERS
-            if counts and type(term.parts[signature.positions[at]]) is Term:
-                given.append(value)
+        form: Form = self.forms[term.name]
+        given = []
+        at: cython.Py_ssize_t
+        for at in range(len(values)):
+            role = form.roles[at]
+            if (role.is_of_the_place or form.only_refers) and type(term.parts[role.position]) is Term:
+                given.append(values[at])
         call: Term
         for call, caller in calls if given else ():
             for part in call.parts[call.name == b"callfunc" :]:
@@ -102,40 +142,64 @@ class SightingLog:
 
     @cython.cfunc
     def add(self, term: Term, values: tuple[Any, ...], site: Term, sighted: Sighted) -> cython.void:
-        signature, name, program = self.signatures[term.name], self.as_text[term.name], sighted.caller.program
-        effect, roles, positions, least, _ = signature
-        place, trees = made(Place, (program.file, site.line)), term.parts
-        if len(trees) < least:
+        form: Form = self.forms[term.name]
+        if len(term.parts) < form.least:
             words = phrase("{subject} has too few arguments; the server loads none of the code round it")
-            fix = phrase("Give the command all of its {several} arguments.", several=least)
-            self.note(Fault(Place(sighted.body.program.file, term.line), Loss.LINE, words, name, fix=fix))
+            fix = phrase("Give the command all of its {several} arguments.", several=form.least)
+            self.note(Fault(Place(sighted.body.program.file, term.line), Loss.LINE, words, form.name, fix=fix))
             return
         runners = sighted.runners[0] if len(sighted.runners) == 1 else [one for run in sighted.runners for one in run]
-        if "npc" in roles and not values and effect is _REFERS:
-            self.other_names.append(NameUse(place, name, Sort.NPC, "", program, runners, False))
-        arguments, is_inferred, has_inferred_mob = {}, False, False
-        at: cython.int
+        self.add_names(form, term.parts, values, site.line, sighted, runners)
+        if not form.only_refers:
+            self.add_command(form, term.parts, values, site.line, sighted, runners)
+
+    @cython.cfunc
+    def add_names(
+        self, form: Form, trees: list[Any], values: tuple[Any, ...], line: Any, sighted: Sighted, runners: Any
+    ) -> cython.void:
+        program = sighted.caller.program
+        if not values and form.only_refers and "npc" in form.signature.arguments:
+            self.other_names.append(NameUse(program, line, form.name, Sort.NPC, "", runners, False))
+        at: cython.Py_ssize_t
         for at in range(len(values)):
-            role, value, tree = roles[at], values[at], trees[positions[at]]
-            if effect is not _REFERS:
-                arguments[role] = argument_of(value, tree)
+            role, value = form.roles[at], values[at]
+            if role.sort is None or isinstance(value, int) or (role.name != "npc" and value in ("", "All", "all")):
+                continue
+            sort, text = role.sort, str(value) if isinstance(value, str) else GAP
+            if form.name == "cmdothernpc":
+                sort, text = Sort.EVENT, f"{text}::OnCommand{values[-1] or GAP}"
+            is_checked = text and GAP not in text and not sighted.guards and role.name != "made"
+            use = NameUse(program, line, form.name, sort, text, runners, type(trees[role.position]) is Term)
+            (self.names if is_checked else self.other_names).append(use)
+
+    @cython.cfunc
+    def add_command(
+        self, form: Form, trees: list[Any], values: tuple[Any, ...], line: Any, sighted: Sighted, runners: Any
+    ) -> cython.void:
+        arguments, is_inferred, has_inferred_mob = {}, False, False
+        at: cython.Py_ssize_t
+        for at in range(len(values)):
+            role = form.roles[at]
+            argument = argument_of(values[at], tree := trees[role.position])
+            if role.name != "monster":
+                arguments[role.name] = argument
+            elif argument != 0:
+                return
             if type(tree) is Term:
-                is_inferred, has_inferred_mob = is_inferred or role in _OF_THE_PLACE, has_inferred_mob or role == "mob"
-            if role in _SORTS and not isinstance(value, int) and (role == "npc" or value not in ("", "All", "all")):
-                sort, text = _SORTS[role], str(value) if isinstance(value, str) else GAP
-                if name == "cmdothernpc":
-                    sort, text = Sort.EVENT, f"{text}::OnCommand{values[-1] or GAP}"
-                is_checked = text and GAP not in text and not sighted.guards and role != "made"
-                use = made(NameUse, (place, name, sort, text, program, runners, type(tree) is Term))
-                (self.names if is_checked else self.other_names).append(use)
-        if effect is not _REFERS and arguments.pop("monster", 0) == 0:
-            is_guarded = bool(sighted.guards)
-            command = Command(place, name, signature, arguments, program, runners, is_inferred, is_guarded)
-            command.depends_on_mode = is_guarded and sighted.caller.tests_the_mode
-            command.has_inferred_mob, command.is_dormant = has_inferred_mob, DORMANT in sighted.guards
-            if command.is_worked_out and not command.map and effect is not Effect.SPAWNS:
-                command.strings_nearby = self.strings_in({program, *[npc.program for npc, _ in runners if npc]})
-            self.commands.append(command)
+                is_inferred, has_inferred_mob = (
+                    is_inferred or role.is_of_the_place,
+                    has_inferred_mob or role.name == "mob",
+                )
+        program, guards = sighted.caller.program, sighted.guards
+        place = made(Place, (program.file, line))
+        command = Command(
+            place, form.name, form.signature, arguments, program, runners, is_inferred, bool(guards), has_inferred_mob
+        )
+        if guards:
+            command.depends_on_mode, command.is_dormant = sighted.caller.tests_the_mode, DORMANT in guards
+        if command.is_worked_out and not command.map and command.effect is not Effect.SPAWNS:
+            command.strings_nearby = self.strings_in({program, *[npc.program for npc, _ in runners if npc]})
+        self.commands.append(command)
 
     @cython.cfunc
     def strings_in(self, programs: Any) -> Any:
@@ -149,5 +213,6 @@ def argument_of(value: Any, tree: Any) -> Any:
         return int(value)
     if type(value) is Span or (isinstance(value, str) and GAP not in value):
         return value
-    text = tree if type(tree) is bytes else b"" if term_of(tree, CALL) is None else tree.name + b"("
+    word: Word | None = tree if type(tree) is Word else None
+    text = word.text if word is not None else b"" if term_of(tree, CALL) is None else tree.name + b"("
     return Expression(text.decode(errors="replace"), value if isinstance(value, str) else GAP)

@@ -20,7 +20,6 @@ _RUNS_OTHER_CODE = frozenset(
 )
 _WAITS = frozenset((b"sleep2", b"attachnpctimer", b"addtimer"))
 _BEGINS_WITH_AN_EVENT = re.compile(rb"\{ (?:\s++ | %b | end;)*+ On\w++:" % COMMENT, re.VERBOSE)
-_ASKS_FOR_RANK = re.compile(rb"F_GM_NPC|getgmlevel|getgroupid")
 _OPENING_BYTES = 300
 _NAVIGATION_TAG = re.compile(rb"<INFO>([\w@-]++), *+([0-9]{1,9}), *+([0-9]{1,9})[^<\"\n]*+</INFO></NAVI")
 _TAG_SIGNATURE = parsed_signature(Effect.MARKS, "map x y")
@@ -33,10 +32,12 @@ def describe(program: Any, follower: Follower, moving: set[Any]) -> cython.void:
     program.labels = tuple(parsed.events)
     if parsed.events and not (program.has_a_touch_label or program.opens_a_shop):
         program.only_runs_events = bool(_BEGINS_WITH_AN_EVENT.match(text))
-    program.is_for_game_masters = bool(_ASKS_FOR_RANK.search(text, 0, _OPENING_BYTES))
+    opening = text[:_OPENING_BYTES]
+    program.is_for_game_masters = b"F_GM_NPC" in opening or b"getgmlevel" in opening or b"getgroupid" in opening
     program.keeps_hold_of_players = not _WAITS.isdisjoint(parsed.called)
-    reached = follower.reached_from(program)
-    program.may_move_players = any(not moving.isdisjoint(follower.parsed(each).called) for each in reached)
+    program.may_move_players = False
+    for reached in follower.reached_from(program):
+        program.may_move_players |= not moving.isdisjoint(follower.parsed(reached).called)
 
 
 def moving_commands(commands: dict[bytes, Signature]) -> set[bytes]:

@@ -5,29 +5,28 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from rogue_path.formats.athena._compiled.lexer import LITERAL, Lexer
+    from rogue_path.server.code._compiled.lexer import Lexer
+    from rogue_path.server.code._compiled.variables import Variable, variable_in
+    from rogue_path.server.code._compiled.words import LITERAL, TIGHTEST, Word
 
 Tree = Any
-"""A literal int or str, the bytes of a constant or a saved variable, a `Term`, or None for what cannot be known."""
+"""A literal int or str, the `Word` of a constant or a saved variable, a `Term`, or None for what cannot be known."""
 
 VARIABLE = cython.declare(cython.int, 0)
 CALL = cython.declare(cython.int, 1)
 OPERATION = cython.declare(cython.int, 2)
 CONDITIONAL = cython.declare(cython.int, 3)
 ASSIGNMENT = cython.declare(cython.int, 4)
-ARGUMENTS = b".@"
-"""The name under which a routine's arguments are followed, as an array. No variable has it."""
 
-_LEVELS = b"? , || , && , | , ^ , & , == != ~= ~! , < <= > >= , << >> , + - , * / % , **"
-_BINDING = {sign: level for level, signs in enumerate(_LEVELS.split(b","), 1) for sign in signs.split()}
-_TIGHTEST = max(_BINDING.values())
-_UPDATES = {sign + b"=": sign for sign in b"+ - * / % & | ^".split()}
+_FIRST_ELEMENT = cython.declare(list, [0])
+"""The parts of every variable that has no index."""
 _DEEPEST_TERM = cython.declare(cython.int, 60)
 """What lies deeper in an expression is taken as unknown, so that no input exhausts the stack."""
 
 
 @cython.final
 @cython.no_gc
+@cython.freelist(4096)
 @cython.cclass
 class Term:
     """A node of an expression.
@@ -39,15 +38,19 @@ class Term:
     kind: cython.int
     name = cython.declare(bytes, visibility="readonly")
     parts: list[Any]
+    variable: Variable
+    word: Word
+    callee: Word
+    """A VARIABLE has the first of these three. A CALL has its word, and that of the function if it is a `callfunc`."""
     line = cython.declare(cython.int, visibility="readonly")
     height: cython.int
     """How many terms lie on the longest way down from this one, itself included."""
 
 
 @cython.cfunc
-def new_term(kind: cython.int, name: bytes, parts: list[Any], line: cython.int = 0) -> Term:
+def new_term(kind: cython.int, name: bytes, parts: list[Any]) -> Term:
     term: Term = Term.__new__(Term)
-    term.kind, term.name, term.parts, term.line, term.height = kind, name, parts, line, 1
+    term.kind, term.name, term.parts, term.height = kind, name, parts, 1
     for part in parts:
         if type(part) is Term:
             below: Term = part
@@ -65,20 +68,26 @@ def term_of(tree: Any, kind: cython.int) -> Term | None:
 @cython.final
 @cython.cclass
 class TermParser:
-    """Never fails: what makes no sense is parsed as unknown. `token` is the first that is not yet used."""
+    """Never fails: what makes no sense is parsed as unknown. `word` is the first not yet used, and `token` its text."""
 
     lexer: Lexer
+    word: Word
     token: bytes
+    variables: dict[Any, Any]
+    """The variables by their names."""
     notable: list[Any]
     """The variables, calls and assignments that have been parsed. The caller empties the list."""
     depth: cython.int
 
     def __init__(self, lexer: Lexer) -> None:
-        self.lexer, self.notable, self.token, self.depth = lexer, [], lexer.next_token(), 0
+        self.lexer, self.variables, self.notable, self.depth = lexer, {}, [], 0
+        self.word = lexer.next_token()
+        self.token = self.word.text
 
     @cython.cfunc
-    def advance(self) -> bytes:
-        used, self.token = self.token, self.lexer.next_token()
+    def advance(self) -> Word:
+        used, self.word = self.word, self.lexer.next_token()
+        self.token = self.word.text
         return used
 
     @cython.cfunc
@@ -93,7 +102,7 @@ class TermParser:
         return self.token in (b";", b")", b"]", b"}", b"{", b":", b"")
 
     @cython.cfunc
-    def command(self, name: bytes, line: cython.int) -> Any:
+    def command(self, word: Word, line: cython.int) -> Any:
         """The statement that began with this word. Its arguments may stand in brackets or not."""
         if self.takes(b"("):
             arguments = self.listed()
@@ -104,7 +113,7 @@ class TermParser:
                     arguments += self.listed()
         else:
             arguments = self.listed()
-        return self.call(name, arguments, line)
+        return self.call(word, arguments, line)
 
     @cython.cfunc
     def expression(self, binding: cython.int = 0) -> Any:
@@ -127,8 +136,8 @@ class TermParser:
 
     @cython.cfunc
     def operations_on(self, tree: Any, binding: cython.int) -> Any:
-        while (level := _BINDING.get(self.token, 0)) > binding:
-            sign = self.advance()
+        while (level := self.word.binding) > binding:
+            sign = self.advance().text
             if sign == b"?":
                 chosen = self.expression()
                 self.takes(b":")
@@ -144,25 +153,28 @@ class TermParser:
             return None
         line, literal = self.lexer.line, self.lexer.literal
         word = self.advance()
-        if word is LITERAL:
+        text = word.text
+        if text == LITERAL:
             return literal
-        if word == b"(":
+        if text == b"(":
             inner = self.expression()
             self.takes(b")")
             return inner
-        if word in (b"-", b"!", b"~", b"++", b"--"):
-            return self.prefixed(word, self.expression(_TIGHTEST))
+        if text in (b"-", b"!", b"~", b"++", b"--"):
+            return self.prefixed(text, self.expression(TIGHTEST))
         if self.takes(b"("):
             arguments = self.listed()
             self.takes(b")")
             return self.written_to(self.call(word, arguments, line))
-        index: Any = 0
+        index = _FIRST_ELEMENT
         if self.takes(b"["):
-            index = self.expression()
+            index = [self.expression()]
             self.takes(b"]")
-        if word[0] in b".@'" or word.startswith(b"$@"):
-            return self.written_to(self.noted(new_term(VARIABLE, word, [index])))
-        return self.written_to(word if index == 0 else None)
+        if text[0] in b".@'" or text.startswith(b"$@"):
+            term = new_term(VARIABLE, text, index)
+            term.variable = variable_in(self.variables, text)
+            return self.written_to(self.noted(term))
+        return self.written_to(word if index[0] == 0 else None)
 
     @cython.cfunc
     def prefixed(self, sign: bytes, tree: Any) -> Any:
@@ -179,21 +191,26 @@ class TermParser:
         """The assignment to `target` that follows it, or else `target` itself."""
         if self.takes(b"="):
             return self.assignment([target, self.expression()])
-        if self.token in _UPDATES:
-            sign = _UPDATES[self.advance()]
+        if (sign := self.word.update) is not None:
+            self.advance()
             return self.assignment([target, new_term(OPERATION, sign, [target, self.expression()])])
         if self.token in (b"++", b"--"):
-            sign = self.advance()
+            sign = self.advance().text
             return new_term(OPERATION, b"-" if sign == b"++" else b"+", [self.prefixed(sign, target), 1])
         return target
 
     @cython.cfunc
-    def call(self, name: bytes, arguments: list[Any], line: cython.int) -> Any:
+    def call(self, word: Word, arguments: list[Any], line: cython.int) -> Any:
+        name = word.text
         if name in (b"set", b"setr", b"setarray") and len(arguments) > 1:
             return self.assignment(arguments)
         if name == b"getinstancevar" and arguments:
             return arguments[0]
-        return self.noted(new_term(CALL, name, arguments, line))
+        term = new_term(CALL, name, arguments)
+        names_a_function = name == b"callfunc" and len(arguments) > 0 and type(arguments[0]) is str
+        term.word, term.line = word, line
+        term.callee = self.lexer.vocabulary.named(arguments[0]) if names_a_function else word
+        return self.noted(term)
 
     @cython.cfunc
     def assignment(self, parts: list[Any]) -> Any:

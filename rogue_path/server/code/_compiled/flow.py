@@ -1,4 +1,4 @@
-"""Part of the engine: a body of code as a list of steps, each of which names the steps that may follow it.
+"""Part of the engine: parsing a body of code into a list of steps.
 
 Only what can matter is kept: the commands that are sought, the calls, the writes to variables, and the branches.
 """
@@ -8,17 +8,11 @@ from typing import Any
 import cython
 
 if not cython.compiled:
-    from rogue_path.formats.athena._compiled.lexer import ACTS, LITERAL, Lexer, word_of
-    from rogue_path.formats.athena._compiled.terms import ASSIGNMENT, CALL, VARIABLE, Term, TermParser
-
-GO = cython.declare(cython.int, 0)
-DO = cython.declare(cython.int, 1)
-IF = cython.declare(cython.int, 2)
-LOOP = cython.declare(cython.int, 3)
-SWITCH = cython.declare(cython.int, 4)
-RETURN = cython.declare(cython.int, 5)
-"""GO has no tree, and may take any of its targets; with none it ends the script. IF and LOOP go to their first target
-if the tree is true. SWITCH has a target for each of its cases, and a last one for any other value."""
+    from rogue_path.server.code._compiled.lexer import Lexer
+    from rogue_path.server.code._compiled.steps import DO, GO, IF, LOOP, RETURN, SWITCH, FlowStep, new_step
+    from rogue_path.server.code._compiled.terms import ASSIGNMENT, CALL, VARIABLE, Term, TermParser, term_of
+    from rogue_path.server.code._compiled.variables import Variable, variable_in
+    from rogue_path.server.code._compiled.words import ACTS, LITERAL, Word
 
 KEYWORDS = b"""if else switch case default for while do break continue goto menu function public private return
 end close close3 set setr setarray""".split()
@@ -37,48 +31,39 @@ FILLERS = {
 }
 """The commands that write to variables that they are given, each with the positions of those arguments."""
 
-_AFTER_A_VARIABLE = frozenset(b"= [ += -= *= /= |= &= ++ --".split())
 _DEEPEST_BLOCK = cython.declare(cython.int, 80)
-
-
-@cython.final
-@cython.no_gc
-@cython.cclass
-class FlowStep:
-    kind: cython.int
-    tree: Any
-    targets: list[Any]
-    cases: list[Any]
-    end: cython.int
-    """For a test, the number of the first step after the whole statement."""
 
 
 @cython.final
 @cython.cclass
 class FlowParser:
-    """Parses all of its lexer's text. The names of the code's own functions are added to the lexer's `words`."""
+    """Parses all of its lexer's text. The names of the code's own functions are given the rank `ACTS`."""
 
     steps: list[Any]
     labels: dict[Any, Any]
-    """The number of the step at each label and function."""
+    """By its word, the number of the step at each label and function."""
     events: list[Any]
     """The labels that begin with On, as they are written."""
     functions: set[Any]
-    """The names of the code's own functions."""
+    """The words of the code's own functions."""
     called: set[Any]
     """The names of the commands and functions in its steps. A `callfunc` of a known function counts as that."""
-    variables: set[Any]
+    variables: dict[Any, Any]
+    arguments: Variable
+    """A routine's arguments are followed as an array, whose name no variable has."""
     assignments: dict[Any, Any]
     """The terms that assign to each variable. None has those that write through an argument of the routine."""
-    changing: set[Any]
-    """The variables that may be written to anywhere but under `OnInit`."""
     may_end: cython.bint
     is_too_deep: cython.bint
     lexer: Lexer
     terms: TermParser
+    jumps: list[Any]
+    """Each `goto` and `menu` with its labels, which may stand further on."""
     breaks: list[Any]
     continues: list[Any]
     switch: FlowStep | None
+    default: cython.int
+    """The step at the switch's `default`, or -1."""
     last_target: cython.int
     """The last step that a label or a case leads to. No step before it may be taken back."""
     depth: cython.int
@@ -86,18 +71,19 @@ class FlowParser:
 
     def __init__(self, lexer: Lexer, is_a_function: bool) -> None:
         self.lexer, self.terms = lexer, TermParser(lexer)
-        self.steps, self.labels, self.breaks, self.continues = [], {}, [], []
-        self.events, self.functions, self.called, self.variables, self.assignments = [], set(), set(), set(), {}
+        self.steps, self.labels, self.jumps, self.breaks, self.continues = [], {}, [], [], []
+        self.events, self.functions, self.called, self.assignments = [], set(), set(), {}
+        self.variables, self.arguments = self.terms.variables, variable_in(self.terms.variables, b".@")
         self.may_end = self.is_under_oninit = self.is_too_deep = False
-        self.changing, self.switch, self.last_target, self.depth = set(), None, 0, 0
+        self.switch, self.default, self.last_target, self.depth = None, -1, 0, 0
         while self.terms.token:
             self.statement()
-        self.add(RETURN if is_a_function else GO, None, [])
+        self.add(RETURN if is_a_function else GO, None)
         step: FlowStep
-        for step in self.steps:
-            if step.kind == GO and step.targets:
-                found = [self.labels.get(each) if type(each) is bytes else each for each in step.targets]
-                step.targets = [each for each in found if each is not None]
+        for step, labels in self.jumps:
+            for label in labels:
+                if (target := self.labels.get(label) if type(label) is Word else label) is not None:
+                    step.lead_to(target)
 
     @cython.cfunc
     def statement(self) -> cython.void:
@@ -136,37 +122,38 @@ class FlowParser:
             self.do(terms.expression())
             self.end_statement()
         else:
-            line = self.lexer.line
-            terms.advance()
+            line, first = self.lexer.line, terms.advance()
             if terms.token == b":":
-                self.mark_label(word)
+                self.mark_label(first)
                 self.pass_token()
             else:
-                self.command(word, line)
+                self.command(first, line)
                 self.end_statement()
 
     @cython.cfunc
-    def command(self, word: bytes, line: cython.int) -> cython.void:
-        terms = self.terms
-        if word in (b"end", b"close", b"close3"):
-            terms.command(word, line)
+    def command(self, word: Word, line: cython.int) -> cython.void:
+        terms, name = self.terms, word.text
+        if name in (b"end", b"close", b"close3"):
+            if terms.token != b";":
+                terms.command(word, line)
             self.may_end = True
-            self.add(GO, None, [])
-        elif word == b"break":
-            self.breaks.append(self.add(GO, None, []))
-        elif word == b"continue":
-            self.continues.append(self.add(GO, None, []))
-        elif word == b"return":
-            self.add(RETURN, terms.expression(), [])
-        elif word == b"goto":
+            self.add(GO, None)
+        elif name == b"break":
+            self.breaks.append(self.add(GO, None))
+        elif name == b"continue":
+            self.continues.append(self.add(GO, None))
+        elif name == b"return":
+            self.add(RETURN, terms.expression())
+        elif name == b"goto":
             jump: Term = terms.command(word, line)
-            self.add(GO, None, [label for label in jump.parts if type(label) is bytes])
-        elif word == b"menu":
+            self.jumps.append((self.add(GO, None), [label for label in jump.parts if type(label) is Word]))
+        elif name == b"menu":
             # The label `-`, for the next statement, parses as a minus sign with nothing after it.
             jump = terms.command(word, line)
-            self.add(GO, None, [label if type(label) is bytes else len(self.steps) + 1 for label in jump.parts[1::2]])
+            labels = [label if type(label) is Word else len(self.steps) + 1 for label in jump.parts[1::2]]
+            self.jumps.append((self.add(GO, None), labels))
             self.last_target = len(self.steps)
-        elif terms.token in _AFTER_A_VARIABLE:
+        elif terms.token in (b"=", b"[", b"+=", b"-=", b"*=", b"/=", b"|=", b"&=", b"++", b"--"):
             terms.advance()  # the variable is a saved one, so only the calls in its value matter
             self.do(terms.expression())
         else:
@@ -177,20 +164,20 @@ class FlowParser:
         test: FlowStep
         exits, tests = [], []
         while True:
-            test = self.add_test(IF)
+            test = self.add_and_go_on(IF, self.condition())
             first = len(self.steps)
             tests.append(test)
             self.statement()
             if self.terms.takes(b"else"):
-                exits.append(self.add(GO, None, []))
-                test.targets.append(len(self.steps))
+                exits.append(self.add(GO, None))
+                test.lead_to(len(self.steps))
                 if self.terms.token == b"if":
                     continue
                 self.statement()
             elif len(self.steps) == first > self.last_target and test.tree is None and not exits:
                 self.steps.pop()
             else:
-                test.targets.append(len(self.steps))
+                test.lead_to(len(self.steps))
             break
         self.lead_to(exits, len(self.steps))
         for test in tests:
@@ -198,16 +185,15 @@ class FlowParser:
 
     @cython.cfunc
     def switch_statement(self) -> cython.void:
-        outer_switch, outer_breaks = self.switch, self.breaks
-        switch = self.add_test(SWITCH)
-        switch.targets, switch.cases = [None], []
-        self.switch, self.breaks = switch, []
+        outer_switch, outer_default, outer_breaks = self.switch, self.default, self.breaks
+        switch = self.add(SWITCH, self.condition())
+        switch.cases = []
+        self.switch, self.default, self.breaks = switch, -1, []
         self.statement()
-        if switch.targets[-1] is None:
-            switch.targets[-1] = len(self.steps)
+        switch.lead_to(len(self.steps) if self.default < 0 else self.default)
         self.lead_to(self.breaks, len(self.steps))
         switch.end = len(self.steps)
-        self.switch, self.breaks = outer_switch, outer_breaks
+        self.switch, self.default, self.breaks = outer_switch, outer_default, outer_breaks
 
     @cython.cfunc
     def case(self, word: bytes) -> cython.void:
@@ -216,9 +202,9 @@ class FlowParser:
         value = self.terms.expression()
         if self.switch is not None and word == b"case":
             self.switch.cases.append(value)
-            self.switch.targets.insert(-1, len(self.steps))
+            self.switch.lead_to(len(self.steps))
         elif self.switch is not None:
-            self.switch.targets[-1] = len(self.steps)
+            self.default = len(self.steps)
         if self.terms.token == b":":
             self.pass_token()
 
@@ -228,30 +214,30 @@ class FlowParser:
         self.breaks, self.continues = [], []
         again = len(self.steps)
         if word == b"while":
-            test = self.add_test(LOOP)
+            test = self.add_and_go_on(LOOP, self.condition())
             self.statement()
         elif word == b"do":
             terms.advance()
             body = again
             self.statement()
             again = len(self.steps)
-            test = self.add_test(LOOP)
-            test.targets[0] = body
+            test = self.add(LOOP, self.condition())
+            test.lead_to(body)
         else:
             terms.advance()
             terms.takes(b"(")
             self.statement()
             top = len(self.steps)
-            test = self.add(LOOP, 1 if terms.token == b";" else terms.expression(), [])
+            test = self.add(LOOP, 1 if terms.token == b";" else terms.expression())
             terms.takes(b";")
             again = len(self.steps)
             if terms.token != b")":
                 self.statement()
             terms.takes(b")")
-            self.add(GO, None, [top])
-            test.targets.append(len(self.steps))
+            self.add(GO, None).lead_to(top)
+            test.lead_to(len(self.steps))
             self.statement()
-        self.add(GO, None, [again])
+        self.add(GO, None).lead_to(again)
         self.lead_to(self.continues, again)
         self.lead_to([*self.breaks, test], len(self.steps))
         test.end = len(self.steps)
@@ -261,79 +247,84 @@ class FlowParser:
     def function(self) -> cython.void:
         self.terms.advance()
         name = self.terms.advance()
-        if name is LITERAL:
+        if name.text == LITERAL:
             return
-        self.lexer.words[name] = ACTS
+        name.rank = ACTS
         if self.terms.token == b"{":
-            leap = self.add(GO, None, [])
+            leap = self.add(GO, None)
             self.mark_label(name)
             self.functions.add(name)
             self.statement()
-            self.add(RETURN, None, [])
-            self.lead_to([leap], len(self.steps))
+            self.add(RETURN, None)
+            leap.lead_to(len(self.steps))
 
     @cython.cfunc
-    def add_test(self, kind: cython.int) -> FlowStep:
-        """Add the step for the brackets after the current keyword. Its first target is the step after it."""
+    def condition(self) -> Any:
+        """The tree in the brackets after the current keyword."""
         tree = None
         is_unknown = self.lexer.pass_unknown_condition()
         self.terms.advance()
         if not is_unknown and self.terms.takes(b"("):
             tree = self.terms.expression()
             self.terms.takes(b")")
-        return self.add(kind, tree, [len(self.steps) + 1])
+        return tree
 
     @cython.cfunc
     def do(self, tree: Any) -> cython.void:
         term: Term
         for term in self.terms.notable:
-            if term.kind == ASSIGNMENT or (term.kind == CALL and self.lexer.words.get(term.name) == ACTS):
-                self.add(DO, tree, [len(self.steps) + 1])
+            if term.kind == ASSIGNMENT or (term.kind == CALL and term.word.rank == ACTS):
+                self.add_and_go_on(DO, tree)
                 return
         del self.terms.notable[:]
 
     @cython.cfunc
-    def add(self, kind: cython.int, tree: Any, targets: list[Any]) -> FlowStep:
-        step: FlowStep = FlowStep.__new__(FlowStep)
-        step.kind, step.tree, step.targets = kind, tree, targets
-        if self.terms.notable and tree is not None:
-            for term in self.terms.notable:
+    def add_and_go_on(self, kind: cython.int, tree: Any) -> FlowStep:
+        """Add a step whose first target is the step after it."""
+        step = self.add(kind, tree)
+        step.lead_to(len(self.steps))
+        return step
+
+    @cython.cfunc
+    def add(self, kind: cython.int, tree: Any) -> FlowStep:
+        if self.terms.notable:
+            for term in self.terms.notable if tree is not None else ():
                 self.note(term)
-        del self.terms.notable[:]
-        self.steps.append(step)
+            del self.terms.notable[:]
+        self.steps.append(step := new_step(kind, tree))
         return step
 
     @cython.cfunc
     def note(self, term: Term) -> cython.void:
-        first = term.parts[0] if term.parts else None
+        target: Term | None
         if term.kind == VARIABLE:
-            self.variables.add(term.name)
+            term.variable.is_used = True
         elif term.kind == CALL:
-            names_a_function = term.name == b"callfunc" and type(first) is str
-            named = word_of(first, self.lexer.ignores_case) if names_a_function else None
-            self.called.add(named if named in self.lexer.words else term.name)
-            if term.name in FILLERS:
-                self.changing.update([part.name for part in term.parts if type(part) is Term])
-        elif type(first) is Term and first.name != b"getd":
-            target: Term = first
-            self.assignments.setdefault(target.name if target.kind == VARIABLE else None, []).append(term)
-            if not self.is_under_oninit:
-                self.changing.add(target.name)
+            self.called.add(term.callee.text if term.callee.rank else term.name)
+            for part in term.parts if term.word.filled is not None else ():
+                if (target := term_of(part, VARIABLE)) is not None:
+                    target.variable.is_changing = True
+        elif (target := term_of(term.parts[0], VARIABLE)) is not None:
+            self.assignments.setdefault(target.name, []).append(term)
+            target.variable.is_assigned = True
+            target.variable.is_changing |= not self.is_under_oninit
+        elif type(term.parts[0]) is Term and term.parts[0].name != b"getd":
+            self.assignments.setdefault(None, []).append(term)
 
     @cython.cfunc
-    def lead_to(self, steps: list[Any], target: Any) -> cython.void:
+    def lead_to(self, steps: list[Any], target: cython.int) -> cython.void:
         step: FlowStep
         for step in steps:
-            step.targets.append(target)
+            step.lead_to(target)
 
     @cython.cfunc
-    def mark_label(self, name: bytes) -> cython.void:
-        self.last_target = len(self.steps)
-        self.is_under_oninit = name.lower() == b"oninit"
-        if name not in self.labels:
-            self.labels[name] = len(self.steps)
-            if name[:2].lower() == b"on":
-                self.events.append(self.lexer.spelling(name))
+    def mark_label(self, label: Word) -> cython.void:
+        self.last_target, folded = len(self.steps), label.text.lower()
+        self.is_under_oninit = folded == b"oninit"
+        if label not in self.labels:
+            self.labels[label] = len(self.steps)
+            if folded.startswith(b"on"):
+                self.events.append(self.lexer.spelling(label.text))
 
     @cython.cfunc
     def end_statement(self) -> cython.void:

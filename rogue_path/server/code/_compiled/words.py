@@ -1,0 +1,97 @@
+"""Part of the engine: the words and signs of a server's scripts, each made once and with all that is known of it.
+
+A server has a million tokens and a few thousand words. Asking a word is far quicker than looking it up in tables.
+"""
+
+from typing import Any
+
+import cython
+
+ACTS = cython.declare(cython.int, 2)
+IS_KNOWN = cython.declare(cython.int, 1)
+"""The ranks of a word: a keyword or a command that is sought, or only a value that can be worked out."""
+LITERAL = cython.declare(bytes, b'"')
+"""The token for a number or a string, whose value is then the lexer's `literal`."""
+RECENT_WORDS = cython.declare(cython.const[cython.uint], 8192)
+
+_PAIRS = b"== != <= >= && || << >> ++ -- += -= *= /= %= &= |= ^= ** ~= ~!"
+_LEVELS = b"? , || , && , | , ^ , & , == != ~= ~! , < <= > >= , << >> , + - , * / % , **"
+_UPDATING = b"+ - * / % & | ^"
+TIGHTEST = cython.declare(cython.int, _LEVELS.count(b",") + 1)
+
+
+@cython.final
+@cython.cclass
+class FunctionSummary:
+    """What a call of a function can do, as far as the names in its code, and in the code that it calls, tell."""
+
+    acts: cython.bint
+    """Whether it has a sought command, or may end the script because of the server's build."""
+    reads: set[Any]
+    """The names of the variables that it may take from its caller."""
+    writes: set[Any]
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Word:
+    text: bytes
+    rank: cython.int
+    is_pair: cython.bint
+    """Whether it is a sign of two letters."""
+    binding: cython.int
+    """How tightly it binds as an operator, or 0."""
+    update: bytes | None
+    """For a sign such as `+=`, its operator."""
+    signature: Any
+    positions: tuple[Any, ...] | None
+    """For a command that is sought, where the arguments that matter stand."""
+    filled: Any
+    """For a command that writes to variables that it is given, the slice of those arguments."""
+    function: Any
+    summary: FunctionSummary | None
+    """For a function of the server's scripts, its program, and what that can do once it has been worked out."""
+    is_worked_out: cython.bint
+    """Whether the evaluator works out the value or the effect of a call, and so needs all of its arguments."""
+    depends_on_runner: cython.bint
+
+    def __init__(self, text: bytes) -> None:
+        self.text, self.rank, self.binding = text, 0, 0
+        self.is_pair = self.is_worked_out = self.depends_on_runner = False
+        self.update = self.signature = self.positions = self.filled = self.function = self.summary = None
+
+
+@cython.final
+@cython.cclass
+class Vocabulary:
+    ignores_case: cython.bint
+    words: dict[Any, Word]
+    recent: list[Word]
+    """Words by a hash of their letters, in which the lexer finds most without making their bytes."""
+    literal: Word
+
+    def __init__(self, ignores_case: bool) -> None:
+        self.ignores_case, self.words = ignores_case, {}
+        self.literal, self.recent = self.word(LITERAL), [self.word(b"")] * RECENT_WORDS
+        for sign in _PAIRS.split():
+            self.word(sign).is_pair = True
+        for level, signs in enumerate(_LEVELS.split(b","), 1):
+            for sign in signs.split():
+                self.word(sign).binding = level
+        for sign in _UPDATING.split():
+            self.word(sign + b"=").update = sign
+
+    @cython.cfunc
+    def word(self, text: bytes) -> Word:
+        text = text.lower() if self.ignores_case else text
+        word: Word | None = self.words.get(text)
+        if word is None:
+            word = self.words[text] = Word(text)
+        return word
+
+    @cython.cfunc
+    def named(self, name: Any) -> Word:
+        """The word that a name would be if it stood outside its quotes."""
+        text: str = str(name.lower() if self.ignores_case else name)
+        return self.word(text.encode("utf-8", "replace"))
