@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rogue_path.analysis.touch_areas import with_touch_areas
 from rogue_path.fixtures import Trigger
 from rogue_path.grid import Box, Grid, Point
-from rogue_path.pathfinding.boxes import box_between, box_round
+from rogue_path.pathfinding.boxes import MapBoxes
 from rogue_path.pathfinding.flooding import StepsTo
 from rogue_path.pathfinding.obstacles import Obstacles
 from rogue_path.pathfinding.terrain import floor_in
@@ -88,7 +88,7 @@ class Itinerary:
             if name not in opened and len(opened) < most_opened:
                 opened[name] = self.server.map(name)
             map = opened.get(name)
-            return Island(name, map.island_at(at) if map and at and map.grid.is_floor(at) else None)
+            return Island(name, map.island_at(at) if map and at and map.is_floor(at) else None)
 
         least: dict[Door, int] = {}
         waiting, seen = deque([(island_at(self._first_map, self._start), 0)]), set()
@@ -154,7 +154,7 @@ class Itinerary:
         used, grid = door.standing, self._grid_of(door.standing.map)
         assert grid
         if not door.is_touched:
-            return stage_within(used.map, grid, box_round(grid, used.at, (SIGHT, SIGHT)))._replace(door=door)
+            return stage_within(used.map, grid, MapBoxes(grid).box_round(used.at, (SIGHT, SIGHT)))._replace(door=door)
         if isinstance(used, Npc) and used.spans:
             grid = with_touch_areas(grid, [Trigger(used.name, used.at, used.spans, "", None)])
         obstacles = grid.derived(Obstacles)
@@ -175,6 +175,6 @@ def _typical_landing(grid: Grid, flood: StepsTo, arrival: Arrival) -> int | None
     """Of the cells that a random landing may be on and that lead on, one with a middling walk."""
     cells: Sequence[int] = flood.cells
     if arrival.corners[0] != arrival.corners[1]:
-        inside = floor_in(grid, box_between(grid, arrival.corners))
+        inside = floor_in(grid, MapBoxes(grid).box_between(arrival.corners))
         cells = sorted((cell for cell in inside if flood.covered_at[cell] > 0), key=flood.covered_at.__getitem__)
     return cells[len(cells) // 2] if len(cells) else None

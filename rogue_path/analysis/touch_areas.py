@@ -7,7 +7,7 @@ from itertools import pairwise
 from rogue_path.analysis.clicking import Clicked
 from rogue_path.fixtures import Trigger
 from rogue_path.grid import Grid
-from rogue_path.pathfinding.boxes import box_between
+from rogue_path.pathfinding.boxes import MapBoxes
 from rogue_path.pathfinding.obstacles import Obstacles
 
 
@@ -21,7 +21,7 @@ def entered(grid: Grid, areas: Sequence[Trigger], cells: Sequence[int]) -> list[
     """The areas that a walk steps into. One that it starts in does not fire again until the player has left it."""
 
     def is_entered(area: Trigger) -> bool:
-        box = box_between(grid, area.corners)
+        box = MapBoxes(grid).box_between(area.corners)
         return any(now > before for before, now in pairwise(box.holds(*divmod(at, grid.width)[::-1]) for at in cells))
 
     return list(filter(is_entered, areas))

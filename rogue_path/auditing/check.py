@@ -140,9 +140,9 @@ class Check:
 
     def off_the_map(self, severity: Severity, map: ServerMap, *types: Type) -> Iterator[Finding]:
         """The findings for statements of these types that the server skips, since they stand outside the map."""
-        words = phrase("{subject} is off the map at {place}") + phrase("; the server skips it")
         for skipped in map.scripts.off_map:
             if skipped.type in types:
+                words = phrase("{subject} is off the map at {place}") + phrase("; the server skips it")
                 yield self.off_the_floor(severity, skipped, map, skipped.at, words)
 
 
@@ -159,7 +159,7 @@ def _move_to_floor(map: ServerMap, at: Point, nearest: Point | None) -> Phrase:
     distance = span(at, nearest)
     if distance <= _A_SLIP and len(map.islands_in(map.box_round(at, (distance + 1, distance + 1)))) == 1:
         return phrase("Move it onto floor, such as {nearest}.", nearest=nearest)
-    if map.grid.is_floor(swapped := (at[1], at[0])):
+    if map.is_floor(swapped := (at[1], at[0])):
         return phrase(
             "Move it onto floor in the room that is meant; with x and y swapped, {swapped} is floor.", swapped=swapped
         )

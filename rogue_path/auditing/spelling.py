@@ -12,7 +12,7 @@ class Speller:
     """Compares a name only with those that sort beside it, forwards or backwards. One slip leaves an end intact."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        self._as_written = {name.lower(): name for name in sorted(names)}
+        self._as_written = {name.lower(): name for name in names}
         self._forwards = sorted(self._as_written)
         self._backwards = sorted(name[::-1] for name in self._as_written)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rogue_path.fixtures import Fixtures, Occupant, Trigger
 from rogue_path.grid import Grid, Point
-from rogue_path.pathfinding.boxes import box_between
+from rogue_path.pathfinding.boxes import MapBoxes
 from rogue_path.pathfinding.terrain import floor_in
 
 # The cells that a player tries, in order, on leaving an occupied one. Hercules' are from `map_closest_freecell`.
@@ -49,7 +49,7 @@ class Obstacles:
         self.triggers: dict[int, Trigger] = {}
         """The warp that fires on each cell. Of warps that overlap, the first that was loaded wins."""
         for trigger in reversed(self._fixtures.triggers):
-            self.triggers |= dict.fromkeys(floor_in(grid, box_between(grid, trigger.corners)), trigger)
+            self.triggers |= dict.fromkeys(floor_in(grid, MapBoxes(grid).box_between(trigger.corners)), trigger)
         self._fired_on_landing = {
             trigger: self.triggers.get(grid.cell(trigger.to), trigger)
             for trigger in self._fixtures.triggers

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from rogue_path.grid import FLOOR, MAX_SIDE, Box, Grid, Point
 from rogue_path.pathfinding import terrain
-from rogue_path.pathfinding.boxes import box_between, box_round, has_floor, labels_in
-from rogue_path.server.code.commands import Command, Corners
+from rogue_path.pathfinding.boxes import MapBoxes
+from rogue_path.server.code.commands import Command
 from rogue_path.server.statements import ANYWHERE, Arrival, Npc, OffMap, Spawn, Warp
 
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -47,21 +47,16 @@ class MapScripts:
     """`ServerMap.links`, once worked out. It is kept here, since a server keeps only a few maps open."""
 
 
-class ServerMap:
-    """A server's map with its scripts. An *island* is a set of floor cells that steps join, known by its number."""
+class ServerMap(MapBoxes):
+    """A server's map with its scripts. Its islands are known by their numbers."""
 
     def __init__(self, name: str, grid: Grid, scripts: MapScripts) -> None:
-        self.name, self.grid, self.scripts = name, grid, scripts
+        super().__init__(grid)
+        self.name, self.scripts = name, scripts
 
     @property
     def standing(self) -> list[Warp | Npc]:
         return [*self.scripts.warps, *self.scripts.npcs]
-
-    def box_between(self, corners: Corners) -> Box:
-        return box_between(self.grid, corners)
-
-    def box_round(self, at: Point, spans: Point) -> Box:
-        return box_round(self.grid, at, spans)
 
     def spawn_area(self, spawn: Spawn, is_narrowed: bool) -> Box:
         """The box in which a spawn first looks for floor. `is_narrowed` is the server's `narrows_spawn_areas`."""
@@ -70,34 +65,27 @@ class ServerMap:
         across, down = (_radius(centre, span, is_narrowed) for centre, span in zip(spawn.at, spawn.spans, strict=True))
         return self.box_round(spawn.at, (across, down))
 
-    def has_floor(self, box: Box) -> bool:
-        return has_floor(self.grid, box)
-
     def floor_beside(self, at: Point) -> list[Point]:
         """The floor straight beside a point. A player in a wall needs some, since a diagonal step needs it too."""
-        return [beside for way in "NESW" if self.grid.is_floor(beside := self.grid.beside(at, way))]
+        return [beside for way in "NESW" if self.is_floor(beside := self.grid.beside(at, way))]
 
     def warp_fired_at(self, at: Point) -> Warp | None:
         """The first loaded warp whose trigger covers a point, whether it is on or off. Triggers lie only on floor."""
-        if not self.scripts.warps or not self.grid.is_floor(at):
-            return None
-        column, row = self.grid.position(at)
-        number = self._triggers[row, column]
+        cell = self.floor_cell_at(at) if self.scripts.warps else None
+        number = cell is not None and self._triggers[cell]
         return self.scripts.warps[number - 1] if number else None
 
     def is_opened_by_a_script(self, box: Box) -> bool:
         return bool(self._openings and inside(self.opened, box).any())
 
-    def islands_in(self, box: Box) -> set[int]:
-        return labels_in(self._labels, self.grid.width, box)
-
     def islands_reached_by(self, arrival: Arrival) -> set[int]:
+        if arrival.is_fixed and (island := self.island_at(arrival.at)):
+            return {island}
         if arrival.at == ANYWHERE or not self.grid.is_on_map(arrival.at):
             return set(range(1, terrain.regions(self.grid).total + 1))
         if not arrival.is_fixed:
             return self.islands_in(self.box_between(arrival.corners))
-        stood_on = [arrival.at] if self.grid.is_floor(arrival.at) else self.floor_beside(arrival.at)
-        return set(map(self.island_at, stood_on))
+        return set(map(self.island_at, self.floor_beside(arrival.at)))
 
     def islands_that_use(self, used: Warp | Npc) -> set[int]:
         """The islands from which a player can touch a warp or an NPC, or click an NPC. A click goes through walls."""
@@ -106,19 +94,16 @@ class ServerMap:
             return touching | self.islands_in(self.box_round(used.at, (SIGHT, SIGHT)))
         return touching
 
-    def island_at(self, at: Point) -> int:
-        return self._labels[self.grid.cell(at)]
-
     def island_of(self, npc: Npc) -> int:
         """The island that an NPC stands on. For one in a wall it is the nearest in sight, or 0 if there is none."""
-        at: Point | None = npc.at
-        if not self.grid.is_floor(npc.at):
-            box = self.box_round(npc.at, (SIGHT, SIGHT))
-            at = self.grid.nearest(npc.at, FLOOR, self.grid.cut(self.grid.cells, box), box) if box.width else None
-        return self.island_at(at) if at else 0
+        if island := self.island_at(npc.at):
+            return island
+        if len(in_sight := self.islands_in(box := self.box_round(npc.at, (SIGHT, SIGHT)))) < 2:
+            return max(in_sight, default=0)
+        return self.island_at(self.grid.nearest(npc.at, FLOOR, self.grid.cut(self.grid.cells, box), box))
 
     def point_on(self, island: int) -> Point:
-        return self.grid.point(int(np.argmax(np.asarray(self._labels) == island)))
+        return self.grid.point(int(np.argmax(np.asarray(terrain.regions(self.grid).labels) == island)))
 
     @property
     def links(self) -> IslandLinks:
@@ -138,16 +123,12 @@ class ServerMap:
         return sum(terrain.regions(self.grid).sizes[island] for island in islands)
 
     @cached_property
-    def _labels(self) -> memoryview:
-        """The island of each cell. It is 0 off the floor."""
-        return terrain.regions(self.grid).labels
-
-    @cached_property
-    def _triggers(self) -> NDArray[np.int32]:
-        numbers = np.zeros((self.grid.height, self.grid.width), np.int32)
+    def _triggers(self) -> memoryview:
+        """For each cell, the number of the first warp that covers it, counted from 1, or else 0."""
+        numbers = np.zeros((self.grid.height, self.grid.width), np.min_scalar_type(len(self.scripts.warps)))
         for number, warp in reversed(list(enumerate(self.scripts.warps, 1))):
             inside(numbers, self.box_round(warp.at, warp.spans))[:] = number
-        return numbers
+        return numbers.ravel().data
 
     @cached_property
     def _openings(self) -> list[Box]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rogue_path.grid import FLOOR, GAP, WALL, Grid
-from rogue_path.pathfinding.boxes import box_between
+from rogue_path.pathfinding.boxes import MapBoxes
 from rogue_path.server.code.commands import CELL_SHOOTABLE, CELL_WALKABLE
 
 _WALL_STEPS = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
@@ -39,7 +39,7 @@ class ScriptedCells:
         return bytes(cells)
 
     def _set_box(self, x: int, y: int, far_x: int, far_y: int, type: int, flag: int) -> None:
-        box = box_between(self._grid, ((x, y), (far_x, far_y)))
+        box = MapBoxes(self._grid).box_between(((x, y), (far_x, far_y)))
         for first in box.row_starts(self._grid.width) if type in self._flags else ():
             self._flags[type][first : first + box.width] = bytes([flag != 0]) * box.width
             self._changed.update(range(first, first + box.width))

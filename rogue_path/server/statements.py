@@ -49,7 +49,7 @@ class Npc(NamedTuple):
 
     @property
     def is_visible(self) -> bool:
-        return self.takes_clicks and self.sprite not in _TRANSPARENT
+        return self.sprite not in _NEVER_SHOWN and self.sprite not in _TRANSPARENT
 
 
 class Spawn(NamedTuple):
@@ -83,7 +83,8 @@ class Arrival(NamedTuple):
 
     @property
     def is_fixed(self) -> bool:
-        return self.at != ANYWHERE and self.corners[0] == self.corners[1]
+        first, last = self.corners
+        return first == last and self.at != ANYWHERE
 
 
 class MapFlag(NamedTuple):

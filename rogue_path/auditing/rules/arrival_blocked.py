@@ -46,7 +46,7 @@ class ArrivalBlocked(Check):
 
     def _one_place(self, server: Server, map: ServerMap, arrival: Arrival) -> Finding | None:
         """The place is a cell, or a box in which the server looks for floor."""
-        if map.grid.is_floor(arrival.at) or (arrival.at == ANYWHERE and not _must_be_floor(server, arrival)):
+        if map.is_floor(arrival.at) or (arrival.at == ANYWHERE and not _must_be_floor(server, arrival)):
             return None
         if map.has_floor(box := map.box_between(arrival.corners)) or map.is_opened_by_a_script(box):
             return None

@@ -30,7 +30,7 @@ class NpcInWall(Check):
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         for npc in map.scripts.npcs:
-            if map.grid.is_floor(npc.at) or map.has_floor(map.box_round(npc.at, (_NEAR, _NEAR))):
+            if map.is_floor(npc.at) or map.has_floor(map.box_round(npc.at, (_NEAR, _NEAR))):
                 continue
             if (
                 not npc.takes_clicks

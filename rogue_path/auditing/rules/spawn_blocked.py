@@ -39,7 +39,7 @@ class SpawnBlocked(Check):
         for spawn in map.scripts.spawns:
             yield from self._spawn(server, map, spawn)
         for command in map.scripts.commands:
-            if command.effect is Effect.SPAWNS and not (command.at and map.grid.is_floor(command.at)):
+            if command.effect is Effect.SPAWNS and not (command.at and map.is_floor(command.at)):
                 yield from self._command(server, map, command)
 
     def _spawn(self, server: Server, map: ServerMap, spawn: Spawn) -> Iterator[Finding]:

@@ -101,7 +101,7 @@ class Trap(Check):
             "{subject} strands the player at {place}: no warp or NPC leads off its island of {count} cells",
             map.size_of(islands),
         )
-        stood_on = [arrival.at] if map.grid.is_floor(arrival.at) else map.floor_beside(arrival.at)
+        stood_on = [arrival.at] if map.is_floor(arrival.at) else map.floor_beside(arrival.at)
         return self.at_cell(
             severity,
             arrival,

@@ -43,7 +43,7 @@ class TriggerBlocked(Check):
             words = phrase("{subject} has no floor within {spans} of {place}", spans=spans) + outcome
             yield self.off_the_floor(severity, touched, map, touched.at, words, highlights=(highlights.area(box),))
         for command, at in map.scripts.portals:
-            if not map.grid.is_floor(at):
+            if not map.is_floor(at):
                 words = phrase("{subject} is not on floor at {place}") + phrase("; no portal opens")
                 yield self.off_the_floor(Severity.WARNING, command, map, at, words)
 

@@ -31,6 +31,7 @@ PLUGIN_FLAG = Reason(
         count,
     ),
 )
+_OF_NPCS = set(Type) - {Type.WARP, Type.SPAWN}
 
 
 class Unreadable(Check):
@@ -40,7 +41,7 @@ class Unreadable(Check):
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         """A warp or a spawn that is off its map has a kind of its own."""
-        return self.off_the_map(Severity.ERROR, map, *(set(Type) - {Type.WARP, Type.SPAWN}))
+        return self.off_the_map(Severity.ERROR, map, *_OF_NPCS)
 
     def on_server(self, server: Server) -> Iterator[Finding]:
         if self.kind in self.settings.kinds:

@@ -13,6 +13,7 @@ from rogue_path.formats.surface import CLIFF, WATER
 from rogue_path.grid import FLOOR, GAP, WALL, Grid, check_size
 
 Words: Any = cython.typedef(cython.ulonglong[::1])  # type: ignore[misc]
+_ONES = cython.declare(cython.const[Word], 0x0101010101010101)
 
 
 class CodeTable(NamedTuple):
@@ -53,24 +54,28 @@ def check_length(data: bytes, width: int, height: int, header_bytes: int, cell_b
 def game_grid(width: int, height: int, codes: bytes, table: CodeTable, more_surface: bytes = b"") -> Grid:
     """Make a map of `codes` and `more_surface`, which have the south row first. The caller has checked the size."""
     codes = upside_down(codes, width)
-    surface = translated(codes, table.surface)
+    cells, surface = translated(codes, table.terrain), translated(codes, table.surface)
     if more_surface:
         surface = bitwise_or(surface, upside_down(more_surface, width))
-    cells, surface = translated(codes, table.terrain), b"" if surface == bytes(len(surface)) else surface
+    surface = b"" if surface == bytes(len(surface)) else surface
     return _GAME_MAP.altered(width=width, height=height, cells=cells, top_left=(0, height - 1), surface=surface)
 
 
 def translated(codes: bytes, table: bytes) -> bytes:
-    """Translate codes by a table. Taking repeated ones eight at a time is twice as fast as `bytes.translate`."""
-    padded = bytearray(codes.ljust(len(codes) + -len(codes) % 8))
+    """Translate codes by a table. Nearly all are 0 or 1, and taking those eight at a time beats `bytes.translate`."""
+    padded = bytearray(codes)
+    padded += bytes(-len(codes) % 8)
     words: Words = memoryview(padded).cast("Q")
-    given: Word = 0
-    result: Word = 0
+    for_0: Word = table[0]
+    for_1: Word = table[1]
     at: cython.Py_ssize_t
     shift: cython.int
     for at in range(len(words)):
-        if at == 0 or words[at] != given:
-            given, result = words[at], 0
+        given: Word = words[at]
+        result: Word = 0
+        if given & _ONES == given:
+            result = given * for_1 + (given ^ _ONES) * for_0
+        else:
             for shift in range(0, 64, 8):
                 byte: Word = table[given >> shift & 255]
                 result |= byte << shift

@@ -1,6 +1,6 @@
 """A map as both servers cache it: a cell type a byte, packed with zlib."""
 
-import zlib
+from zlib_ng import zlib_ng  # Maps are long runs of one byte, which this unpacks three times as fast as zlib.
 
 from rogue_path.errors import MapError
 from rogue_path.formats.ragnarok.layout import CELL_TYPES, game_grid
@@ -14,10 +14,10 @@ def damaged(problem: str) -> MapError:
 def unpack(width: int, height: int, packed: bytes | memoryview) -> Grid:
     check_size(width, height)
     cells = width * height
-    unpacker = zlib.decompressobj()
+    unpacker = zlib_ng.decompressobj()
     try:
         types = unpacker.decompress(packed, cells + 1)  # One more shows a false size, without unpacking the rest.
-    except zlib.error as error:
+    except zlib_ng.error as error:
         raise damaged(f"the packed cells are damaged ({error})") from None
     if len(types) > cells:
         raise damaged(f"the header says {width}×{height} cells, but there are more")

@@ -133,7 +133,7 @@ class Header:
         return made(MapFlag, (self.place, self.map, self.fields[2].strip().lower(), "".join(self.fields[3:]).strip()))
 
     @cython.cfunc
-    def require_facing(self) -> cython.void:
+    def require_facing(self) -> None:
         if self.facing is None:
             raise SkipError(NO_FACING)
         if self.dialect.facings and self.facing not in self.dialect.facings:

@@ -21,6 +21,9 @@ if not cython.compiled:
     from rogue_path.server._compiled.headers import NO_FACING, Header, SkipError, StopError, unique_name
 
 _LONGEST_SUBJECT, _LONGEST_PLAYER_NAME = 80, 24
+# Asking an enum for a member is slow, and a server has 40,000 statements.
+_WARP, _SCRIPT, _TRADER, _SHOP = Type.WARP, Type.SCRIPT, Type.TRADER, Type.SHOP
+_DUPLICATE, _SPAWN, _MAP_FLAG = Type.DUPLICATE, Type.SPAWN, Type.MAP_FLAG
 _BAD_TYPE = phrase("the second field is no type that this server knows, or there is a tab too many")
 
 
@@ -100,36 +103,36 @@ class ScriptLoader:
         return None
 
     @cython.cfunc
-    def note_skipped(self, fault: Any) -> cython.void:
+    def note_skipped(self, fault: Any) -> None:
         if fault:
             self.checkout.files.note(fault._replace(words=fault.words + phrase("; the server skips it")))
 
     @cython.cfunc
-    def load_statement(self, text: ScriptText) -> cython.void:
+    def load_statement(self, text: ScriptText) -> None:
         fields = text.fields
         if len(fields) < 3:
             raise StopError(phrase("this line has fewer than three fields between tabs"))
         type = self.type_of(fields[1])
-        if len(fields) < 4 and type is not Type.MAP_FLAG:
+        if len(fields) < 4 and type is not _MAP_FLAG:
             raise SkipError(phrase("this line has only three fields between tabs"))
         if type is None:
             raise SkipError(_BAD_TYPE)
-        if self.only_on and type in (Type.SPAWN, Type.MAP_FLAG) and not fields[0].startswith(self.only_on):
+        if self.only_on and type in (_SPAWN, _MAP_FLAG) and not fields[0].startswith(self.only_on):
             return
         header = Header(text.place, fields, self.dialect)
-        if not header.has_cell and type is Type.SCRIPT and self.dialect.fold(fields[0]) == "function":
+        if not header.has_cell and type is _SCRIPT and self.dialect.fold(fields[0]) == "function":
             self.load_function(text)
         elif fields[0] != "-" and not self.is_on_a_map(header, type):
             self.pass_over(text, type)
-        elif type is Type.DUPLICATE:
+        elif type is _DUPLICATE:
             self.add(header.duplicate(self.original_of(header)))
-        elif type in (Type.SCRIPT, Type.TRADER):
+        elif type in (_SCRIPT, _TRADER):
             self.load_script(header, type, text)
-        elif type is Type.WARP:
+        elif type is _WARP:
             self.add(header.warp())
-        elif type is Type.SHOP:
+        elif type is _SHOP:
             self.add(header.shop())
-        elif type is Type.SPAWN:
+        elif type is _SPAWN:
             spawn, is_forced = header.spawn(), self.checkout.battle_settings["force_random_spawn"]
             self.scripts.spawns.append(spawn._replace(at=ANYWHERE, spans=(0, 0)) if is_forced else spawn)
         elif header.map:
@@ -141,28 +144,28 @@ class ScriptLoader:
     def is_on_a_map(self, header: Header, type: Any) -> cython.bint:
         """Whether a statement stands on a map that is loaded. If it does not, that is noted."""
         if self.maps.why_not_loaded(header.map) is not None:
-            self.scripts.unknown_maps.append(Mention(header.place, header.map, type is Type.MAP_FLAG))
+            self.scripts.unknown_maps.append(Mention(header.place, header.map, type is _MAP_FLAG))
             return False
         size, (x, y) = self.map_size(header.map), header.at
         if size is None or (0 <= x < size[0] and 0 <= y < size[1]):
             return True
-        if type is Type.DUPLICATE and isinstance(self.scripts.find(header.original_name()), Warp):
-            type = Type.WARP
-        subject = header.spawn_name() if type is Type.SPAWN else unique_name(header.fields)
+        if type is _DUPLICATE and isinstance(self.scripts.find(header.original_name()), Warp):
+            type = _WARP
+        subject = header.spawn_name() if type is _SPAWN else unique_name(header.fields)
         self.scripts.off_map.append(OffMap(header.place, type, subject, header.map, header.at))
         return False
 
     @cython.cfunc
-    def pass_over(self, text: ScriptText, type: Any) -> cython.void:
+    def pass_over(self, text: ScriptText, type: Any) -> None:
         self.scripts.skipped_names.add(unique_name(text.fields))
-        if type is Type.SCRIPT:
+        if type is _SCRIPT:
             _body(text, b"{")
             text.skip_rest_of_line()
-        elif type is Type.TRADER and text.leaves_a_brace_open():
+        elif type is _TRADER and text.leaves_a_brace_open():
             raise SkipError(phrase("this trader is on no map, so its code is taken for statements"))
 
     @cython.cfunc
-    def load_function(self, text: ScriptText) -> cython.void:
+    def load_function(self, text: ScriptText) -> None:
         if self.dialect.fold(text.fields[1]) != "script":
             raise SkipError(_BAD_TYPE)
         if not text.fields[3].startswith("{"):
@@ -170,12 +173,12 @@ class ScriptLoader:
         self.scripts.functions[text.fields[2]] = self.scripts.code.add(_body(text, b"\t{"))
 
     @cython.cfunc
-    def load_script(self, header: Header, type: Any, text: ScriptText) -> cython.void:
+    def load_script(self, header: Header, type: Any, text: ScriptText) -> None:
         if header.facing is None:
             raise StopError(NO_FACING)
         if ",{" not in header.fields[3]:
             raise StopError(phrase("this script has no ,{{ on its first line"))
-        code, program = _body(text, b",{"), Program(text.file, type is Type.TRADER)
+        code, program = _body(text, b",{"), Program(text.file, type is _TRADER)
         try:
             npc = header.npc(program)
         except SkipError as skip:  # The server has passed the code by then, so it does not take that for headers.
@@ -194,7 +197,7 @@ class ScriptLoader:
         raise SkipError(phrase("nothing named {subject} is loaded before this duplicate"), name)
 
     @cython.cfunc
-    def add(self, loaded: Any) -> cython.void:
+    def add(self, loaded: Any) -> None:
         if isinstance(loaded, Npc):
             self.scripts.npcs.append(loaded := self.with_unseen_sprite_as_number(loaded))
         elif not self.maps.why_not_loaded(loaded.to_map):

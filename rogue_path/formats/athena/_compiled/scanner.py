@@ -76,7 +76,7 @@ class Scanner:
         """Pass over blanks and comments, and give the byte that follows them, or 0 at the end."""
         while True:
             byte: cython.int = self.byte_at(self.at)
-            if byte == ord("/") and self.byte_at(self.at + 1) in b"/*":
+            if self.is_at_comment():
                 self.pass_comment()
             elif 0 < byte <= ord(" "):
                 self.line += byte == ord("\n")
@@ -88,15 +88,29 @@ class Scanner:
     @cython.cfunc
     @cython.exceptval(check=False)
     def pass_comment(self) -> cython.void:
+        if self.byte_at(self.at + 1) == ord("/"):
+            self.skip_rest_of_line()
+            return
         at: Index = self.at + 2
-        if self.view[at - 1] == ord("/"):
-            while at < self.size and self.byte_at(at) != ord("\n"):
-                at += 1
-        else:
-            while at < self.size and not (self.byte_at(at) == ord("*") and self.byte_at(at + 1) == ord("/")):
-                self.line += self.byte_at(at) == ord("\n")
-                at += 1
-            at += 2
+        while at < self.size and not (self.byte_at(at) == ord("*") and self.byte_at(at + 1) == ord("/")):
+            self.line += self.byte_at(at) == ord("\n")
+            at += 1
+        self.at = at + 2
+
+    @cython.final
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def is_at_comment(self) -> cython.bint:
+        return self.byte_at(self.at) == ord("/") and self.byte_at(self.at + 1) in b"/*"
+
+    @cython.final
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def skip_rest_of_line(self) -> cython.void:
+        at: Index = self.at
+        while at < self.size and self.byte_at(at) != ord("\n"):
+            at += 1
         self.at = at
 
     @cython.final

@@ -149,7 +149,7 @@ class Body:
         return [variable for variable in known if variable.has_bit]
 
     @cython.cfunc
-    def find_live(self) -> cython.void:
+    def find_live(self) -> None:
         """Work backwards through the steps until nothing changes."""
         self.arrays = self.shared = self.passed = settings = 0
         variable: Variable

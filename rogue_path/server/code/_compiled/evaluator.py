@@ -118,7 +118,7 @@ class Evaluator:
         return options[self.pick(len(options))]
 
     @cython.cfunc
-    def forget(self, trees: list[Any]) -> cython.void:
+    def forget(self, trees: list[Any]) -> None:
         written = [term.variable for tree in trees if (term := term_of(tree, VARIABLE)) is not None]
         self.variables = with_unknown(self.variables, written)
 
@@ -236,7 +236,7 @@ class Evaluator:
         return values[0]
 
     @cython.cfunc
-    def store(self, variable: Variable, index: Any, values: tuple[Any, ...]) -> cython.void:
+    def store(self, variable: Variable, index: Any, values: tuple[Any, ...]) -> None:
         elements: tuple[Any, ...] | None = self.variables.get(variable, ())
         if not isinstance(index, int) or not 0 <= index <= _LONGEST_ARRAY - len(values):
             elements = None
@@ -249,7 +249,7 @@ class Evaluator:
         self.variables = with_value(self.variables, variable, elements)
 
     @cython.cfunc
-    def forget_those_named(self, trees: list[Any]) -> cython.void:
+    def forget_those_named(self, trees: list[Any]) -> None:
         """Forget each variable that `setd` may write to, as far as the start of its first argument tells."""
         first = trees[0] if trees else None
         while (joined := term_of(first, OPERATION)) is not None:
@@ -305,7 +305,7 @@ class Evaluator:
         return values
 
     @cython.cfunc
-    def write_to_arguments(self, term: Term, values: list[Any]) -> cython.void:
+    def write_to_arguments(self, term: Term, values: list[Any]) -> None:
         name, parts = term.name, term.parts
         if name == b"setd":
             self.forget_those_named(parts)
@@ -320,7 +320,7 @@ class Evaluator:
             self.forget([part for part, value in zip(parts, values, strict=True) if type(value) is Span])
 
     @cython.cfunc
-    def sight(self, term: Term, values: list[Any]) -> cython.void:
+    def sight(self, term: Term, values: list[Any]) -> None:
         needed = []
         position: cython.Py_ssize_t
         for position in term.word.positions or ():

@@ -86,7 +86,7 @@ class FlowParser:
                     step.lead_to(target)
 
     @cython.cfunc
-    def statement(self) -> cython.void:
+    def statement(self) -> None:
         word = self.terms.token
         if word in (LITERAL, b";", b"}", b""):
             self.pass_token()
@@ -99,7 +99,7 @@ class FlowParser:
             self.depth -= 1
 
     @cython.cfunc
-    def statement_from(self, word: bytes) -> cython.void:
+    def statement_from(self, word: bytes) -> None:
         terms = self.terms
         if word == b"{":
             self.pass_token()
@@ -131,7 +131,7 @@ class FlowParser:
                 self.end_statement()
 
     @cython.cfunc
-    def command(self, word: Word, line: cython.int) -> cython.void:
+    def command(self, word: Word, line: cython.int) -> None:
         terms, name = self.terms, word.text
         if name in (b"end", b"close", b"close3"):
             if terms.token != b";":
@@ -160,7 +160,7 @@ class FlowParser:
             self.do(terms.command(word, line))
 
     @cython.cfunc
-    def chain_of_ifs(self) -> cython.void:
+    def chain_of_ifs(self) -> None:
         test: FlowStep
         exits, tests = [], []
         while True:
@@ -184,7 +184,7 @@ class FlowParser:
             test.end = len(self.steps)
 
     @cython.cfunc
-    def switch_statement(self) -> cython.void:
+    def switch_statement(self) -> None:
         outer_switch, outer_default, outer_breaks = self.switch, self.default, self.breaks
         switch = self.add(SWITCH, self.condition())
         switch.cases = []
@@ -196,7 +196,7 @@ class FlowParser:
         self.switch, self.default, self.breaks = outer_switch, outer_default, outer_breaks
 
     @cython.cfunc
-    def case(self, word: bytes) -> cython.void:
+    def case(self, word: bytes) -> None:
         self.terms.advance()
         self.last_target = len(self.steps)
         value = self.terms.expression()
@@ -209,7 +209,7 @@ class FlowParser:
             self.pass_token()
 
     @cython.cfunc
-    def loop(self, word: bytes) -> cython.void:
+    def loop(self, word: bytes) -> None:
         terms, outer_breaks, outer_continues = self.terms, self.breaks, self.continues
         self.breaks, self.continues = [], []
         again = len(self.steps)
@@ -244,7 +244,7 @@ class FlowParser:
         self.breaks, self.continues = outer_breaks, outer_continues
 
     @cython.cfunc
-    def function(self) -> cython.void:
+    def function(self) -> None:
         self.terms.advance()
         name = self.terms.advance()
         if name.text == LITERAL:
@@ -270,7 +270,7 @@ class FlowParser:
         return tree
 
     @cython.cfunc
-    def do(self, tree: Any) -> cython.void:
+    def do(self, tree: Any) -> None:
         term: Term
         for term in self.terms.notable:
             if term.kind == ASSIGNMENT or (term.kind == CALL and term.word.rank == ACTS):
@@ -295,7 +295,7 @@ class FlowParser:
         return step
 
     @cython.cfunc
-    def note(self, term: Term) -> cython.void:
+    def note(self, term: Term) -> None:
         target: Term | None
         if term.kind == VARIABLE:
             term.variable.is_used = True
@@ -312,13 +312,13 @@ class FlowParser:
             self.assignments.setdefault(None, []).append(term)
 
     @cython.cfunc
-    def lead_to(self, steps: list[Any], target: cython.int) -> cython.void:
+    def lead_to(self, steps: list[Any], target: cython.int) -> None:
         step: FlowStep
         for step in steps:
             step.lead_to(target)
 
     @cython.cfunc
-    def mark_label(self, label: Word) -> cython.void:
+    def mark_label(self, label: Word) -> None:
         self.last_target, folded = len(self.steps), label.text.lower()
         self.is_under_oninit = folded == b"oninit"
         if label not in self.labels:
@@ -327,12 +327,12 @@ class FlowParser:
                 self.events.append(self.lexer.spelling(label.text))
 
     @cython.cfunc
-    def end_statement(self) -> cython.void:
+    def end_statement(self) -> None:
         if self.terms.token == b";":
             self.pass_token()
 
     @cython.cfunc
-    def pass_token(self) -> cython.void:
+    def pass_token(self) -> None:
         """Pass over a token after which a statement begins, and over the statements there that cannot matter."""
         while self.lexer.pass_idle_statement():
             pass

@@ -105,7 +105,7 @@ class Follower:
         self.describe_words()
 
     @cython.cfunc
-    def describe_words(self) -> cython.void:
+    def describe_words(self) -> None:
         words = self.vocabulary
         for name in (*KNOWN_FUNCTIONS, *self.built_in):
             words.word(name).rank = IS_KNOWN
@@ -172,7 +172,7 @@ class Follower:
         return summary
 
     @cython.cfunc
-    def forget(self, programs: Any) -> cython.void:
+    def forget(self, programs: Any) -> None:
         """Free what was worked out for some programs, unless they are functions."""
         for program in programs:
             if program not in self.function_programs:
@@ -182,7 +182,7 @@ class Follower:
         self.shared_values.clear()
 
     @cython.ccall
-    def allow_work_for(self, program: Any, npcs: cython.int) -> cython.void:
+    def allow_work_for(self, program: Any, npcs: cython.int) -> None:
         steps = len(self.body(program).steps)
         self.steps_left = _STEPS_FOR_A_SCRIPT + _STEPS_FOR_A_STEP * steps + _STEPS_FOR_AN_NPC * npcs
 
@@ -209,7 +209,7 @@ class Follower:
             account.enter(TOO_LONG, *place)
 
     @cython.cfunc
-    def spend(self, steps: cython.int) -> cython.void:
+    def spend(self, steps: cython.int) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:
             raise TooLongError

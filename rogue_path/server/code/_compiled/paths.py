@@ -69,7 +69,7 @@ class PathRun:
         self.sightings, self.exits, self.endings, self.asks_for_npc = {}, {}, {}, False
 
     @cython.cfunc
-    def follow(self, first: cython.int, given: Variables) -> cython.void:
+    def follow(self, first: cython.int, given: Variables) -> None:
         evaluator, waiting = Evaluator(self, True), PathStack()
         self.waiting, self.seen, self.forks, self.body.was_entered = waiting, {}, 0, True
         self.was_called = given.find(self.body.parsed.arguments) is not None
@@ -92,7 +92,7 @@ class PathRun:
             self.merge_exits()
 
     @cython.cfunc
-    def take(self, step: FlowStep, variables: Variables, evaluator: Evaluator) -> cython.void:
+    def take(self, step: FlowStep, variables: Variables, evaluator: Evaluator) -> None:
         self.follower.spend(1)
         if not step.matters and step.kind != RETURN:
             self.take_any_target(step, None, variables, False)
@@ -107,7 +107,7 @@ class PathRun:
             self.go_on(step, value, evaluator.variables, False)
 
     @cython.cfunc
-    def go_on(self, step: FlowStep, value: Any, variables: Variables, may_repeat: cython.bint) -> cython.void:
+    def go_on(self, step: FlowStep, value: Any, variables: Variables, may_repeat: cython.bint) -> None:
         if step.kind == DO:
             self.waiting.push(step.first_target, variables, may_repeat)
         elif step.kind == RETURN:
@@ -130,7 +130,7 @@ class PathRun:
             self.take_any_target(step, value, variables, may_repeat)
 
     @cython.cfunc
-    def take_any_target(self, step: FlowStep, value: Any, variables: Variables, may_repeat: cython.bint) -> cython.void:
+    def take_any_target(self, step: FlowStep, value: Any, variables: Variables, may_repeat: cython.bint) -> None:
         if not step.targets:
             self.end(variables)
         at: cython.int
@@ -140,7 +140,7 @@ class PathRun:
             self.waiting.push(target, in_arm, may_repeat)
 
     @cython.cfunc
-    def merge_exits(self) -> cython.void:
+    def merge_exits(self) -> None:
         states = list(dict.fromkeys([shared for _, shared in self.exits]))
         if len(states) > _MOST_EXITS:
             agreed: Variables = states[0]
@@ -197,7 +197,7 @@ class PathRun:
         return visits.admit(only_live(variables, step.live_bytes), len(self.sightings), self.forks)
 
     @cython.cfunc
-    def end(self, variables: Variables) -> cython.void:
+    def end(self, variables: Variables) -> None:
         if self.follower.keeps_order:
             self.endings[variables.get(DONE, ())] = None
 

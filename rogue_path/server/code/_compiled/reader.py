@@ -17,7 +17,7 @@ if not cython.compiled:
     from rogue_path.server.code._compiled.paths import PathRun
     from rogue_path.server.code._compiled.sightings import SightingLog
     from rogue_path.server.code._compiled.steps import FlowStep
-    from rogue_path.server.code._compiled.traits import describe, moving_commands, navigation_tags
+    from rogue_path.server.code._compiled.traits import describe, may_have_tags, moving_commands, navigation_tags
     from rogue_path.server.code._compiled.variables import NO_VARIABLES, with_value
 
 
@@ -58,10 +58,14 @@ class CodeReader:
             for label in ("", *body.parsed.events) if npcs else ():
                 self.read_label(body, label, npcs, real)
             self.sight_unreached(body)
-        runners = None
-        for place, signature, arguments in navigation_tags(self.follower.code.texts[program]):
-            runners = runners or [Runner(npc) for npc in real]
-            tag = Command(place, "NAVI", signature, arguments, program, runners, is_guarded=body.tests_the_mode)
+        code = self.follower.code.texts[program]
+        if may_have_tags(code.text):
+            self.add_tags(body, code, [Runner(npc) for npc in real])
+
+    @cython.cfunc
+    def add_tags(self, body: Body, code: Any, runners: list[Any]) -> None:
+        for place, signature, arguments in navigation_tags(code):
+            tag = Command(place, "NAVI", signature, arguments, body.program, runners, is_guarded=body.tests_the_mode)
             self.found.commands.append(tag)
 
     def end_file(self, file: str) -> None:
@@ -82,7 +86,7 @@ class CodeReader:
         self.found.close(self.found.in_functions)
 
     @cython.cfunc
-    def read_label(self, body: Body, label: Any, npcs: list[Any], real: list[Any]) -> cython.void:
+    def read_label(self, body: Body, label: Any, npcs: list[Any], real: list[Any]) -> None:
         first = body.parsed.labels.get(self.follower.vocabulary.named(label), 0)
         step: FlowStep = body.steps[first]
         if not step.live:
@@ -105,7 +109,7 @@ class CodeReader:
         return run
 
     @cython.cfunc
-    def sight_unreached(self, body: Body) -> cython.void:
+    def sight_unreached(self, body: Body) -> None:
         """Check what no run came to by itself, unless a test of the mode may be the reason."""
         if not body.acts or (body.tests_the_mode and not body.is_cut_short):
             return

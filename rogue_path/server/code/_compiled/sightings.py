@@ -99,7 +99,7 @@ class SightingLog:
         self.in_scripts, self.in_functions = {}, {}
 
     @cython.cfunc
-    def enter(self, sightings: dict[Any, Any], runners: list[Any], is_reached: cython.bint) -> cython.void:
+    def enter(self, sightings: dict[Any, Any], runners: list[Any], is_reached: cython.bint) -> None:
         caller: Body
         sighted: Sighted | None
         for term, body, values, guards, calls in sightings:
@@ -116,7 +116,7 @@ class SightingLog:
                 sighted.runners.append(runners)
 
     @cython.cfunc
-    def close(self, sightings: dict[Any, Any]) -> cython.void:
+    def close(self, sightings: dict[Any, Any]) -> None:
         """Turn the sightings `in_scripts`, or those `in_functions`, into commands and names."""
         for (term, values, site), sighted in sightings.items():
             self.add(term, values, site, sighted)
@@ -141,7 +141,7 @@ class SightingLog:
         return None
 
     @cython.cfunc
-    def add(self, term: Term, values: tuple[Any, ...], site: Term, sighted: Sighted) -> cython.void:
+    def add(self, term: Term, values: tuple[Any, ...], site: Term, sighted: Sighted) -> None:
         form: Form = self.forms[term.name]
         if len(term.parts) < form.least:
             words = phrase("{subject} has too few arguments; the server loads none of the code round it")
@@ -156,7 +156,7 @@ class SightingLog:
     @cython.cfunc
     def add_names(
         self, form: Form, trees: list[Any], values: tuple[Any, ...], line: Any, sighted: Sighted, runners: Any
-    ) -> cython.void:
+    ) -> None:
         program = sighted.caller.program
         if not values and form.only_refers and "npc" in form.signature.arguments:
             self.other_names.append(NameUse(program, line, form.name, Sort.NPC, "", runners, False))
@@ -175,7 +175,7 @@ class SightingLog:
     @cython.cfunc
     def add_command(
         self, form: Form, trees: list[Any], values: tuple[Any, ...], line: Any, sighted: Sighted, runners: Any
-    ) -> cython.void:
+    ) -> None:
         arguments, is_inferred, has_inferred_mob = {}, False, False
         at: cython.Py_ssize_t
         for at in range(len(values)):

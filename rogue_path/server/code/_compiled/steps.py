@@ -48,7 +48,7 @@ class FlowStep:
     was_reached: cython.bint
 
     @cython.cfunc
-    def lead_to(self, target: cython.int) -> cython.void:
+    def lead_to(self, target: cython.int) -> None:
         if self.targets == 0:
             self.first_target = target
         elif self.targets == 1:

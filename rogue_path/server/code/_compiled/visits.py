@@ -36,7 +36,7 @@ class PathStack:
         self.paths, self.size = [], 0
 
     @cython.cfunc
-    def push(self, step: cython.int, variables: Variables, may_repeat: cython.bint) -> cython.void:
+    def push(self, step: cython.int, variables: Variables, may_repeat: cython.bint) -> None:
         if self.size == len(self.paths):
             self.paths.append(WaitingPath.__new__(WaitingPath))
         path: WaitingPath = self.paths[self.size]
