@@ -177,7 +177,7 @@ class Auditor:
             raise server.checkout.stored_maps.unknown(target.pattern)
         sought = self.seeker.kinds_sought(server)
         found, account = scope.findings(self.seeker), scope.account()
-        commands = list(filter(scope.has_command, server.commands))
+        commands = list(filter(scope.has_command, server.focus.commands))
         for place, name in {each.place: each.name for each in commands if each.is_worked_out}.items():
             if not self._filters.excludes(place.file):
                 account.enter(WORKED_OUT, *place, name)

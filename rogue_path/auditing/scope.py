@@ -17,10 +17,12 @@ from rogue_path.formats.athena.faults import UNREAD, Place
 from rogue_path.formats.athena.files import as_text
 from rogue_path.server import related
 from rogue_path.server.code.commands import Command, Program, Sort
+from rogue_path.server.code.signatures import Effect
+from rogue_path.server.focus import Bearing
 from rogue_path.server.layout import map_name
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival
-from rogue_path.server.travel import Island, Travel
+from rogue_path.server.travel import Travel
 from rogue_path.wording import phrase
 
 ON_NO_MAP = Reason(
@@ -137,8 +139,6 @@ class AddedScripts(WholeServer):
         self._files, self._every_map = set(files), self.maps
 
     def findings(self, seeker: Seeker) -> list[Finding]:
-        if self.server.scripts.spawns:
-            _ = self.server.mobs  # so that the server without the scripts shares this table, and does not read it again
         found = self._findings_by_related_code(seeker)
         if found is None:
             without = self._follow(None)
@@ -175,21 +175,23 @@ class AddedScripts(WholeServer):
 
     def _follow(self, programs: Collection[Program] | None) -> Server:
         """Follow some code, or all of it, and find the maps that the scripts change. Gives the server without them."""
-        self.server.follow_code(programs)
-        added = {id(npc) for npc in self.server.scripts.npcs if self.has_line(npc.place)}
-        self._run_by_added = {each for each in self.server.commands for npc, _ in each.runners if id(npc) in added}
-        self.maps = [name for name in self._every_map if self._changes(name)]
-        return self.server.without(self._files)
+        server = self.server
+        server.follow_code(programs)
+        without = server.without(self._files)
+        bearing = Bearing(self._files, server.scripts, server.commands, server.names)
+        server.focus, without.focus = bearing.focus(server.focus), bearing.focus(without.focus)
+        self._run_by_added = {each for each in server.focus.commands if bearing.has_one_of(each.runners)}
+        changed = self._maps_changed()
+        self.maps = [name for name in self._every_map if name in changed]
+        return without
 
     def _leads_only_to_known_places(self, without: Server) -> bool:
         """Whether players are known to use each of the scripts' arrivals, and to get to its island without them."""
         now, before = Travel(self.server), Travel(without)
-        for arrival in self._own_arrivals():
-            map = self.server.map(arrival.map)
-            islands = (Island(arrival.map, number) for number in map.islands_reached_by(arrival)) if map else ()
-            if not (all(before.reaches(island) for island in islands) and now.leads_to(arrival)):
-                return False
-        return True
+        return all(
+            all(map(before.reaches, now.islands_reached_by(arrival))) and now.leads_to(arrival)
+            for arrival in self._own_arrivals()
+        )
 
     def _own_and_new(self, seeker: Seeker, without: Server) -> list[Finding]:
         """Only the maps that the scripts change are checked, and only those with findings are checked again."""
@@ -236,9 +238,10 @@ class AddedScripts(WholeServer):
             if self.has_line(each.place) or (isinstance(each.by, Command) and self.has_command(each.by))
         ]
 
-    def _changes(self, name: str) -> bool:
-        on = self.server.scripts_on(name)
-        statements = (on.warps, on.npcs, on.spawns, on.arrivals, on.off_map)
-        return any(self.has_line(each.place) for kind in statements for each in kind) or any(
-            map(self.has_command, on.commands)
-        )
+    def _maps_changed(self) -> set[str | None]:
+        scripts, entrances = self.server.scripts, self.server.entrances
+        kinds = (scripts.warps, scripts.npcs, scripts.spawns, scripts.off_map, entrances.arrivals, entrances.barters)
+        maps: set[str | None] = {each.map for kind in kinds for each in kind if each.place.file in self._files}
+        maps.update(warp.to_map for warp in scripts.warps if warp.place.file in self._files)
+        placed = (each for each in self.server.focus.commands if each.corners and each.effect is not Effect.NAMES)
+        return maps.union(command.map for command in placed if self.has_command(command))

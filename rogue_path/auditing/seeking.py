@@ -61,8 +61,10 @@ class Seeker:
         with _begun(searches, checked_jobs(self.settings.jobs) - 1) as finish:
             meanwhile()
             found = list(self._on_maps([check for check in checks if not check.is_slow], server, maps))
+            found += [finding for check in checks if not check.always_runs for finding in check.on_server(server)]
             found += finish()
-        return _in_order(found + [finding for check in checks for finding in check.on_server(server)])
+        found += [finding for check in checks if check.always_runs for finding in check.on_server(server)]
+        return _in_order(found)
 
     def _on_maps(self, checks: list[Check], server: Server, maps: list[str]) -> Iterator[Finding]:
         for done, name in enumerate(maps, 1):

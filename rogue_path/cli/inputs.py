@@ -22,9 +22,16 @@ class Inputs:
         self.others = others
         self.reading = reading
         self._opened: dict[str, list[Source]] = {}
-        self.several = len(maps) > 1 or any(map(self._stands_for_several, maps))
+        self._are_several: bool | None = None
+
+    def are_several(self) -> bool:
+        """Whether there may be more than one map. No file is opened until that is asked, as it may be a long script."""
+        if self._are_several is None:
+            self._are_several = len(self.maps) > 1 or any(map(self._stands_for_several, self.maps))
+        return self._are_several
 
     def sources(self, argument: str) -> Iterable[Source]:
+        self.are_several()  # while a pipe can still be read
         return self._opened.pop(argument, None) or _in_batches(find(argument, self.reading))
 
     def guard(self) -> Guard:

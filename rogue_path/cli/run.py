@@ -81,11 +81,11 @@ class Run:
             guard.check(options.output)  # which matters more than what else is wrong with the name
         self.language = Language(options.lang)
         self.display = standard_display(self.language, ascii=options.style == "ascii")
-        self.destination = choose(options.output, options.format, options.to, offer, self.inputs.several)
+        self.destination = choose(options.output, options.format, options.to, offer, self.inputs.are_several)
         self.offer = offer
         self.pictures = self._picture_options()
         """The options for pictures, or None if the output is no picture."""
-        self.output = Output(self.destination, guard, self.inputs.several, self.progress, self.display)
+        self.output = Output(self.destination, guard, self.inputs.are_several, self.progress, self.display)
 
     def _picture_options(self) -> PictureOptions | None:
         if medium := MEDIA.get(self.destination.kind or ""):
@@ -190,7 +190,7 @@ class Run:
                 self.tell_account(argument, passed_by)
             if done == done_before:
                 self.complain(MapError(phrase("this folder holds no map files")), argument)
-        if self._only_limits_refused and self.inputs.several and self.options.rules is None:
+        if self._only_limits_refused and self.inputs.are_several() and self.options.rules is None:
             self.tell(self.language.say("The limits of one-click refused every map; --rules astar lifts them."))
 
     def tell_account(self, name: str, omissions: Iterable[Omission], told: Sequence[object] = ()) -> None:
@@ -228,7 +228,7 @@ class Run:
             self.complain(error, source.place_of(error))
             return
         if report:
-            self.owes_verdict = self.owes_verdict and self.inputs.several
+            self.owes_verdict = self.owes_verdict and self.inputs.are_several()
             if self.pictures and loaded.advice:
                 self.pictures.told.append(loaded.advice)
             self._write(report, source, headed, framing)

@@ -1,9 +1,8 @@
 """One map of a running server, with all that its scripts put there."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,23 +10,13 @@ from numpy.typing import NDArray
 from rogue_path.grid import FLOOR, MAX_SIDE, Box, Grid, Point
 from rogue_path.pathfinding import terrain
 from rogue_path.pathfinding.boxes import MapBoxes
-from rogue_path.server.code.commands import Command
+from rogue_path.server.code.commands import Command, Corners
 from rogue_path.server.statements import ANYWHERE, Arrival, Npc, OffMap, Spawn, Warp
 
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 SIGHT = 14
 """A player sees this far on each axis."""
-
-
-class IslandLinks(NamedTuple):
-    """The little that `Travel` needs of a map's islands."""
-
-    arrivals_on: dict[int, list[Arrival]]
-    islands_that_use: dict[Warp | Npc, set[int]]
-    """For each warp, and each NPC that may move players."""
-    opened: set[int]
-    """The islands beside a wall that a script may open."""
 
 
 @dataclass
@@ -43,8 +32,12 @@ class MapScripts:
     portals: list[tuple[Command, Point]] = field(default_factory=list)
     """The `warpportal` commands of its NPCs, each with the cell that it opens on."""
     off_map: list[OffMap] = field(default_factory=list)
-    links: IslandLinks | None = None
-    """`ServerMap.links`, once worked out. It is kept here, since a server keeps only a few maps open."""
+
+    @property
+    def openings(self) -> list[Corners]:
+        """The boxes that the commands may make floor."""
+        setting = [command for command in self.commands if command.name == "setcell"]
+        return [command.corners for command in setting if command.corners and command.makes_walkable]
 
 
 class ServerMap(MapBoxes):
@@ -94,6 +87,9 @@ class ServerMap(MapBoxes):
             return touching | self.islands_in(self.box_round(used.at, (SIGHT, SIGHT)))
         return touching
 
+    def islands_beside(self, corners: Corners) -> set[int]:
+        return self.islands_in(self.grid.widen(self.box_between(corners), 1))
+
     def island_of(self, npc: Npc) -> int:
         """The island that an NPC stands on. For one in a wall it is the nearest in sight, or 0 if there is none."""
         if island := self.island_at(npc.at):
@@ -104,20 +100,6 @@ class ServerMap(MapBoxes):
 
     def point_on(self, island: int) -> Point:
         return self.grid.point(int(np.argmax(np.asarray(terrain.regions(self.grid).labels) == island)))
-
-    @property
-    def links(self) -> IslandLinks:
-        if self.scripts.links is None:
-            arrivals_on = defaultdict(list)
-            for arrival in self.scripts.arrivals:
-                for island in self.islands_reached_by(arrival):
-                    arrivals_on[island].append(arrival)
-            ways = (
-                way for way in self.standing if isinstance(way, Warp) or (way.program and way.program.may_move_players)
-            )
-            opened = {island for box in self._openings for island in self.islands_in(self.grid.widen(box, 1))}
-            self.scripts.links = IslandLinks(arrivals_on, {way: self.islands_that_use(way) for way in ways}, opened)
-        return self.scripts.links
 
     def size_of(self, islands: set[int]) -> int:
         return sum(terrain.regions(self.grid).sizes[island] for island in islands)
@@ -132,8 +114,7 @@ class ServerMap(MapBoxes):
 
     @cached_property
     def _openings(self) -> list[Box]:
-        opening = (command.corners for command in self.scripts.commands if command.makes_walkable)
-        return [self.box_between(corners) for corners in opening if corners]
+        return list(map(self.box_between, self.scripts.openings))
 
     @cached_property
     def opened(self) -> NDArray[np.bool_]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import TypeVar
 
 from rogue_path.errors import RoguePathError
@@ -18,6 +18,8 @@ from rogue_path.server.code.commands import Command, Expression, NameSet, NameUs
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.code.values import GAP
 from rogue_path.server.entrances import Entrances
+from rogue_path.server.focus import Focus
+from rogue_path.server.islands import Islands
 from rogue_path.server.items import item_scripts
 from rogue_path.server.layout import Emulator, Mode
 from rogue_path.server.map_list import MapList
@@ -36,6 +38,8 @@ Prepare = Callable[[str, Grid], Grid]
 Use = TypeVar("Use", Command, NameUse)
 
 _MAPS_KEPT = 3
+# Asking an enum for a member is slow, and a server has 90,000 commands and names.
+_EVENT, _NAMES, _PLACING_PLAYERS = Sort.EVENT, Effect.NAMES, (Effect.SENDS, Effect.SAVES)
 _THE_PLAYER = ("getcharid(", "playerattached(")
 _TURNS_OFF, _MOVES = ("disablenpc", "unloadnpc", "cloakonnpc"), ("movenpc", "npcwalkto")
 _SWITCHES = frozenset((*_TURNS_OFF, *_MOVES, "hideonnpc", "cloakonnpcself", "setnpcdisplay"))
@@ -67,6 +71,8 @@ class Server:
         self.is_rathena = checkout.emulator is Emulator.RATHENA
         self._own_rules = checkout.salvaged_rules
         self._progress = progress
+        self._read_mobs = cache(partial(read_mob_table, checkout, lambda: self.scripts.flags))
+        self.islands = Islands(lambda name: self.map(name))
         with collector_paused():
             self._read_scripts(ScriptFiles(checkout, self.map_list, extra), about)
             self.follow_code(None if follows_code else ())
@@ -83,7 +89,7 @@ class Server:
 
     def follow_code(self, programs: Collection[Program] | None = None) -> None:
         """Find the commands and names of some programs, or of all, in place of those that were found before."""
-        self._make_caches(keeping=("mobs", "_startup"))
+        self._make_caches(keeping=("_startup",))
         reader = CodeReader(self.checkout, self.scripts.code, self.scripts.npcs)
         in_file = self.scripts.code.in_file
         with collector_paused():
@@ -101,6 +107,7 @@ class Server:
         ]
         self.names: list[NameUse] = reader.found.names
         self._other_names: list[NameUse] = reader.found.other_names
+        self.focus = Focus(self.scripts.spawns, self.commands, self.names)
 
     def _is_on_loaded_maps(self, command: Command) -> bool:
         """A setting may be off just because its maps are not loaded, so only the cells that it names are checked."""
@@ -112,18 +119,23 @@ class Server:
                 vars(self).pop(name, None)
         self.map = lru_cache(_MAPS_KEPT)(self._open_if_loaded)
         """Opens a map. It gives None for one that is not loaded, or is damaged."""
+        self.links = cache(lambda name: self.islands.links(name, self.scripts_on(name)))
         self.rings = Rings(self._warp_fired_after)
         self._named_by = cache(self._find_named_by)
 
     def without(self, files: Collection[str]) -> "Server":
         """The server as it would be if these scripts were not listed. Nothing is read again."""
         other, left_out = copy.copy(self), set(files)
-        other._make_caches(keeping=("mobs",))
+        other._make_caches(keeping=())
         other.script_files = [file for file in self.script_files if file not in left_out]
         other.scripts = self.scripts.without(left_out)
-        gone = set(self.scripts.npcs).difference(other.scripts.npcs)
-        other.commands = _still_run(self.commands, left_out, gone)
-        other.names, other._other_names = (_still_run(uses, left_out, gone) for uses in (self.names, self._other_names))
+        gone = [npc for npc in self.scripts.npcs if npc.comes_from(left_out)]
+        touched = {*(npc.program for npc in gone), *self.scripts.functions.values()}
+        touched.update(*(self.scripts.code.in_file.get(file, ()) for file in left_out))
+        still_run = partial(_still_run, touched=touched, files=left_out, gone_ids=set(map(id, gone)))
+        other.commands = still_run(self.commands)
+        other.names, other._other_names = still_run(self.names), still_run(self._other_names)
+        other.focus = Focus(other.scripts.spawns, other.commands, other.names)
         other.entrances = copy.copy(self.entrances)
         other.entrances.arrivals = [each for each in self.entrances.arrivals if each.place.file not in left_out]
         other.entrances.mentions = [each for each in self.entrances.mentions if each.place.file not in left_out]
@@ -132,9 +144,13 @@ class Server:
     def lacks_map(self, name: str) -> bool:
         return self.map_list.why_not_loaded(name) is not None and name not in self._copied_maps
 
-    @cached_property
+    @property
     def mobs(self) -> MobTable:
-        return read_mob_table(self.checkout, lambda: self.scripts.flags)
+        return self._read_mobs()
+
+    @cached_property
+    def setting_off_events(self) -> set[Program]:
+        return {use.program for use in self.names if use.sort is _EVENT}
 
     @cached_property
     def maps_flagged(self) -> defaultdict[str, set[str]]:
@@ -257,7 +273,7 @@ class Server:
     def _callers(self) -> dict[str, list[Runner]]:
         by_event: defaultdict[str, list[Runner]] = defaultdict(list)
         for use in (*self.names, *self._other_names):
-            if use.sort is Sort.EVENT and use.command not in _ONLY_ASK_ABOUT_EVENTS:
+            if use.sort is _EVENT and use.command not in _ONLY_ASK_ABOUT_EVENTS:
                 by_event[use.name.lower()] += use.runners
         return by_event
 
@@ -292,7 +308,7 @@ class Server:
         for arrival in (*map(_arrival_of, self.scripts.warps), *self._commanded_arrivals(), *self.entrances.arrivals):
             on[arrival.map].arrivals.append(arrival)
         for command in self.commands:
-            if command.effect is not Effect.NAMES and command.map and command.corners:
+            if command.corners and command.map and command.effect is not _NAMES:
                 on[command.map].commands.append(command)
             if command.name == "warpportal" and (portal := command.point_in("portal_x", "portal_y")):
                 for name in {npc.map for npc in command.npcs}:
@@ -301,6 +317,8 @@ class Server:
 
     def _commanded_arrivals(self) -> Iterator[Arrival]:
         for command in self.commands:
+            if command.effect not in _PLACING_PLAYERS:
+                continue
             if command.corners and command.map and command.at and _places_players(command):
                 yield Arrival(command.place, command.name, command.map, command.at, command)
 
@@ -311,18 +329,20 @@ def _arrival_of(warp: Warp) -> Arrival:
 
 def _places_players(command: Command) -> bool:
     """`unitwarp` may move a monster or an NPC instead, and takes a negative cell for a random one."""
-    unit = command.arguments.get("unit")
-    if unit is None:
-        return command.effect in (Effect.SENDS, Effect.SAVES)
+    if (unit := command.arguments.get("unit")) is None:
+        return True
     is_the_player = unit.text in _THE_PLAYER if isinstance(unit, Expression) else unit == 0
     return is_the_player and min(command.at or (0, 0)) >= 0
 
 
-def _still_run(uses: list[Use], files: set[str], gone: set[Npc]) -> list[Use]:
-    """The commands or names that are left once some files are gone, and with them some NPCs."""
-    left, gone_ids = [], set(map(id, gone))
+def _still_run(uses: list[Use], touched: set[Program | None], files: set[str], gone_ids: set[int]) -> list[Use]:
+    """The commands or names that are left once some files and NPCs are gone. That affects only `touched` code."""
+    left = []
     for use in uses:
-        runners = [runner for runner in use.runners if id(runner.npc) not in gone_ids]
-        if use.program.file not in files and (runners or not use.runners):
-            left.append(use if len(runners) == len(use.runners) else replace(use, runners=runners))
+        if use.program not in touched:
+            left.append(use)
+        elif use.program.file not in files:
+            runners = [runner for runner in use.runners if id(runner.npc) not in gone_ids]
+            if runners or not use.runners:
+                left.append(use if len(runners) == len(use.runners) else replace(use, runners=runners))
     return left

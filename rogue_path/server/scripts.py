@@ -45,11 +45,12 @@ class Scripts:
         """What is left without these files, and without the duplicates of their NPCs."""
         functions = {name: program for name, program in self.functions.items() if program.file not in files}
         left = Scripts(self.longest_name, replace(self.code, functions=functions), skipped_names=self.skipped_names)
-        for name in ("warps", "npcs", "spawns", "flags", "dead_ends", "unknown_maps", "off_map"):
+        for name in ("warps", "spawns", "flags", "dead_ends", "unknown_maps", "off_map"):
             setattr(left, name, [each for each in getattr(self, name) if each.place.file not in files])
-        left.npcs = [npc for npc in left.npcs if not npc.program or npc.program.file not in files]
+        left.npcs = [npc for npc in self.npcs if not npc.comes_from(files)]
         standing = set(map(id, (*left.warps, *left.npcs, *left.dead_ends)))
-        for each in (*self.named.values(), *(later for _, later in self.named_twice)):
-            if id(each) in standing:
-                left.enter_name(each)
+        left.named = {name: first for name, first in self.named.items() if id(first) in standing}
+        for _, later in self.named_twice:
+            if id(later) in standing:
+                left.enter_name(later)
         return left

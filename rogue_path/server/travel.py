@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rogue_path.fixtures import Occupant, Trigger
 from rogue_path.server.code.commands import Command, Runner
 from rogue_path.server.code.signatures import Effect
-from rogue_path.server.maps import IslandLinks
 from rogue_path.server.occupancy import fires
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival, Npc, Warp
@@ -120,20 +119,17 @@ class Travel:
         return callers or [Island(runner.npc.map)]
 
     def _islands_that_use(self, used: Warp | Npc) -> Iterator[Island]:
-        numbers = self._links(used.map).islands_that_use.get(used)
-        if numbers is None:  # Links are kept only for what is likely to be asked about.
-            numbers = opened.islands_that_use(used) if (opened := self.server.map(used.map)) else set()
-        return (Island(used.map, number) for number in numbers)
+        self.server.links(used.map)  # which asks all that is likely to be asked of the map, while it is open
+        return (Island(used.map, number) for number in self.server.islands.that_use(used))
+
+    def islands_reached_by(self, arrival: Arrival) -> Iterator[Island]:
+        self.server.links(arrival.map)
+        return (Island(arrival.map, number) for number in self.server.islands.reached_by(arrival))
 
     def arrivals_on(self, island: Island) -> list[Arrival]:
         if island.number is None:
             return [] if self.server.lacks_map(island.map) else self.server.scripts_on(island.map).arrivals
-        return self._links(island.map).arrivals_on.get(island.number, [])
-
-    def _links(self, name: str) -> IslandLinks:
-        if links := self.server.scripts_on(name).links:
-            return links
-        return opened.links if (opened := self.server.map(name)) else IslandLinks({}, {}, set())
+        return self.server.links(island.map).arrivals_on.get(island.number, [])
 
     def unfollowed_to(self, map: str) -> list[Command]:
         """The commands that may send players to a map, but whose place could not be worked out."""
@@ -194,11 +190,10 @@ class Travel:
         opened: set[str] = set()
         waiting = list(arrivals)
         for arrival in waiting:
-            if arrival.map not in opened and (map := self.server.map(arrival.map)):
-                islands = (Island(map.name, number) for number in map.islands_reached_by(arrival))
-                if any(not before.reaches(island) and self.reaches(island) for island in islands):
-                    opened.add(map.name)
-                    waiting += self._arrivals_from[map.name]
+            islands = () if arrival.map in opened else self.islands_reached_by(arrival)
+            if any(not before.reaches(island) and self.reaches(island) for island in islands):
+                opened.add(arrival.map)
+                waiting += self._arrivals_from[arrival.map]
         return opened
 
     @cached_property
@@ -232,7 +227,7 @@ class HopefulTravel(Travel):
         if isinstance(stop, Island):
             earlier += (command for command in self.unfollowed_to(stop.map) if self._may_land_on(stop, command))
             earlier += self._copying.get(stop.map, ())
-            if stop.number in self._links(stop.map).opened:
+            if stop.number in self.server.links(stop.map).opened:
                 earlier.append(Island(stop.map))
         return earlier
 

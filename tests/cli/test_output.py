@@ -109,12 +109,12 @@ def test_a_run_under_nohup_goes_on(tmp_path):
 @pytest.mark.parametrize(("format", "kind"), [(None, None), ("json", None), (None, "txt"), (None, "png")])
 def test_a_known_type_that_is_not_written_is_refused(extension, format, kind):
     with pytest.raises(OutputError, match="does not write"):
-        choose(f"x.{extension}", format, kind, OutputOffer(ReachReport), several=False)
+        choose(f"x.{extension}", format, kind, OutputOffer(ReachReport), are_several=lambda: False)
 
 
 @pytest.mark.parametrize("name", ["out.log", "rules.toml", "out", "notes.md", "a.out", "run.2", "v1.final"])
 def test_any_other_name_takes_text(name):
-    destination = choose(name, None, None, OutputOffer(ReachReport), several=False)
+    destination = choose(name, None, None, OutputOffer(ReachReport), are_several=lambda: False)
     assert (destination.path, destination.format, destination.kind) == (name, "text", None)
 
 

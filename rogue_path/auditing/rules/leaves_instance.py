@@ -27,7 +27,7 @@ class LeavesInstance(Check):
     title = phrase("leaves its instance")
 
     def on_server(self, server: Server) -> Iterator[Finding]:
-        for command in server.commands if server.is_rathena else ():
+        for command in server.focus.commands if server.is_rathena else ():
             if command.map and _is_only_a_source(server, command.map) and _misses_the_copy(server, command):
                 if command.effect is Effect.SENDS:
                     words = phrase(

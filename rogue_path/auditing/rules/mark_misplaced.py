@@ -37,8 +37,8 @@ class MarkMisplaced(Check):
             yield self.off_the_floor(Severity.WARNING, command, map, at, words, cause=(map.name, at))
 
     def on_server(self, server: Server) -> Iterator[Finding]:
-        for command in server.commands:
-            action = command.arguments.get("action") if command.effect is Effect.MARKS else None
+        for command in server.focus.commands:
+            action = command.arguments.get("action")
             if isinstance(action, int) and action not in _ACTIONS:
                 words = phrase(
                     "{subject} has the action {action}, which does not exist; no mark is shown", action=action

@@ -82,11 +82,12 @@ class Trap(Check):
                 yield replace(finding, words=finding.words + escapes.from_map(arrival.map, has_other_exits))
 
     def _sealed_arrivals(self, server: Server, map: ServerMap) -> Iterator[_Suspect]:
-        sealed = set(map.links.arrivals_on).difference(map.links.opened, *map.links.islands_that_use.values())
+        links = server.links(map.name)
+        sealed = links.arrivals_on.keys() - links.opened - links.with_a_way_out
         if not sealed:
             return
         fetched = sealed if map.name in server.maps_flagged["loadevent"] else _islands_with_a_fetching_monster(map)
-        has_other_exits = any(map.links.islands_that_use.values())
+        has_other_exits = bool(links.with_a_way_out)
         for arrival in map.scripts.arrivals:
             if not (arrival.is_fixed and map.grid.is_on_map(arrival.at)) or _is_meant_to_hold(arrival):
                 continue

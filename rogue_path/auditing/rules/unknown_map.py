@@ -12,6 +12,7 @@ Fixed:
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from rogue_path.auditing.check import Check, Depends
 from rogue_path.auditing.findings import Finding, Severity
@@ -49,8 +50,10 @@ class UnknownMap(Check):
     def _in_commands(self, server: Server) -> Iterator[Finding]:
         """A name in a variable is reported once, and not for each command that it reaches."""
         reported = set()
-        for command in sorted(server.commands, key=lambda command: command.is_inferred):
-            for name in filter(server.lacks_map, command.maps()):
+        lacks_map = cache(server.lacks_map)
+        naming = [command for command in server.focus.commands if any(map(lacks_map, command.maps()))]
+        for command in sorted(naming, key=lambda command: command.is_inferred):
+            for name in filter(lacks_map, command.maps()):
                 if server.suits_other_mode(command) or (command.is_inferred and (command.program, name) in reported):
                     continue
                 reported.add((command.program, name))

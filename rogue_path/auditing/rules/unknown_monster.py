@@ -32,12 +32,12 @@ class UnknownMonster(Check):
         return why_monsters_are_unread(server.checkout) if server else super().obstacle(server)
 
     def on_server(self, server: Server) -> Iterator[Finding]:
-        for spawn in server.scripts.spawns:
+        for spawn in server.focus.spawns:
             if server.mobs.lacks(spawn.monster):
                 outcome = phrase("; the server skips the line")
                 yield self._finding(server, Severity.ERROR, spawn.place, spawn.monster, spawn.map, outcome)
         monster_lacking = cache(partial(_monster_lacking, server))
-        for command in server.commands:
+        for command in server.focus.commands:
             if monster := monster_lacking(command.arguments.get("mob"), command.has_inferred_mob):
                 outcome = phrase("; {command} fails when the script comes to it", command=command.name)
                 severity = Severity.WARNING if command.is_unsure or command.has_inferred_mob else Severity.ERROR

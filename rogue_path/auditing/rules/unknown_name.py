@@ -18,7 +18,7 @@ from rogue_path.auditing.spelling import Speller
 from rogue_path.server.code.commands import NameUse, Program, Sort
 from rogue_path.server.dialects import DIALECTS
 from rogue_path.server.running import Server
-from rogue_path.server.statements import Npc, Warp
+from rogue_path.server.statements import Npc, Spawn, Warp
 from rogue_path.wording import Phrase, phrase
 
 _COUNT_MONSTERS = ("killmonster", "mobcount")
@@ -36,15 +36,16 @@ class UnknownName(Check):
 
     def on_server(self, server: Server) -> Iterator[Finding]:
         lack_of = cache(_KnownNames(server).lack_of)
-        uses, named = [*server.names, *_events_of_spawns(server)], server.scripts.named
-        suspects = (use for use in uses if use.sort is not Sort.NPC or use.name not in named)
+        uses, named, npc = [*server.focus.names, *_events_of(server.focus.spawns)], server.scripts.named, Sort.NPC
+        suspects = [use for use in uses if use.sort is not npc or use.name not in named]
         faulty = [(use, lack) for use in suspects if (lack := lack_of(use.command, use.sort, use.name))]
-        carried = {use.name for use, _ in faulty if use.command not in _COUNT_MONSTERS}
-        lines = {use.place for use, _ in faulty if use.is_unsure}
-        on_those_lines = (use for use in uses if use.place in lines and use.is_unsure)
-        sometimes_right = {
-            (use.place, use.command) for use in on_those_lines if not lack_of(use.command, use.sort, use.name)
-        }
+        counted = {use.name for use, _ in faulty if use.command in _COUNT_MONSTERS}
+        everywhere = [*server.names, *_events_of(server.scripts.spawns)] if counted else []
+        carrying = [use for use in everywhere if use.name in counted and use.command not in _COUNT_MONSTERS]
+        carried = {use.name for use in carrying if lack_of(use.command, use.sort, use.name)}
+        unsure = {use.program for use, _ in faulty if use.is_unsure}
+        beside = [use for use in uses if use.program in unsure and use.is_unsure]
+        sometimes_right = {(use.place, use.command) for use in beside if not lack_of(use.command, use.sort, use.name)}
         for use, lack in faulty:
             if use.command not in _COUNT_MONSTERS or use.name not in carried:
                 is_doubtful = use.is_unsure and (use.place, use.command) in sometimes_right
@@ -63,8 +64,8 @@ class UnknownName(Check):
         return Finding(self.kind, severity, *use.place, words, missing, remedy=remedy, cause=cause)
 
 
-def _events_of_spawns(server: Server) -> Iterator[NameUse]:
-    for spawn in server.scripts.spawns:
+def _events_of(spawns: list[Spawn]) -> Iterator[NameUse]:
+    for spawn in spawns:
         if len(spawn.event) >= _SHORTEST_EVENT:
             yield NameUse(Program(spawn.place.file), spawn.place.line, "monster", Sort.EVENT, spawn.event, [], False)
 

@@ -16,13 +16,14 @@ Fixed:
     keep,2,2,4⇥script⇥Smith⇥100,{ mes "Hello."; }
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check, CheckSettings
 from rogue_path.auditing.findings import Finding, Severity
-from rogue_path.server.code.commands import Program, Sort
+from rogue_path.server.code.commands import Program
 from rogue_path.server.maps import ServerMap
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival, Npc, Warp
@@ -46,24 +47,19 @@ class Unreachable(Check):
     def on_map(self, server: Server, map: ServerMap) -> tuple[()]:
         if not self.obstacle(server):
             self._homes[map.name] = {map.island_of(npc) for npc in map.scripts.npcs if npc.is_visible} - {0}
-            _ = map.links  # The search after the last map then opens none of them again.
+            server.links(map.name)  # The search after the last map then opens none of them again.
         return ()
 
     def on_server(self, server: Server) -> Iterator[Finding]:
         travel = HopefulTravel(server)
-        maps_of: defaultdict[Program | None, set[str]] = defaultdict(set)
-        for npc in server.scripts.npcs:
-            maps_of[npc.program].add(npc.map)
-        copied = {program for program, maps in maps_of.items() if program and len(maps - {""}) > 1}
+        copied = cache(partial(_programs_on_several_maps, server))
         # A battleground's script names each team's graveyard by its cell alone, so its islands cannot be told apart.
         battlegrounds = server.maps_flagged["battleground"]
-        self._switches = {use.program for use in server.names if use.sort is Sort.EVENT}
-        """The programs that set off events."""
         for name, homes in self._homes.items():
             if name in battlegrounds and travel.reaches(Island(name)):
                 continue
             cut_off = {home for home in homes if not travel.reaches(Island(name, home))}
-            is_set_aside = cut_off and not travel.reaches(Island(name)) and _is_set_aside(server, name, copied)
+            is_set_aside = cut_off and not travel.reaches(Island(name)) and _is_set_aside(server, name, copied())
             if cut_off and not is_set_aside and (map := server.map(name)):
                 yield from self._findings(travel, map, cut_off)
 
@@ -81,7 +77,7 @@ class Unreachable(Check):
                 met.add(npc.program)
         is_map_reached = travel.reaches(Island(map.name))
         for home, (npc, *others) in lost.items():
-            if is_map_reached and not others and self._is_a_parked_switch(map, npc):
+            if is_map_reached and not others and _is_a_parked_switch(travel.server, map, npc):
                 continue
             if is_map_reached:
                 words = counted(
@@ -106,9 +102,15 @@ class Unreachable(Check):
                 highlights=(shaded,),
             )
 
-    def _is_a_parked_switch(self, map: ServerMap, npc: Npc) -> bool:
-        """Whether an NPC sets off events from the empty outside of a map, where scripts keep their reset switches."""
-        return npc.program in self._switches and map.size_of({map.island_of(npc)}) > map.grid.floor_count / 2
+
+def _is_a_parked_switch(server: Server, map: ServerMap, npc: Npc) -> bool:
+    """Whether an NPC sets off events from the empty outside of a map, where scripts keep their reset switches."""
+    return map.size_of({map.island_of(npc)}) > map.grid.floor_count / 2 and npc.program in server.setting_off_events
+
+
+def _programs_on_several_maps(server: Server) -> set[Program]:
+    standing = {(npc.program, npc.map) for npc in server.scripts.npcs if npc.map}
+    return {program for program, maps in Counter(program for program, _ in standing).items() if program and maps > 1}
 
 
 def _is_for_players(server: Server, npc: Npc) -> bool:

@@ -45,7 +45,7 @@ class Unreadable(Check):
 
     def on_server(self, server: Server) -> Iterator[Finding]:
         if self.kind in self.settings.kinds:
-            if server.scripts.spawns:
+            if server.focus.spawns:
                 _ = server.mobs  # Reading the monsters notes the faults of their databases.
             yield from self._unknown_flags(server)
         files = server.checkout.files

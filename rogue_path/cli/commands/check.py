@@ -36,12 +36,12 @@ def command(
     """
     if queries:
         options.refuse_given("--queries", "start", "goal")
-    if queries and run.inputs.several:
+    if queries and run.inputs.are_several():
         raise click.UsageError("--queries takes one map.")
     if queries == "-" and "-" in run.inputs.maps:
         raise click.UsageError("Standard input can give the map or the queries, not both.")
     is_table = run.destination.format in (LineFormat.TSV, LineFormat.CSV)
-    is_among_servers = is_table and run.inputs.several and any(map(_names_a_server, run.inputs.maps))
+    is_among_servers = is_table and run.inputs.are_several() and any(map(_names_a_server, run.inputs.maps))
 
     def answer(loaded: LoadedMap) -> CheckReport:
         if queries:

@@ -78,7 +78,7 @@ def command(
     run = Run(shared, input_files(ctx), OFFER)
     if argument is not None and size:
         raise click.UsageError("--size is for the empty room, and goes without a MAP.")
-    if run.inputs.several:
+    if run.inputs.are_several():
         raise click.UsageError("explore opens one map. Name a file, or one map of many as PATH:NAME.")
     if not run.display.is_terminal:
         raise click.UsageError("explore needs a terminal. To print its answers, use reach --explain, spots or route.")

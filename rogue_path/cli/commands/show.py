@@ -59,6 +59,6 @@ def _server(run: Run, loaded: LoadedMap, name: str) -> "Server":
 
     reading = run.options.reading
     checkout = open_checkout(split_name(loaded.name)[0], reading.mode, confined=True, encoding=reading.encoding)
-    server = Server(checkout, lambda _, grid: grid, run.progress.show, about=None if run.inputs.several else name)
+    server = Server(checkout, lambda _, grid: grid, run.progress.show, about=None if run.inputs.are_several() else name)
     run.tell_account(loaded.name, checkout.files.account.of("unread"), loaded.reading.notes)
     return server

@@ -80,4 +80,4 @@ def command(
         return report
 
     is_quick = is_spots and not diff and mob is None
-    run.each_map(answer, ahead=ahead.over if is_quick and run.inputs.several else iter)
+    run.each_map(answer, ahead=ahead.over if is_quick and run.inputs.are_several() else iter)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from enum import StrEnum
 
 from rogue_path.errors import OutputError
@@ -85,11 +86,14 @@ class Destination:
         return self.kind or next(names, TEXT_EXTENSION)
 
 
-def choose(path: str | None, format: str | None, kind: str | None, offer: OutputOffer, several: bool) -> Destination:
-    """Settle what `-o`, `--format` and `--to` ask for. `several` is whether there may be more than one map."""
+def choose(
+    path: str | None, format: str | None, kind: str | None, offer: OutputOffer, are_several: Callable[[], bool]
+) -> Destination:
+    """Settle what `-o`, `--format` and `--to` ask for. `are_several` tells whether there may be more than one map."""
     if path in ("", "-", "/dev/stdout"):
         path = None
-    is_folder = path is not None and _means_a_folder(path, makes_several_files=several and offer.has_file_for_each_map)
+    makes_several_files = offer.has_file_for_each_map and are_several()
+    is_folder = path is not None and _means_a_folder(path, makes_several_files)
     if is_folder:
         if kind is None and format is None and offer.has_file_for_each_map:
             kind = offer.kinds[0]
@@ -104,7 +108,7 @@ def choose(path: str | None, format: str | None, kind: str | None, offer: Output
         raise OutputError(f"--to {kind} does not write .{_extension(path)}; give -o a name that ends in .{kind}")
     if kind == TEXT_EXTENSION:
         kind = None
-    if kind and several and offer.has_file_for_each_map and not is_folder:
+    if kind and makes_several_files and not is_folder:
         raise OutputError(f"several maps make several .{kind} files; give -o FOLDER --to {kind}")
     if kind and path is None and sys.stdout.isatty() and _is_not_text(kind):
         raise OutputError(f"a .{kind} file cannot be shown here; give -o FILE.{kind}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -44,12 +44,17 @@ def standard_display(language: Language, ascii: bool) -> Display:
 
 class Output:
     def __init__(
-        self, destination: Destination, guard: Guard | None, several: bool, progress: ProgressBar, display: Display
+        self,
+        destination: Destination,
+        guard: Guard | None,
+        are_several: Callable[[], bool],
+        progress: ProgressBar,
+        display: Display,
     ) -> None:
-        """`guard` is None only for standard output. `several` is whether there may be more than one map."""
+        """`guard` is None only for standard output. `are_several` tells whether there may be more than one map."""
         self.destination = destination
         self.guard = guard
-        self.several = several
+        self._are_several = are_several
         self.progress = progress
         self.display = display if destination.path is None else display.in_a_file()
         self.rows = self._new_row_writer()
@@ -110,7 +115,7 @@ class Output:
 
     def _shares_text(self) -> bool:
         """Whether the text of several maps goes to one place."""
-        return self.several and not self.destination.is_folder and self.destination.format is LineFormat.TEXT
+        return not self.destination.is_folder and self.destination.format is LineFormat.TEXT and self._are_several()
 
     def _heading(self, source: Source) -> str:
         heading = f"==> {printable(from_command_line(source.label))} <==\n"

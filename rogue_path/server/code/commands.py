@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 import cython
@@ -46,14 +46,19 @@ class Program:
     """Whether a click opens a shop whatever the code says, as on Hercules' traders."""
     only_runs_events: bool = False
     """Whether it has labels for events, and does nothing when it is clicked or touched."""
-    is_for_game_masters: bool = False
-    """Whether it begins by asking for a player's rank."""
+    opening: bytes = b""
+    """The first lines of its text."""
     may_move_players: bool = False
     """Whether it has a command that does, or runs a function, an event, an instance or an atcommand that may."""
     keeps_hold_of_players: bool = False
     """Whether it may go on with a player after a wait, wherever they are by then."""
     labels: tuple[str, ...] = ()
     """Its labels for events, as they are written."""
+
+    @property
+    def is_for_game_masters(self) -> bool:
+        """Whether it begins by asking for a player's rank."""
+        return any(word in self.opening for word in (b"F_GM_NPC", b"getgmlevel", b"getgroupid"))
 
     @property
     def has_a_touch_label(self) -> bool:
@@ -89,7 +94,7 @@ class Runner(NamedTuple):
         return self.label.lower() in ("", "ontouch", "ontouch_")
 
 
-class Sort(Enum):
+class Sort(IntEnum):
     NPC = auto()
     EVENT = auto()
     FUNCTION = auto()

@@ -32,8 +32,7 @@ def describe(program: Any, follower: Follower, moving: set[Any]) -> None:
     program.labels = tuple(parsed.events)
     if parsed.events and not (program.has_a_touch_label or program.opens_a_shop):
         program.only_runs_events = bool(_BEGINS_WITH_AN_EVENT.match(text))
-    opening = text[:_OPENING_BYTES]
-    program.is_for_game_masters = b"F_GM_NPC" in opening or b"getgmlevel" in opening or b"getgroupid" in opening
+    program.opening = text[:_OPENING_BYTES]
     program.keeps_hold_of_players = not _WAITS.isdisjoint(parsed.called)
     program.may_move_players = False
     for reached in follower.reached_from(program):
