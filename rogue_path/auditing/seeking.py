@@ -1,5 +1,6 @@
 """Running the kinds of finding over a server's maps, or over one plain map."""
 
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -17,6 +18,9 @@ from rogue_path.server.running import Server, StageProgress
 
 LineTest = Callable[[Place], bool]
 Search = Callable[[], list[Finding]]
+
+_SECONDS_A_TURN = 0.0001
+"""A search needs the GIL dozens of times, each for a moment. At Python's usual 5 ms a turn, it would mostly wait."""
 
 
 class KindError(RoguePathError):
@@ -91,11 +95,13 @@ def _begun(searches: list[Search], threads: int) -> Iterator[Search]:
         taken_on = {future: search() for future, search in reversed(futures.items()) if future.cancel()}
         return [each for future in futures for each in (taken_on[future] if future in taken_on else future.result())]
 
-    pool = ThreadPoolExecutor(threads or 1)
+    pool, usual_turn = ThreadPoolExecutor(threads or 1), sys.getswitchinterval()
     futures = {pool.submit(search) if threads else Future(): search for search in searches}
+    sys.setswitchinterval(_SECONDS_A_TURN)
     try:
         yield finish
     finally:
+        sys.setswitchinterval(usual_turn)
         pool.shutdown(cancel_futures=True)
 
 

@@ -128,32 +128,28 @@ class Lexer(Scanner):
 
     @cython.cfunc
     def word_between(self, start: Index, end: Index) -> Word:
+        end = min(end, self.size)
         code: cython.uint = 0
         at: Index
         for at in range(start, end):
-            code = (code * 31 + self.folded_at(at)) % RECENT_WORDS
-        word: Word = self.vocabulary.recent[code]
-        if not self.spells(word.text, start, end):
-            word = self.vocabulary.recent[code] = self.vocabulary.word(self.cut(start, end))
+            code = (code * 33 + (self.view[at] | 32)) & 0xFFFFFF
+        word: Word = self.vocabulary.recent[code % RECENT_WORDS]
+        if len(word.text) != end - start or not self.spells(word.text, start, end):
+            word = self.vocabulary.recent[code % RECENT_WORDS] = self.vocabulary.word(self.cut(start, end))
         return word
 
     @cython.cfunc
     @cython.inline
-    def spells(self, text: bytes, start: Index, end: Index) -> cython.bint:
-        if len(text) != end - start:
-            return False
-        letters: cython.p_const_uchar = text
-        at: Index = start
-        while at < end and letters[at - start] == self.folded_at(at):
-            at += 1
-        return at == end
-
-    @cython.cfunc
-    @cython.inline
     @cython.exceptval(check=False)
-    def folded_at(self, at: Index) -> cython.int:
-        byte: cython.int = self.byte_at(at)
-        return byte | 32 if self.vocabulary.ignores_case and ord("A") <= byte <= ord("Z") else byte
+    def spells(self, letters: cython.p_const_uchar, start: Index, end: Index) -> cython.bint:
+        at: Index
+        for at in range(start, end):
+            byte: cython.int = self.view[at]
+            if byte != letters[at - start]:
+                is_folded: cython.bint = self.vocabulary.ignores_case and ord("A") <= byte <= ord("Z")
+                if not is_folded or byte | 32 != letters[at - start]:
+                    return False
+        return True
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -12,7 +12,7 @@ IS_KNOWN = cython.declare(cython.int, 1)
 """The ranks of a word: a keyword or a command that is sought, or only a value that can be worked out."""
 LITERAL = cython.declare(bytes, b'"')
 """The token for a number or a string, whose value is then the lexer's `literal`."""
-RECENT_WORDS = cython.declare(cython.const[cython.uint], 8192)
+RECENT_WORDS = cython.declare(cython.const[cython.uint], 16381)
 
 _PAIRS = b"== != <= >= && || << >> ++ -- += -= *= /= %= &= |= ^= ** ~= ~!"
 _LEVELS = b"? , || , && , | , ^ , & , == != ~= ~! , < <= > >= , << >> , + - , * / % , **"
