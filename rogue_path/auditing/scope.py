@@ -12,7 +12,7 @@ from rogue_path.auditing.baseline import KnownFinding, compare
 from rogue_path.auditing.check import Depends
 from rogue_path.auditing.findings import Finding
 from rogue_path.auditing.kinds import CHECKS
-from rogue_path.auditing.seeking import Seeker
+from rogue_path.auditing.seeking import Seeker, in_order
 from rogue_path.formats.athena.faults import UNREAD, Place
 from rogue_path.formats.athena.files import as_text
 from rogue_path.server import related
@@ -140,11 +140,16 @@ class AddedScripts(WholeServer):
 
     def findings(self, seeker: Seeker) -> list[Finding]:
         found = self._findings_by_related_code(seeker)
-        if found is None:
-            without = self._follow(None)
-            self.maps += sorted(self._maps_opened(without).difference(self.maps))
-            found = self._own_and_new(seeker, without)
-        return found
+        return self._findings_by_all_code(seeker) if found is None else found
+
+    def _findings_by_all_code(self, seeker: Seeker) -> list[Finding]:
+        """The changed maps are checked first, so that the search for those that the scripts open need not open them."""
+        without = self._follow(None)
+        found = seeker.findings(self.server, self.maps, self.has_line)
+        if opened := sorted(self._maps_opened(without).difference(self.maps)):
+            self.maps += opened
+            found = in_order(found + seeker.findings(self.server, opened, self.has_line))
+        return self._own_and_new(found, seeker, without)
 
     def _findings_by_related_code(self, seeker: Seeker) -> list[Finding] | None:
         """The findings, if the scripts' own code and that about a few maps settle them."""
@@ -165,7 +170,7 @@ class AddedScripts(WholeServer):
             without = self._follow(programs | related.code_about(scripts, maps))
             if not self._leads_only_to_known_places(without):
                 return None
-            found = self._own_and_new(seeker, without)
+            found = self._own_and_new(seeker.findings(self.server, self.maps, self.has_line), seeker, without)
             doubtful = [finding for finding in found if CHECKS[finding.kind].depends_on is not Depends.ON_NO_CODE]
             if any(CHECKS[finding.kind].depends_on is Depends.ON_ANY_CODE or not finding.map for finding in doubtful):
                 return None
@@ -193,9 +198,8 @@ class AddedScripts(WholeServer):
             for arrival in self._own_arrivals()
         )
 
-    def _own_and_new(self, seeker: Seeker, without: Server) -> list[Finding]:
-        """Only the maps that the scripts change are checked, and only those with findings are checked again."""
-        found = seeker.findings(self.server, self.maps, self.has_line)
+    def _own_and_new(self, found: list[Finding], seeker: Seeker, without: Server) -> list[Finding]:
+        """Only the maps that have findings in other files are checked again without the scripts."""
         elsewhere = [finding for finding in found if finding.file not in self._files]
         if not elsewhere:
             return found

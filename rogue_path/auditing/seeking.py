@@ -41,7 +41,7 @@ class Seeker:
 
     def on_plain_map(self, file: str, name: str, reading: Reading) -> list[Finding]:
         checks = self._checks(self.settings.kinds)
-        return _in_order(finding for check in checks for finding in check.on_plain_map(file, name, reading))
+        return in_order(finding for check in checks for finding in check.on_plain_map(file, name, reading))
 
     def findings(
         self,
@@ -68,7 +68,7 @@ class Seeker:
             found += [finding for check in checks if not check.always_runs for finding in check.on_server(server)]
             found += finish()
         found += [finding for check in checks if check.always_runs for finding in check.on_server(server)]
-        return _in_order(found)
+        return in_order(found)
 
     def _on_maps(self, checks: list[Check], server: Server, maps: list[str]) -> Iterator[Finding]:
         for done, name in enumerate(maps, 1):
@@ -105,6 +105,6 @@ def _begun(searches: list[Search], threads: int) -> Iterator[Search]:
         pool.shutdown(cancel_futures=True)
 
 
-def _in_order(findings: Iterable[Finding]) -> list[Finding]:
+def in_order(findings: Iterable[Finding]) -> list[Finding]:
     """A finding is kept once, though its file may have been read twice."""
     return sorted(dict.fromkeys(findings), key=lambda each: (gravest_first(each), each.file, each.line or 0))

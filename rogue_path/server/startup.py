@@ -104,13 +104,14 @@ class Startup:
         first_path, *others = [ending or () for ending in run.endings] if is_whole and run.endings else [()]
         on_every_path = set(first_path).intersection(*others)
         for sighting in first_path:
-            if sighting in on_every_path and all(map(is_exact, sighting[2])):
-                self._perform(sighting[0].name, sighting[2], npc, (*within, (npc.name, label)))
-        for term, inside, values, guards, _ in run.sightings:
-            is_performed = (term, inside, values, guards, ()) in on_every_path and all(map(is_exact, values))
-            if term.name in (b"setcell", b"setwall") and not is_performed and _may_change_floor(term.name, values):
+            if sighting in on_every_path and all(map(is_exact, sighting.values)):
+                self._perform(sighting.command, sighting.values, npc, (*within, (npc.name, label)))
+        for sighting in run.sightings:
+            values = sighting.values
+            is_performed = sighting.without_calls() in on_every_path and all(map(is_exact, values))
+            if not is_performed and _may_change_floor(sighting.command, values):
                 known = map_name(values[0]) if values and isinstance(values[0], str) else GAP
-                self._unsure[Place(inside.program.file, term.line), known] = None
+                self._unsure[sighting.place, known] = None
 
     def _perform(self, command: bytes, values: tuple[Any, ...], npc: Npc, within: _Events) -> None:
         name = str(values[0]) if values else ""
@@ -165,4 +166,5 @@ def _starting_code(code: LoadedCode) -> Iterator[tuple[Program | None, Program]]
 
 
 def _may_change_floor(command: bytes, values: tuple[Any, ...]) -> bool:
-    return command == b"setwall" or values[5:6] in ((CELL_WALKABLE,), (CELL_SHOOTABLE,), (None,))
+    is_of_the_floor = values[5:6] in ((CELL_WALKABLE,), (CELL_SHOOTABLE,), (None,))
+    return command == b"setwall" or (command == b"setcell" and is_of_the_floor)

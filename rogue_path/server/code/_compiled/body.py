@@ -20,8 +20,6 @@ if not cython.compiled:
     else:
         Follower = Any  # That part builds on this one, and Cython resolves no name in quotes.
 
-Anything: Any = cython.typedef(object)
-
 _LEADS_ON = 1
 """The bit which says that a step that matters, or a return, may still come. The variables have the other bits."""
 _MOST_PASSES = 12
@@ -36,7 +34,7 @@ _ACT_UNNAMED = frozenset(
 @cython.final
 @cython.cclass
 class Body:
-    program = cython.declare(Anything, visibility="readonly")
+    program: Any
     parsed: FlowParser
     steps: list[Any]
     is_a_function: cython.bint

@@ -18,7 +18,7 @@ if not cython.compiled:
         scanned,
     )
     from rogue_path.server.code._compiled.operators import operate, tells_a_missing_map, truth
-    from rogue_path.server.code._compiled.terms import ASSIGNMENT, CALL, OPERATION, VARIABLE, Term, term_of
+    from rogue_path.server.code._compiled.terms import ASSIGNMENT, CALL, OPERATION, VARIABLE, Term, is_call_of, term_of
     from rogue_path.server.code._compiled.variables import Held, Variable, Variables, with_unknown, with_value
     from rogue_path.server.code._compiled.words import Word
 
@@ -153,8 +153,7 @@ class Evaluator:
 
     @cython.cfunc
     def operation(self, sign: bytes, first: Any, second: Any, widest: cython.int) -> Any:
-        call: Term | None = term_of(first, CALL) if type(second) is int else None
-        if call is not None and call.name == b"getmapusers" and tells_a_missing_map(sign, second):
+        if type(second) is int and is_call_of(first, b"getmapusers") and tells_a_missing_map(sign, second):
             return OF_THE_BUILD
         if sign not in (b"+", b"-"):
             widest = max(widest, _FEW)

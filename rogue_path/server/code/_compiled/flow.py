@@ -10,7 +10,7 @@ import cython
 if not cython.compiled:
     from rogue_path.server.code._compiled.lexer import Lexer
     from rogue_path.server.code._compiled.steps import DO, GO, IF, LOOP, RETURN, SWITCH, FlowStep, new_step
-    from rogue_path.server.code._compiled.terms import ASSIGNMENT, CALL, VARIABLE, Term, TermParser, term_of
+    from rogue_path.server.code._compiled.terms import ASSIGNMENT, CALL, VARIABLE, Term, TermParser, is_call_of, term_of
     from rogue_path.server.code._compiled.variables import Variable, variable_in
     from rogue_path.server.code._compiled.words import ACTS, LITERAL, Word
 
@@ -48,6 +48,8 @@ class FlowParser:
     """The words of the code's own functions."""
     called: set[Any]
     """The names of the commands and functions in its steps. A `callfunc` of a known function counts as that."""
+    callees: list[Any]
+    """The program of each call of one of the server's functions."""
     variables: dict[Any, Any]
     arguments: Variable
     """A routine's arguments are followed as an array, whose name no variable has."""
@@ -72,7 +74,7 @@ class FlowParser:
     def __init__(self, lexer: Lexer, is_a_function: bool) -> None:
         self.lexer, self.terms = lexer, TermParser(lexer)
         self.steps, self.labels, self.jumps, self.breaks, self.continues = [], {}, [], [], []
-        self.events, self.functions, self.called, self.assignments = [], set(), set(), {}
+        self.events, self.functions, self.called, self.callees, self.assignments = [], set(), set(), [], {}
         self.variables, self.arguments = self.terms.variables, variable_in(self.terms.variables, b".@")
         self.may_end = self.is_under_oninit = self.is_too_deep = False
         self.switch, self.default, self.last_target, self.depth = None, -1, 0, 0
@@ -301,6 +303,8 @@ class FlowParser:
             term.variable.is_used = True
         elif term.kind == CALL:
             self.called.add(term.callee.text if term.callee.rank else term.name)
+            if term.callee.function is not None:
+                self.callees.append(term.callee.function)
             for part in term.parts if term.word.filled is not None else ():
                 if (target := term_of(part, VARIABLE)) is not None:
                     target.variable.is_changing = True
@@ -308,7 +312,7 @@ class FlowParser:
             self.assignments.setdefault(target.name, []).append(term)
             target.variable.is_assigned = True
             target.variable.is_changing |= not self.is_under_oninit
-        elif type(term.parts[0]) is Term and term.parts[0].name != b"getd":
+        elif type(term.parts[0]) is Term and not is_call_of(term.parts[0], b"getd"):
             self.assignments.setdefault(None, []).append(term)
 
     @cython.cfunc

@@ -125,17 +125,19 @@ class Follower:
 
     @cython.cfunc
     def parsed(self, program: Any) -> FlowParser:
-        if program not in self.parses:
+        parsed: FlowParser | None = self.parses.get(program)
+        if parsed is None:
             (_, line), text = self.code.texts[program]
             lexer = Lexer(text, line, self.checkout.files.encoding, self.vocabulary)
-            self.parses[program] = FlowParser(lexer, program in self.function_programs)
-        return self.parses[program]
+            parsed = self.parses[program] = FlowParser(lexer, program in self.function_programs)
+        return parsed
 
     @cython.cfunc
     def body(self, program: Any) -> Body:
-        if program not in self.bodies:
-            self.bodies[program] = Body(program, self.parsed(program), self, program in self.function_programs)
-        return self.bodies[program]
+        body: Body | None = self.bodies.get(program)
+        if body is None:
+            body = self.bodies[program] = Body(program, self.parsed(program), self, program in self.function_programs)
+        return body
 
     @cython.cfunc
     def reached_from(self, program: Any) -> dict[Any, Any]:
@@ -145,8 +147,7 @@ class Follower:
         while waiting:
             if (each := waiting.pop()) not in reached:
                 reached[each] = None
-                called = self.parsed(each).called
-                waiting += [self.functions[name] for name in called if name in self.functions]
+                waiting += self.parsed(each).callees
         return reached
 
     @cython.cfunc
@@ -263,8 +264,10 @@ class Follower:
         if self.keeps_order and b"setcell" not in body.parsed.called and b"setwall" not in body.parsed.called:
             return None  # reading the constants would add a fifth to the time of one click
         if self.constants is None:
-            self.constants = {self.vocabulary.named(each): value for each, value in self.checkout.constants.items()}
-        return self.constants.get(word)
+            self.constants = self.checkout.constants
+            if self.vocabulary.ignores_case:
+                self.constants = {each.lower(): value for each, value in self.constants.items()}
+        return self.constants.get(name.decode(errors="replace"))
 
     @cython.cfunc
     def shared(self, body: Body, variable: Variable) -> Any:

@@ -7,12 +7,18 @@ from typing import Any
 
 import cython
 from cython import longlong as Index
+from cython import ulonglong as Key
 
 if not cython.compiled:
     from rogue_path.formats.athena._compiled.scanner import Scanner
     from rogue_path.server.code._compiled.words import ACTS, IS_KNOWN, RECENT_WORDS, Vocabulary, Word
 
 _MOST_DIGITS = cython.declare(cython.int, 18)
+_LETTERS_IN_A_KEY = cython.declare(cython.const[cython.sint], 8)
+_KEY_BITS = cython.declare(cython.const[Key], 0xFFFFFFFFFFFFFFFF)
+_OF_A_SIGN = cython.declare(cython.const[Key], 0x8000000000000000)
+"""The bit of a key that no letter sets."""
+_SCATTERING = cython.declare(cython.const[Key], 0x9E3779B97F4A7C15)
 
 
 @cython.cfunc
@@ -30,11 +36,13 @@ class Lexer(Scanner):
     literal: Any
     word_at: Index
     """The offset at which the last name began."""
+    key: Key
+    """The last eight letters of the word or sign that was last passed, with their case folded as the server would."""
     vocabulary: Vocabulary
 
     def __init__(self, text: bytes, line: int, encoding: str | None, vocabulary: Vocabulary) -> None:
         Scanner.__init__(self, text, line, encoding)
-        self.literal, self.word_at, self.vocabulary = None, 0, vocabulary
+        self.literal, self.word_at, self.key, self.vocabulary = None, 0, 0, vocabulary
 
     @cython.cfunc
     def next_token(self) -> Word:
@@ -45,16 +53,23 @@ class Lexer(Scanner):
             string = self.decoded(start + 1, self.at - 1)
             self.literal = string.replace('\\"', '"') if "\\" in string else string
             return self.vocabulary.literal
-        if self.pass_word():
-            self.word_at = start
-            self.literal = self.number_from(start) if ord("0") <= byte <= ord("9") else None
-            if self.literal is not None:
-                return self.vocabulary.literal
-        elif byte:
-            following: cython.int = self.byte_at(start + 1)
-            may_pair: cython.bint = following == byte or following == ord("=") or byte == ord("~")
-            self.at += 2 if may_pair and self.word_between(start, start + 2).is_pair else 1
-        return self.word_between(start, self.at)
+        if not self.pass_word():
+            return self.take_sign(byte)
+        self.word_at = start
+        self.literal = self.number_from(start) if ord("0") <= byte <= ord("9") else None
+        return self.word_from(start) if self.literal is None else self.vocabulary.literal
+
+    @cython.cfunc
+    def take_sign(self, byte: cython.int) -> Word:
+        start: Index = self.at
+        following: cython.int = self.byte_at(start + 1)
+        if byte and following and (following == byte or following == ord("=") or byte == ord("~")):
+            self.at, self.key = start + 2, _OF_A_SIGN | byte << 8 | following
+            pair = self.word_from(start)
+            if pair.is_pair:
+                return pair
+        self.at, self.key = start + (byte != 0), _OF_A_SIGN | byte
+        return self.word_from(start)
 
     @cython.cfunc
     def number_from(self, start: Index) -> Any:
@@ -65,7 +80,7 @@ class Lexer(Scanner):
         at: Index
         for at in range(start, self.at):
             if not ord("0") <= self.byte_at(at) <= ord("9"):
-                return hexadecimal(self.word_between(start, self.at).text)
+                return hexadecimal(self.word_from(start).text)
             number = number * 10 + self.byte_at(at) - ord("0")
         return number
 
@@ -93,7 +108,7 @@ class Lexer(Scanner):
         start: Index = self.at
         line: Index = self.line
         if not self.is_at_followed_variable() and self.pass_word():
-            is_idle: cython.bint = self.word_between(start, self.at).rank < ACTS and self.next_byte() != ord(":")
+            is_idle: cython.bint = self.word_from(start).rank < ACTS and self.next_byte() != ord(":")
             if is_idle and self.pass_to(ord(";"), ACTS):
                 return True
         self.at, self.line = start, line
@@ -114,7 +129,7 @@ class Lexer(Scanner):
             elif self.pass_word():
                 if not ord("0") <= byte <= ord("9"):
                     self.word_at = start
-                if byte > ord("9") and self.word_between(start, self.at).rank >= least_rank:
+                if byte > ord("9") and self.word_from(start).rank >= least_rank:
                     return False
             elif byte == last and depth == 0:
                 self.at += 1
@@ -127,15 +142,15 @@ class Lexer(Scanner):
         return False
 
     @cython.cfunc
-    def word_between(self, start: Index, end: Index) -> Word:
-        end = min(end, self.size)
-        code: cython.uint = 0
-        at: Index
-        for at in range(start, end):
-            code = (code * 33 + (self.view[at] | 32)) & 0xFFFFFF
-        word: Word = self.vocabulary.recent[code % RECENT_WORDS]
-        if len(word.text) != end - start or not self.spells(word.text, start, end):
-            word = self.vocabulary.recent[code % RECENT_WORDS] = self.vocabulary.word(self.cut(start, end))
+    def word_from(self, start: Index) -> Word:
+        """The word or sign that has just been passed."""
+        length: Index = self.at - start
+        slot: Index = ((self.key + length) * _SCATTERING >> 40) % RECENT_WORDS
+        word: Word = self.vocabulary.recent[slot]
+        is_alike: cython.bint = word.key == self.key and len(word.text) == length
+        if not (is_alike and (length <= _LETTERS_IN_A_KEY or self.spells(word.text, start, self.at))):
+            word = self.vocabulary.recent[slot] = self.vocabulary.word(self.cut(start, self.at))
+            word.key = self.key
         return word
 
     @cython.cfunc
@@ -163,13 +178,18 @@ class Lexer(Scanner):
     def pass_word(self) -> cython.bint:
         """Pass over a name, with the prefix and the `$` of a variable, if one begins here."""
         at: Index = self.at
+        letters_from: Index = at
         if self.byte_at(at) in b".$#@'":
-            at += 2 if self.byte_at(at + 1) in b"@#" else 1
-        while is_letter(self.byte_at(at)):
+            letters_from += 2 if self.byte_at(at + 1) in b"@#" else 1
+        folding: cython.int = 32 if self.vocabulary.ignores_case else 0
+        key: Key = 0
+        while at < letters_from or is_letter(self.byte_at(at)):
+            key = (key << 8 | self.byte_at(at) | folding) & _KEY_BITS
             at += 1
         if at == self.at:
             return False
-        self.at = at + (self.byte_at(at) == ord("$"))
+        is_text: cython.bint = self.byte_at(at) == ord("$")
+        self.at, self.key = at + is_text, (key << 8 | ord("$")) & _KEY_BITS if is_text else key
         return True
 
 

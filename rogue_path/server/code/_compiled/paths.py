@@ -13,6 +13,7 @@ if not cython.compiled:
     from rogue_path.server.code._compiled.body import Body
     from rogue_path.server.code._compiled.evaluator import NEVER_RETURNS, Evaluator
     from rogue_path.server.code._compiled.operators import truth
+    from rogue_path.server.code._compiled.sightings import UNGUARDED, Sighting, new_sighting
     from rogue_path.server.code._compiled.steps import DO, IF, LOOP, RETURN, SWITCH, FlowStep
     from rogue_path.server.code._compiled.terms import OPERATION, VARIABLE, Term, term_of
     from rogue_path.server.code._compiled.variables import (
@@ -39,7 +40,6 @@ DORMANT = "dormant"
 _MOST_EXITS = 8
 """With how many sets of shared values a routine may return. Beyond that, those in which they differ become unknown."""
 _MAP_OF_THE_NPC = 4
-_NONE = cython.declare(frozenset, frozenset())
 
 
 @cython.final
@@ -48,7 +48,7 @@ class PathRun:
     """One run of a label or a routine. `follower` has what all runs share."""
 
     sightings = cython.declare(dict, visibility="readonly")
-    """Its keys are the sought commands: the term, its body, its values, its guards, and the calls that led to it."""
+    """Its keys are the `Sighting`s, in the order in which they were made."""
     exits: dict[Any, Any]
     """Its keys are the ways to return: the value, and the variables that the caller shares."""
     endings = cython.declare(dict, visibility="readonly")
@@ -164,7 +164,8 @@ class PathRun:
             return False
         evaluator = Evaluator(self, False)
         for part in both.parts:
-            if type(part) is Term and part.name in (b"<", b"<=") and counters_in(part, variables):
+            comparison = term_of(part, OPERATION)
+            if comparison is not None and comparison.name in (b"<", b"<=") and counters_in(part, variables):
                 outcomes = evaluator.outcomes(part, variables, evaluator.attempt(part, variables))
                 if None not in [truth(value) for value, _ in outcomes]:
                     return True
@@ -204,13 +205,13 @@ class PathRun:
     @cython.cfunc
     def under_test(self, value: Any, test: Any, arm: Any, variables: Variables) -> Variables:
         """The variables in one arm of a test whose answer is unknown."""
-        if value is not OF_THE_BUILD or (guards := variables.get(GUARDS, _NONE)) is None:
+        if value is not OF_THE_BUILD or (guards := variables.get(GUARDS, UNGUARDED)) is None:
             return variables
         return with_value(variables, GUARDS, guards | {(test, arm)})
 
     @cython.cfunc
     def sight(self, term: Term, values: Any, variables: Variables) -> Variables:
-        sighting = term, self.body, values, variables.get(GUARDS, _NONE), ()
+        sighting = new_sighting(term, self.body, values, variables.get(GUARDS, UNGUARDED), ())
         self.sightings[sighting] = None
         if self.follower.keeps_order and (done := variables.get(DONE, ())) is not None:
             return with_value(variables, DONE, (*done, sighting))
@@ -231,8 +232,10 @@ class PathRun:
         if run.endings:
             self.endings.update(run.endings)
         self.follower.spend(len(run.sightings) // 4)
-        for sighted, inside, found, guard, calls in run.sightings:
-            self.sightings[sighted, inside, found, guard, (*calls, (term, self.body))] = None
+        inner: Sighting
+        for inner in run.sightings:
+            calls = (*inner.calls, (term, self.body))
+            self.sightings[new_sighting(inner.term, inner.body, inner.values, inner.guards, calls)] = None
         shared: Variables
         value, shared = evaluator.choose(list(run.exits))
         evaluator.variables = variables_of(variables.local() + shared.shared_with(self.body.parsed.variables))

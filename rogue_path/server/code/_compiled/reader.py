@@ -15,7 +15,7 @@ if not cython.compiled:
     from rogue_path.server.code._compiled.body import Body
     from rogue_path.server.code._compiled.follower import Follower, TooLongError
     from rogue_path.server.code._compiled.paths import PathRun
-    from rogue_path.server.code._compiled.sightings import SightingLog
+    from rogue_path.server.code._compiled.sighting_log import SightingLog
     from rogue_path.server.code._compiled.steps import FlowStep
     from rogue_path.server.code._compiled.traits import describe, may_have_tags, moving_commands, navigation_tags
     from rogue_path.server.code._compiled.variables import NO_VARIABLES, with_value

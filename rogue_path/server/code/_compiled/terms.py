@@ -36,13 +36,13 @@ class Term:
     """
 
     kind: cython.int
-    name = cython.declare(bytes, visibility="readonly")
+    name: bytes
     parts: list[Any]
     variable: Variable
     word: Word
     callee: Word
     """A VARIABLE has the first of these three. A CALL has its word, and that of the function if it is a `callfunc`."""
-    line = cython.declare(cython.int, visibility="readonly")
+    line: cython.int
     height: cython.int
     """How many terms lie on the longest way down from this one, itself included."""
 
@@ -63,6 +63,11 @@ def term_of(tree: Any, kind: cython.int) -> Term | None:
     """The tree, if it is a term of this kind."""
     term: Term | None = tree if type(tree) is Term else None
     return term if term is not None and term.kind == kind else None
+
+
+@cython.cfunc
+def is_call_of(tree: Any, name: bytes) -> cython.bint:
+    return (call := term_of(tree, CALL)) is not None and call.name == name
 
 
 @cython.final

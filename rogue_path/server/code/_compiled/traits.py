@@ -34,9 +34,10 @@ def describe(program: Any, follower: Follower, moving: set[Any]) -> None:
         program.only_runs_events = bool(_BEGINS_WITH_AN_EVENT.match(text))
     program.opening = text[:_OPENING_BYTES]
     program.keeps_hold_of_players = not _WAITS.isdisjoint(parsed.called)
-    program.may_move_players = False
-    for reached in follower.reached_from(program):
-        program.may_move_players |= not moving.isdisjoint(follower.parsed(reached).called)
+    may_move_players = not moving.isdisjoint(parsed.called)
+    for reached in follower.reached_from(program) if parsed.callees else ():
+        may_move_players = may_move_players or not moving.isdisjoint(follower.parsed(reached).called)
+    program.may_move_players = may_move_players
 
 
 def moving_commands(commands: dict[bytes, Signature]) -> set[bytes]:

@@ -12,7 +12,7 @@ IS_KNOWN = cython.declare(cython.int, 1)
 """The ranks of a word: a keyword or a command that is sought, or only a value that can be worked out."""
 LITERAL = cython.declare(bytes, b'"')
 """The token for a number or a string, whose value is then the lexer's `literal`."""
-RECENT_WORDS = cython.declare(cython.const[cython.uint], 16381)
+RECENT_WORDS = cython.declare(cython.const[cython.uint], 8192)
 
 _PAIRS = b"== != <= >= && || << >> ++ -- += -= *= /= %= &= |= ^= ** ~= ~!"
 _LEVELS = b"? , || , && , | , ^ , & , == != ~= ~! , < <= > >= , << >> , + - , * / % , **"
@@ -37,6 +37,8 @@ class FunctionSummary:
 @cython.cclass
 class Word:
     text: bytes
+    key: cython.ulonglong
+    """What the lexer knows it by among the `recent` words."""
     rank: cython.int
     is_pair: cython.bint
     """Whether it is a sign of two letters."""
@@ -57,7 +59,7 @@ class Word:
     depends_on_runner: cython.bint
 
     def __init__(self, text: bytes) -> None:
-        self.text, self.rank, self.binding = text, 0, 0
+        self.text, self.key, self.rank, self.binding = text, 0, 0, 0
         self.is_pair = self.is_worked_out = self.depends_on_runner = False
         self.update = self.signature = self.positions = self.filled = self.function = self.summary = None
 
@@ -68,7 +70,7 @@ class Vocabulary:
     ignores_case: cython.bint
     words: dict[Any, Word]
     recent: list[Word]
-    """Words by a hash of their letters, in which the lexer finds most without making their bytes."""
+    """Words by a hash of their keys, among which the lexer finds most without making their bytes."""
     literal: Word
 
     def __init__(self, ignores_case: bool) -> None:
