@@ -28,19 +28,19 @@ def _bounded(number: Any) -> Index:
 class MapBoxes:
     """The boxes of one map, and what lies in them. An *island* is a set of floor cells that steps join."""
 
-    grid = cython.declare(object, visibility="readonly")
-    cells: bytes
-    width: Index
-    height: Index
-    first_x: Index
-    first_y: Index
-    y_step: Index
-    labels: ConstInts
-    has_labels: cython.bint
+    _grid: Grid
+    _cells: bytes
+    _width: Index
+    _height: Index
+    _first_x: Index
+    _first_y: Index
+    _y_step: Index
+    _labels: ConstInts
+    _has_labels: cython.bint
 
     def __init__(self, grid: Grid) -> None:
-        self.grid, self.cells, self.width, self.height = grid, grid.cells, grid.width, grid.height
-        (self.first_x, self.first_y), self.y_step, self.has_labels = grid.top_left, -1 if grid.y_up else 1, False
+        self._grid, self._cells, self._width, self._height = grid, grid.cells, grid.width, grid.height
+        (self._first_x, self._first_y), self._y_step, self._has_labels = grid.top_left, -1 if grid.y_up else 1, False
 
     def box_between(self, corners: Any) -> Box:
         """The part of the map between two opposite corners, which may be empty."""
@@ -66,7 +66,7 @@ class MapBoxes:
         if (cell := self._floor_cell(at)) < 0:
             return 0
         self._find_islands()
-        return int(self.labels[cell])
+        return int(self._labels[cell])
 
     def has_floor(self, box: Box) -> bool:
         floor: cython.int = FLOOR
@@ -75,44 +75,44 @@ class MapBoxes:
         row: Index
         cell: Index
         for row in range(box[1], box[3]):
-            for cell in range(row * self.width + left, row * self.width + right):
-                if self.cells[cell] == floor:
+            for cell in range(row * self._width + left, row * self._width + right):
+                if self._cells[cell] == floor:
                     return True
         return False
 
     def islands_in(self, box: Box) -> set[int]:
         self._find_islands()
-        return labels_in(self.labels, self.width, box)
+        return labels_in(self._labels, self._width, box)
 
     @cython.final
     @cython.cfunc
     def _find_islands(self) -> None:
-        if not self.has_labels:
-            self.labels, self.has_labels = terrain.regions(self.grid).labels, True
+        if not self._has_labels:
+            self._labels, self._has_labels = terrain.regions(self._grid).labels, True
 
     @cython.final
     @cython.cfunc
     def _column(self, x: Any) -> Index:
-        return _bounded(x) - self.first_x
+        return _bounded(x) - self._first_x
 
     @cython.final
     @cython.cfunc
     def _row(self, y: Any) -> Index:
-        return (_bounded(y) - self.first_y) * self.y_step
+        return (_bounded(y) - self._first_y) * self._y_step
 
     @cython.final
     @cython.cfunc
     def _floor_cell(self, at: Any) -> Index:
         column, row = self._column(at[0]), self._row(at[1])
-        is_on_map: cython.bint = 0 <= column < self.width and 0 <= row < self.height
-        return row * self.width + column if is_on_map and self.cells[row * self.width + column] == FLOOR else -1
+        is_on_map: cython.bint = 0 <= column < self._width and 0 <= row < self._height
+        return row * self._width + column if is_on_map and self._cells[row * self._width + column] == FLOOR else -1
 
     @cython.final
     @cython.cfunc
     def _cut(self, left: Index, top: Index, last_column: Index, last_row: Index) -> Box:
         left, top = max(left, 0), max(top, 0)
-        right: Index = min(last_column + 1, self.width)
-        bottom: Index = min(last_row + 1, self.height)
+        right: Index = min(last_column + 1, self._width)
+        bottom: Index = min(last_row + 1, self._height)
         return tuple.__new__(Box, (left, top, right, bottom)) if left < right and top < bottom else Box(0, 0, 0, 0)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rogue_path.server.code.commands import Command, NameUse, Program, Runner
+from rogue_path.server.code.commands import Command, NameUse, Runner
 from rogue_path.server.scripts import Scripts
 from rogue_path.server.statements import Spawn
 
@@ -20,18 +20,16 @@ class Bearing:
     """Tells what some scripts bear on: what they hold, the code that their NPCs run, and what names their NPCs."""
 
     def __init__(self, files: Collection[str], scripts: Scripts, commands: list[Command], names: list[NameUse]) -> None:
-        self._files = files
-        npcs = [npc for npc in scripts.npcs if npc.comes_from(files)]
+        self._files, self._longest_name = files, scripts.longest_name
+        npcs = scripts.npcs_from(files)
         self._npc_ids = set(map(id, npcs))
-        standing = (*npcs, *(warp for warp in (*scripts.warps, *scripts.dead_ends) if warp.place.file in files))
-        self._names = {each.name[: scripts.longest_name].lower() for each in standing}
-        self._longest_name = scripts.longest_name
+        warps = [warp for warp in (*scripts.warps, *scripts.dead_ends) if warp.place.file in files]
+        self._names = {self._folded(each.name) for standing in (npcs, warps) for each in standing}
         functions = set(scripts.functions.values())
-        in_functions: list[Command | NameUse] = [use for use in (*commands, *names) if use.program in functions]
-        self._programs: set[Program | None] = {npc.program for npc in npcs}
-        self._programs.update(
+        self._programs = {npc.program for npc in npcs}.union(
             *(scripts.code.in_file.get(file, ()) for file in files),
-            [use.program for use in in_functions if self.has_one_of(use.runners)],
+            [each.program for each in commands if each.program in functions and self.has_one_of(each.runners)],
+            [use.program for use in names if use.program in functions and self.has_one_of(use.runners)],
             [use.program for use in names if "::" in use.name and self._has_owner_of(use.name)],
         )
 
@@ -47,4 +45,8 @@ class Bearing:
         )
 
     def _has_owner_of(self, event: str) -> bool:
-        return event.partition("::")[0][: self._longest_name].lower() in self._names
+        return self._folded(event.partition("::")[0]) in self._names
+
+    def _folded(self, name: str) -> str:
+        """Some commands find an NPC in any letter case, and none looks past the letters that the server keeps."""
+        return name[: self._longest_name].lower()

@@ -45,7 +45,7 @@ class ServerMap(MapBoxes):
 
     def __init__(self, name: str, grid: Grid, scripts: MapScripts) -> None:
         super().__init__(grid)
-        self.name, self.scripts = name, scripts
+        self.name, self.grid, self.scripts = name, grid, scripts
 
     @property
     def standing(self) -> list[Warp | Npc]:

@@ -85,12 +85,13 @@ class Server:
         for script in item_scripts(checkout):
             if about is None or about.encode(errors="replace") in script.text:
                 self.scripts.code.add(script)
+        self._scripts_without = cache(self.scripts.without)
         self.entrances = Entrances(checkout, self.scripts.flags)
 
     def follow_code(self, programs: Collection[Program] | None = None) -> None:
         """Find the commands and names of some programs, or of all, in place of those that were found before."""
         self._make_caches(keeping=("_startup",))
-        reader = CodeReader(self.checkout, self.scripts.code, self.scripts.npcs)
+        reader = CodeReader(self.checkout, self.scripts.code, self.scripts.npcs_with)
         in_file = self.scripts.code.in_file
         with collector_paused():
             for done, (file, own) in enumerate(in_file.items(), 1):
@@ -125,11 +126,11 @@ class Server:
 
     def without(self, files: Collection[str]) -> "Server":
         """The server as it would be if these scripts were not listed. Nothing is read again."""
-        other, left_out = copy.copy(self), set(files)
+        other, left_out = copy.copy(self), frozenset(files)
         other._make_caches(keeping=())
         other.script_files = [file for file in self.script_files if file not in left_out]
-        other.scripts = self.scripts.without(left_out)
-        gone = [npc for npc in self.scripts.npcs if npc.comes_from(left_out)]
+        other.scripts = self._scripts_without(left_out)
+        gone = self.scripts.npcs_from(left_out)
         touched = {*(npc.program for npc in gone), *self.scripts.functions.values()}
         touched.update(*(self.scripts.code.in_file.get(file, ()) for file in left_out))
         still_run = partial(_still_run, touched=touched, files=left_out, gone_ids=set(map(id, gone)))
@@ -335,7 +336,7 @@ def _places_players(command: Command) -> bool:
     return is_the_player and min(command.at or (0, 0)) >= 0
 
 
-def _still_run(uses: list[Use], touched: set[Program | None], files: set[str], gone_ids: set[int]) -> list[Use]:
+def _still_run(uses: list[Use], touched: set[Program | None], files: Collection[str], gone_ids: set[int]) -> list[Use]:
     """The commands or names that are left once some files and NPCs are gone. That affects only `touched` code."""
     left = []
     for use in uses:

@@ -1,6 +1,5 @@
 """What a server's scripts and databases put on its maps, each with its place in the source."""
 
-from collections.abc import Container
 from typing import NamedTuple
 
 from rogue_path.formats.athena.faults import Place
@@ -43,10 +42,6 @@ class Npc(NamedTuple):
     program: Program | None = None
     shown_name: str = ""
     """The name before any `::`. Players see it up to its `#`."""
-
-    def comes_from(self, files: Container[str]) -> bool:
-        """Whether one of the files has the NPC's line, or the code that it duplicates."""
-        return self.place.file in files or (self.program is not None and self.program.file in files)
 
     @property
     def takes_clicks(self) -> bool:

@@ -16,9 +16,8 @@ Fixed:
     keep,2,2,4⇥script⇥Smith⇥100,{ mes "Hello."; }
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache, partial
 
 from rogue_path.auditing import highlights
 from rogue_path.auditing.check import Check, CheckSettings
@@ -52,14 +51,13 @@ class Unreachable(Check):
 
     def on_server(self, server: Server) -> Iterator[Finding]:
         travel = HopefulTravel(server)
-        copied = cache(partial(_programs_on_several_maps, server))
         # A battleground's script names each team's graveyard by its cell alone, so its islands cannot be told apart.
         battlegrounds = server.maps_flagged["battleground"]
         for name, homes in self._homes.items():
             if name in battlegrounds and travel.reaches(Island(name)):
                 continue
             cut_off = {home for home in homes if not travel.reaches(Island(name, home))}
-            is_set_aside = cut_off and not travel.reaches(Island(name)) and _is_set_aside(server, name, copied())
+            is_set_aside = cut_off and not travel.reaches(Island(name)) and _is_set_aside(server, name)
             if cut_off and not is_set_aside and (map := server.map(name)):
                 yield from self._findings(travel, map, cut_off)
 
@@ -108,21 +106,23 @@ def _is_a_parked_switch(server: Server, map: ServerMap, npc: Npc) -> bool:
     return map.size_of({map.island_of(npc)}) > map.grid.floor_count / 2 and npc.program in server.setting_off_events
 
 
-def _programs_on_several_maps(server: Server) -> set[Program]:
-    standing = {(npc.program, npc.map) for npc in server.scripts.npcs if npc.map}
-    return {program for program, maps in Counter(program for program, _ in standing).items() if program and maps > 1}
-
-
 def _is_for_players(server: Server, npc: Npc) -> bool:
     if npc.program and (npc.program.only_runs_events or npc.program.is_for_game_masters):
         return False
     return npc.is_visible and not (is_walked_into(npc) or npc.name.startswith("#") or server.is_moved(npc))
 
 
-def _is_set_aside(server: Server, map: str, copied: set[Program]) -> bool:
+def _is_set_aside(server: Server, map: str) -> bool:
     """Whether a map is the game masters' room, or a spare whose NPCs all stand on other maps too."""
     programs = {npc.program for npc in server.scripts_on(map).npcs if npc.is_visible}
-    return programs <= copied or any(program and program.is_for_game_masters for program in programs)
+    is_a_spare = all(program and _stands_on_several_maps(server, program) for program in programs)
+    return is_a_spare or any(program and program.is_for_game_masters for program in programs)
+
+
+def _stands_on_several_maps(server: Server, program: Program) -> bool:
+    maps = (npc.map for npc in server.scripts.npcs_with[program] if npc.map)
+    first = next(maps)
+    return any(map != first for map in maps)
 
 
 def _is_sent_from(map: ServerMap, island: Island, arrival: Arrival) -> bool:

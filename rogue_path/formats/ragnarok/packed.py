@@ -17,7 +17,7 @@ def unpack(width: int, height: int, packed: bytes | memoryview) -> Grid:
     unpacker = zlib_ng.decompressobj()
     try:
         types = unpacker.decompress(packed, cells + 1)  # One more shows a false size, without unpacking the rest.
-    except zlib_ng.error as error:
+    except zlib_ng.error as error:  # type: ignore[misc]  # its stub declares an instance
         raise damaged(f"the packed cells are damaged ({error})") from None
     if len(types) > cells:
         raise damaged(f"the header says {width}×{height} cells, but there are more")

@@ -1,6 +1,5 @@
 """Part of the engine: reading a server's code for its commands and names, with the values that each NPC gives them."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import cython
@@ -34,12 +33,10 @@ class CodeReader:
     functions: set[Any]
     """The functions among the programs so far. They are followed last, since their callers give them their values."""
 
-    def __init__(self, checkout: Checkout, code: LoadedCode, npcs: Iterable[Npc]) -> None:
+    def __init__(self, checkout: Checkout, code: LoadedCode, npcs: dict[Program | None, list[Npc]]) -> None:
         commands = signatures(checkout.emulator)
         self.follower, self.moving = Follower(checkout, code, commands), moving_commands(commands)
-        self.found, self.npcs, self.functions = SightingLog(self.follower), {}, set()
-        for npc in npcs:
-            self.npcs.setdefault(npc.program, []).append(npc)
+        self.found, self.npcs, self.functions = SightingLog(self.follower), npcs, set()
 
     def read(self, program: Program) -> None:
         """Follow a program, and what it calls."""
