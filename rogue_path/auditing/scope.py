@@ -18,7 +18,6 @@ from rogue_path.formats.athena.files import as_text
 from rogue_path.server import related
 from rogue_path.server.code.commands import Command, Program, Sort
 from rogue_path.server.code.signatures import Effect
-from rogue_path.server.focus import Bearing
 from rogue_path.server.layout import map_name
 from rogue_path.server.running import Server
 from rogue_path.server.statements import Arrival
@@ -182,8 +181,7 @@ class AddedScripts(WholeServer):
         """Follow some code, or all of it, and find the maps that the scripts change. Gives the server without them."""
         server = self.server
         server.follow_code(programs)
-        without = server.without(self._files)
-        bearing = Bearing(self._files, server.scripts, server.commands, server.names)
+        without = server.without(bearing := server.bearing_of(self._files))
         server.focus, without.focus = bearing.focus(server.focus), bearing.focus(without.focus)
         self._run_by_added = {each for each in server.focus.commands if bearing.has_one_of(each.runners)}
         changed = self._maps_changed()

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from rogue_path.analysis.workers import checked_jobs
@@ -20,7 +20,6 @@ LineTest = Callable[[Place], bool]
 Search = Callable[[], list[Finding]]
 
 _SECONDS_A_TURN = 0.0001
-"""A search needs the GIL dozens of times, each for a moment. At Python's usual 5 ms a turn, it would mostly wait."""
 
 
 class KindError(RoguePathError):
@@ -95,14 +94,24 @@ def _begun(searches: list[Search], threads: int) -> Iterator[Search]:
         taken_on = {future: search() for future, search in reversed(futures.items()) if future.cancel()}
         return [each for future in futures for each in (taken_on[future] if future in taken_on else future.result())]
 
-    pool, usual_turn = ThreadPoolExecutor(threads or 1), sys.getswitchinterval()
+    pool = ThreadPoolExecutor(threads or 1)
     futures = {pool.submit(search) if threads else Future(): search for search in searches}
-    sys.setswitchinterval(_SECONDS_A_TURN)
     try:
-        yield finish
+        with _short_turns() if threads and searches else nullcontext():
+            yield finish
     finally:
-        sys.setswitchinterval(usual_turn)
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _short_turns() -> Iterator[None]:
+    """A search needs the GIL dozens of times, each for a moment. At Python's usual 5 ms a turn it would mostly wait."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(min(usual, _SECONDS_A_TURN))
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(max(usual, sys.getswitchinterval()))  # Another thread's audit may have ended first.
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:

@@ -1,11 +1,14 @@
 """The spawns, commands and names of a server that some of its scripts bear on."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from rogue_path.server.code.commands import Command, NameUse, Runner
 from rogue_path.server.scripts import Scripts
 from rogue_path.server.statements import Spawn
+
+Use = TypeVar("Use", Command, NameUse)
 
 
 class Focus(NamedTuple):
@@ -20,7 +23,7 @@ class Bearing:
     """Tells what some scripts bear on: what they hold, the code that their NPCs run, and what names their NPCs."""
 
     def __init__(self, files: Collection[str], scripts: Scripts, commands: list[Command], names: list[NameUse]) -> None:
-        self._files, self._longest_name = files, scripts.longest_name
+        self.files, self._longest_name = frozenset(files), scripts.longest_name
         npcs = scripts.npcs_from(files)
         self._npc_ids = set(map(id, npcs))
         warps = [warp for warp in (*scripts.warps, *scripts.dead_ends) if warp.place.file in files]
@@ -39,10 +42,22 @@ class Bearing:
     def focus(self, whole: Focus) -> Focus:
         """Code is in focus whole, since its commands are judged together where they share a variable."""
         return Focus(
-            [spawn for spawn in whole.spawns if spawn.place.file in self._files or self._has_owner_of(spawn.event)],
+            [spawn for spawn in whole.spawns if spawn.place.file in self.files or self._has_owner_of(spawn.event)],
             [command for command in whole.commands if command.program in self._programs],
             [use for use in whole.names if use.program in self._programs],
         )
+
+    def left_of(self, uses: list[Use]) -> list[Use]:
+        """The commands or names that are left once the scripts and their NPCs are gone."""
+        left = []
+        for use in uses:
+            if use.program not in self._programs:
+                left.append(use)
+            elif use.program.file not in self.files:
+                runners = [runner for runner in use.runners if id(runner.npc) not in self._npc_ids]
+                if runners or not use.runners:
+                    left.append(use if len(runners) == len(use.runners) else replace(use, runners=runners))
+        return left
 
     def _has_owner_of(self, event: str) -> bool:
         return self._folded(event.partition("::")[0]) in self._names

@@ -40,7 +40,7 @@ class Islands:
             for island in self.reached_by(arrival):
                 links.arrivals_on[island].append(arrival)
         moving = [npc for npc in scripts.npcs if npc.program and npc.program.may_move_players]
-        links.with_a_way_out.update(*map(self.that_use, scripts.warps), *map(self.that_use, moving))
+        links.with_a_way_out.update(*[self.that_use(way) for ways in (scripts.warps, moving) for way in ways])
         for corners in scripts.openings:
             links.opened.update(self._answer(ServerMap.islands_beside, map, corners, corners))
         return links

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
-from typing import TypeVar
 
 from rogue_path.errors import RoguePathError
 from rogue_path.formats.athena.faults import Fault, Place, damaged
@@ -18,7 +17,7 @@ from rogue_path.server.code.commands import Command, Expression, NameSet, NameUs
 from rogue_path.server.code.signatures import Effect
 from rogue_path.server.code.values import GAP
 from rogue_path.server.entrances import Entrances
-from rogue_path.server.focus import Focus
+from rogue_path.server.focus import Bearing, Focus
 from rogue_path.server.islands import Islands
 from rogue_path.server.items import item_scripts
 from rogue_path.server.layout import Emulator, Mode
@@ -35,7 +34,6 @@ StageProgress = Callable[[str, int, int], object]
 """A function that is given what is being read, "scripts" or "maps", how many are done, and how many there are."""
 Prepare = Callable[[str, Grid], Grid]
 """A function that is given a map's name and grid, and gives the grid to go by."""
-Use = TypeVar("Use", Command, NameUse)
 
 _MAPS_KEPT = 3
 # Asking an enum for a member is slow, and a server has 90,000 commands and names.
@@ -124,18 +122,17 @@ class Server:
         self.rings = Rings(self._warp_fired_after)
         self._named_by = cache(self._find_named_by)
 
-    def without(self, files: Collection[str]) -> "Server":
-        """The server as it would be if these scripts were not listed. Nothing is read again."""
-        other, left_out = copy.copy(self), frozenset(files)
+    def bearing_of(self, files: Collection[str]) -> Bearing:
+        return Bearing(files, self.scripts, self.commands, self.names + self._other_names)
+
+    def without(self, added: Bearing) -> "Server":
+        """The server as it would be if some scripts were not listed. Nothing is read again."""
+        other, left_out = copy.copy(self), added.files
         other._make_caches(keeping=())
         other.script_files = [file for file in self.script_files if file not in left_out]
         other.scripts = self._scripts_without(left_out)
-        gone = self.scripts.npcs_from(left_out)
-        touched = {*(npc.program for npc in gone), *self.scripts.functions.values()}
-        touched.update(*(self.scripts.code.in_file.get(file, ()) for file in left_out))
-        still_run = partial(_still_run, touched=touched, files=left_out, gone_ids=set(map(id, gone)))
-        other.commands = still_run(self.commands)
-        other.names, other._other_names = still_run(self.names), still_run(self._other_names)
+        other.commands = added.left_of(self.commands)
+        other.names, other._other_names = added.left_of(self.names), added.left_of(self._other_names)
         other.focus = Focus(other.scripts.spawns, other.commands, other.names)
         other.entrances = copy.copy(self.entrances)
         other.entrances.arrivals = [each for each in self.entrances.arrivals if each.place.file not in left_out]
@@ -334,16 +331,3 @@ def _places_players(command: Command) -> bool:
         return True
     is_the_player = unit.text in _THE_PLAYER if isinstance(unit, Expression) else unit == 0
     return is_the_player and min(command.at or (0, 0)) >= 0
-
-
-def _still_run(uses: list[Use], touched: set[Program | None], files: Collection[str], gone_ids: set[int]) -> list[Use]:
-    """The commands or names that are left once some files and NPCs are gone. That affects only `touched` code."""
-    left = []
-    for use in uses:
-        if use.program not in touched:
-            left.append(use)
-        elif use.program.file not in files:
-            runners = [runner for runner in use.runners if id(runner.npc) not in gone_ids]
-            if runners or not use.runners:
-                left.append(use if len(runners) == len(use.runners) else replace(use, runners=runners))
-    return left

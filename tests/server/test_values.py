@@ -245,6 +245,21 @@ def test_the_server_without_a_script_lacks_what_it_loads_and_runs(tmp_path):
     script = 'function|script|F|{ warp "cave",1,1; }\ntown,1,1,4|script|A|100,{ F; }'
     files = {LIST: "npc: npc/a.txt\nnpc: npc/b.txt", "npc/b.txt": 'town,2,1,4\tscript\tB\t100,{ F; disablenpc "A"; }'}
     whole = started(tmp_path, script, files=files)
-    rest = whole.without(["npc/b.txt"])
+    rest = whole.without(whole.bearing_of(["npc/b.txt"]))
     assert [[npc.name for npc in each.commands[0].npcs] for each in (whole, rest)] == [["A", "B"], ["A"]]
     assert [each.is_switched(each.scripts.npcs[0]) for each in (whole, rest)] == [True, False]
+
+
+@pytest.mark.parametrize("count", [1, 7, 8, 62, 63, 64, 65, 300])
+def test_each_of_many_variables_keeps_its_value_where_paths_meet(tmp_path, count):
+    writes = " ".join(f".@v{number} = {number};" for number in range(count))
+    reads = " ".join(f'if (Zeny) .@x = 1; warp "town",.@v{number},.@x*0;' for number in reversed(range(count)))
+    assert sorted(warps(tmp_path, writes + reads)) == [("town", (number, 0)) for number in range(count)]
+
+
+@pytest.mark.parametrize("length", [1, 6, 7, 8, 30])
+def test_names_that_differ_in_one_letter_are_told_apart_and_those_in_another_case_are_not(tmp_path, length):
+    names = [f".@{'n' * at}{letter}{'n' * (length - at - 1)}" for at in range(length) for letter in "a_0"]
+    writes = " ".join(f"{name} = {number};" for number, name in enumerate(names))
+    reads = " ".join(f'warp "town",{name.upper()},1;' for name in names)
+    assert sorted(warps(tmp_path, writes + reads)) == [("town", (number, 1)) for number in range(len(names))]
