@@ -29,11 +29,12 @@ class Bearing:
         warps = [warp for warp in (*scripts.warps, *scripts.dead_ends) if warp.place.file in files]
         self._names = {self._folded(each.name) for standing in (npcs, warps) for each in standing}
         functions = set(scripts.functions.values())
+        own_events = set(filter(self._has_owner_of, {use.name for use in names if "::" in use.name}))
         self._programs = {npc.program for npc in npcs}.union(
             *(scripts.code.in_file.get(file, ()) for file in files),
             [each.program for each in commands if each.program in functions and self.has_one_of(each.runners)],
             [use.program for use in names if use.program in functions and self.has_one_of(use.runners)],
-            [use.program for use in names if "::" in use.name and self._has_owner_of(use.name)],
+            [use.program for use in names if use.name in own_events],
         )
 
     def has_one_of(self, runners: list[Runner]) -> bool:

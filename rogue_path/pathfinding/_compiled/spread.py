@@ -281,11 +281,14 @@ class Spread:
         legal: Index = self.exits[cell] & self.ways
         least_weight: Cost = self.cost_of(cell) if backward else 1
         # Which neighbours may improve is worked out without a branch, since the processor cannot predict it.
-        hopeful: Index = 0
+        # In a corridor, with two ways at most, it is quicker to try both.
+        later_ways: Index = legal & (legal - 1)
+        hopeful: Index = 0 if later_ways & (later_ways - 1) else legal
         way: Index
-        for way in range(8):
-            beside: Index = cell + (self.offsets[way] & -(legal >> way & 1))
-            hopeful |= (self.nearness[beside] < here - self.step_costs[way] * least_weight) << way
+        if not hopeful:
+            for way in range(8):
+                beside: Index = cell + (self.offsets[way] & -(legal >> way & 1))
+                hopeful |= (self.nearness[beside] < here - self.step_costs[way] * least_weight) << way
         while hopeful:
             way = self.lowest_bit[hopeful]
             hopeful &= hopeful - 1

@@ -119,9 +119,8 @@ class PathRun:
                 self.waiting.push(step.target(case), variables, may_repeat)
         elif (passes := truth(value)) is not None:
             if type(value) is OwnSetting and step.kind == IF and not self.follower.keeps_order:
-                self.waiting.push(
-                    step.target(1 if passes else 0), with_value(variables, GUARDS, frozenset([DORMANT])), True
-                )
+                dormant = with_value(variables, GUARDS, frozenset([DORMANT]))
+                self.waiting.push(step.target(1 if passes else 0), dormant, True)
             self.waiting.push(step.target(0 if passes else 1), variables, may_repeat)
         else:
             if step.kind == LOOP and not self.is_bounded(step.tree, variables):
