@@ -86,6 +86,7 @@ class Follower:
     failures: dict[Any, Any]
     """How often each routine has used up the steps of a script."""
     shared_values: dict[Any, Any]
+    writing_nothing_shared: set[Any]
     steps_left: cython.longlong
     depth: cython.int
 
@@ -102,6 +103,7 @@ class Follower:
         self.built_in = {words.named(name).text: value for name, value in built_in.items()}
         self.parses, self.bodies, self.runs, self.shared_values = {}, {}, {}, {}
         self.failures, self.constants, self.steps_left, self.depth = {}, None, 0, 0
+        self.writing_nothing_shared = set()
         self.describe_words()
 
     @cython.cfunc
@@ -173,6 +175,18 @@ class Follower:
         return summary
 
     @cython.cfunc
+    def put_aside(self, body: Body) -> None:
+        """Free a body that has been followed, unless it writes what the rest of its file may read.
+
+        The next one then gets memory that is still in the processor's cache.
+        """
+        for name in body.parsed.assignments:
+            if name is None or not name.startswith(b"."):
+                return
+        self.writing_nothing_shared.add(body.program)
+        del self.parses[body.program], self.bodies[body.program]
+
+    @cython.cfunc
     def forget(self, programs: Any) -> None:
         """Free what was worked out for some programs, unless they are functions."""
         for program in programs:
@@ -181,6 +195,7 @@ class Follower:
                 self.bodies.pop(program, None)
         self.runs.clear()
         self.shared_values.clear()
+        self.writing_nothing_shared.clear()
 
     @cython.ccall
     def allow_work_for(self, program: Any, npcs: cython.int) -> None:
@@ -281,7 +296,8 @@ class Follower:
         key = body.program if is_the_npcs else body.program.file, name
         if key not in self.shared_values and self.depth < _DEEPEST_CALL:
             self.shared_values[key] = None  # a write that reads the variable finds it unknown
-            neighbours = self.code.in_file[body.program.file]
+            in_file = self.code.in_file[body.program.file]
+            neighbours = [program for program in in_file if program not in self.writing_nothing_shared]
             self.depth += 1  # A write may read another variable, and compiled code has no limit of its own on that.
             try:
                 elements = self.agreed([body.program] if is_the_npcs else neighbours, name)

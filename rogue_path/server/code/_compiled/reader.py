@@ -58,6 +58,8 @@ class CodeReader:
         code = self.follower.code.texts[program]
         if may_have_tags(code.text):
             self.add_tags(body, code, [Runner(npc) for npc in real])
+        self.found.close(self.found.in_scripts)
+        self.follower.put_aside(body)
 
     @cython.cfunc
     def add_tags(self, body: Body, code: Any, runners: list[Any]) -> None:
@@ -66,7 +68,6 @@ class CodeReader:
             self.found.commands.append(tag)
 
     def end_file(self, file: str) -> None:
-        self.found.close(self.found.in_scripts)
         self.follower.forget(self.follower.code.in_file[file])
 
     def finish(self) -> None:
