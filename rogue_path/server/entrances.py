@@ -24,6 +24,7 @@ _PLACE = re.compile(r"\s*([^,:]+),\s*(-?\d{1,9}),\s*(-?\d{1,9})", re.ASCII)
 _GO_PLACE = re.compile(r'\s*\{\s*(?:(MAP_\w+)|"(\w[^"]*)")\s*,\s*(\d{1,9})\s*,\s*(\d{1,9})\s*[,}]', re.ASCII)
 _GO_FUNCTION = r"ACMD(?:_FUNC)?\(go\)[^\n]*+(?:\n(?!\})[^\n]*+)*+"
 _MAP_CONSTANT = re.compile(r'\s*#\s*define\s+(MAP_\w+)\s+"([^"]+)"', re.ASCII)
+_KEYS_OF_BARTERS = ("Name", "Map", "X", "Y", "Sprite")
 
 Fields = dict[str, tuple[Place, str | Collection]]
 """The fields of one entry of a database, each with the place of the entry that last gave it."""
@@ -108,14 +109,15 @@ class Entrances:
             self._add(_place(castle, "WarpX"), str(_value(castle, "Name")), _value(castle, "Map"), *cell)
         for battleground in self._entries(in_folder("battleground_db.yml"), "BATTLEGROUND_DB", "Id"):
             self._add_battleground(battleground)
-        for barter in self._entries("npc/barters.yml", "BARTER_DB", "Name"):
+        for barter in self._entries("npc/barters.yml", "BARTER_DB", "Name", _KEYS_OF_BARTERS):
             self._add_barter(barter)
 
-    def _entries(self, file: str, type: str, key: str) -> Iterator[Fields]:
+    def _entries(self, file: str, type: str, key: str, wanted: tuple[str, ...] = ()) -> Iterator[Fields]:
         """A later entry with the same key changes only what it names."""
         merged: defaultdict[str, Fields] = defaultdict(dict)
         if self._checkout.files.has(file):
-            for place, entry in read_body(self._checkout.files, Database(file, type), self._checkout.mode):
+            database = Database(file, type, wanted_keys=wanted)
+            for place, entry in read_body(self._checkout.files, database, self._checkout.mode):
                 fields = entry.fields()
                 merged[str(fields.get(key))] |= {name: (place, value) for name, value in fields.items()}
         return filter(None, merged.values())
