@@ -245,7 +245,7 @@ def _reopened(fixtures: Fixtures) -> Checkout:
 
 def _follow_touch_areas(server: Server, maps: Iterable[str]) -> None:
     standing = (npc for map in maps for npc in server.scripts_on(map).npcs)
-    server.follow_code(dict.fromkeys(npc.program for npc in standing if npc.spans and npc.program))
+    server.follow_code({npc.program for npc in standing if npc.spans and npc.program})
 
 
 def _leg(hop: Hop, stage: Stage, travel: Travel, rules: Rules) -> Leg | None:

@@ -68,6 +68,8 @@ class Check:
     always_runs: ClassVar[bool] = False
     """Whether the kind is sought even where it is not chosen, since what it finds goes unchecked by the others."""
     depends_on: ClassVar[Depends] = Depends.ON_ANY_CODE
+    judges_arrivals: ClassVar[bool] = False
+    """Whether a new arrival alone can cause a finding on a map that players could already get to."""
     is_slow: ClassVar[bool] = False
     """Whether `on_map` spends long in compiled loops. Each map then gets a new check on another thread, which may begin
     before any code has been followed."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import chain
@@ -31,6 +31,8 @@ ON_NO_MAP = Reason(
 
 _FIRST_FIELD = re.compile(rb"[^,\s]*")
 _FILES_KEPT = 64
+_MOST_DESTINATIONS = 50
+"""A script that leads to more maps is all but sure to need the whole code, so no time is spent on trying with less."""
 
 
 def matches(name: str, pattern: str | None) -> bool:
@@ -144,9 +146,9 @@ class AddedScripts(WholeServer):
     def _findings_by_all_code(self, seeker: Seeker) -> list[Finding]:
         """The changed maps are checked first, so that the search for those that the scripts open need not open them."""
         without = self._follow(None)
-        found = seeker.findings(self.server, self.maps, self.has_line)
-        if opened := sorted(self._maps_opened(without).difference(self.maps)):
-            self.maps += opened
+        found = self._on_changed_maps(seeker)
+        if opened := sorted(self._maps_opened(without) - self._built_on):
+            self.maps = list(dict.fromkeys(self.maps + opened))
             found = in_order(found + seeker.findings(self.server, opened, self.has_line))
         return self._own_and_new(found, seeker, without)
 
@@ -159,6 +161,8 @@ class AddedScripts(WholeServer):
         if has_instance or are_names_recoded or related.is_called_from_outside(scripts, files):
             return None
         self.server.follow_code(programs)
+        if len({each.map for each in self.server.commands if each.effect is Effect.SENDS}) > _MOST_DESTINATIONS:
+            return None
         events = [use.name for use in self.server.names if use.sort is Sort.EVENT]
         programs |= related.owners_of(
             scripts, events + [each.event for each in scripts.spawns if self.has_line(each.place)]
@@ -169,7 +173,7 @@ class AddedScripts(WholeServer):
             without = self._follow(programs | related.code_about(scripts, maps))
             if not self._leads_only_to_known_places(without):
                 return None
-            found = self._own_and_new(seeker.findings(self.server, self.maps, self.has_line), seeker, without)
+            found = self._own_and_new(self._on_changed_maps(seeker), seeker, without)
             doubtful = [finding for finding in found if CHECKS[finding.kind].depends_on is not Depends.ON_NO_CODE]
             if any(CHECKS[finding.kind].depends_on is Depends.ON_ANY_CODE or not finding.map for finding in doubtful):
                 return None
@@ -177,16 +181,24 @@ class AddedScripts(WholeServer):
                 return found
             maps |= more
 
-    def _follow(self, programs: Collection[Program] | None) -> Server:
+    def _follow(self, programs: set[Program] | None) -> Server:
         """Follow some code, or all of it, and find the maps that the scripts change. Gives the server without them."""
         server = self.server
         server.follow_code(programs)
-        without = server.without(bearing := server.bearing_of(self._files))
-        server.focus, without.focus = bearing.focus(server.focus), bearing.focus(without.focus)
+        bearing = server.bearing_of(self._files)
+        server.focus = bearing.focus(server.focus)
         self._run_by_added = {each for each in server.focus.commands if bearing.has_one_of(each.runners)}
-        changed = self._maps_changed()
-        self.maps = [name for name in self._every_map if name in changed]
-        return without
+        self._built_on, led_to = self._maps_changed()
+        self.maps = [name for name in self._every_map if name in self._built_on or name in led_to]
+        return server.without(bearing)
+
+    def _on_changed_maps(self, seeker: Seeker) -> list[Finding]:
+        """A map that the scripts only lead to, as a warper does to hundreds, needs only a few of the kinds."""
+        found = seeker.findings(self.server, [name for name in self.maps if name in self._built_on], self.has_line)
+        if led_to := [name for name in self.maps if name not in self._built_on]:
+            kinds = [kind for kind in seeker.settings.kinds if CHECKS[kind].judges_arrivals]
+            found += seeker.findings(self.server, led_to, self.has_line, kinds)
+        return in_order(found)
 
     def _leads_only_to_known_places(self, without: Server) -> bool:
         """Whether players are known to use each of the scripts' arrivals, and to get to its island without them."""
@@ -240,10 +252,14 @@ class AddedScripts(WholeServer):
             if self.has_line(each.place) or (isinstance(each.by, Command) and self.has_command(each.by))
         ]
 
-    def _maps_changed(self) -> set[str | None]:
+    def _maps_changed(self) -> tuple[set[str | None], set[str | None]]:
+        """The maps on which the scripts put something, and those to which they send players."""
         scripts, entrances = self.server.scripts, self.server.entrances
-        kinds = (scripts.warps, scripts.npcs, scripts.spawns, scripts.off_map, entrances.arrivals, entrances.barters)
-        maps: set[str | None] = {each.map for kind in kinds for each in kind if each.place.file in self._files}
-        maps.update(warp.to_map for warp in scripts.warps if warp.place.file in self._files)
-        placed = (each for each in self.server.focus.commands if each.corners and each.effect is not Effect.NAMES)
-        return maps.union(command.map for command in placed if self.has_command(command))
+        kinds = (scripts.warps, scripts.npcs, scripts.spawns, scripts.off_map, entrances.barters)
+        built_on: set[str | None] = {each.map for kind in kinds for each in kind if each.place.file in self._files}
+        led_to: set[str | None] = {warp.to_map for warp in scripts.warps if warp.place.file in self._files}
+        led_to.update(each.map for each in entrances.arrivals if each.place.file in self._files)
+        for command in filter(self.has_command, self.server.focus.commands):
+            if command.corners and command.effect is not Effect.NAMES:
+                (led_to if command.effect in (Effect.SENDS, Effect.SAVES) else built_on).add(command.map)
+        return built_on, led_to

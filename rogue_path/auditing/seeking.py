@@ -47,14 +47,14 @@ class Seeker:
         server: Server,
         maps: list[str],
         is_asked_about: LineTest,
-        kinds: Collection[str] = (),
+        kinds: Collection[str] | None = None,
         meanwhile: Callable[[], object] = lambda: None,
     ) -> list[Finding]:
         """The findings on these maps and those that need no map, of `kinds` if given, and of those that always run.
 
         The slow kinds begin on other threads. This one calls `meanwhile`, runs the other kinds, and then helps them.
         """
-        checks = self._checks(kinds or self.settings.kinds)
+        checks = self._checks(self.settings.kinds if kinds is None else kinds)
         searches: list[Search] = [
             partial(self._on_one_map, type(check), server, name, server.scripts_on(name))
             for check in checks

@@ -17,6 +17,8 @@ class Focus(NamedTuple):
     spawns: list[Spawn]
     commands: list[Command]
     names: list[NameUse]
+    files: Collection[str] = ()
+    """The scripts that are asked about, if the whole server is not."""
 
 
 class Bearing:
@@ -34,7 +36,7 @@ class Bearing:
             *(scripts.code.in_file.get(file, ()) for file in files),
             [each.program for each in commands if each.program in functions and self.has_one_of(each.runners)],
             [use.program for use in names if use.program in functions and self.has_one_of(use.runners)],
-            [use.program for use in names if use.name in own_events],
+            [use.program for use in (names if own_events else ()) if use.name in own_events],
         )
 
     def has_one_of(self, runners: list[Runner]) -> bool:
@@ -46,6 +48,7 @@ class Bearing:
             [spawn for spawn in whole.spawns if spawn.place.file in self.files or self._has_owner_of(spawn.event)],
             [command for command in whole.commands if command.program in self._programs],
             [use for use in whole.names if use.program in self._programs],
+            self.files,
         )
 
     def left_of(self, uses: list[Use]) -> list[Use]:

@@ -2,13 +2,13 @@
 
 import copy
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
 
 from rogue_path.errors import RoguePathError
-from rogue_path.formats.athena.faults import Fault, Place, damaged
+from rogue_path.formats.athena.faults import Fault, Place, damaged, made
 from rogue_path.grid import Grid
 from rogue_path.server.build import narrows_spawn_areas
 from rogue_path.server.checkout import Checkout
@@ -69,11 +69,12 @@ class Server:
         self.is_rathena = checkout.emulator is Emulator.RATHENA
         self._own_rules = checkout.salvaged_rules
         self._progress = progress
+        self._followed: frozenset[Program] = frozenset()
         self._read_mobs = cache(partial(read_mob_table, checkout, lambda: self.scripts.flags))
         self.islands = Islands(lambda name: self.map(name))
         with collector_paused():
             self._read_scripts(ScriptFiles(checkout, self.map_list, extra), about)
-            self.follow_code(None if follows_code else ())
+            self.follow_code(None if follows_code else set())
 
     def _read_scripts(self, files: ScriptFiles, about: str | None) -> None:
         checkout = self.checkout
@@ -86,8 +87,11 @@ class Server:
         self._scripts_without = cache(self.scripts.without)
         self.entrances = Entrances(checkout, self.scripts.flags)
 
-    def follow_code(self, programs: Collection[Program] | None = None) -> None:
+    def follow_code(self, programs: Set[Program] | None = None) -> None:
         """Find the commands and names of some programs, or of all, in place of those that were found before."""
+        if programs and programs == self._followed:
+            return
+        self._followed = frozenset(programs or ())
         self._make_caches(keeping=("_startup",))
         reader = CodeReader(self.checkout, self.scripts.code, self.scripts.npcs_with)
         in_file = self.scripts.code.in_file
@@ -133,7 +137,8 @@ class Server:
         other.scripts = self._scripts_without(left_out)
         other.commands = added.left_of(self.commands)
         other.names, other._other_names = added.left_of(self.names), added.left_of(self._other_names)
-        other.focus = Focus(other.scripts.spawns, other.commands, other.names)
+        spawns = [spawn for spawn in self.focus.spawns if spawn.place.file not in left_out]
+        other.focus = Focus(spawns, added.left_of(self.focus.commands), added.left_of(self.focus.names))
         other.entrances = copy.copy(self.entrances)
         other.entrances.arrivals = [each for each in self.entrances.arrivals if each.place.file not in left_out]
         other.entrances.mentions = [each for each in self.entrances.mentions if each.place.file not in left_out]
@@ -145,6 +150,11 @@ class Server:
     @property
     def mobs(self) -> MobTable:
         return self._read_mobs()
+
+    @cached_property
+    def attachments(self) -> list[Command]:
+        """The commands by which Hercules' scripts add a map to an instance."""
+        return [command for command in self.commands if command.name == "instance_attachmap"]
 
     @cached_property
     def setting_off_events(self) -> set[Program]:
@@ -256,7 +266,7 @@ class Server:
 
     @cached_property
     def _switches(self) -> list[NameUse]:
-        return [use for use in (*self.names, *self._other_names) if use.command in _SWITCHES]
+        return [use for use in self.names + self._other_names if use.command in _SWITCHES]
 
     @cached_property
     def _startup(self) -> Startup:
@@ -270,7 +280,7 @@ class Server:
     @cached_property
     def _callers(self) -> dict[str, list[Runner]]:
         by_event: defaultdict[str, list[Runner]] = defaultdict(list)
-        for use in (*self.names, *self._other_names):
+        for use in self.names + self._other_names:
             if use.sort is _EVENT and use.command not in _ONLY_ASK_ABOUT_EVENTS:
                 by_event[use.name.lower()] += use.runners
         return by_event
@@ -278,12 +288,11 @@ class Server:
     @cached_property
     def _copied_maps(self) -> set[str | None]:
         """The maps that Hercules' scripts make, as copies of others."""
-        return {command.map_in("copy") for command in self.commands if command.name == "instance_attachmap"}
+        return {command.map_in("copy") for command in self.attachments}
 
     @cached_property
     def _instance_maps(self) -> set[str | None]:
-        attached = {command.map for command in self.commands if command.name == "instance_attachmap"}
-        return attached | self.entrances.instance_maps
+        return {command.map for command in self.attachments} | self.entrances.instance_maps
 
     @cached_property
     def _emptied_maps(self) -> set[str | None]:
@@ -303,26 +312,23 @@ class Server:
             on[spawn.map].spawns.append(spawn)
         for statement in self.scripts.off_map:
             on[statement.map].off_map.append(statement)
-        for arrival in (*map(_arrival_of, self.scripts.warps), *self._commanded_arrivals(), *self.entrances.arrivals):
+        for arrival in map(_arrival_of, self.scripts.warps):
             on[arrival.map].arrivals.append(arrival)
         for command in self.commands:
-            if command.corners and command.map and command.effect is not _NAMES:
-                on[command.map].commands.append(command)
+            if command.corners and (name := command.map) and (effect := command.effect) is not _NAMES:
+                on[name].commands.append(command)
+                if effect in _PLACING_PLAYERS and command.at and _places_players(command):
+                    on[name].arrivals.append(Arrival(command.place, command.name, name, command.at, command))
             if command.name == "warpportal" and (portal := command.point_in("portal_x", "portal_y")):
                 for name in {npc.map for npc in command.npcs}:
                     on[name].portals.append((command, portal))
+        for arrival in self.entrances.arrivals:
+            on[arrival.map].arrivals.append(arrival)
         return on
-
-    def _commanded_arrivals(self) -> Iterator[Arrival]:
-        for command in self.commands:
-            if command.effect not in _PLACING_PLAYERS:
-                continue
-            if command.corners and command.map and command.at and _places_players(command):
-                yield Arrival(command.place, command.name, command.map, command.at, command)
 
 
 def _arrival_of(warp: Warp) -> Arrival:
-    return Arrival(warp.place, warp.name, warp.to_map, warp.to, warp)
+    return made(Arrival, (warp.place, warp.name, warp.to_map, warp.to, warp))
 
 
 def _places_players(command: Command) -> bool:

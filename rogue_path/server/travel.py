@@ -122,9 +122,12 @@ class Travel:
         self.server.links(used.map)  # which asks all that is likely to be asked of the map, while it is open
         return (Island(used.map, number) for number in self.server.islands.that_use(used))
 
-    def islands_reached_by(self, arrival: Arrival) -> Iterator[Island]:
+    def islands_reached_by(self, arrival: Arrival) -> list[Island]:
+        """An arrival in a wall is on no island, but still brings players to its map."""
         self.server.links(arrival.map)
-        return (Island(arrival.map, number) for number in self.server.islands.reached_by(arrival))
+        if numbers := self.server.islands.reached_by(arrival):
+            return [Island(arrival.map, number) for number in numbers]
+        return [] if self.server.lacks_map(arrival.map) else [Island(arrival.map)]
 
     def arrivals_on(self, island: Island) -> list[Arrival]:
         if island.number is None:
@@ -202,7 +205,7 @@ class Travel:
         by_map = defaultdict(list)
         for arrival in self._arrivals():
             if isinstance(by := arrival.by, Command):
-                for source in {by.map_in("from"), *(npc.map for npc in by.npcs)}:
+                for source in {by.map_in("from"), *[npc.map for npc, _ in by.runners if npc and npc.map]}:
                     by_map[source].append(arrival)
             elif by:
                 by_map[by.map].append(arrival)
@@ -215,7 +218,7 @@ class HopefulTravel(Travel):
     def __init__(self, server: Server) -> None:
         super().__init__(server)
         self._sure = Travel(server)
-        self._copying = {command.map: [command] for command in server.commands if "copy" in command.arguments}
+        self._copying = {command.map: [command] for command in server.attachments if "copy" in command.arguments}
         """For each map, a command that copies it under another name, by which players may then be sent there."""
 
     def _before(self, stop: Stop) -> Iterable[Stop]:

@@ -1,11 +1,13 @@
-"""One script's audit follows only the code that it needs, and must find what following all of it would."""
+"""One script's audit follows and judges only what it needs to, and must find what doing all of that would."""
 
 import random
 
 from support.audited import server
 
 import rogue_path
+from rogue_path.auditing.check import Check
 from rogue_path.auditing.scope import AddedScripts
+from rogue_path.server.focus import Bearing
 
 PLACES = ("town,1,1", "town,9,8", "town,5,4", "cave,1,1", "cave,10,2", "keep,2,2", "keep,9,9")
 COMMANDS = (
@@ -45,6 +47,11 @@ def script(rng, numbers):
     return "\n".join(lines).replace("|", "\t") + "\n"
 
 
+def findings_of_the_new_script(folder):
+    found = rogue_path.audit(folder, with_scripts="npc/new.txt", jobs=1).findings
+    return sorted((each.kind, each.severity, each.file, each.line, each.message) for each in found)
+
+
 def test_a_random_script_has_the_same_findings_either_way(tmp_path, monkeypatch):
     rng, by_related_code, was_settled = random.Random(0), AddedScripts._findings_by_related_code, []
 
@@ -55,10 +62,11 @@ def test_a_random_script_has_the_same_findings_either_way(tmp_path, monkeypatch)
     for _ in range(150):
         files = {"npc/a.txt": script(rng, range(6)), "npc/new.txt": script(rng, [6])}
         folder = server(tmp_path, "rathena", files=files | {"conf/char_athena.conf": "start_point: town,2,8"})
-        answers = []
-        for way in (noting, lambda *_: None):
-            monkeypatch.setattr(AddedScripts, "_findings_by_related_code", way)
-            found = rogue_path.audit(folder, with_scripts="npc/new.txt", jobs=1).findings
-            answers.append([(each.kind, each.severity, each.file, each.line, each.message) for each in found])
-        assert answers[0] == answers[1], files
+        with monkeypatch.context() as patch:
+            patch.setattr(AddedScripts, "_findings_by_related_code", noting)
+            quickly = findings_of_the_new_script(folder)
+            patch.setattr(AddedScripts, "_findings_by_related_code", lambda *_: None)
+            patch.setattr(Bearing, "focus", lambda added, whole: whole._replace(files=added.files))
+            patch.setattr(Check, "judges_arrivals", True)
+            assert quickly == findings_of_the_new_script(folder), files
     assert 20 < sum(was_settled) < 130

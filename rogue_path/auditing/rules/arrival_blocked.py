@@ -32,6 +32,7 @@ _UNIT_WARP_REACH = (4, 4)
 class ArrivalBlocked(Check):
     title = phrase("arrival blocked")
     depends_on = Depends.ON_CODE_ABOUT_ITS_MAP
+    judges_arrivals = True
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         stranding = cache(partial(_stranding_cells, map))

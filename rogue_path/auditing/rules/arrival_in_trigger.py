@@ -23,6 +23,7 @@ from rogue_path.wording import phrase
 
 class ArrivalInTrigger(Check):
     title = phrase("arrival in a trigger")
+    judges_arrivals = True
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         for arrival in map.scripts.arrivals:

@@ -65,6 +65,7 @@ class _Escapes:
 
 class Trap(Check):
     title = phrase("trap")
+    judges_arrivals = True
 
     def __init__(self, settings: CheckSettings) -> None:
         super().__init__(settings)

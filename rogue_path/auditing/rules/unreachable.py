@@ -64,7 +64,8 @@ class Unreachable(Check):
     def _findings(self, travel: HopefulTravel, map: ServerMap, cut_off: set[int]) -> Iterator[Finding]:
         lost: defaultdict[int, list[Npc]] = defaultdict(list)
         met: set[Program | None] = set()
-        for npc in map.scripts.npcs:
+        # An island's finding stands at its first NPC, and an old finding there may not hide an added NPC.
+        for npc in sorted(map.scripts.npcs, key=lambda npc: npc.place.file not in travel.server.focus.files):
             if not _is_for_players(travel.server, npc) or not (home := map.island_of(npc)):
                 continue
             if home in cut_off and not any(

@@ -23,6 +23,7 @@ from rogue_path.wording import phrase
 
 class WarpLoop(Check):
     title = phrase("warp loop")
+    judges_arrivals = True
 
     def on_map(self, server: Server, map: ServerMap) -> Iterator[Finding]:
         if server.is_rathena:

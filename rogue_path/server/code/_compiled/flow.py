@@ -42,8 +42,8 @@ class FlowParser:
     steps: list[Any]
     labels: dict[Any, Any]
     """By its word, the number of the step at each label and function."""
-    events: list[Any]
-    """The labels that begin with On, as they are written."""
+    events: dict[Any, Any]
+    """The step at each label that begins with On, by the label as it is written."""
     functions: set[Any]
     """The words of the code's own functions."""
     called: set[Any]
@@ -74,7 +74,7 @@ class FlowParser:
     def __init__(self, lexer: Lexer, is_a_function: bool) -> None:
         self.lexer, self.terms = lexer, TermParser(lexer)
         self.steps, self.labels, self.jumps, self.breaks, self.continues = [], {}, [], [], []
-        self.events, self.functions, self.called, self.callees, self.assignments = [], set(), set(), [], {}
+        self.events, self.functions, self.called, self.callees, self.assignments = {}, set(), set(), [], {}
         self.variables, self.arguments = self.terms.variables, variable_in(self.terms.variables, b".@")
         self.may_end = self.is_under_oninit = self.is_too_deep = False
         self.switch, self.default, self.last_target, self.depth = None, -1, 0, 0
@@ -328,7 +328,7 @@ class FlowParser:
         if label not in self.labels:
             self.labels[label] = len(self.steps)
             if folded.startswith(b"on"):
-                self.events.append(self.lexer.spelling(label.text))
+                self.events[self.lexer.spelling(label.text)] = len(self.steps)
 
     @cython.cfunc
     def end_statement(self) -> None:

@@ -39,7 +39,7 @@ DORMANT = "dormant"
 """The guard of a path that the script's own settings turn off."""
 _MOST_EXITS = 8
 """With how many sets of shared values a routine may return. Beyond that, those in which they differ become unknown."""
-_MAP_OF_THE_NPC = 4
+_SEEN_NAME, _HIDDEN_NAME, _UNIQUE_NAME, _MAP_OF_THE_NPC = 1, 2, 3, 4
 
 
 @cython.final
@@ -250,8 +250,13 @@ class PathRun:
             return None
         if part == _MAP_OF_THE_NPC:
             return OwnMap(self.npc.map)
-        seen, _, hidden = self.npc.shown_name.partition("#")
-        return (self.npc.shown_name, seen, hidden, self.npc.name)[part]
+        shown: str = self.npc.shown_name
+        mark: cython.Py_ssize_t = shown.find("#")
+        if part == _SEEN_NAME:
+            return shown if mark < 0 else shown[:mark]
+        if part == _HIDDEN_NAME:
+            return "" if mark < 0 else shown[mark + 1 :]
+        return self.npc.name if part == _UNIQUE_NAME else shown
 
 
 @cython.cfunc

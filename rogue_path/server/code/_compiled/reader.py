@@ -50,10 +50,12 @@ class CodeReader:
         real = npcs[1:] if len(npcs) > 1 and not npcs[0].map else npcs
         if body.acts:
             self.follower.allow_work_for(program, len(npcs))
-            if not npcs:
+            if npcs:
+                self.read_label(body, "", 0, npcs, real)
+                for label, first in body.parsed.events.items():
+                    self.read_label(body, label, first, npcs, real)
+            else:
                 self.follow(body, 0, None, [Runner(None)])
-            for label in ("", *body.parsed.events) if npcs else ():
-                self.read_label(body, label, npcs, real)
             self.sight_unreached(body)
         code = self.follower.code.texts[program]
         if may_have_tags(code.text):
@@ -84,8 +86,7 @@ class CodeReader:
         self.found.close(self.found.in_functions)
 
     @cython.cfunc
-    def read_label(self, body: Body, label: Any, npcs: list[Any], real: list[Any]) -> None:
-        first = body.parsed.labels.get(self.follower.vocabulary.named(label), 0)
+    def read_label(self, body: Body, label: Any, first: cython.int, npcs: list[Any], real: list[Any]) -> None:
         step: FlowStep = body.steps[first]
         if not step.live:
             return
