@@ -187,7 +187,7 @@ class AddedScripts(WholeServer):
         server.follow_code(programs)
         bearing = server.bearing_of(self._files)
         server.focus = bearing.focus(server.focus)
-        self._run_by_added = {each for each in server.focus.commands if bearing.has_one_of(each.runners)}
+        self._caused = set(filter(bearing.causes, server.focus.commands))
         self._built_on, led_to = self._maps_changed()
         self.maps = [name for name in self._every_map if name in self._built_on or name in led_to]
         return server.without(bearing)
@@ -228,8 +228,8 @@ class AddedScripts(WholeServer):
         return place.file in self._files
 
     def has_command(self, command: Command) -> bool:
-        """A command elsewhere counts if an added NPC runs it, as a duplicate or through a function."""
-        return self.has_line(command.place) or command in self._run_by_added
+        """A command elsewhere counts if an added NPC runs it, or if it is only the call of an added function."""
+        return self.has_line(command.place) or command in self._caused
 
     def would_keep(self, entry: KnownFinding) -> bool:
         return entry.file in self._files

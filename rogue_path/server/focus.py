@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from rogue_path.server.code.commands import Command, NameUse, Runner
+from rogue_path.server.code.commands import Command, NameUse
 from rogue_path.server.scripts import Scripts
 from rogue_path.server.statements import Spawn
 
@@ -22,7 +22,7 @@ class Focus(NamedTuple):
 
 
 class Bearing:
-    """Tells what some scripts bear on: what they hold, the code that their NPCs run, and what names their NPCs."""
+    """Tells what some scripts bear on: what they hold, the code that their NPCs run, and what names or calls them."""
 
     def __init__(self, files: Collection[str], scripts: Scripts, commands: list[Command], names: list[NameUse]) -> None:
         self.files, self._longest_name = frozenset(files), scripts.longest_name
@@ -31,16 +31,19 @@ class Bearing:
         warps = [warp for warp in (*scripts.warps, *scripts.dead_ends) if warp.place.file in files]
         self._names = {self._folded(each.name) for standing in (npcs, warps) for each in standing}
         functions = set(scripts.functions.values())
+        self._functions = {program for program in functions if program.file in files}
         own_events = set(filter(self._has_owner_of, {use.name for use in names if "::" in use.name}))
+        uses: list[Command | NameUse] = [*commands, *names]
         self._programs = {npc.program for npc in npcs}.union(
             *(scripts.code.in_file.get(file, ()) for file in files),
-            [each.program for each in commands if each.program in functions and self.has_one_of(each.runners)],
-            [use.program for use in names if use.program in functions and self.has_one_of(use.runners)],
+            [use.program for use in uses if use.program in functions and self.causes(use)],
+            [use.program for use in (uses if self._functions else ()) if use.written_in in self._functions],
             [use.program for use in (names if own_events else ()) if use.name in own_events],
         )
 
-    def has_one_of(self, runners: list[Runner]) -> bool:
-        return any(id(npc) in self._npc_ids for npc, _ in runners)
+    def causes(self, use: Command | NameUse) -> bool:
+        """Whether one of the scripts' functions holds a command, or one of their NPCs runs it."""
+        return use.written_in in self._functions or any(id(npc) in self._npc_ids for npc, _ in use.runners)
 
     def focus(self, whole: Focus) -> Focus:
         """Code is in focus whole, since its commands are judged together where they share a variable."""
@@ -57,7 +60,7 @@ class Bearing:
         for use in uses:
             if use.program not in self._programs:
                 left.append(use)
-            elif use.program.file not in self.files:
+            elif use.program.file not in self.files and use.written_in not in self._functions:
                 runners = [runner for runner in use.runners if id(runner.npc) not in self._npc_ids]
                 if runners or not use.runners:
                     left.append(use if len(runners) == len(use.runners) else replace(use, runners=runners))

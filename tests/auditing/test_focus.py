@@ -23,16 +23,35 @@ def audited(folder, old, new, files=()):
         ('-|script|Old|-1,{ donpcevent strnpcinfo(2) + "::OnGo"; }', "town,1,1,4|duplicate(Old)|A#Lost|100", "Lost"),
         ("function|script|F|{ disablenpc strnpcinfo(2); }", "town,1,1,4|script|A#Lost|100,{ F; }", "Lost"),
         ("function|script|F|{ warp strnpcinfo(2),1,1; }", "town,1,1,4|script|A#lost|100,{ F; }", "lost"),
+        (FLOATING.format('callfunc "F","lost";'), "function|script|F|{ warp getarg(0),1,1; }", "lost"),
+        (FLOATING.format('callfunc "F","Lost";'), "function|script|F|{ disablenpc getarg(0); }", "Lost"),
         (FLOATING.format('donpcevent "New::OnGo";'), NEW_NPC.format(""), "New::OnGo"),
         (FLOATING.format('donpcevent "NEW::OnGo";'), NEW_NPC.format("instance_destroy;"), "NEW::OnGo"),
         (FLOATING.format('donpcevent "New::OnGo";'), "town,1,1,0|warp|New|0,0,town,9,8", "New::OnGo"),
         ('town,1,1,1,1|monster|Slime|1001,1,0,0,"New::OnGo"', NEW_NPC.format(""), "New::OnGo"),
     ],
-    ids=["duplicate", "function's name", "function's map", "event", "in capitals, by all code", "warp", "spawn"],
+    ids=[
+        "duplicate",
+        "function's name",
+        "function's map",
+        "call's map",
+        "call's name",
+        "event",
+        "in capitals, by all code",
+        "warp",
+        "spawn",
+    ],
 )
 def test_old_code_is_at_fault_once_the_script_runs_it_or_takes_a_name_that_it_uses(tmp_path, old, new, subject):
     found = [each for each in audited(tmp_path, old, new).findings if each.kind.startswith("unknown")]
     assert [(each.file, each.subject) for each in found] == [("npc/a.txt", subject)]
+
+
+def test_an_old_call_is_at_fault_once_the_script_supplies_its_function(tmp_path):
+    old, new = FLOATING.format('callfunc "F","keep",9,9;'), "function|script|F|{ warp getarg(0),getarg(1),getarg(2); }"
+    assert [(each.kind, each.file) for each in audited(tmp_path, old, new).findings] == [
+        ("arrival_blocked", "npc/a.txt")
+    ]
 
 
 @pytest.mark.parametrize(("carried", "count"), [("Gone::OnDead", 0), ("Gone::OnOther", 1)])

@@ -114,6 +114,8 @@ class NameUse:
     runners: list[Runner]
     is_unsure: bool
     """Whether the name comes from a variable, a routine's arguments or the NPC's own name."""
+    written_in: Program | None = None
+    """As for a `Command`."""
 
     @property
     def place(self) -> Place:
@@ -159,6 +161,8 @@ class Command:
     """Whether it would run only if its script's own settings were changed."""
     strings_nearby: frozenset[str] = frozenset()
     """If nothing is known of the map that it sends players to, the strings of its script that could be that map."""
+    written_in: Program | None = None
+    """The function that holds the command, if its `place` is a call in other code."""
     effect: Effect = field(init=False)
     map: str | None = field(init=False)
     at: Point | None = field(init=False)

@@ -186,6 +186,8 @@ class SightingLog:
                 sort, text = Sort.EVENT, f"{text}::OnCommand{values[-1] or GAP}"
             is_checked = text and GAP not in text and not sighted.guards and role.name != "made"
             use = NameUse(program, line, form.name, sort, text, runners, type(trees[role.position]) is Term)
+            if sighted.first.body is not sighted.caller:
+                use.written_in = sighted.first.body.program
             (self.names if is_checked else self.other_names).append(use)
 
     @cython.cfunc
@@ -208,6 +210,8 @@ class SightingLog:
         command = Command(
             place, form.name, form.signature, arguments, program, runners, is_inferred, bool(guards), has_inferred_mob
         )
+        if sighted.first.body is not sighted.caller:
+            command.written_in = sighted.first.body.program
         if guards:
             command.depends_on_mode, command.is_dormant = sighted.caller.tests_the_mode, DORMANT in guards
         if command.is_worked_out and not command.map and command.effect is not Effect.SPAWNS:
