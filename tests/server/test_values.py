@@ -1,5 +1,8 @@
 """Places that reach a command through variables, in the ways that scripts write them."""
 
+import gc
+import weakref
+
 import pytest
 from support.audited import LIST, MAPS, findings, server
 
@@ -263,3 +266,13 @@ def test_names_that_differ_in_one_letter_are_told_apart_and_those_in_another_cas
     writes = " ".join(f"{name} = {number};" for number, name in enumerate(names))
     reads = " ".join(f'warp "town",{name.upper()},1;' for name in names)
     assert sorted(warps(tmp_path, writes + reads)) == [("town", (number, 1)) for number in range(len(names))]
+
+
+def test_nothing_of_a_server_outlives_it(tmp_path):
+    script = 'function|script|F|{ G; }\nfunction|script|G|{ setcell "town",1,1,2,2,0,0; }\n-|script|A|-1,{ OnInit: F; }'
+    found = started(tmp_path, script + "\nfunction|script|Unused|{ G; }")
+    assert found.state_at_start(found.scripts.npcs[0]) == "" and found.commands
+    checkout = weakref.ref(found.checkout)
+    del found
+    gc.collect()
+    assert checkout() is None

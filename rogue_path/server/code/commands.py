@@ -103,6 +103,7 @@ class Sort(IntEnum):
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 @dataclass(eq=False, repr=False)
 class NameUse:
@@ -135,6 +136,7 @@ class NameSet:
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 @dataclass(eq=False, repr=False)
 class Command:

@@ -32,8 +32,11 @@ _ACT_UNNAMED = frozenset(
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 class Body:
+    """A body does not keep its follower: the collector does not look into bodies, and so would never free that ring."""
+
     program: Any
     parsed: FlowParser
     steps: list[Any]
@@ -43,7 +46,7 @@ class Body:
     tests_the_mode: cython.bint
     was_entered: cython.bint
     is_cut_short: cython.bint
-    follower: Follower
+    keeps_order: cython.bint
     arrays: int
     shared: int
     passed: int
@@ -52,18 +55,18 @@ class Body:
     call or a return, and those that depend on who runs the code."""
 
     def __init__(self, program: Any, parsed: FlowParser, follower: Follower, is_a_function: bool) -> None:
-        self.program, self.parsed, self.steps, self.follower = program, parsed, parsed.steps, follower
+        self.program, self.parsed, self.steps, self.keeps_order = program, parsed, parsed.steps, follower.keeps_order
         self.is_a_function = is_a_function
         self.acts = self.tests_the_mode = self.was_entered = self.is_cut_short = False
         step: FlowStep
         for step in self.steps:
             if type(step.tree) is Term or type(step.tree) is Word:
-                step.has_terms, step.tree = True, self.pruned(step, step.tree, step.kind != DO)
+                step.has_terms, step.tree = True, self.pruned(follower, step, step.tree, step.kind != DO)
         if self.acts or is_a_function:
             self.find_live()
 
     @cython.cfunc
-    def pruned(self, step: FlowStep, tree: Any, is_needed: cython.bint) -> Any:
+    def pruned(self, follower: Follower, step: FlowStep, tree: Any, is_needed: cython.bint) -> Any:
         """Note what a step's tree uses. The parts that have no effect and whose value is not needed become None."""
         if type(tree) is Word:
             word: Word = tree
@@ -72,11 +75,11 @@ class Body:
         if type(tree) is not Term:
             return tree
         term: Term = tree
-        if not is_needed and not self.has_effect(term):
+        if not is_needed and not self.has_effect(follower, term):
             return None
         parts, positions = term.parts, None
         if term.kind == CALL:
-            positions = self.note_call(step, term)
+            positions = self.note_call(follower, step, term)
         elif term.kind == VARIABLE:
             step.reads |= bit_of(term.variable)
             term.variable.is_indexed |= parts[0] != 0
@@ -86,18 +89,18 @@ class Body:
         target: Term | None = term_of(parts[0], VARIABLE) if term.kind == ASSIGNMENT else None
         if target is not None:
             step.writes |= bit_of(target.variable)
-            if self.pruned(step, target.parts[0], True) != 0 or len(parts) > 2:
+            if self.pruned(follower, step, target.parts[0], True) != 0 or len(parts) > 2:
                 target.variable.is_indexed = True
         position: cython.int
         for position in range(0 if target is None else 1, len(parts)):
             if type(part := parts[position]) is Term or type(part) is Word:
-                parts[position] = self.pruned(step, part, positions is None or position in positions)
+                parts[position] = self.pruned(follower, step, part, positions is None or position in positions)
         if term.kind == ASSIGNMENT and target is None and type(parts[0]) is Term:
             step.writes = -1
         return term
 
     @cython.cfunc
-    def note_call(self, step: FlowStep, call: Term) -> Any:
+    def note_call(self, follower: Follower, step: FlowStep, call: Term) -> Any:
         """Note what a call uses, and give the positions of the arguments that it needs, or None for all of them."""
         word = call.word
         for part in call.parts[word.filled] if word.filled is not None else ():
@@ -109,7 +112,7 @@ class Body:
         if self.is_its_own_routine(word):
             step.acts = step.depends_on_runner = True
             return None
-        if (function := self.follower.summary_for(call)) is not None:
+        if (function := follower.summary_for(call)) is not None:
             step.depends_on_runner = True
             if function.acts:
                 self.acts = step.acts = True
@@ -127,17 +130,17 @@ class Body:
         return word.text == b"callsub" or (len(self.parsed.functions) > 0 and word in self.parsed.functions)
 
     @cython.cfunc
-    def has_effect(self, term: Term) -> cython.bint:
+    def has_effect(self, follower: Follower, term: Term) -> cython.bint:
         if term.kind == ASSIGNMENT:
             return True
         if term.kind == CALL:
-            function = self.follower.summary_for(term)
+            function = follower.summary_for(term)
             if is_sought(term) if function is None else function.acts or function.writes:
                 return True
             if term.word.filled is not None or self.is_its_own_routine(term.word):
                 return True
         for part in term.parts:  # noqa: SIM110 (a generator would be slow)
-            if type(part) is Term and self.has_effect(part):
+            if type(part) is Term and self.has_effect(follower, part):
                 return True
         return False
 
@@ -207,7 +210,7 @@ class Body:
             return True
         if step.kind == DO or not live:
             return live & step.writes != 0
-        if self.follower.keeps_order or step.depends_on_runner or step.reads & self.of_runner:
+        if self.keeps_order or step.depends_on_runner or step.reads & self.of_runner:
             return True
         return next_with_values < step.end or live & (step.reads | step.writes) != 0
 

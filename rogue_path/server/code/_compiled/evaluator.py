@@ -53,6 +53,7 @@ class Pick:
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 class Evaluator:
     """Tells `run` of each sought command if it `sights`, and asks it to follow the routines that are called."""

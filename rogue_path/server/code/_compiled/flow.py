@@ -35,6 +35,7 @@ _DEEPEST_BLOCK = cython.declare(cython.int, 80)
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 class FlowParser:
     """Parses all of its lexer's text. The names of the code's own functions are given the rank `ACTS`."""

@@ -71,6 +71,7 @@ def is_call_of(tree: Any, name: bytes) -> cython.bint:
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 class TermParser:
     """Never fails: what makes no sense is parsed as unknown. `word` is the first not yet used, and `token` its text."""

@@ -25,6 +25,7 @@ class WaitingPath:
 
 
 @cython.final
+@cython.no_gc
 @cython.cclass
 class PathStack:
     """A stack that uses its entries again, since a run pushes one for every step."""
