@@ -228,7 +228,7 @@ class AddedScripts(WholeServer):
         return place.file in self._files
 
     def has_command(self, command: Command) -> bool:
-        """A command elsewhere counts if an added NPC runs it, or if it is only the call of an added function."""
+        """A command that is placed in another file counts if an added NPC runs it, or an added function holds it."""
         return self.has_line(command.place) or command in self._caused
 
     def would_keep(self, entry: KnownFinding) -> bool:

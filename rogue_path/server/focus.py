@@ -12,7 +12,7 @@ Use = TypeVar("Use", Command, NameUse)
 
 
 class Focus(NamedTuple):
-    """What a check that judges each of these by itself has to look at. In a whole audit that is all of them."""
+    """The spawns, commands and names that a check has to judge. In a whole audit these are all that the server has."""
 
     spawns: list[Spawn]
     commands: list[Command]
@@ -46,7 +46,7 @@ class Bearing:
         return use.written_in in self._functions or any(id(npc) in self._npc_ids for npc, _ in use.runners)
 
     def focus(self, whole: Focus) -> Focus:
-        """Code is in focus whole, since its commands are judged together where they share a variable."""
+        """Narrow a focus to these scripts. A program is kept whole, since a check may weigh its commands together."""
         return Focus(
             [spawn for spawn in whole.spawns if spawn.place.file in self.files or self._has_owner_of(spawn.event)],
             [command for command in whole.commands if command.program in self._programs],

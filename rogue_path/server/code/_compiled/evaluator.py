@@ -8,6 +8,7 @@ from rogue_path.server.code.values import OF_AN_INSTANCE, OF_THE_BUILD, PROBES, 
 
 if not cython.compiled:
     from rogue_path.server.code._compiled.body import Body
+    from rogue_path.server.code._compiled.choices import Chooser, PathEndsError
     from rogue_path.server.code._compiled.functions import (
         PLAIN_FUNCTIONS,
         converted,
@@ -37,33 +38,16 @@ _MANY = cython.declare(cython.int, 256)
 """How many values of a `Span` are tried one by one: in a test or a product, and in a name or an index."""
 
 
-class PathEndsError(Exception):
-    """The tree calls a routine that never returns."""
-
-
-@cython.final
-@cython.no_gc
-@cython.freelist(16)
-@cython.cclass
-class Pick:
-    """Which of the options of a choice is being tried."""
-
-    tried: cython.Py_ssize_t
-    options: cython.Py_ssize_t
-
-
 @cython.final
 @cython.no_gc
 @cython.cclass
-class Evaluator:
+class Evaluator(Chooser):
     """Tells `run` of each sought command if it `sights`, and asks it to follow the routines that are called."""
 
     run: PathRun
     body: Body
     sights: cython.bint
     variables: Variables
-    picks: list[Pick]
-    choices_made: cython.int
 
     def __init__(self, run: PathRun, sights: bool) -> None:
         self.run, self.body, self.sights, self.picks = run, run.body, sights, []
@@ -88,35 +72,6 @@ class Evaluator:
                 return found
             self.run.follower.spend(len(self.picks))
             value = self.attempt(tree, variables)
-
-    @cython.cfunc
-    def picks_anew(self) -> cython.bint:
-        while self.picks:
-            last: Pick = self.picks[-1]
-            last.tried += 1
-            if last.tried < last.options:
-                return True
-            self.picks.pop()
-        return False
-
-    @cython.cfunc
-    def pick(self, options: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """The number of the option to try now."""
-        pick: Pick
-        if options == 1:
-            return 0
-        if options == 0:
-            raise PathEndsError
-        if self.choices_made == len(self.picks):
-            self.picks.append(pick := Pick.__new__(Pick))
-            pick.tried, pick.options = 0, options
-        pick = self.picks[self.choices_made]
-        self.choices_made += 1
-        return pick.tried
-
-    @cython.cfunc
-    def choose(self, options: list[Any]) -> Any:
-        return options[self.pick(len(options))]
 
     @cython.cfunc
     def forget(self, trees: list[Any]) -> None:

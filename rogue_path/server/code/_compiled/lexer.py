@@ -17,7 +17,7 @@ _MOST_DIGITS = cython.declare(cython.int, 18)
 _LETTERS_IN_A_KEY = cython.declare(cython.const[cython.sint], 8)
 _KEY_BITS = cython.declare(cython.const[Key], 0xFFFFFFFFFFFFFFFF)
 _OF_A_SIGN = cython.declare(cython.const[Key], 0x8000000000000000)
-"""The bit of a key that no letter sets."""
+"""This bit marks the key of a sign. No letter sets it."""
 _SCATTERING = cython.declare(cython.const[Key], 0x9E3779B97F4A7C15)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import cython
 
 _FIRST_SLOT = cython.declare(cython.int, 1)
-"""Slot 0 is the bit `LEADS_ON`, and those below it are what a path carries beside its variables."""
+"""Bit 0 of what is live at a step is `_LEADS_ON`. The slots below 0 are `GUARDS` and `DONE`."""
 
 
 @cython.final
@@ -16,7 +16,7 @@ class Variable:
 
     name: bytes
     slot: cython.int
-    """Its place among the variables of its body, and so the number of its bit."""
+    """The variable's place among the variables of its body, and so the number of its bit."""
     is_local: cython.bint
     holds_text: cython.bint
     is_used: cython.bint
@@ -76,9 +76,9 @@ def holding(variable: Variable, elements: Any) -> Held:
 
 @cython.cfunc
 def is_same(one: Held, other: Held) -> cython.bint:
-    return one is other or (
-        one.hash == other.hash and one.variable is other.variable and one.elements == other.elements
-    )
+    if one is other:
+        return True
+    return one.hash == other.hash and one.variable is other.variable and one.elements == other.elements
 
 
 @cython.final
@@ -135,7 +135,7 @@ class Variables:
 
     @cython.cfunc
     def shared_with(self, known: dict[Any, Any]) -> list[Held]:
-        """What goes along in a call or a return, as the body with the `known` variables has it."""
+        """The values that go along in a call or a return, as those of the body that has the `known` variables."""
         shared = []
         for held in self.held:
             if not held.variable.is_local:
@@ -146,7 +146,7 @@ class Variables:
 
 @cython.cfunc
 def variables_of(all_held: list[Held]) -> Variables:
-    """Make the list, which may be in any order, a path's own."""
+    """Make `Variables` of a list, which may be in any order. The list is sorted in place, and kept."""
     variables: Variables = Variables.__new__(Variables)
     variables.held, variables.hash = all_held, 0
     is_in_order: cython.bint = True

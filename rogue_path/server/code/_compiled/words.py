@@ -38,7 +38,7 @@ class FunctionSummary:
 class Word:
     text: bytes
     key: cython.ulonglong
-    """What the lexer knows it by among the `recent` words."""
+    """The last eight letters of the word as one number, by which the lexer finds it among the `recent` words."""
     rank: cython.int
     is_pair: cython.bint
     """Whether it is a sign of two letters."""
