@@ -7,8 +7,8 @@ from common import COMMAND, Absent, compared, comparison, last_release, need, re
 
 # Both releases mean the same by these, so each such finding of the last one must still be made.
 SHARED_KINDS = ("spawn_blocked", "warp_loop")
-# The first is settled by its own code. The others open ways, so all of the server's code has to be followed.
-SCRIPTS = ("item_signer.txt", "etc/mvp_arena.txt", "warper.txt")
+# The first is settled by its own code. The others need all of the server's code, and the last is the slowest.
+SCRIPTS = ("item_signer.txt", "etc/mvp_arena.txt", "warper.txt", "etc/quest_warper.txt")
 FERRY = 'prontera,150,100,4\tscript\tFerry#new\t100,{\n\twarp "prontera",156,203;\n\tend;\n}\n'
 
 

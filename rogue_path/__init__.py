@@ -10,7 +10,7 @@ Each name is imported when it is first used, so that a short command does not wa
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.4.1"
+__version__ = "0.4.2"
 
 if TYPE_CHECKING:
     from rogue_path.analysis.arrays import ManyResults, distances, next_steps, search_many
