@@ -13,7 +13,7 @@ if not cython.compiled:
     from rogue_path.server.code._compiled.steps import DO, RETURN, FlowStep
     from rogue_path.server.code._compiled.terms import ASSIGNMENT, CALL, OPERATION, VARIABLE, Term, term_of
     from rogue_path.server.code._compiled.variables import Variable, variable_in
-    from rogue_path.server.code._compiled.words import Word
+    from rogue_path.server.code._compiled.words import ScriptWord
 
     if TYPE_CHECKING:
         from rogue_path.server.code._compiled.follower import Follower
@@ -60,7 +60,7 @@ class Body:
         self.acts = self.tests_the_mode = self.was_entered = self.is_cut_short = False
         step: FlowStep
         for step in self.steps:
-            if type(step.tree) is Term or type(step.tree) is Word:
+            if type(step.tree) is Term or type(step.tree) is ScriptWord:
                 step.has_terms, step.tree = True, self.pruned(follower, step, step.tree, step.kind != DO)
         if self.acts or is_a_function:
             self.find_live()
@@ -68,8 +68,8 @@ class Body:
     @cython.cfunc
     def pruned(self, follower: Follower, step: FlowStep, tree: Any, is_needed: cython.bint) -> Any:
         """Note what a step's tree uses. The parts that have no effect and whose value is not needed become None."""
-        if type(tree) is Word:
-            word: Word = tree
+        if type(tree) is ScriptWord:
+            word: ScriptWord = tree
             step.depends_on_runner |= is_needed and word.text.startswith(_OF_THE_BUILD)
             return word if is_needed else None
         if type(tree) is not Term:
@@ -93,7 +93,7 @@ class Body:
                 target.variable.is_indexed = True
         position: cython.int
         for position in range(0 if target is None else 1, len(parts)):
-            if type(part := parts[position]) is Term or type(part) is Word:
+            if type(part := parts[position]) is Term or type(part) is ScriptWord:
                 parts[position] = self.pruned(follower, step, part, positions is None or position in positions)
         if term.kind == ASSIGNMENT and target is None and type(parts[0]) is Term:
             step.writes = -1
@@ -126,7 +126,7 @@ class Body:
         return None if word.is_worked_out else word.positions or ()
 
     @cython.cfunc
-    def is_its_own_routine(self, word: Word) -> cython.bint:
+    def is_its_own_routine(self, word: ScriptWord) -> cython.bint:
         return word.text == b"callsub" or (len(self.parsed.functions) > 0 and word in self.parsed.functions)
 
     @cython.cfunc

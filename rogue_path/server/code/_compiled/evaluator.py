@@ -21,7 +21,7 @@ if not cython.compiled:
     from rogue_path.server.code._compiled.operators import operate, tells_a_missing_map, truth
     from rogue_path.server.code._compiled.terms import ASSIGNMENT, CALL, OPERATION, VARIABLE, Term, is_call_of, term_of
     from rogue_path.server.code._compiled.variables import Held, Variable, Variables, with_unknown, with_value
-    from rogue_path.server.code._compiled.words import Word
+    from rogue_path.server.code._compiled.words import ScriptWord
 
     if TYPE_CHECKING:
         from rogue_path.server.code._compiled.paths import PathRun
@@ -82,7 +82,7 @@ class Evaluator(Chooser):
     def value(self, tree: Any, widest: cython.int) -> Any:
         """A `Span` of up to `widest` values is tried value by value, and a variable that holds it keeps that value."""
         if type(tree) is not Term:
-            return self.run.follower.constant(self.body, tree) if type(tree) is Word else tree
+            return self.run.follower.constant(self.body, tree) if type(tree) is ScriptWord else tree
         term: Term = tree
         parts = term.parts
         if term.kind == VARIABLE:
@@ -251,7 +251,7 @@ class Evaluator(Chooser):
         values = parts
         position: cython.int
         for position in range(len(parts)):
-            if type(part := parts[position]) is Term or type(part) is Word:
+            if type(part := parts[position]) is Term or type(part) is ScriptWord:
                 values = parts[:] if values is parts else values
                 values[position] = self.value(part, 0)
                 inner = term_of(part, CALL)

@@ -12,7 +12,7 @@ if not cython.compiled:
     from rogue_path.server.code._compiled.steps import DO, GO, IF, LOOP, RETURN, SWITCH, FlowStep, new_step
     from rogue_path.server.code._compiled.terms import ASSIGNMENT, CALL, VARIABLE, Term, TermParser, is_call_of, term_of
     from rogue_path.server.code._compiled.variables import Variable, variable_in
-    from rogue_path.server.code._compiled.words import ACTS, LITERAL, Word
+    from rogue_path.server.code._compiled.words import ACTS, LITERAL, ScriptWord
 
 KEYWORDS = b"""if else switch case default for while do break continue goto menu function public private return
 end close close3 set setr setarray""".split()
@@ -85,7 +85,7 @@ class FlowParser:
         step: FlowStep
         for step, labels in self.jumps:
             for label in labels:
-                if (target := self.labels.get(label) if type(label) is Word else label) is not None:
+                if (target := self.labels.get(label) if type(label) is ScriptWord else label) is not None:
                     step.lead_to(target)
 
     @cython.cfunc
@@ -134,7 +134,7 @@ class FlowParser:
                 self.end_statement()
 
     @cython.cfunc
-    def command(self, word: Word, line: cython.int) -> None:
+    def command(self, word: ScriptWord, line: cython.int) -> None:
         terms, name = self.terms, word.text
         if name in (b"end", b"close", b"close3"):
             if terms.token != b";":
@@ -149,11 +149,11 @@ class FlowParser:
             self.add(RETURN, terms.expression())
         elif name == b"goto":
             jump: Term = terms.command(word, line)
-            self.jumps.append((self.add(GO, None), [label for label in jump.parts if type(label) is Word]))
+            self.jumps.append((self.add(GO, None), [label for label in jump.parts if type(label) is ScriptWord]))
         elif name == b"menu":
             # The label `-`, for the next statement, parses as a minus sign with nothing after it.
             jump = terms.command(word, line)
-            labels = [label if type(label) is Word else len(self.steps) + 1 for label in jump.parts[1::2]]
+            labels = [label if type(label) is ScriptWord else len(self.steps) + 1 for label in jump.parts[1::2]]
             self.jumps.append((self.add(GO, None), labels))
             self.last_target = len(self.steps)
         elif terms.token in (b"=", b"[", b"+=", b"-=", b"*=", b"/=", b"|=", b"&=", b"++", b"--"):
@@ -323,7 +323,7 @@ class FlowParser:
             step.lead_to(target)
 
     @cython.cfunc
-    def mark_label(self, label: Word) -> None:
+    def mark_label(self, label: ScriptWord) -> None:
         self.last_target, folded = len(self.steps), label.text.lower()
         self.is_under_oninit = folded == b"oninit"
         if label not in self.labels:

@@ -36,7 +36,7 @@ if not cython.compiled:
         holding,
         variables_of,
     )
-    from rogue_path.server.code._compiled.words import ACTS, IS_KNOWN, FunctionSummary, Vocabulary, Word
+    from rogue_path.server.code._compiled.words import ACTS, IS_KNOWN, FunctionSummary, ScriptWord, Vocabulary
 
 TOO_LONG = Reason(
     "too_long_to_follow",
@@ -269,7 +269,7 @@ class Follower:
         return run
 
     @cython.cfunc
-    def constant(self, body: Body, word: Word) -> Any:
+    def constant(self, body: Body, word: ScriptWord) -> Any:
         name = word.text
         body.tests_the_mode |= name.startswith((b"renewal", b"RENEWAL"))
         if name in self.built_in or name.startswith((b"$", b"#")) or name.endswith(b"$"):

@@ -11,7 +11,7 @@ from cython import ulonglong as Key
 
 if not cython.compiled:
     from rogue_path.formats.athena._compiled.scanner import Scanner
-    from rogue_path.server.code._compiled.words import ACTS, IS_KNOWN, RECENT_WORDS, Vocabulary, Word
+    from rogue_path.server.code._compiled.words import ACTS, IS_KNOWN, RECENT_WORDS, ScriptWord, Vocabulary
 
 _MOST_DIGITS = cython.declare(cython.int, 18)
 _LETTERS_IN_A_KEY = cython.declare(cython.const[cython.sint], 8)
@@ -45,7 +45,7 @@ class Lexer(Scanner):
         self.literal, self.word_at, self.key, self.vocabulary = None, 0, 0, vocabulary
 
     @cython.cfunc
-    def next_token(self) -> Word:
+    def next_token(self) -> ScriptWord:
         byte: cython.int = self.next_byte()
         start: Index = self.at
         if byte == ord('"'):
@@ -60,7 +60,7 @@ class Lexer(Scanner):
         return self.word_from(start) if self.literal is None else self.vocabulary.literal
 
     @cython.cfunc
-    def take_sign(self, byte: cython.int) -> Word:
+    def take_sign(self, byte: cython.int) -> ScriptWord:
         start: Index = self.at
         following: cython.int = self.byte_at(start + 1)
         if byte and following and (following == byte or following == ord("=") or byte == ord("~")):
@@ -142,11 +142,11 @@ class Lexer(Scanner):
         return False
 
     @cython.cfunc
-    def word_from(self, start: Index) -> Word:
+    def word_from(self, start: Index) -> ScriptWord:
         """The word or sign that has just been passed."""
         length: Index = self.at - start
         slot: Index = ((self.key + length) * _SCATTERING >> 40) % RECENT_WORDS
-        word: Word = self.vocabulary.recent[slot]
+        word: ScriptWord = self.vocabulary.recent[slot]
         is_alike: cython.bint = word.key == self.key and len(word.text) == length
         if not (is_alike and (length <= _LETTERS_IN_A_KEY or self.spells(word.text, start, self.at))):
             word = self.vocabulary.recent[slot] = self.vocabulary.word(self.cut(start, self.at))

@@ -13,7 +13,7 @@ if not cython.compiled:
     from rogue_path.server.code._compiled.body import Body
     from rogue_path.server.code._compiled.evaluator import NEVER_RETURNS, Evaluator
     from rogue_path.server.code._compiled.operators import truth
-    from rogue_path.server.code._compiled.sightings import UNGUARDED, Sighting, new_sighting
+    from rogue_path.server.code._compiled.sightings import UNGUARDED, CommandSighting, new_sighting
     from rogue_path.server.code._compiled.steps import DO, IF, LOOP, RETURN, SWITCH, FlowStep
     from rogue_path.server.code._compiled.terms import OPERATION, VARIABLE, Term, term_of
     from rogue_path.server.code._compiled.variables import (
@@ -28,7 +28,7 @@ if not cython.compiled:
         with_value,
     )
     from rogue_path.server.code._compiled.visits import PathStack, StepVisits
-    from rogue_path.server.code._compiled.words import Word
+    from rogue_path.server.code._compiled.words import ScriptWord
 
     if TYPE_CHECKING:
         from rogue_path.server.code._compiled.follower import Follower
@@ -48,7 +48,7 @@ class PathRun:
     """One run of a label or a routine. `follower` has what all runs share."""
 
     sightings = cython.declare(dict, visibility="readonly")
-    """Its keys are the `Sighting`s, in the order in which they were made."""
+    """Its keys are the `CommandSighting`s, in the order in which they were made."""
     exits: dict[Any, Any]
     """Its keys are the ways to return: the value, and the variables that the caller shares."""
     endings = cython.declare(dict, visibility="readonly")
@@ -173,7 +173,7 @@ class PathRun:
     @cython.cfunc
     def cases_taken(self, step: FlowStep, value: Any) -> list[Any]:
         """The numbers of the targets that a switch may take for a known value or a `Span`."""
-        cases = [self.follower.constant(self.body, case) if type(case) is Word else case for case in step.cases]
+        cases = [self.follower.constant(self.body, case) if type(case) is ScriptWord else case for case in step.cases]
         if type(value) is Span:
             taken = [at for at, case in enumerate(cases) if type(case) is not int or value.low <= case <= value.high]
             is_covered = None not in cases and len(taken) > value.high - value.low
@@ -231,7 +231,7 @@ class PathRun:
         if run.endings:
             self.endings.update(run.endings)
         self.follower.spend(len(run.sightings) // 4)
-        inner: Sighting
+        inner: CommandSighting
         for inner in run.sightings:
             calls = (*inner.calls, (term, self.body))
             self.sightings[new_sighting(inner.term, inner.body, inner.values, inner.guards, calls)] = None

@@ -15,9 +15,9 @@ if not cython.compiled:
     from rogue_path.server.code._compiled.body import Body
     from rogue_path.server.code._compiled.follower import Follower
     from rogue_path.server.code._compiled.paths import DORMANT
-    from rogue_path.server.code._compiled.sightings import UNGUARDED, Sighting, new_sighting
+    from rogue_path.server.code._compiled.sightings import UNGUARDED, CommandSighting, new_sighting
     from rogue_path.server.code._compiled.terms import CALL, Term, term_of
-    from rogue_path.server.code._compiled.words import Word
+    from rogue_path.server.code._compiled.words import ScriptWord
 
 _SORTS = {"npc": Sort.NPC, "event": Sort.EVENT, "event2": Sort.EVENT, "function": Sort.FUNCTION, "made": Sort.MADE}
 _OF_THE_PLACE = frozenset(("from", "map", "other", "x", "y", "x2", "y2"))
@@ -65,7 +65,7 @@ class Form:
 class Sighted:
     """All the sightings of one command with one set of values."""
 
-    first: Sighting
+    first: CommandSighting
     line: Any
     caller: Body
     """The line and the body at which the command is reported."""
@@ -98,7 +98,7 @@ class SightingLog:
 
     @cython.cfunc
     def enter(self, sightings: dict[Any, Any], runners: list[Any], is_reached: cython.bint) -> None:
-        sighting: Sighting
+        sighting: CommandSighting
         for sighting in sightings:
             guards = sighting.guards if is_reached and sighting.guards is not None else _UNKNOWN_GUARDS
             sighted = self.sighted_like(sighting, guards)
@@ -109,7 +109,7 @@ class SightingLog:
                 sighted.runners.append(runners)
 
     @cython.cfunc
-    def sighted_like(self, sighting: Sighting, guards: Any) -> Sighted:
+    def sighted_like(self, sighting: CommandSighting, guards: Any) -> Sighted:
         """Sightings are one command if they have the same values and are reported at the same site."""
         site: Term = sighting.term
         caller: Body = sighting.body
@@ -230,7 +230,7 @@ def argument_of(value: Any, tree: Any) -> Any:
         return int(value)
     if type(value) is Span or (isinstance(value, str) and GAP not in value):
         return value
-    word: Word | None = tree if type(tree) is Word else None
+    word: ScriptWord | None = tree if type(tree) is ScriptWord else None
     call = term_of(tree, CALL)
     text = word.text if word is not None else b"" if call is None else call.name + b"("
     return Expression(text.decode(errors="replace"), value if isinstance(value, str) else GAP)

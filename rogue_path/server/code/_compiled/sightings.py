@@ -17,7 +17,7 @@ UNGUARDED = cython.declare(frozenset, frozenset())
 @cython.no_gc
 @cython.freelist(1024)
 @cython.cclass
-class Sighting:
+class CommandSighting:
     term: Term
     body: Body
     values = cython.declare(tuple, visibility="readonly")
@@ -32,7 +32,7 @@ class Sighting:
         return self.hash >> 1
 
     def __eq__(self, given: Any) -> bool:
-        other: Sighting = given
+        other: CommandSighting = given
         is_the_same_command = self.term is other.term and self.values == other.values
         return is_the_same_command and self.guards == other.guards and self.calls == other.calls
 
@@ -49,8 +49,10 @@ class Sighting:
 
 
 @cython.cfunc
-def new_sighting(term: Term, body: Body, values: tuple[Any, ...], guards: Any, calls: tuple[Any, ...]) -> Sighting:
-    sighting: Sighting = Sighting.__new__(Sighting)
+def new_sighting(
+    term: Term, body: Body, values: tuple[Any, ...], guards: Any, calls: tuple[Any, ...]
+) -> CommandSighting:
+    sighting: CommandSighting = CommandSighting.__new__(CommandSighting)
     sighting.term, sighting.body, sighting.values, sighting.guards, sighting.calls = term, body, values, guards, calls
     sighting.hash = hash(values) ^ hash(term) ^ (hash(calls) if calls else 0)
     if guards is not UNGUARDED and guards != UNGUARDED:

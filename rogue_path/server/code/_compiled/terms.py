@@ -1,4 +1,7 @@
-"""Part of the engine: the expressions of a script's code, parsed into trees."""
+"""Part of the engine: the expressions of a script's code, parsed into trees.
+
+A tree is a literal int or str, the `ScriptWord` of a constant or saved variable, a `Term`, or None if it is unknown.
+"""
 
 from typing import Any
 
@@ -7,10 +10,7 @@ import cython
 if not cython.compiled:
     from rogue_path.server.code._compiled.lexer import Lexer
     from rogue_path.server.code._compiled.variables import Variable, variable_in
-    from rogue_path.server.code._compiled.words import LITERAL, TIGHTEST, Word
-
-Tree = Any
-"""A literal int or str, the `Word` of a constant or a saved variable, a `Term`, or None for what cannot be known."""
+    from rogue_path.server.code._compiled.words import LITERAL, TIGHTEST, ScriptWord
 
 VARIABLE = cython.declare(cython.int, 0)
 CALL = cython.declare(cython.int, 1)
@@ -39,8 +39,8 @@ class Term:
     name: bytes
     parts: list[Any]
     variable: Variable
-    word: Word
-    callee: Word
+    word: ScriptWord
+    callee: ScriptWord
     """A VARIABLE has the first of these three. A CALL has its word, and that of the function if it is a `callfunc`."""
     line: cython.int
     height: cython.int
@@ -77,7 +77,7 @@ class TermParser:
     """Never fails: what makes no sense is parsed as unknown. `word` is the first not yet used, and `token` its text."""
 
     lexer: Lexer
-    word: Word
+    word: ScriptWord
     token: bytes
     variables: dict[Any, Any]
     """The variables by their names."""
@@ -91,7 +91,7 @@ class TermParser:
         self.token = self.word.text
 
     @cython.cfunc
-    def advance(self) -> Word:
+    def advance(self) -> ScriptWord:
         used, self.word = self.word, self.lexer.next_token()
         self.token = self.word.text
         return used
@@ -108,7 +108,7 @@ class TermParser:
         return self.token in (b";", b")", b"]", b"}", b"{", b":", b"")
 
     @cython.cfunc
-    def command(self, word: Word, line: cython.int) -> Any:
+    def command(self, word: ScriptWord, line: cython.int) -> Any:
         """The statement that began with this word. Its arguments may stand in brackets or not."""
         if self.takes(b"("):
             arguments = self.listed()
@@ -206,7 +206,7 @@ class TermParser:
         return target
 
     @cython.cfunc
-    def call(self, word: Word, arguments: list[Any], line: cython.int) -> Any:
+    def call(self, word: ScriptWord, arguments: list[Any], line: cython.int) -> Any:
         name = word.text
         if name in (b"set", b"setr", b"setarray") and len(arguments) > 1:
             return self.assignment(arguments)

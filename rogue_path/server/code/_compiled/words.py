@@ -35,7 +35,7 @@ class FunctionSummary:
 @cython.final
 @cython.no_gc
 @cython.cclass
-class Word:
+class ScriptWord:
     text: bytes
     key: cython.ulonglong
     """The last eight letters of the word as one number, by which the lexer finds it among the `recent` words."""
@@ -68,10 +68,10 @@ class Word:
 @cython.cclass
 class Vocabulary:
     ignores_case: cython.bint
-    words: dict[Any, Word]
-    recent: list[Word]
+    words: dict[Any, ScriptWord]
+    recent: list[ScriptWord]
     """Words by a hash of their keys, among which the lexer finds most without making their bytes."""
-    literal: Word
+    literal: ScriptWord
 
     def __init__(self, ignores_case: bool) -> None:
         self.ignores_case, self.words = ignores_case, {}
@@ -85,15 +85,15 @@ class Vocabulary:
             self.word(sign + b"=").update = sign
 
     @cython.cfunc
-    def word(self, text: bytes) -> Word:
+    def word(self, text: bytes) -> ScriptWord:
         text = text.lower() if self.ignores_case else text
-        word: Word | None = self.words.get(text)
+        word: ScriptWord | None = self.words.get(text)
         if word is None:
-            word = self.words[text] = Word(text)
+            word = self.words[text] = ScriptWord(text)
         return word
 
     @cython.cfunc
-    def named(self, name: Any) -> Word:
+    def named(self, name: Any) -> ScriptWord:
         """The word that a name would be if it stood outside its quotes."""
         text: str = str(name.lower() if self.ignores_case else name)
         return self.word(text.encode("utf-8", "replace"))
