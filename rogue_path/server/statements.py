@@ -49,7 +49,7 @@ class Npc(NamedTuple):
 
     @property
     def is_visible(self) -> bool:
-        return self.sprite not in _NEVER_SHOWN and self.sprite not in _TRANSPARENT
+        return self.takes_clicks and self.sprite not in _TRANSPARENT
 
 
 class Spawn(NamedTuple):

@@ -227,14 +227,19 @@ class Evaluator(Chooser):
         if word.depends_on_runner and name != b"strnpcinfo" and name in PROBES:
             return OF_THE_BUILD
         values = self.values_of(parts)
-        if self.sights and word.positions is not None:
+        if self.seeks(term):
             self.sight(term, values)
         if name == b"instance_npcname":
             return values[0] if values else None
         if word.is_worked_out:
             self.write_to_arguments(term, values)
             return self.result_of(term, values)
-        return None if self.sights and word.positions is not None else self.run.call(term, values, self)
+        return None if self.seeks(term) else self.run.call(term, values, self)
+
+    @cython.cfunc
+    @cython.inline
+    def seeks(self, call: Term) -> cython.bint:
+        return self.sights and call.word.positions is not None
 
     @cython.cfunc
     def size_of_array(self, parts: list[Any]) -> Any:
@@ -255,7 +260,7 @@ class Evaluator(Chooser):
                 values = parts[:] if values is parts else values
                 values[position] = self.value(part, 0)
                 inner = term_of(part, CALL)
-                if inner is not None and inner.name == b"getnpcid" and self.sights and inner.word.positions is not None:
+                if inner is not None and inner.name == b"getnpcid" and self.seeks(inner):
                     self.sight(inner, [self.value(each, 0) for each in inner.parts])  # as an argument, it is no probe
         return values
 

@@ -296,20 +296,23 @@ class Follower:
         key = body.program if is_the_npcs else body.program.file, name
         if key not in self.shared_values and self.depth < _DEEPEST_CALL:
             self.shared_values[key] = None  # a write that reads the variable finds it unknown
-            in_file = self.code.in_file[body.program.file]
-            neighbours = [program for program in in_file if program not in self.writing_nothing_shared]
             self.depth += 1  # A write may read another variable, and compiled code has no limit of its own on that.
             try:
-                elements = self.agreed([body.program] if is_the_npcs else neighbours, name)
+                elements = self.agreed([body.program] if is_the_npcs else self.neighbours(body), name)
             finally:
                 self.depth -= 1
             is_a_setting = is_the_npcs and not self.keeps_order and not variable.is_changing
-            if elements and (not is_a_setting or self.write_through_arguments(neighbours)):
+            if elements and (not is_a_setting or self.write_through_arguments(self.neighbours(body))):
                 elements = tuple([assumed(each) for each in elements])
             elif elements and len(elements) == 1 and type(elements[0]) is int:
                 elements = (OwnSetting(elements[0]),)
             self.shared_values[key] = elements
         return self.shared_values.get(key)
+
+    @cython.cfunc
+    def neighbours(self, body: Body) -> list[Any]:
+        """The programs in a body's file that may write what it reads."""
+        return [each for each in self.code.in_file[body.program.file] if each not in self.writing_nothing_shared]
 
     @cython.cfunc
     def write_through_arguments(self, programs: Any) -> cython.bint:

@@ -54,11 +54,6 @@ def truth(value: Any) -> Any:
 
 @cython.cfunc
 def operate(sign: bytes, left: Any, right: Any) -> Any:
-    if type(left) is int and type(right) is int:  # The commonest cases need none of the tables.
-        if sign == b"+" and _LEAST_NUMBER < (total := left + right) < _GREATEST_NUMBER:
-            return total
-        if sign in (b"==", b"<"):
-            return 1 if (left == right if sign == b"==" else left < right) else 0
     if sign == b"+" and (isinstance(left, str) or isinstance(right, str)):
         return _joined(_as_text(left), _as_text(right))
     if left is OF_THE_BUILD or right is OF_THE_BUILD:
