@@ -1,5 +1,5 @@
 # cython: language_level=3
-"""Compiled: points and rectangles of a map, which an audit asks about some 200,000 times. All bounds are checked."""
+"""Compiled: points and rectangles of a map, which an audit asks about for every statement. All bounds are checked."""
 
 from typing import Any
 

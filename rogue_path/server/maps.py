@@ -106,7 +106,7 @@ class ServerMap(MapBoxes):
 
     @cached_property
     def _triggers(self) -> memoryview:
-        """For each cell, the number of the first warp that covers it, counted from 1, or else 0."""
+        """A table of each cell's first warp, by its number in `scripts.warps` plus 1. It is 0 outside all triggers."""
         numbers = np.zeros((self.grid.height, self.grid.width), np.min_scalar_type(len(self.scripts.warps)))
         for number, warp in reversed(list(enumerate(self.scripts.warps, 1))):
             inside(numbers, self.box_round(warp.at, warp.spans))[:] = number

@@ -116,7 +116,7 @@ class NameUse:
     is_unsure: bool
     """Whether the name comes from a variable, a routine's arguments or the NPC's own name."""
     written_in: Program | None = None
-    """As for a `Command`."""
+    """The function that holds the use, if its `place` is a call in other code."""
 
     @property
     def place(self) -> Place:

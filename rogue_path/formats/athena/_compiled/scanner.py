@@ -46,7 +46,7 @@ class Scanner:
     @cython.final
     @cython.cfunc
     def decoded(self, start: Index, end: Index) -> str:
-        """Where no encoding is given, bytes that are not UTF-8 are kept as surrogates, so that names stay distinct."""
+        """Decode a part of the text. With no encoding, bytes that are not UTF-8 become distinct surrogates."""
         if self.encoding:
             return self.cut(start, end).decode(self.encoding, "replace")
         end = min(end, self.size)

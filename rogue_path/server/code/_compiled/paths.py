@@ -38,7 +38,7 @@ if not cython.compiled:
 DORMANT = "dormant"
 """The guard of a path that the script's own settings turn off."""
 _MOST_EXITS = 8
-"""With how many sets of shared values a routine may return. Beyond that, those in which they differ become unknown."""
+"""A routine may return with this many sets of shared values. Past that, the variables that differ become unknown."""
 _SEEN_NAME, _HIDDEN_NAME, _UNIQUE_NAME, _MAP_OF_THE_NPC = 1, 2, 3, 4
 
 
@@ -48,7 +48,7 @@ class PathRun:
     """One run of a label or a routine. `follower` has what all runs share."""
 
     sightings = cython.declare(dict, visibility="readonly")
-    """Its keys are the `CommandSighting`s, in the order in which they were made."""
+    """The run's sightings are the keys of this dict, in the order in which they were made."""
     exits: dict[Any, Any]
     """Its keys are the ways to return: the value, and the variables that the caller shares."""
     endings = cython.declare(dict, visibility="readonly")

@@ -25,9 +25,9 @@ class FlowStep:
     tree: Any
     cases: list[Any]
     end: cython.int
-    """For a test, the number of the first step after the whole statement."""
+    """If the step is a test, this is the number of the first step after its whole statement."""
     targets: cython.int
-    """How many targets it has. Few steps have more than two, and a list for each would slow the parse by a fifth."""
+    """The number of the step's targets. Few steps have more than two, so only those get a list."""
     first_target: cython.int
     second_target: cython.int
     later_targets: list[Any]

@@ -46,7 +46,7 @@ def moving_commands(commands: dict[bytes, Signature]) -> set[bytes]:
 
 @cython.cfunc
 def may_have_tags(text: bytes) -> cython.bint:
-    """Leaping from one rare byte to the next is five times as fast as a search for the whole tag."""
+    """Whether a text has `<INFO>`. Leaping from one `<` to the next is quicker than a search for the whole tag."""
     at: cython.Py_ssize_t = text.find(b"<")
     while at >= 0 and not text.startswith(b"<INFO>", at):
         at = text.find(b"<", at + 1)

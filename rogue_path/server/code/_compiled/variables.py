@@ -106,7 +106,7 @@ class Variables:
 
     @cython.cfunc
     def position_of(self, variable: Variable) -> cython.Py_ssize_t:
-        """Where the variable stands, or would stand."""
+        """The index in `held` at which a variable stands, or would be inserted."""
         low: cython.Py_ssize_t = 0
         high: cython.Py_ssize_t = len(self.held)
         while low < high:

@@ -61,7 +61,7 @@ class StepVisits:
     agreed: Variables | None
     """None, or once there have been too many sets, the values on which they all agree."""
     has_come_bare: cython.bint
-    """Whether a path has come that had no variables, even before those that no longer matter were dropped."""
+    """Whether a path with no variables at all has come to the step."""
     idle: cython.int
     sightings: cython.int
     forks: cython.int

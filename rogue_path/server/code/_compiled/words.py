@@ -45,15 +45,15 @@ class ScriptWord:
     binding: cython.int
     """How tightly it binds as an operator, or 0."""
     update: bytes | None
-    """For a sign such as `+=`, its operator."""
+    """If the word is a sign such as `+=`, this is its operator."""
     signature: Any
     positions: tuple[Any, ...] | None
-    """For a command that is sought, where the arguments that matter stand."""
+    """If the word is a sought command, these are the positions of the arguments that matter."""
     filled: Any
-    """For a command that writes to variables that it is given, the slice of those arguments."""
+    """If the word is a command that writes to variables, this is the slice of its arguments that are those."""
     function: Any
     summary: FunctionSummary | None
-    """For a function of the server's scripts, its program, and what that can do once it has been worked out."""
+    """If the word names a function of the scripts, `function` is its program, and `summary` tells what that can do."""
     is_worked_out: cython.bint
     """Whether the evaluator works out the value or the effect of a call, and so needs all of its arguments."""
     depends_on_runner: cython.bint
